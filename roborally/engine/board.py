@@ -1,0 +1,119 @@
+"""The factory floor."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from roborally.engine.geometry import Direction, Square
+
+
+class Belt(Struct, frozen=True):
+    toward: Direction
+    express: bool = False
+
+
+class Gear(Struct, frozen=True):
+    quarters: int  # 1 turns right, -1 left
+
+
+class Pit(Struct, frozen=True):
+    pass
+
+
+class RepairSite(Struct, frozen=True):
+    upgrade: bool = False
+
+
+Tile = Belt | Gear | Pit | RepairSite
+
+
+class Wall(Struct, frozen=True, order=True):
+    """Stands on one side of a square, and blocks that edge both ways."""
+
+    square: Square
+    side: Direction
+
+
+class Laser(Struct, frozen=True, order=True):
+    """Hangs on the wall behind it, and fires from its own square."""
+
+    square: Square
+    toward: Direction
+    beams: int = 1
+
+
+class Pusher(Struct, frozen=True, order=True):
+    """Hangs on the wall behind it."""
+
+    square: Square
+    toward: Direction
+    phases: tuple[int, ...]
+
+
+class Dock(Struct, frozen=True):
+    square: Square
+    facing: Direction
+
+
+class Board(Struct, frozen=True, dict=True):
+    width: int
+    height: int
+    tiles: tuple[tuple[Tile | None, ...], ...]  # rows from the top; None is plain floor
+    flags: tuple[Square, ...]  # in the order of the race; a flag may stand on any tile but a pit
+    docks: tuple[Dock, ...]
+    walls: tuple[Wall, ...] = ()  # those that carry a laser or a pusher too
+    lasers: tuple[Laser, ...] = ()
+    pushers: tuple[Pusher, ...] = ()
+
+    @cached_property
+    def _tiles(self) -> dict[Square, Tile | None]:
+        return {Square(x, y): tile for y, row in enumerate(self.tiles) for x, tile in enumerate(row)}
+
+    @cached_property
+    def _blocked(self) -> frozenset[tuple[Square, Direction]]:
+        near = {(wall.square, wall.side) for wall in self.walls}
+        return frozenset(near | {(square.step(side), side.opposite) for square, side in near})
+
+    @cached_property
+    def _sight_lines(self) -> dict[tuple[Square, Direction], tuple[Square, ...]]:
+        return {}
+
+    def squares(self) -> Iterator[Square]:
+        return iter(self._tiles)
+
+    def contains(self, square: Square) -> bool:
+        return square in self._tiles
+
+    def tile(self, square: Square) -> Tile | None:
+        return self._tiles.get(square)
+
+    def has_wall(self, square: Square, side: Direction) -> bool:
+        return (square, side) in self._blocked
+
+    def is_fatal(self, square: Square) -> bool:
+        return square not in self._tiles or isinstance(self._tiles[square], Pit)
+
+    def is_site(self, square: Square) -> bool:
+        """Whether a robot archives and repairs here."""
+        return square in self.flags or isinstance(self.tile(square), RepairSite)
+
+    def line_of_sight(self, square: Square, toward: Direction) -> tuple[Square, ...]:
+        """The squares ahead, up to a wall or the edge."""
+        if (square, toward) not in self._sight_lines:
+            line, last = [], square
+            while not self.has_wall(last, toward) and self.contains(last := last.step(toward)):
+                line.append(last)
+            self._sight_lines[square, toward] = tuple(line)
+        return self._sight_lines[square, toward]
+
+    def walled(self) -> "Board":
+        """The same board with a wall all round it."""
+        rim = {
+            Wall(square, side)
+            for square in self.squares()
+            for side in Direction
+            if not self.contains(square.step(side))
+        }
+        return replace(self, walls=tuple(sorted(rim.union(self.walls))))

@@ -1,0 +1,48 @@
+"""Squares and directions. x runs to the right and y down."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Direction(StrEnum):
+    N = "N"
+    E = "E"
+    S = "S"
+    W = "W"
+
+    def turned(self, quarters: int) -> "Direction":
+        """Clockwise; a negative number turns left."""
+        return _CLOCKWISE[(_CLOCKWISE.index(self) + quarters) % 4]
+
+    def quarters_to(self, other: "Direction") -> int:
+        """The turn that leads to `other`: -1, 0, 1 or 2."""
+        return (_CLOCKWISE.index(other) - _CLOCKWISE.index(self) + 1) % 4 - 1
+
+    @property
+    def opposite(self) -> "Direction":
+        return self.turned(2)
+
+
+_CLOCKWISE = tuple(Direction)
+_OFFSETS = dict(zip(_CLOCKWISE, [(0, -1), (1, 0), (0, 1), (-1, 0)], strict=True))
+
+
+class Square(NamedTuple):
+    x: int
+    y: int
+
+    def step(self, toward: Direction) -> "Square":
+        dx, dy = _OFFSETS[toward]
+        return Square(self.x + dx, self.y + dy)
+
+    def ring(self, radius: int) -> Iterator["Square"]:
+        """The squares at this king's distance, in reading order."""
+        offsets = range(-radius, radius + 1)
+        for dy in offsets:
+            for dx in offsets:
+                if radius in (abs(dx), abs(dy)):
+                    yield Square(self.x + dx, self.y + dy)
+
+    def __str__(self) -> str:
+        return f"({self.x}, {self.y})"

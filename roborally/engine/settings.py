@@ -1,0 +1,18 @@
+"""The settings of a table."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+MAX_ROBOTS = 8
+MAX_ROUND_LIMIT = 9999
+ROBOTS_FOR_FOUR_LIVES = 5
+
+
+class Settings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    lives: Literal[3, 4] | None = 3  # None is unlimited
+    edges: Literal["open", "walled"] = "open"
+    power_down: Literal["announced", "immediate"] = "announced"
+    flags_per_round: Literal["one", "any"] = "one"
+    finish: Literal["first", "all"] = "first"
+    max_rounds: Annotated[int, Meta(ge=1, le=MAX_ROUND_LIMIT)] | None = None

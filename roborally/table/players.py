@@ -1,0 +1,32 @@
+"""Who sits at a table, and the text that they bring."""
+
+import unicodedata
+from collections.abc import Collection
+from itertools import count
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+Model = Literal["shim", "pip", "brunt", "nip", "auger", "tine", "mite", "wisp"]
+MODELS: tuple[Model, ...] = get_args(Model)
+
+MAX_NAME = 24
+MAX_CHAT = 300
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    name: str
+    model: Model
+    bot: str | None = None  # the level, for a seat that no person holds
+
+
+def clean_text(text: str, limit: int) -> str:
+    """One line without the control and zero-width characters that upset fonts and terminals."""
+    line = " ".join(unicodedata.normalize("NFC", text[: 4 * limit]).split())
+    return "".join(c for c in line if c.isprintable() and unicodedata.category(c) != "Mn")[:limit].strip()
+
+
+def unique_name(name: str, taken: Collection[str]) -> str:
+    name = clean_text(name, MAX_NAME) or "Player"
+    numbered = (f"{name[: MAX_NAME - 3]} {number}" for number in count(2))
+    return name if name not in taken else next(each for each in numbered if each not in taken)

@@ -1,0 +1,149 @@
+"""All that a window or a headless player is told about its table: plain data, replaced whole on a change."""
+
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from roborally.courses.course import Course
+from roborally.engine.board import Board
+from roborally.engine.questions import Question
+from roborally.engine.race import Moment
+from roborally.engine.settings import Settings
+from roborally.engine.state import Seat
+from roborally.engine.view import View
+from roborally.table.players import Model, Player
+
+
+class ChatLine(Struct, frozen=True):
+    kind: Literal["said", "joined", "left", "chose_course", "dropped", "returned"]
+    name: str
+    model: Model | None = None
+    text: str = ""  # what was said, or the course's name
+
+
+class LobbySeat(Struct, frozen=True):
+    player: Player
+    mine: bool  # a person at this computer
+    ready: bool
+    opener: bool  # a person at the computer that sets the course and starts the race
+
+
+class LobbyView(Struct, frozen=True):
+    seats: tuple[LobbySeat, ...]
+    course: Course
+    settings: Settings
+    i_am_opener: bool
+    obstacle: str | None = None  # why the race cannot start as it is set up
+
+
+class Prompt(Struct, frozen=True):
+    """A question for a person at this computer. Two equal prompts are the same asking."""
+
+    step: int
+    question: Question
+    view: View
+
+
+class SeatView(Struct, frozen=True):
+    player: Player  # who holds the seat now
+    mine: bool = False
+    thinking: bool = False  # has a question, and has not sealed an answer
+    stand_in: bool = False  # a bot is driving for this person
+    away: bool = False  # the person's computer is not at the table
+    wants_last_round: bool = False
+
+
+class Hold(Struct, frozen=True):
+    """Why play waits, other than for ordinary thought."""
+
+    reason: Literal[
+        "regrouping",  # the computers are agreeing who is at the table, or this one is catching up
+        "missing",  # `names` are silent; bots take over in `seconds`
+        "minority",  # `names` are gone, and too few are left to go on without a person's choice
+        "slow",  # `names` are connected, but have kept the others waiting for the grace time
+        "mismatch",  # `names` got another result in `round` and `phase`; `report` shows where
+        "diverged",  # `names` played on separately, so there are two games
+        "barred",  # the others went on without this computer; it can ask for a seat again
+    ]
+    names: tuple[str, ...] = ()
+    seconds: int | None = None
+    round: int | None = None
+    phase: int | None = None  # None is between phases
+    report: Path | None = None
+    can_go_on: bool = False  # "Continue without them" is on offer
+
+
+class Foul(Struct, frozen=True):
+    name: str
+    kind: Literal["two_seals", "false_opening", "withheld_opening"]
+
+
+class SeatRequest(Struct, frozen=True):
+    """Someone who is watching would like to take over a bot, or to have their own robot back."""
+
+    asker: str  # pass it to `Table.let_in`
+    name: str
+    seat: Seat
+
+
+class RaceView(Struct, frozen=True):
+    id: str
+    course: Course
+    board: Board  # with walls round it, if the edges are walled
+    settings: Settings
+    seats: tuple[SeatView, ...]
+    # Everything agreed so far; it only grows. It hides all cards but those of a lone person at this screen.
+    moments: tuple[Moment, ...] = ()
+    live_from: int = 0  # earlier moments were caught up with, and need no animation
+    prompts: tuple[Prompt, ...] = ()
+    hold: Hold | None = None
+    paused_by: str | None = None
+    fouls: tuple[Foul, ...] = ()
+    requests: tuple[SeatRequest, ...] = ()
+    open_seats: tuple[Seat, ...] = ()  # those that this computer, with no robot racing, may ask for
+    asked_for: Seat | None = None
+    record: Path | None = None
+    warning: str | None = None  # for instance, that the game cannot be saved
+
+
+class TableView(Struct, frozen=True):
+    """With neither a lobby nor a race, it is still connecting.
+
+    A race that has ended stays here beside the reopened lobby, until the next race replaces it.
+    """
+
+    name: str = ""
+    address: str | None = None  # "ADDRESS:PORT" for friends to type; None for a local game
+    lobby: LobbyView | None = None
+    race: RaceView | None = None
+    chat: tuple[ChatLine, ...] = ()
+    closed: str | None = None  # why this computer is no longer at the table, or never got there
+
+
+class Listing(Struct, frozen=True):
+    """A table on the network."""
+
+    id: str
+    name: str
+    course: str
+    models: tuple[Model, ...]  # one for each seat taken
+    capacity: int
+    race: str | None  # the id of the race under way
+    round: int
+    address: str  # one that answered
+    port: int
+    refusal: str | None = None  # why this version cannot join it
+
+
+class SavedGame(Struct, frozen=True):
+    """An unfinished race that this computer has played in."""
+
+    record: Path
+    race: str
+    table_name: str
+    course: str
+    players: tuple[Player, ...]
+    round: int
+    saved_at: float  # seconds since the epoch
+    on_network: bool
