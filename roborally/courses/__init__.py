@@ -1,0 +1,1 @@
+"""Course files in and out, and checking them."""

@@ -1,11 +1,21 @@
 """A board, with what a player needs to choose it."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
 
 from roborally import Refusal
 from roborally.engine.board import Board
+
+MAX_BYTES = 200_000
+MAX_NAME = 40
+MAX_DESCRIPTION = 160
+
+Difficulty = Literal["easy", "medium", "hard"]
+
+# Spelled out, since what Python calls printable changes with its version, and all peers must agree.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class CourseError(Refusal):
@@ -16,4 +26,36 @@ class Course(Struct, frozen=True):
     name: str
     board: Board
     description: str = ""
-    difficulty: Literal["easy", "medium", "hard"] | None = None
+    difficulty: Difficulty | None = None
+
+    def __post_init__(self) -> None:
+        if not self.name:
+            raise CourseError("The name is empty.")
+        for key, text, limit in (
+            ("name", self.name, MAX_NAME),
+            ("description", self.description, MAX_DESCRIPTION),
+        ):
+            if len(text) > limit:
+                raise CourseError(f"The {key} has {len(text)} characters; the limit is {limit}.")
+            if found := _CONTROL.search(text):
+                raise CourseError(f"The {key} holds the control character {quoted(found[0])}.")
+
+
+def check_length(size: int) -> None:
+    if size > MAX_BYTES:
+        raise CourseError(f"A course file can be {MAX_BYTES // 1000} KB at most.")
+
+
+def lines_of(text: str) -> list[str]:
+    """The lines of a course file, however it was saved."""
+    check_length(len(text.encode(errors="replace")))
+    return re.split(r"\r\n?|\n", text.removeprefix("\N{BYTE ORDER MARK}"))
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def quoted(text: str) -> str:
+    """A piece of a file, short and safe enough for a message."""
+    return repr(text if len(text) <= 30 else text[:30] + "…")
