@@ -1,0 +1,1 @@
+"""Pictures of the board and of what stands on it."""

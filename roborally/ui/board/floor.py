@@ -1,0 +1,116 @@
+"""Paints a board without its robots."""
+
+from functools import lru_cache
+
+from pygame import Rect, Surface
+
+from roborally.engine.board import Board
+from roborally.engine.events import Cause
+from roborally.engine.geometry import Direction, Square
+from roborally.ui.board.tiles import Art, Label, Layers, layers_of
+from roborally.ui.kit import art, fonts, theme
+
+FRAMES = 12
+
+
+def quarters(toward: Direction) -> int:
+    return Direction.N.quarters_to(toward)
+
+
+class Floor:
+    """`origin` is the pixel of the board's top left corner, and `size` the pixels of one square."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self._layers = layers_of(board)
+        self._motions = [
+            (square, layer.motion)
+            for square, layers in self._layers.items()
+            for layer in layers
+            if isinstance(layer, Art) and layer.motion
+        ]
+        self._open_edges = [
+            (square.step(side), side.opposite)
+            for square in board.squares()
+            for side in Direction
+            if not board.contains(square.step(side)) and not board.has_wall(square, side)
+        ]
+
+    def paint(self, surface: Surface, origin: tuple[int, int], size: int) -> None:
+        visible = surface.get_clip()
+        for square, layers in self._layers.items():
+            if visible.colliderect(place := _place(square, origin, size)):
+                surface.blit(_square(layers, size, None, 0), place)
+        for square, side in self._open_edges:
+            surface.blit(art.sprite("pit-rim", size, None, quarters(side)), _place(square, origin, size))
+
+    def paint_motion(
+        self, surface: Surface, origin: tuple[int, int], size: int, cause: Cause, phase: int, progress: float
+    ) -> None:
+        """Paints over the elements that move for this cause."""
+        visible, frame = surface.get_clip(), round(progress * FRAMES)
+        for square, motion in self._motions:
+            moves = cause in motion.causes and (not motion.phases or phase in motion.phases)
+            if moves and visible.colliderect(place := _place(square, origin, size)):
+                surface.blit(_square(self._layers[square], size, cause, frame), place)
+
+
+def rim_width(size: int) -> int:
+    return max(1, size // 10)
+
+
+def whole_picture(board: Board, size: int) -> Surface:
+    rim = rim_width(size)
+    picture = Surface((board.width * size + 2 * rim, board.height * size + 2 * rim))
+    picture.fill(theme.INK)
+    Floor(board).paint(picture, (rim, rim), size)
+    return picture
+
+
+@lru_cache(16)
+def thumbnail(board: Board, room: tuple[int, int]) -> Surface:
+    """The largest picture with whole squares that fits the room."""
+    return whole_picture(
+        board, max(1, int(min(room[0] / (board.width + 0.2), room[1] / (board.height + 0.2))))
+    )
+
+
+def forget() -> None:
+    thumbnail.cache_clear()
+    _square.cache_clear()
+
+
+def _place(square: Square, origin: tuple[int, int], size: int) -> Rect:
+    return Rect(origin[0] + square.x * size, origin[1] + square.y * size, size, size)
+
+
+@lru_cache(1024)
+def _square(layers: Layers, size: int, cause: Cause | None, frame: int) -> Surface:
+    picture = Surface((size, size))
+    for layer in layers:
+        if isinstance(layer, Label):
+            digits = fonts.render(layer.text, fonts.bold(layer.size), size / 64, layer.color)
+            picture.blit(
+                digits, digits.get_rect(center=(round(layer.x * size / 64), round(layer.y * size / 64)))
+            )
+        else:
+            offset = (size * 2 // 64, size * 4 // 64) if layer.shadow else (0, 0)
+            picture.blit(_layer(layer, size, cause, frame / FRAMES), offset)
+    return picture
+
+
+def _layer(layer: Art, size: int, cause: Cause | None, progress: float) -> Surface:
+    transform = ""
+    if layer.motion and cause in layer.motion.causes:
+        there_and_back = 1 - abs(2 * progress - 1)
+        share = there_and_back if cause == Cause.PUSHER else progress
+        transform = layer.motion.transform.format(layer.motion.amount * share)
+    tint = "#000000" if layer.shadow else None
+    picture = art.sprite(layer.name, size, tint, quarters(layer.toward), layer.mirror, transform)
+    if layer.west_half:
+        dx, dy = Square(0, 0).step(layer.toward.turned(1))
+        picture = picture.copy()
+        picture.fill(
+            (0, 0, 0, 0), picture.get_rect().move(dx * size // 2, dy * size // 2).clip(picture.get_rect())
+        )
+    return art.faded(picture, layer.opacity) if layer.opacity < 1 else picture

@@ -1,0 +1,49 @@
+"""Paints one robot."""
+
+from typing import NamedTuple
+
+import pygame
+from pygame import Surface, Vector2
+
+from roborally.engine.geometry import Direction
+from roborally.table.players import Model
+from roborally.ui.board.floor import quarters
+from roborally.ui.kit import art
+from roborally.ui.kit.theme import Color
+
+ASLEEP = "#8a8f9c"
+
+
+class Pose(NamedTuple):
+    place: Vector2  # in squares
+    angle: float  # degrees clockwise from north
+    size: float = 1
+    opacity: float = 1
+
+
+def angle_of(facing: Direction) -> int:
+    return 90 * quarters(facing)
+
+
+def ahead(angle: float) -> Vector2:
+    return Vector2(0, -1).rotate(angle)
+
+
+def paint_headlight(surface: Surface, center: Vector2, size: int, pose: Pose) -> None:
+    _paint(surface, "headlight", None, center + ahead(pose.angle) * size * 0.6, size, pose)
+
+
+def paint_robot(surface: Surface, model: Model, center: Vector2, size: int, pose: Pose, awake: bool) -> None:
+    shadow = pose._replace(opacity=pose.opacity * 0.35)
+    _paint(surface, f"robot-{model}", "#000000", center + Vector2(0.04, 0.07) * size, size, shadow)
+    _paint(surface, f"robot-{model}", None if awake else ASLEEP, center, size, pose)
+
+
+def _paint(surface: Surface, name: str, tint: Color | None, center: Vector2, size: int, pose: Pose) -> None:
+    if pose.angle % 90 or pose.size != 1:
+        picture = pygame.transform.rotozoom(art.sprite(name, size, tint), -pose.angle, max(0.05, pose.size))
+    else:
+        picture = art.sprite(name, size, tint, int(pose.angle // 90) % 4)
+    if pose.opacity < 1:
+        picture = art.faded(picture, pose.opacity)
+    surface.blit(picture, (round(center.x - picture.width / 2), round(center.y - picture.height / 2)))

@@ -1,0 +1,151 @@
+"""What each square of a board looks like: layers of art, from the floor up."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from roborally.engine.board import Belt, Board, Gear, Pit, RepairSite
+from roborally.engine.events import Cause
+from roborally.engine.geometry import Direction, Square
+from roborally.ui.kit import theme
+from roborally.ui.kit.theme import Color
+
+N = Direction.N
+
+
+class Motion(NamedTuple):
+    causes: tuple[Cause, ...]
+    transform: str  # for SVG, with a place for the amount
+    amount: float
+    phases: tuple[int, ...] = ()  # with none, every phase
+
+
+class Art(NamedTuple):
+    name: str
+    toward: Direction = N
+    mirror: bool = False
+    opacity: float = 1
+    motion: Motion | None = None
+    west_half: bool = False
+    shadow: bool = False
+
+
+class Label(NamedTuple):
+    """Upright digits. Places and sizes are in 64ths of a square, as in the art."""
+
+    text: str
+    x: float
+    y: float
+    size: int
+    color: Color
+
+
+Layers = tuple[Art | Label, ...]
+
+
+def layers_of(board: Board) -> dict[Square, Layers]:
+    layers = {square: [_floor(square), *_tile(board, square)] for square in board.squares()}
+    for square, layer in _fittings(board):
+        layers[square].append(layer)
+    return {square: tuple(each) for square, each in layers.items()}
+
+
+def _floor(square: Square) -> Art | Label:
+    if (square.x + square.y) % 2:
+        return Art("floor-alt")
+    return Art("floor-tread" if (square.x * 7 + square.y * square.y * 3) % 11 == 5 else "floor")
+
+
+def _tile(board: Board, square: Square) -> Iterator[Art]:
+    match board.tile(square):
+        case Belt() as belt:
+            yield from _belt(board, square, belt)
+        case Gear(quarters):
+            name = "gear-right" if quarters > 0 else "gear-left"
+            yield Art(name, motion=Motion((Cause.GEAR,), "rotate({} 32 32)", 90 * quarters))
+        case RepairSite(upgrade):
+            yield Art("upgrade" if upgrade else "repair")
+        case Pit():
+            yield from _pit(board, square)
+
+
+def _belt(board: Board, square: Square, belt: Belt) -> Iterator[Art]:
+    """Its shape follows the belts that feed it."""
+
+    def fed_from(quarters: int) -> bool:
+        side = belt.toward.turned(quarters)
+        feeder = board.tile(square.step(side))
+        return isinstance(feeder, Belt) and feeder.toward == side.opposite
+
+    right, behind, left = fed_from(1), fed_from(2), fed_from(-1)
+    name = "express" if belt.express else "belt"
+    causes = (Cause.EXPRESS, Cause.BELT) if belt.express else (Cause.BELT,)
+    straight = Motion(causes, "translate(0 {})", -64)
+    if not (left or right):
+        yield Art(name, belt.toward, motion=straight)
+    elif behind:
+        yield Art(f"{name}-merge", belt.toward, mirror=not right, motion=straight)
+        if left and right:
+            yield Art(f"{name}-merge", belt.toward, mirror=True, motion=straight, west_half=True)
+    elif left and right:
+        yield Art(f"{name}-tee", belt.toward)
+    else:
+        yield Art(f"{name}-bend", belt.toward, mirror=left, motion=Motion(causes, "rotate({} 64 0)", 90))
+
+
+def _pit(board: Board, square: Square) -> Iterator[Art]:
+    def is_pit(other: Square) -> bool:
+        return isinstance(board.tile(other), Pit)
+
+    rims = [side for side in Direction if not is_pit(square.step(side))]
+    yield Art("pit")
+    yield from (Art("pit-side", side, opacity=1 if side == N else 0.35) for side in rims)
+    yield from (Art("pit-rim", side) for side in rims)
+    for side in Direction:
+        before = side.turned(-1)
+        outer = side in rims and before in rims
+        inner = side not in rims and before not in rims and not is_pit(square.step(side).step(before))
+        if outer or inner:
+            yield Art("pit-corner", side)
+
+
+def _fittings(board: Board) -> Iterator[tuple[Square, Art | Label]]:
+    for number, dock in enumerate(board.docks, 1):
+        yield dock.square, Art("dock", dock.facing)
+        yield dock.square, Label(str(number), *_turned(0, 6, dock.facing), 24, "#c3ccd8")
+    walls = list(_walls(board))
+    yield from ((square, Art("wall", side, opacity=0.35, shadow=True)) for square, side in walls)
+    for laser in board.lasers:
+        for square in (laser.square, *board.line_of_sight(laser.square, laser.toward)):
+            yield square, Art(f"beam-{laser.beams}", laser.toward)
+    for number, square in enumerate(board.flags, 1):
+        yield square, Art("flag")
+        yield square, Label(str(number), 35, 25, 25 if number < 10 else 19, theme.INK)
+    for laser in board.lasers:
+        yield laser.square, Art(f"laser-{laser.beams}", laser.toward)
+    for pusher in board.pushers:
+        motion = Motion((Cause.PUSHER,), "translate(0 {})", -14, pusher.phases)
+        yield pusher.square, Art("pusher", pusher.toward, motion=motion)
+        count = len(pusher.phases)
+        for index, phase in enumerate(pusher.phases):
+            along = (index - (count - 1) / 2) * min(15, 45 / count)
+            x, y = _turned(0, 13.5, pusher.toward)
+            x, y = (x + along, y) if pusher.toward in (N, Direction.S) else (x, y + along)
+            yield pusher.square, Label(str(phase), x, y, 16 if count < 4 else 12, theme.TEXT)
+    yield from ((square, Art("wall", side)) for square, side in walls)
+
+
+def _walls(board: Board) -> Iterator[tuple[Square, Direction]]:
+    """A wall beside a flag moves to the next square, so that the flag stays whole."""
+    for wall in board.walls:
+        beyond = wall.square.step(wall.side)
+        if wall.square in board.flags and board.contains(beyond):
+            yield beyond, wall.side.opposite
+        else:
+            yield wall.square, wall.side
+
+
+def _turned(x: float, y: float, toward: Direction) -> tuple[float, float]:
+    """Where an offset from the middle of north-facing art ends up."""
+    for _quarter in range(N.quarters_to(toward) % 4):
+        x, y = -y, x
+    return 32 + x, 32 + y

@@ -1,0 +1,67 @@
+"""SVG art and plain shapes, rendered afresh for each size and cached. None of it needs a display."""
+
+from functools import cache, lru_cache
+from importlib.resources import files
+from io import BytesIO
+
+import pygame
+from pygame import Surface
+
+from roborally.ui.kit.theme import Color
+
+Size = tuple[int, int]
+
+
+@cache
+def _source(name: str) -> str:
+    return files("roborally.assets").joinpath("art", f"{name}.svg").read_text("utf-8")
+
+
+def _render(svg: str, size: Size) -> Surface:
+    # The copy has the window's byte order, and so is much quicker to draw.
+    picture = Surface(size, pygame.SRCALPHA)
+    picture.blit(pygame.image.load_sized_svg(BytesIO(svg.encode()), size))
+    return picture
+
+
+@lru_cache(1024)
+def sprite(
+    name: str, size: int, tint: Color | None = None, quarters: int = 0, mirror: bool = False, motion: str = ""
+) -> Surface:
+    """Art is mirrored, then turned clockwise. `motion` is an SVG transform for its moving part."""
+    svg = _source(name).replace('id="moving"', f'transform="{motion}"' if motion else "")
+    picture = pygame.transform.flip(_render(svg, (size, size)), mirror, False)
+    if tint:
+        picture.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
+    return pygame.transform.rotate(picture, -90 * quarters)
+
+
+def faded(picture: Surface, opacity: float) -> Surface:
+    copy = picture.copy()
+    copy.set_alpha(round(255 * opacity))
+    return copy
+
+
+@lru_cache(512)
+def rounded(
+    size: Size, radius: float, fill: Color | None, edge: Color | None, line: int, dash: int
+) -> Surface:
+    """A box with smooth corners, which pygame's own drawing cannot give."""
+    width, height = size
+    inset = line / 2 if edge else 0
+    stroke = f'stroke="{edge}" stroke-width="{line}"' if edge else ""
+    dashes = f'stroke-dasharray="{dash} {dash * 0.7}"' if dash else ""
+    picture = _render(
+        f'<svg viewBox="0 0 {width} {height}"><rect x="{inset}" y="{inset}" width="{width - 2 * inset}" '
+        f'height="{height - 2 * inset}" rx="{min(radius, min(size) / 2 - inset)}" fill="{fill or "none"}" '
+        f"{stroke} {dashes}/></svg>",
+        size,
+    )
+    picture.set_alpha(255, pygame.RLEACCEL)  # solid and empty runs are then copied or skipped, not blended
+    return picture
+
+
+def forget() -> None:
+    """Frees the sizes that a resized window no longer needs."""
+    sprite.cache_clear()
+    rounded.cache_clear()

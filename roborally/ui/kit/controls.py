@@ -1,0 +1,188 @@
+"""Input. A screen declares its controls as it draws them; events go to those of the latest frame.
+
+The order of drawing is the one focus order, so whatever can be clicked can be reached by keyboard.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+
+import pygame
+from pygame import Event, Rect, Surface, Vector2
+
+from roborally.ui.kit.canvas import Canvas
+from roborally.ui.kit.entry import Entry
+from roborally.ui.kit.theme import ease
+
+Action = Callable[[], object]
+
+DRAG_DISTANCE = 6
+SAME_KEYS = {
+    pygame.K_KP_ENTER: pygame.K_RETURN,
+    pygame.K_KP_PLUS: pygame.K_PLUS,
+    pygame.K_EQUALS: pygame.K_PLUS,
+    pygame.K_KP_MINUS: pygame.K_MINUS,
+    **{pygame.K_KP1 + index: pygame.K_1 + index for index in range(9)},
+}
+ARROW_STEPS = {pygame.K_LEFT: -1, pygame.K_UP: -1, pygame.K_RIGHT: 1, pygame.K_DOWN: 1}
+
+
+@dataclass(slots=True)
+class Control:
+    name: str
+    rect: Rect
+    press: Action | None = None
+    adjust: Callable[[int], object] | None = None  # Left and Right, while it has the focus
+    entry: Entry | None = None
+    cargo: int | None = None  # what dragging it carries
+    drop: Callable[[int], object] | None = None
+    pan: Callable[[Vector2], object] | None = None
+    scroll: Callable[[int], object] | None = None
+    focusable: bool = True
+
+
+class Ui(Canvas):
+    def __init__(self, surface: Surface) -> None:
+        super().__init__(surface)
+        self.now = 0  # milliseconds
+        self.mouse = Vector2(-1, -1)
+        self.controls: dict[str, Control] = {}
+        self.focus: str | None = None
+        self.dragged: int | None = None
+        self.gliding = False
+        self.tip: str | None = None
+        self._shortcuts: dict[tuple[int, bool], Action] = {}
+        self._held: tuple[Control, Vector2] | None = None
+        self._key_was_shortcut = False
+        self._glides: dict[Hashable, tuple[float, float, int]] = {}
+        self._earlier_glides = self._glides
+
+    # Declaring
+
+    def begin_frame(self) -> None:
+        self.begin_modal()
+        self._earlier_glides, self._glides, self.gliding = self._glides, {}, False
+
+    def begin_modal(self) -> None:
+        """What has been drawn so far takes no input."""
+        self.controls, self._shortcuts, self.tip = {}, {}, None
+
+    def add(self, control: Control) -> bool:
+        """Returns whether the pointer is on it."""
+        self.controls[control.name] = control
+        return self.hovers(control.rect)
+
+    def shortcut(self, key: int, action: Action, shift: bool = False) -> None:
+        self._shortcuts[key, shift] = action
+
+    def hovers(self, rect: Rect) -> bool:
+        return rect.collidepoint(self.mouse)
+
+    def explain(self, rect: Rect, tip: str) -> None:
+        if self.hovers(rect):
+            self.tip = tip
+
+    def glide(self, name: Hashable, target: float, milliseconds: int) -> float:
+        """A number that follows `target` smoothly from frame to frame."""
+        start, end, began = self._earlier_glides.get(name, (target, target, self.now))
+        progress = min(1, (self.now - began) / milliseconds) if milliseconds else 1
+        value = start + (end - start) * ease(progress) if milliseconds else target
+        self._glides[name] = (start, end, began) if end == target else (value, target, self.now)
+        self.gliding |= abs(value - target) > 1e-6
+        return value
+
+    @property
+    def focused(self) -> Control | None:
+        return self.controls.get(self.focus or "")
+
+    def move_focus(self, name: str | None) -> None:
+        left, self.focus = self.focused, name
+        if left and left.name != name and left.entry and left.entry.submits_on_leaving:
+            left.entry.submit(left.entry.text)
+
+    # Handling
+
+    def handle(self, event: Event) -> None:
+        match event.type:
+            case pygame.MOUSEMOTION:
+                self._move(Vector2(event.pos) / self.scale)
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                self._move(Vector2(event.pos) / self.scale)
+                self._grab()
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
+                self._move(Vector2(event.pos) / self.scale)
+                self._release()
+            case pygame.MOUSEWHEEL:
+                if (control := self._under_mouse(lambda each: each.scroll)) and control.scroll:
+                    control.scroll(event.y)
+            case pygame.WINDOWLEAVE if not self._held:
+                self.mouse = Vector2(-1, -1)
+            case pygame.KEYDOWN:
+                self._press(SAME_KEYS.get(event.key, event.key), event.mod)
+            case pygame.KEYUP:
+                self._key_was_shortcut = False
+            # The key that opens the chat is not its first letter.
+            case pygame.TEXTINPUT if self.focused and self.focused.entry and not self._key_was_shortcut:
+                self.focused.entry.insert(event.text)
+
+    def _under_mouse(self, wanted: Callable[[Control], object]) -> Control | None:
+        topmost_first = reversed(self.controls.values())
+        return next((each for each in topmost_first if wanted(each) and self.hovers(each.rect)), None)
+
+    def _move(self, to: Vector2) -> None:
+        if self._held:
+            control, start = self._held
+            if control.pan:
+                control.pan(to - self.mouse)
+            elif start.distance_to(to) > DRAG_DISTANCE:
+                self.dragged = control.cargo
+        self.mouse = to
+
+    def _grab(self) -> None:
+        control = self._under_mouse(lambda each: each.press or each.entry or each.pan)
+        self.move_focus(control.name if control and control.entry else None)
+        self._held = (control, self.mouse) if control else None
+
+    def _release(self) -> None:
+        held, cargo, self._held, self.dragged = self._held, self.dragged, None, None
+        if cargo is not None:
+            if (target := self._under_mouse(lambda each: each.drop)) and target.drop:
+                target.drop(cargo)
+        elif (
+            held
+            and (control := self.controls.get(held[0].name))
+            and control.press
+            and self.hovers(control.rect)
+        ):
+            control.press()
+
+    def _press(self, key: int, modifiers: int) -> None:
+        focused, shift = self.focused, bool(modifiers & pygame.KMOD_SHIFT)
+        shortcut = self._shortcuts.get((key, shift)) or self._shortcuts.get((key, False))
+        self._key_was_shortcut = False
+        if key == pygame.K_TAB:
+            self._step_focus(-1 if shift else 1)
+        elif focused and focused.entry:
+            self._type(focused.entry, key, modifiers)
+        elif focused and focused.press and key in (pygame.K_RETURN, pygame.K_SPACE):
+            focused.press()
+        elif focused and focused.adjust and key in (pygame.K_LEFT, pygame.K_RIGHT):
+            focused.adjust(ARROW_STEPS[key])
+        elif shortcut:
+            self._key_was_shortcut, self.focus = True, None
+            shortcut()
+        elif key in ARROW_STEPS:
+            self._step_focus(ARROW_STEPS[key])
+
+    def _type(self, entry: Entry, key: int, modifiers: int) -> None:
+        if key in (pygame.K_RETURN, pygame.K_ESCAPE):
+            self.focus = None
+            if key == pygame.K_RETURN:
+                entry.submit(entry.text)
+        else:
+            entry.press(key, modifiers)
+
+    def _step_focus(self, step: int) -> None:
+        order = [name for name, each in self.controls.items() if each.focusable]
+        if order:
+            at = order.index(self.focus) + step if self.focus in order else min(0, step)
+            self.move_focus(order[at % len(order)])

@@ -1,0 +1,104 @@
+"""Something to tell the player, with what can be done about it, in the three shapes that it can take."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pygame
+from pygame import Rect
+
+from roborally.ui.kit import theme
+from roborally.ui.kit.canvas import around, columns, cut, rows
+from roborally.ui.kit.controls import Ui
+from roborally.ui.kit.fonts import bold, plain
+from roborally.ui.kit.theme import GAP, PAD, Color, mix
+from roborally.ui.kit.widgets import Button, button_width, draw_button
+
+
+@dataclass(frozen=True)
+class Message:
+    title: str
+    text: str = ""
+    buttons: Sequence[Button] = ()
+    icon: str = "icon-warning"
+    color: Color | None = theme.GOLD  # None leaves the icon its own colours
+
+
+def draw_panel(ui: Ui, rect: Rect, message: Message) -> None:
+    """Fills a panel: from the top down if it is tall, and from the left if it is a tray."""
+    ui.box(rect)
+    inner, buttons = rect.inflate(-2 * PAD, -2 * PAD), message.buttons
+    if rect.h < 200:
+        if buttons:
+            across = -(-len(buttons) // 2)
+            width = max(button_width(ui, each) for each in buttons) + GAP
+            grid = cut(inner, "right", min(across * width, inner.w * 2 // 3), PAD)
+            grid = grid.inflate(0, (46 if len(buttons) == 1 else 100) - grid.h)
+            cells = [
+                each for part in columns(grid, across, GAP) for each in rows(part, min(2, len(buttons)), GAP)
+            ]
+            for cell, button in zip(cells, buttons, strict=False):
+                draw_button(ui, cell, button)
+        ui.sprite(message.icon, cut(inner, "left", 56, PAD).center, 48, message.color)
+        height = 30 + ui.paragraph_height(message.text, plain(14), inner.w)
+        inner.inflate_ip(0, min(0, height - inner.h))
+        ui.text(message.title, cut(inner, "top", 30).midleft, bold(18), width=inner.w)
+        ui.paragraph(message.text, inner, plain(14))
+        return
+    words = ui.paragraph_height(message.title, bold(20), inner.w) + GAP
+    words += ui.paragraph_height(message.text, plain(14), inner.w) + PAD
+    spare = inner.h - words - len(buttons) * (44 + GAP)
+    icon = max(0, min(96, spare - PAD))
+    cut(inner, "top", max(0, spare - icon - PAD) // 2)
+    if icon >= 28:
+        ui.sprite(
+            message.icon,
+            cut(inner, "top", icon, PAD).center,
+            min(icon, 56) if message.color else icon,
+            message.color,
+        )
+    top = ui.paragraph(message.title, inner, bold(20), theme.TEXT, "center") + GAP
+    cut(inner, "top", top - inner.y)
+    top = ui.paragraph(message.text, inner, plain(14), anchor="center") + PAD
+    for index, button in enumerate(buttons):
+        draw_button(ui, Rect(inner.x, top + index * (44 + GAP), inner.w, 44), button, 15)
+
+
+def draw_banner(ui: Ui, area: Rect, message: Message) -> None:
+    """Takes the room that it needs off the top of `area`, and so covers nothing."""
+    widths = [button_width(ui, each) for each in message.buttons]
+    buttons_width = sum(widths) + GAP * len(widths)
+    beside = area.w - buttons_width > 420
+    text_width = area.w - 40 - PAD - (buttons_width if beside else 0)
+    height = 20 + ui.paragraph_height(message.title, bold(15), text_width)
+    height += ui.paragraph_height(message.text, plain(13), text_width)
+    rect = cut(area, "top", max(50, height + (0 if beside or not widths else 38)), GAP)
+    color = message.color or theme.GOLD
+    ui.box(rect, mix(theme.PANEL, color, 0.14), edge=mix(theme.PANEL, color, 0.5))
+    ui.sprite(message.icon, (rect.x + 21, rect.y + 21), 19, message.color)
+    words = Rect(rect.x + 40, rect.y + 10, text_width, height)
+    words.y = ui.paragraph(message.title, words, bold(15), color)
+    ui.paragraph(message.text, words, plain(13), theme.TEXT)
+    x = rect.right - buttons_width - 2 if beside else rect.x + 40
+    for width, button in zip(widths, message.buttons, strict=True):
+        draw_button(ui, Rect(x, rect.centery - 16 if beside else rect.bottom - 42, width, 32), button)
+        x += width + GAP
+
+
+def draw_dialog(ui: Ui, message: Message, body_height: int = 0, width: int = 620) -> Rect:
+    """Draws over a dimmed screen that takes no more input. Returns the room left for a body."""
+    ui.begin_modal()
+    ui.surface.fill((90, 90, 100), special_flags=pygame.BLEND_RGB_MULT)
+    text_height = ui.paragraph_height(message.text, plain(15), width - 56)
+    rect = around(ui.area.center, width, min(ui.area.h - 16, 160 + text_height + body_height))
+    ui.box(rect, edge=theme.LINE, radius=14)
+    inner = rect.inflate(-56, -48)
+    heading, footer = cut(inner, "top", 34, PAD), cut(inner, "bottom", 44, 20)
+    ui.sprite(message.icon, cut(heading, "left", 28, 12).center, 28, message.color)
+    ui.text(message.title, heading.midleft, bold(24), width=heading.w)
+    body = cut(inner, "bottom", body_height)
+    ui.paragraph(message.text, inner, plain(15), mix(theme.MUTED, theme.TEXT, 0.5))
+    widths = [max(120, button_width(ui, each)) for each in message.buttons]
+    footer = cut(footer, "right", sum(widths) + GAP * (len(widths) - 1))
+    for each, button in zip(widths, message.buttons, strict=True):
+        draw_button(ui, cut(footer, "left", each, GAP), button)
+    return body

@@ -1,0 +1,217 @@
+"""The few widgets from which every screen is made."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal, TypeVar
+
+import pygame
+from pygame import Rect
+from pygame.typing import Point
+
+from roborally.ui.kit import theme
+from roborally.ui.kit.canvas import Anchor, around, columns
+from roborally.ui.kit.controls import Action, Control, Ui
+from roborally.ui.kit.entry import Entry
+from roborally.ui.kit.fonts import Style, bold, plain
+from roborally.ui.kit.theme import Color, mix
+from roborally.ui.words import _
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Button:
+    name: str
+    label: str
+    action: Action | None  # None greys it out
+    key: int | None = None
+    look: Literal["plain", "main", "danger"] = "plain"
+    icon: str | None = None
+
+
+def key_name(key: int) -> str:
+    names = {
+        pygame.K_RETURN: _("Enter"),
+        pygame.K_ESCAPE: _("Esc"),
+        pygame.K_DELETE: _("Del"),
+        pygame.K_BACKSPACE: _("Backspace"),
+        pygame.K_SPACE: _("Space"),
+        pygame.K_MINUS: "−",
+    }
+    return names.get(key) or chr(key).upper()
+
+
+def keycap_width(ui: Ui, key: int) -> int:
+    return max(18, ui.measure(key_name(key), bold(12)) + 10)
+
+
+def keycap(ui: Ui, key: int, at: Point, anchor: Anchor = "midright", on_gold: bool = False) -> Rect:
+    rect = Rect(0, 0, keycap_width(ui, key), 18).move_to(**{anchor: at})
+    if on_gold:
+        ui.box(rect, mix(theme.GOLD, theme.INK, 0.14), 4, mix(theme.GOLD, theme.INK, 0.35))
+    else:
+        ui.box(rect, theme.INK, 4, theme.CHOSEN)
+    ui.text(key_name(key), rect.center, bold(12), theme.INK if on_gold else theme.MUTED, "center")
+    return rect
+
+
+def focus_ring(ui: Ui, name: str, rect: Rect, radius: int = theme.RADIUS) -> None:
+    if ui.focus == name:
+        ui.box(rect.inflate(6, 6), None, radius + 3, theme.WHITE, 2)
+
+
+def pressable(ui: Ui, rect: Rect, button: Button) -> bool:
+    """Makes `rect` act as the button, and returns whether the pointer is on it."""
+    if not button.action:
+        return False
+    if button.key:
+        ui.shortcut(button.key, button.action)
+    focus_ring(ui, button.name, rect)
+    return ui.add(Control(button.name, rect, button.action))
+
+
+def button_face(ui: Ui, rect: Rect, button: Button) -> Color:
+    """Draws a button with nothing on it, and returns the colour for its label."""
+    fill, ink = {
+        "plain": (theme.BUTTON, theme.TEXT),
+        "main": (theme.GOLD, theme.INK),
+        "danger": (mix(theme.PANEL, theme.DANGER, 0.3), theme.TEXT),
+    }[button.look]
+    if not button.action:
+        ui.box(rect, theme.ROW, edge=mix(theme.ROW, fill, 0.5))
+        return mix(theme.MUTED, fill, 0.35)
+    ui.box(rect.move(0, 2), mix(fill, theme.WINDOW, 0.35 if button.look == "main" else 0.9))
+    hovered = pressable(ui, rect, button)
+    ui.box(rect, mix(fill, theme.WHITE, 0.12 if hovered else 0), edge=mix(fill, theme.WHITE, 0.1))
+    return ink
+
+
+def button_width(ui: Ui, button: Button) -> int:
+    key = keycap_width(ui, button.key) + 8 if button.key else 0
+    return ui.measure(button.label, bold(14)) + 28 + key + (22 if button.icon else 0)
+
+
+def draw_button(ui: Ui, rect: Rect, button: Button, size: int = 14) -> None:
+    ink = button_face(ui, rect, button)
+    inner = rect.inflate(-12, 0)
+    if button.key and button_width(ui, button) <= rect.w:
+        on_gold = button.look == "main" and bool(button.action)
+        inner.w = keycap(ui, button.key, (rect.right - 12, rect.centery), on_gold=on_gold).left - inner.x
+    icon_room = 22 if button.icon else 0
+    width = min(ui.measure(button.label, bold(size)), inner.w - icon_room)
+    x = inner.centerx - (width + icon_room) / 2
+    if button.icon:
+        ui.sprite(button.icon, (x + 8, rect.centery), 16, ink)
+    ui.text(button.label, (x + icon_room, rect.centery), bold(size), ink, width=width)
+
+
+def icon_button(ui: Ui, rect: Rect, button: Button, quarters: int = 0, flat: bool = False) -> None:
+    """The label is its tooltip."""
+    if flat:
+        ink = theme.TEXT if pressable(ui, rect, button) else theme.MUTED
+    else:
+        ink = button_face(ui, rect, button)
+    ui.sprite(button.icon or "icon-next", rect.center, 16 if flat else 14, ink, quarters)
+    ui.explain(rect, button.label)
+
+
+def link(ui: Ui, at: Point, button: Button, anchor: Anchor = "midleft") -> Rect:
+    rect = Rect(0, 0, ui.measure(button.label, bold(14)), 24).move_to(**{anchor: at})
+    color = theme.GOLD if button.look == "main" else theme.MUTED
+    hovered = pressable(ui, rect.inflate(10, 0), button)
+    ui.text(button.label, rect.midleft, bold(14), theme.TEXT if hovered else color)
+    return rect
+
+
+def choice(
+    ui: Ui,
+    name: str,
+    rect: Rect,
+    options: Sequence[tuple[Value, str]],
+    current: Value,
+    choose: Callable[[Value], object] | None,
+) -> None:
+    """A row of options, one of them chosen. With no `choose` it is only shown."""
+    values = [value for value, _label in options]
+    ui.box(rect, theme.INK, 7)
+    if choose:
+        ui.add(Control(name, rect, adjust=lambda step: choose(neighbour(values, current, step))))
+        focus_ring(ui, name, rect, 7)
+    for cell, (value, label) in zip(columns(rect.inflate(-4, -4), len(options)), options, strict=True):
+        hovered = choose and ui.add(Control(f"{name}:{value}", cell, partial(choose, value), focusable=False))
+        if value == current:
+            ui.box(cell, theme.CHOSEN if choose else theme.BUTTON, 6)
+        color = theme.TEXT if value == current or hovered else theme.MUTED if choose else theme.FAINT
+        ui.text(label, cell.center, bold(13) if value == current else plain(13), color, "center", cell.w - 2)
+
+
+def neighbour(values: Sequence[Value], current: Value, step: int) -> Value:
+    """The next value or the one before, stopping at the ends."""
+    at = values.index(current) + step if current in values else 0
+    return values[max(0, min(len(values) - 1, at))]
+
+
+def switch(ui: Ui, rect: Rect, button: Button, on: bool) -> None:
+    """A whole row that flips a switch."""
+    pressable(ui, rect, button)
+    track = Rect(rect.right - 42, rect.centery - 11, 42, 22)
+    ui.box(track, theme.GOLD if on else theme.INK, 11, None if on else theme.CHOSEN)
+    knob = track.x + 11 + ui.glide(button.name, 20 * on, 80)
+    ui.disc((knob, track.centery), 16, theme.INK if on else theme.MUTED)
+    right = keycap(ui, button.key, (track.x - 8, rect.centery)).x if button.key else track.x
+    color = theme.GOLD if on else theme.TEXT
+    ui.sprite("icon-power", (rect.x + 9, rect.centery), 17, color)
+    ui.text(button.label, (rect.x + 24, rect.centery), bold(14), color, width=right - rect.x - 28)
+
+
+def text_field(ui: Ui, name: str, rect: Rect, entry: Entry, style: Style, hint: str = "") -> None:
+    focused = ui.focus == name
+    hovered = ui.add(Control(name, rect, entry=entry))
+    ui.box(rect, theme.INK, 7, theme.GOLD if focused else theme.FAINT if hovered else theme.LINE)
+    inner = rect.inflate(-16, -6)
+    if not focused:
+        color = theme.TEXT if entry.text else theme.MUTED
+        ui.text(entry.text or hint, inner.midleft, style, color, width=inner.w)
+        return
+    before_caret = ui.measure(entry.text[: entry.caret], style)
+    x = inner.x - max(0, before_caret + 2 - inner.w)
+    ui.surface.set_clip(ui.pixels(inner))
+    if entry.selected:
+        ui.fill(Rect(x, inner.y + 2, ui.measure(entry.text, style), inner.h - 4).clip(inner), theme.CHOSEN)
+    ui.text(entry.text, (x, inner.centery), style)
+    ui.fill(around((x + before_caret, inner.centery), 2, style.size + 4), theme.GOLD)
+    ui.surface.set_clip(None)
+
+
+class Pager:
+    """Shows a long list a page at a time."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._page = 0
+
+    def page(self, ui: Ui, items: Sequence[Value], size: int, midright: Point) -> Sequence[Value]:
+        pages = max(1, -(-len(items) // size))
+        self._page %= pages
+        if pages > 1:
+            x, y = midright[0], midright[1]
+            back = Button(f"{self._name}:back", _("Previous page"), partial(self._turn, -1), pygame.K_PAGEUP)
+            on = Button(f"{self._name}:on", _("Next page"), partial(self._turn, 1), pygame.K_PAGEDOWN)
+            icon_button(ui, around((x - 90, y), 28, 26), back, quarters=2)
+            ui.text(f"{self._page + 1}/{pages}", (x - 52, y), plain(13), theme.MUTED, "center")
+            icon_button(ui, around((x - 14, y), 28, 26), on)
+        return items[self._page * size :][:size]
+
+    def _turn(self, step: int) -> None:
+        self._page += step
+
+
+def draw_tip(ui: Ui) -> None:
+    if ui.tip and ui.dragged is None:
+        width = min(340, ui.measure(ui.tip, plain(13)))
+        height = ui.paragraph_height(ui.tip, plain(13), width)
+        rect = Rect(ui.mouse.x + 12, ui.mouse.y + 18, width + 20, height + 12)
+        rect.clamp_ip(ui.area)
+        ui.box(rect, theme.INK, 6, theme.CHOSEN)
+        ui.paragraph(ui.tip, rect.inflate(-20, -12), plain(13), theme.TEXT)

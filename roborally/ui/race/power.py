@@ -1,0 +1,100 @@
+"""Announcing a power down, and staying down."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from math import ceil
+
+import pygame
+from pygame import Rect
+
+from roborally.engine.questions import Choice, PowerDown
+from roborally.engine.state import Robot
+from roborally.ui.kit.controls import Ui
+from roborally.ui.kit.messages import Message, draw_panel
+from roborally.ui.kit.widgets import Button
+from roborally.ui.race.layout import Layout
+from roborally.ui.race.running import draw_registers
+from roborally.ui.race.show import Show
+from roborally.ui.race.task import Task, draw_actions, power_switch
+from roborally.ui.words import _, ngettext
+
+SECOND_THOUGHTS_MS = 4000
+
+
+@dataclass
+class PowerSwitch:
+    """One robot's switch, for one round."""
+
+    on: bool = False
+    settled: bool = False  # on a shared screen it is set with the program
+
+    def flip(self) -> None:
+        self.on = not self.on
+
+    def button(self, show: Show, panel: Rect) -> Button:
+        label = _("Power down in round {round}") if panel.w >= 300 else _("Down in round {round}")
+        return power_switch(label.format(round=show.state.round + 1), self.flip)
+
+
+class Announcing(Task):
+    """Once every program is in, a damaged player has a few seconds to change the switch."""
+
+    def __init__(
+        self, show: Show, robot: Robot, answer: Callable[[Choice], None], power: PowerSwitch
+    ) -> None:
+        super().__init__(show, robot, answer)
+        self._power = power
+        self._left_ms = SECOND_THOUGHTS_MS if robot.damage and not power.settled else 0
+
+    @property
+    def title(self) -> str:
+        return _("Power down next round?")
+
+    @property
+    def _seconds(self) -> int:
+        return ceil(self._left_ms / 1000)
+
+    def update(self, elapsed_ms: int) -> bool:
+        before = self._seconds
+        self._left_ms -= 0 if self.show.race.paused_by else elapsed_ms
+        if self._left_ms <= 0:
+            self._send()
+        return self._seconds != before
+
+    def _send(self) -> None:
+        self.answer(PowerDown(self._power.on))
+
+    def draw(self, ui: Ui, layout: Layout) -> None:
+        draw_registers(ui, layout.registers, layout, self.show, self.show.state.robots[self.robot.seat])
+        title = ngettext(
+            "The round starts in {count} second", "The round starts in {count} seconds", self._seconds
+        )
+        text = _(
+            "You have {damage} damage. Powering down clears it all, but you get no cards in round {round}."
+        )
+        text = text.format(damage=self.robot.damage, round=self.show.state.round + 1)
+        draw_panel(ui, layout.hand, Message(title.format(count=self._seconds), text, icon="icon-power"))
+        go = Button("confirm", _("Start now"), self._send, pygame.K_RETURN, "main")
+        draw_actions(ui, layout.actions, self._power.button(self.show, layout.actions), self._power.on, go)
+
+
+class StayingDown(Task):
+    @property
+    def title(self) -> str:
+        return _("Stay powered down?")
+
+    def draw(self, ui: Ui, layout: Layout) -> None:
+        details = {"name": self.show.name(self.robot.seat), "round": self.show.state.round + 1}
+        title = _("Does {name} run in round {round}?").format(**details)
+        if self.robot.damage:
+            text = _("The robot has taken {damage} damage while it was down. Another round down clears that.")
+        else:
+            text = _("The robot has no damage.")
+        buttons = (
+            Button("confirm", _("Power up"), partial(self.answer, PowerDown(False)), pygame.K_RETURN, "main"),
+            Button("stay-down", _("Stay down"), partial(self.answer, PowerDown(True)), pygame.K_p),
+        )
+        draw_panel(
+            ui, layout.console, Message(title, text.format(damage=self.robot.damage), buttons, "icon-power")
+        )

@@ -1,0 +1,211 @@
+"""Filling the registers, by click, drag or key."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from roborally.engine.cards import REGISTERS, Card
+from roborally.engine.questions import AskProgram, Choice, Program
+from roborally.engine.state import FULL_HAND, Robot
+from roborally.ui.kit import theme
+from roborally.ui.kit.canvas import around
+from roborally.ui.kit.controls import Control, Ui
+from roborally.ui.kit.fonts import bold, plain
+from roborally.ui.kit.theme import GAP, PAD
+from roborally.ui.kit.widgets import Button, focus_ring, keycap
+from roborally.ui.race import cards
+from roborally.ui.race.layout import Layout
+from roborally.ui.race.power import PowerSwitch
+from roborally.ui.race.show import Show
+from roborally.ui.race.task import Task, draw_actions, power_switch
+from roborally.ui.words import _, ngettext
+
+HOVER_MS, FLIGHT_MS = 80, 140
+LIFT = 5
+
+
+class Programming(Task):
+    secret = True
+
+    def __init__(
+        self,
+        show: Show,
+        robot: Robot,
+        answer: Callable[[Choice], None],
+        question: AskProgram,
+        power: PowerSwitch,
+    ) -> None:
+        super().__init__(show, robot, answer)
+        self.question = question
+        self.placed: dict[int, Card] = {}  # by register, in the order of placing
+        self._power = power
+
+    @property
+    def _empty(self) -> list[int]:
+        return [register for register in self.question.registers if register not in self.placed]
+
+    @property
+    def _resting(self) -> bool:
+        return self.question.may_power_down and self._power.on
+
+    @property
+    def title(self) -> str:
+        if self._resting:
+            return _("Sit this round out")
+        if not self._empty:
+            return _("Confirm your program")
+        return _("Fill your last register") if len(self._empty) == 1 else _("Fill your registers")
+
+    # Rearranging
+
+    def _register_of(self, card: Card) -> int | None:
+        return next((register for register, each in self.placed.items() if each == card), None)
+
+    def _pick(self, card: Card) -> None:
+        if card in self.placed.values():
+            self._take_back(card)
+        elif self._empty:
+            self._put(self._empty[0], card)
+
+    def _put(self, register: int, card: Card) -> None:
+        """A card already there swaps places with it."""
+        source, displaced = self._register_of(card), self.placed.pop(register, None)
+        self._take_back(card)
+        if source is not None and displaced:
+            self.placed[source] = displaced
+        self.placed[register] = card
+
+    def _take_back(self, card: Card) -> None:
+        self.placed = {register: each for register, each in self.placed.items() if each != card}
+
+    def _take_back_last(self) -> None:
+        if self.placed:
+            self.placed.popitem()
+
+    def _shift(self, ui: Ui, register: int, step: int) -> None:
+        if register in self.placed and register + step in self.question.registers:
+            self._put(register + step, self.placed[register])
+            ui.move_focus(f"register:{register + step}")
+
+    def _confirm(self) -> None:
+        self._power.settled = self.show.shared
+        if self._resting:
+            self.answer(Program(power_down=True))
+        else:
+            self.answer(Program(tuple(self.placed[register] for register in self.question.registers)))
+
+    # Drawing
+
+    def draw(self, ui: Ui, layout: Layout) -> None:
+        hand = self._draw_hand(ui, layout)
+        slots = self._draw_registers(ui, layout)
+        self._draw_actions(ui, layout.actions)
+        ui.shortcut(pygame.K_BACKSPACE, self._take_back_last)
+        numbered = sorted(enumerate(self.question.hand, 1), key=lambda each: each[1] == ui.dragged)
+        for key, card in numbered:
+            register = self._register_of(card)
+            home = hand[key - 1] if register is None else slots[register]
+            ui.shortcut(pygame.K_0 + key, partial(self._pick, card))
+            self._draw_loose_card(ui, card, home, key if register is None else None)
+
+    def _draw_loose_card(self, ui: Ui, card: Card, home: Rect, key: int | None) -> None:
+        dragged = ui.dragged == card
+        target = around(ui.mouse, *home.size) if dragged else home
+        flight = 0 if dragged else FLIGHT_MS
+        x, y = ui.glide((card, "x"), target.x, flight), ui.glide((card, "y"), target.y, flight)
+        lifted = ui.hovers(home) and ui.dragged is None
+        rect = Rect(round(x), round(y - ui.glide((card, "lift"), LIFT * lifted, HOVER_MS)), *home.size)
+        cards.draw_card(ui, rect, card, key, spent=self._resting)
+        if lifted or dragged:
+            ui.box(rect.inflate(6, 8).move(0, 1), None, 10, theme.GOLD, 2)
+
+    def _draw_hand(self, ui: Ui, layout: Layout) -> list[Rect]:
+        panel, hand, height = layout.hand, self.question.hand, layout.card[1]
+        ui.box(panel)
+        ui.add(Control("hand", panel, drop=self._take_back, focusable=False))
+        ui.caption(_("Your hand"), (panel.x + PAD, panel.y + 18))
+        if hand:
+            hint = _("Click, drag or press 1–{last}").format(last=len(hand))
+            ui.text(hint, (panel.right - PAD, panel.y + 18), plain(12), theme.MUTED, "midright")
+        if layout.tray:
+            places = cards.card_row(panel, panel.y + 33, layout.card, FULL_HAND)
+        else:
+            step = height + min(16, (panel.h - 2 * height - 40) // 2)
+            places = [
+                each
+                for row in (0, 1)
+                for each in cards.card_row(panel, panel.y + 38 + row * step, layout.card, 5)
+            ]
+        for place, card in zip(places, hand, strict=False):
+            ui.add(Control(f"card:{card}", place, partial(self._pick, card), cargo=card))
+            focus_ring(ui, f"card:{card}", place, cards.CORNER)
+            register, label = self._register_of(card), ""
+            if register is not None:
+                label = (_("Register {number}") if place.w >= 70 else _("In {number}")).format(
+                    number=register + 1
+                )
+            if label or ui.dragged == card:
+                cards.draw_trace(ui, place, card, label, self.show.color(self.robot.seat))
+        for place in places[len(hand) : FULL_HAND]:
+            ui.box(place, theme.INK, cards.CORNER)
+            ui.sprite("icon-damage", (place.centerx, place.centery - 16), 20, theme.CHOSEN)
+            words = Rect(place.x, place.centery, place.w, 36)
+            ui.paragraph(_("Lost to damage"), words, plain(12), theme.FAINT, "center")
+        return places
+
+    def _draw_registers(self, ui: Ui, layout: Layout) -> list[Rect]:
+        panel, robot, color = layout.registers, self.robot, self.show.color(self.robot.seat)
+        following = self._empty[:1]
+        colors = [
+            color if at in self.placed else theme.GOLD if at in following else None for at in range(REGISTERS)
+        ]
+        slots = cards.draw_register_panel(ui, panel, layout.card, _("Your registers"), robot, colors)
+        if self.placed and panel.w >= 340:
+            left = ui.text(
+                _("Take back"), (panel.right - PAD, panel.y + 18), plain(12), theme.MUTED, "midright"
+            ).x
+            keycap(ui, pygame.K_BACKSPACE, (left - GAP, panel.y + 18))
+        for register, slot in enumerate(slots):
+            if register in self.question.registers:
+                self._draw_open_register(ui, slot, register, register in following)
+            elif (locked := robot.registers[register]) is not None:
+                cards.draw_card(ui, slot, locked, spent=self._resting)
+        note, tone = _("The cards are played in order, one in each phase."), theme.MUTED
+        if robot.locked:
+            note, tone = cards.lock_note(robot), theme.DANGER
+        cards.draw_note(ui, panel, slots[0].bottom + 2, note, tone)
+        return slots
+
+    def _draw_open_register(self, ui: Ui, slot: Rect, register: int, following: bool) -> None:
+        name, card = f"register:{register}", self.placed.get(register)
+        control = Control(name, slot, drop=partial(self._put, register), focusable=card is not None)
+        if card:
+            control.press, control.cargo = partial(self._take_back, card), card
+            control.adjust = partial(self._shift, ui, register)
+            focus_ring(ui, name, slot, cards.CORNER)
+        aimed_at = ui.add(control) and ui.dragged is not None
+        cards.draw_empty_register(ui, slot)
+        if aimed_at:
+            ui.box(slot.inflate(8, 8), None, 10, theme.GOLD, 2)
+        elif following:
+            ui.box(slot, None, cards.CORNER, theme.GOLD, 2, dash=6)
+            ui.sprite("icon-add", (slot.centerx, slot.centery - 10), 20, theme.GOLD)
+            ui.text(_("Next"), (slot.centerx, slot.centery + 16), bold(13), theme.GOLD, "center")
+
+    def _draw_actions(self, ui: Ui, panel: Rect) -> None:
+        missing = len(self._empty)
+        if self._resting:
+            confirm = Button("confirm", _("Power down"), self._confirm, pygame.K_RETURN, "main")
+        elif missing:
+            label = ngettext("{count} register empty", "{count} registers empty", missing).format(
+                count=missing
+            )
+            confirm = Button("confirm", label, None, look="main")
+        else:
+            confirm = Button("confirm", _("Confirm"), self._confirm, pygame.K_RETURN, "main")
+        clear = Button("clear", _("Clear"), self.placed.clear if self.placed else None, pygame.K_DELETE)
+        now = power_switch(_("Power down now"), self._power.flip)
+        power = now if self.question.may_power_down else self._power.button(self.show, panel)
+        draw_actions(ui, panel, power, self._power.on, confirm, clear)

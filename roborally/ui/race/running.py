@@ -1,0 +1,184 @@
+"""The panels that follow a phase: its stages, its cards, the registers, and the pace of the playback."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from roborally.engine.cards import KIND_OF, REGISTERS, Card, Kind
+from roborally.engine.state import Robot, Seat
+from roborally.ui.kit import theme
+from roborally.ui.kit.canvas import around, columns, cut, rows
+from roborally.ui.kit.controls import Ui
+from roborally.ui.kit.fonts import bold, plain
+from roborally.ui.kit.theme import GAP, PAD
+from roborally.ui.kit.widgets import Button, choice, draw_button, keycap, neighbour
+from roborally.ui.race import cards
+from roborally.ui.race.layout import Layout
+from roborally.ui.race.playback import SPEEDS, Playback, Stage
+from roborally.ui.race.show import Show
+from roborally.ui.words import _
+
+
+def _stages() -> dict[Stage, tuple[str, str, str]]:
+    """The art, the short name and the title of each."""
+    return {
+        Stage.CARDS: ("card-right", _("Cards"), _("Cards are played")),
+        Stage.EXPRESS: ("express", _("Express"), _("Express belts move")),
+        Stage.BELTS: ("belt", _("Belts"), _("All belts move")),
+        Stage.PUSHERS: ("pusher", _("Pushers"), _("Pushers push")),
+        Stage.GEARS: ("gear-right", _("Gears"), _("Gears turn")),
+        Stage.LASERS: ("spark", _("Lasers"), _("Lasers fire")),
+        Stage.FLAGS: ("flag", _("Flags"), _("Flags are touched")),
+    }
+
+
+def running_title(show: Show) -> str:
+    playback = show.playback
+    if playback.stage == Stage.CARDS and playback.acting is not None:
+        card = dict(playback.revealed)[playback.acting]
+        return _("{name}: {card}").format(
+            name=show.name(playback.acting), card=cards.card_name(KIND_OF[card])
+        )
+    return _("Cleaning up") if playback.stage == Stage.CLEAN_UP else _stages()[playback.stage][2]
+
+
+def draw_running(
+    ui: Ui, layout: Layout, show: Show, notes: Mapping[Seat, str], set_speed: Callable[[float], None]
+) -> None:
+    _draw_stages(ui, layout.stages, show.playback.stage)
+    (_draw_played_across if layout.tray else _draw_played_down)(ui, layout, show, notes)
+    seat = show.playback.acting
+    if seat is None:
+        seat = show.playback.revealed[0][0] if show.playback.revealed else 0
+    own = show.own_robot
+    draw_registers(
+        ui, layout.running_registers, layout, show, own if own and own.racing else show.state.robots[seat]
+    )
+    _draw_transport(ui, layout.transport, show.playback, set_speed)
+
+
+def draw_registers(ui: Ui, panel: Rect, layout: Layout, show: Show, robot: Robot) -> list[Rect]:
+    """A program that has been confirmed."""
+    own, now = show.people == [robot.seat], show.state.phase - 1
+    title = _("Your registers") if own else _("Registers of {name}").format(name=show.name(robot.seat))
+    colors = [theme.GOLD if register == now else None for register in range(REGISTERS)]
+    slots = cards.draw_register_panel(ui, panel, layout.card, title, robot, colors)
+    for register, (slot, card) in enumerate(zip(slots, robot.registers, strict=True)):
+        if card is None:
+            cards.draw_empty_register(ui, slot)
+            continue
+        cards.draw_card(ui, slot, card, spent=register < now)
+        if register == now:
+            ui.box(slot.inflate(6, 8).move(0, 1), None, 10, theme.GOLD, 2)
+    return slots
+
+
+def _draw_stages(ui: Ui, panel: Rect, now: Stage) -> None:
+    ui.box(panel)
+    stages, labelled = _stages(), panel.h >= 60
+    for cell, (stage, (picture, label, title)) in zip(
+        columns(panel.inflate(-10, -10), len(stages)), stages.items(), strict=True
+    ):
+        if stage == now:
+            ui.box(cell, theme.mix(theme.PANEL, theme.GOLD, 0.15), 8, theme.GOLD, 1.5)
+        icon = around((cell.centerx, cell.centery - (9 if labelled else 0)), 28, 28)
+        if stage == Stage.CARDS:
+            ui.box(icon.inflate(-6, 0), cards.LOOKS[Kind.MOVE_1][1], 4, theme.TEXT, 2)
+            icon.inflate_ip(-12, -12)
+        ui.sprite(picture, icon.center, icon.w, None if stage == now else "#b4b8c2")
+        if stage.value < now.value:
+            ui.disc(tick := (icon.centerx + 10, icon.centery + 9), 13, theme.GOOD)
+            ui.sprite("icon-ready", tick, 9, theme.INK)
+        if labelled:
+            style, color = (bold(12), theme.GOLD) if stage == now else (plain(12), theme.MUTED)
+            ui.text(label, (cell.centerx, cell.bottom - 12), style, color, "center")
+        ui.explain(cell, title)
+
+
+def _turns(show: Show) -> list[tuple[Seat, Card | None]]:
+    """The cards by priority, then the robots that are powered down."""
+    resting = [(each.seat, None) for each in show.state.robots if each.on_board and each.powered_down]
+    return [*show.playback.revealed, *resting]
+
+
+def _is_acting(show: Show, seat: Seat) -> bool:
+    return show.playback.stage == Stage.CARDS and show.playback.acting == seat
+
+
+def _draw_played_down(ui: Ui, layout: Layout, show: Show, notes: Mapping[Seat, str]) -> None:
+    ui.box(layout.played)
+    inner = layout.played.inflate(-2 * PAD, 0)
+    head = cut(inner, "top", 34)
+    ui.caption(_("Cards this phase"), head.midleft)
+    ui.text(_("highest priority moves first"), head.midright, plain(12), theme.MUTED, "midright")
+    inner.h = min(inner.h - GAP, 8 * 40)
+    for row, (seat, card) in zip(rows(inner, 8, 3), _turns(show), strict=False):
+        edge = theme.GOLD if _is_acting(show, seat) else show.color(seat) if seat in show.people else None
+        ui.box(row, theme.BUTTON if _is_acting(show, seat) else theme.RAISED, 6, edge, 1.5)
+        row = row.inflate(-14, 0)
+        priority = cut(row, "left", 27, 5)
+        ui.sprite(f"robot-{show.model(seat)}", cut(row, "left", 24, 6).center, min(24, row.h))
+        if card is None:
+            ui.sprite("icon-power", priority.center, 14, theme.MUTED)
+            row.w = (
+                ui.text(_("Powered down"), row.midright, plain(13), theme.MUTED, "midright").x - row.x - GAP
+            )
+        else:
+            ui.text(str(card), priority.midright, bold(15), anchor="midright")
+            if row.w > 280:
+                note = cut(row, "right", 70, 4)
+                ui.text(notes.get(seat, ""), note.midright, plain(12), theme.MUTED, "midright", note.w)
+            chip = around(cut(row, "right", 84, 6).center, 84, min(24, row.h - 4))
+            ui.box(chip, theme.TEXT, 5)
+            cards.draw_symbol(ui, cut(chip, "left", 28).inflate(-4, -4), card)
+            ui.text(
+                cards.card_name(KIND_OF[card]), chip.move(2, 0).midleft, bold(12), theme.INK, width=chip.w - 3
+            )
+        ui.text(
+            show.name(seat), row.midleft, bold(14), theme.MUTED if card is None else theme.TEXT, width=row.w
+        )
+
+
+def _draw_played_across(ui: Ui, layout: Layout, show: Show, notes: Mapping[Seat, str]) -> None:
+    ui.box(panel := layout.played)
+    slots = cards.card_row(panel, panel.y + 33, layout.card, 8)
+    for slot, (seat, card) in zip(slots, _turns(show), strict=False):
+        ui.sprite(f"robot-{show.model(seat)}", (slot.centerx, slot.y - 16), 26)
+        ui.explain(slot, f"{show.name(seat)}\n{notes.get(seat, '')}")
+        if card is None:
+            cards.draw_empty_register(ui, slot)
+            ui.sprite("icon-power", slot.center, 24, theme.MUTED)
+        else:
+            cards.draw_card(ui, slot, card, spent=seat in notes and not _is_acting(show, seat))
+        if _is_acting(show, seat):
+            ui.box(slot.inflate(6, 8).move(0, 1), None, 10, theme.GOLD, 2)
+
+
+def _draw_transport(ui: Ui, panel: Rect, playback: Playback, set_speed: Callable[[float], None]) -> None:
+    ui.box(panel)
+    inner = panel.inflate(-2 * PAD, -16)
+    if stacked := panel.h > 80:
+        speeds = cut(inner, "bottom", 34, GAP)
+        pause, skip = columns(inner, 2, GAP)
+    else:
+        inner.h = 30
+        pause, skip, speeds = cut(inner, "left", 88, GAP), cut(inner, "right", 78, GAP), inner
+    toggle = Button("pause-playback", _("Pause"), playback.toggle_pause, pygame.K_SPACE, icon="icon-pause")
+    draw_button(
+        ui,
+        pause,
+        replace(toggle, label=_("Play"), look="main", icon="icon-play") if playback.paused else toggle,
+    )
+    choice(ui, "speed", speeds, [(each, f"{each:g}×") for each in SPEEDS], playback.speed, set_speed)
+    draw_button(ui, skip, Button("skip", _("Skip"), playback.skip, pygame.K_s, icon="icon-skip"))
+    for key, step in ((pygame.K_MINUS, -1), (pygame.K_PLUS, 1)):
+        ui.shortcut(key, partial(set_speed, neighbour(SPEEDS, playback.speed, step)))
+    if not stacked:
+        hints = {pygame.K_SPACE: pause.centerx, pygame.K_s: skip.centerx}
+        for key, x in (
+            hints | {pygame.K_MINUS: speeds.centerx - 11, pygame.K_PLUS: speeds.centerx + 11}
+        ).items():
+            keycap(ui, key, (x, panel.bottom - 14), "center")

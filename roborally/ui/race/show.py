@@ -1,0 +1,49 @@
+"""A race as far as this window has shown it: what every panel draws from."""
+
+from dataclasses import dataclass
+
+from roborally.engine.state import Robot, Seat, State
+from roborally.table.players import Model
+from roborally.table.table import Table
+from roborally.table.views import RaceView
+from roborally.ui.kit import theme
+from roborally.ui.race.playback import Playback
+
+
+@dataclass
+class Show:
+    table: Table
+    race: RaceView
+    playback: Playback
+
+    @property
+    def state(self) -> State:
+        return self.playback.state
+
+    @property
+    def people(self) -> list[Seat]:
+        """The seats of the people at this screen."""
+        return [seat for seat, each in enumerate(self.race.seats) if each.mine and not each.player.bot]
+
+    @property
+    def shared(self) -> bool:
+        return len(self.people) > 1
+
+    @property
+    def own_robot(self) -> Robot | None:
+        """That of a lone person at this screen."""
+        people = self.people
+        return self.state.robots[people[0]] if len(people) == 1 and self.state.robots else None
+
+    @property
+    def racing_people(self) -> list[Seat]:
+        return [robot.seat for robot in self.state.robots if robot.racing and robot.seat in self.people]
+
+    def name(self, seat: Seat) -> str:
+        return self.race.seats[seat].player.name
+
+    def model(self, seat: Seat) -> Model:
+        return self.race.seats[seat].player.model
+
+    def color(self, seat: Seat) -> theme.Color:
+        return theme.ROBOT_COLORS[self.model(seat)]

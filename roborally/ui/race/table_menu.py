@@ -1,0 +1,87 @@
+"""The menu of a race. It opens in place of the cards, so that the board stays in view."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+import pygame
+
+from roborally.ui.kit import theme
+from roborally.ui.kit.controls import Action
+from roborally.ui.kit.messages import Message
+from roborally.ui.kit.widgets import Button
+from roborally.ui.race.show import Show
+from roborally.ui.race.waiting import seat_requests
+from roborally.ui.words import _
+
+Page = Literal["choices", "seats", "leaving"]
+
+
+class TableMenu:
+    def __init__(self, show: Show, leave: Callable[[bool], None], on_network: bool) -> None:
+        self.page: Page | None = None
+        self._show = show
+        self._leave = leave
+        self._on_network = on_network
+
+    def turn_to(self, page: Page | None) -> None:
+        self.page = page
+
+    def message(self) -> Message:
+        back = Button("back", _("Back to the race"), partial(self.turn_to, None), pygame.K_ESCAPE, "main")
+        if self.page == "leaving":
+            return self._leaving(back)
+        if self.page == "seats":
+            asks = [self._closing(each.name, each.label, each.action) for each in seat_requests(self._show)]
+            return Message(_("Ask for a seat"), "", (*asks, back), "icon-person")
+        leave = Button("leave-race", _("Leave the race…"), partial(self.turn_to, "leaving"), pygame.K_l)
+        return Message(
+            self._show.race.course.name, "", (back, *self._choices(), leave), "icon-menu", theme.MUTED
+        )
+
+    def _choices(self) -> list[Button]:
+        show, table, race = self._show, self._show.table, self._show.race
+        buttons = []
+        if self._on_network and show.people:
+            label = _("End the pause") if race.paused_by else _("Pause the table")
+            buttons.append(self._closing("pause-table", label, partial(table.pause, not race.paused_by)))
+        for seat in show.racing_people:
+            handed = race.seats[seat].stand_in
+            if show.shared:
+                label = _("{name}: take the robot back") if handed else _("{name}: let a bot drive")
+            else:
+                label = _("Take my robot back") if handed else _("Let a bot drive for me")
+            action = partial(table.hand_to_bot, seat, not handed)
+            buttons.append(self._closing(f"hand-to-bot:{seat}", label.format(name=show.name(seat)), action))
+        if show.people and not show.state.last_round:
+            wanted = any(race.seats[seat].wants_last_round for seat in show.people)
+            label = _("Withdraw “last round”") if wanted else _("Make this the last round")
+            buttons.append(self._closing("last-round", label, partial(table.want_last_round, not wanted)))
+        if race.open_seats:
+            buttons.append(Button("ask-for-seat", _("Ask for a seat…"), partial(self.turn_to, "seats")))
+        return buttons
+
+    def _leaving(self, back: Button) -> Message:
+        leave = partial(self._leave, False)
+        if not self._show.racing_people:
+            text, buttons = "", [Button("leave", _("Leave"), leave, look="danger")]
+        elif self._on_network:
+            text = _(
+                "A bot can drive your robot until you return from the menu. A retired robot is out for good."
+            )
+            buttons = [
+                Button("leave", _("Leave my robot to a bot"), leave),
+                Button("retire", _("Retire my robot and leave"), partial(self._leave, True), look="danger"),
+            ]
+        else:
+            text = _("The race is saved. Continue, in the menu, takes it up again.")
+            buttons = [Button("leave", _("Leave"), leave, look="danger")]
+        return Message(_("Leave the race?"), text, (back, *buttons))
+
+    def _closing(self, name: str, label: str, action: Action | None) -> Button:
+        def act() -> None:
+            self.turn_to(None)
+            if action:
+                action()
+
+        return Button(name, label, act)

@@ -1,0 +1,95 @@
+"""What the console shows while nothing moves and nothing is asked."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from roborally.engine.cards import REGISTERS
+from roborally.ui.kit import theme
+from roborally.ui.kit.controls import Ui
+from roborally.ui.kit.messages import Message, draw_panel
+from roborally.ui.kit.widgets import Button
+from roborally.ui.race import cards
+from roborally.ui.race.desk import Desk
+from roborally.ui.race.layout import Layout
+from roborally.ui.race.narration import listed
+from roborally.ui.race.programming import Programming
+from roborally.ui.race.running import draw_registers
+from roborally.ui.race.show import Show
+from roborally.ui.race.task import draw_actions
+from roborally.ui.words import _, ngettext
+
+
+def waiting_title(show: Show) -> str:
+    thinkers = _thinkers(show)
+    if show.race.paused_by:
+        return _("The table is paused")
+    if len(thinkers) == 1:
+        return _("Waiting for {name}").format(name=thinkers[0])
+    if thinkers:
+        return ngettext("Waiting for {count} player", "Waiting for {count} players", len(thinkers)).format(
+            count=len(thinkers)
+        )
+    return _("One moment…")
+
+
+def _thinkers(show: Show) -> list[str]:
+    return [each.player.name for each in show.race.seats if each.thinking]
+
+
+def draw_waiting(ui: Ui, layout: Layout, show: Show, desk: Desk) -> None:
+    robot, task = show.own_robot, desk.answered
+    if not robot or not robot.running or show.state.phase or show.race.seats[robot.seat].stand_in:
+        draw_panel(ui, layout.console, _message(show))
+        return
+    if isinstance(task, Programming) and robot.hand:
+        # The table shows a program only once everyone's is in.
+        robot = replace(
+            robot, registers=tuple(task.placed.get(at, robot.registers[at]) for at in range(REGISTERS))
+        )
+    slots = draw_registers(ui, layout.registers, layout, show, robot)
+    cards.draw_note(
+        ui, layout.registers, slots[0].bottom + 2, _("A confirmed program cannot change."), theme.MUTED
+    )
+    draw_panel(ui, layout.hand, _message(show))
+    switch = desk.switch_of(robot.seat)
+    live = show.race.settings.power_down == "announced" and bool(robot.hand)
+    done = Button("confirmed", _("Confirmed"), None, icon="icon-ready")
+    draw_actions(ui, layout.actions, switch.button(show, layout.actions) if live else None, switch.on, done)
+
+
+def _message(show: Show) -> Message:
+    race, own, thinkers = show.race, show.own_robot, _thinkers(show)
+    text = ""
+    if thinkers:
+        text = ngettext("{names} is still choosing.", "{names} are still choosing.", len(thinkers))
+        text = text.format(names=listed(thinkers))
+    if not show.state.robots:
+        return Message(_("The race is starting"), _("The docks are being drawn."), icon="icon-flag")
+    if not show.racing_people:
+        if race.asked_for is not None:
+            text = _("You have asked to drive for {name}. One of the players has to let you in.")
+            cancel = Button("ask-for:none", _("Never mind"), partial(show.table.ask_for_seat, None))
+            return Message(
+                _("Waiting to be let in"),
+                text.format(name=show.name(race.asked_for)),
+                (cancel,),
+                "icon-person",
+            )
+        if race.open_seats:
+            text = _("You can ask the players to let you take over a bot’s robot.")
+        return Message(_("You are watching"), text, list(seat_requests(show)), "icon-person", theme.MUTED)
+    if own and race.seats[own.seat].stand_in:
+        return Message(_("A bot is driving for you"), text, icon="icon-bot")
+    if own and own.on_board and own.powered_down:
+        round_down = show.state.round + (1 if show.state.phase else 0)
+        title = _("You are powered down in round {round}").format(round=round_down)
+        return Message(title, text, icon="icon-power", color=theme.MUTED)
+    return Message(_("Nothing to do for now"), text, icon="icon-thinking", color=theme.MUTED)
+
+
+def seat_requests(show: Show) -> Iterator[Button]:
+    for seat in show.race.open_seats:
+        label = _("Ask to drive for {name}").format(name=show.name(seat))
+        yield Button(f"ask-for:{seat}", label, partial(show.table.ask_for_seat, seat))

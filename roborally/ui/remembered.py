@@ -1,0 +1,54 @@
+"""What the window remembers from one evening to the next."""
+
+import contextlib
+import getpass
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from roborally.table.folders import config_folder
+from roborally.table.players import MAX_NAME, Model, clean_text
+
+Pixels = Annotated[int, Meta(ge=1, le=8192)]
+
+
+class Remembered(Struct, frozen=True):
+    version: int = 1
+    name: str = ""
+    model: Model | None = None
+    speed: Annotated[float, Meta(ge=0.5, le=4)] = 1.0
+    window: tuple[Pixels, Pixels] = (1280, 720)
+    firewall_explained: bool = False
+    finished_a_race: bool = False
+
+
+def load() -> Remembered:
+    """A missing or damaged file gives the defaults."""
+    try:
+        stored = msgspec.json.decode(_path().read_text("utf-8-sig"), type=Remembered)
+    except (OSError, UnicodeDecodeError, msgspec.DecodeError, RecursionError):
+        stored = Remembered()
+    return replace(stored, name=clean_text(stored.name, MAX_NAME) or _login_name())
+
+
+def save(remembered: Remembered) -> None:
+    # A full or read-only disk is no reason to stop a game.
+    with contextlib.suppress(OSError):
+        _path().parent.mkdir(parents=True, exist_ok=True)
+        draft = _path().with_suffix(".new")
+        draft.write_bytes(msgspec.json.format(msgspec.json.encode(remembered)))
+        draft.replace(_path())
+
+
+def _path() -> Path:
+    return config_folder() / "preferences.json"
+
+
+def _login_name() -> str:
+    try:
+        return clean_text(getpass.getuser().title(), MAX_NAME) or "Player"
+    except (OSError, KeyError, ImportError):  # which one depends on the system and the Python version
+        return "Player"

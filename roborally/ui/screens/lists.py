@@ -1,0 +1,62 @@
+"""The rows of the menu's lists: tables on the network, and unfinished games."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from pygame import Rect
+
+from roborally.table.players import Model
+from roborally.table.views import Listing, SavedGame
+from roborally.ui.kit import theme
+from roborally.ui.kit.canvas import cut
+from roborally.ui.kit.controls import Ui
+from roborally.ui.kit.fonts import bold, plain
+from roborally.ui.kit.widgets import Button, button_width, draw_button
+from roborally.ui.words import _
+
+ROW = 56
+
+
+def draw_listing(ui: Ui, rect: Rect, listing: Listing, button: Button) -> None:
+    if listing.refusal:
+        detail = _("Another version of RoboRally")
+    elif listing.race:
+        detail = _("{course} · racing, round {round}").format(course=listing.course, round=listing.round)
+    else:
+        seats = _("{course} · {taken} of {capacity} seats")
+        detail = seats.format(course=listing.course, taken=len(listing.models), capacity=listing.capacity)
+    # The address tells two tables of the same name apart.
+    ui.explain(rect, f"{listing.name} · {listing.address}:{listing.port}")
+    _draw_row(ui, rect, listing.name, detail, listing.models, 0 if listing.race else listing.capacity, button)
+
+
+def saved_summary(saved: SavedGame) -> str:
+    day = date.fromtimestamp(saved.saved_at)
+    sentences = {0: _("{course} · round {round} · today"), 1: _("{course} · round {round} · yesterday")}
+    sentence = sentences.get((date.today() - day).days, _("{course} · round {round} · {date}"))
+    return sentence.format(course=saved.course, round=saved.round, date=day.isoformat())
+
+
+def draw_saved_game(ui: Ui, rect: Rect, saved: SavedGame, button: Button) -> None:
+    people = ", ".join(player.name for player in saved.players if not player.bot) or _("Only bots")
+    detail = _("{names} · on the network") if saved.on_network else _("{names} · on this computer")
+    models = [player.model for player in saved.players]
+    _draw_row(ui, rect, saved_summary(saved), detail.format(names=people), models, 0, button)
+
+
+def _draw_row(
+    ui: Ui, rect: Rect, title: str, detail: str, models: Sequence[Model], seats: int, button: Button
+) -> None:
+    ui.box(rect, theme.RAISED, 8)
+    inner = rect.inflate(-24, -20)
+    draw_button(ui, cut(inner, "right", min(220, max(96, button_width(ui, button))), 12), button)
+    step = max(12, min(28, (inner.w - 220) // 8))
+    robots = cut(inner, "right", 8 * step, 8)
+    for index in range(min(8, max(len(models), seats))):
+        center = (robots.x + (index + 0.5) * step, robots.centery)
+        if index < len(models):
+            ui.sprite(f"robot-{models[index]}", center, step + 1)
+        else:
+            ui.disc(center, step // 2 + 1, None, theme.FAINT)
+    ui.text(title, (inner.x + 4, rect.y + 18), bold(16), width=inner.w)
+    ui.text(detail, (inner.x + 4, rect.y + 39), plain(13), theme.MUTED, width=inner.w)

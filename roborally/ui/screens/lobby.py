@@ -1,0 +1,127 @@
+"""The lobby: who plays, on which course and by which settings."""
+
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from roborally.table.table import Table
+from roborally.table.views import LobbyView, TableView
+from roborally.ui.feed import Feed
+from roborally.ui.kit import theme
+from roborally.ui.kit.canvas import cut
+from roborally.ui.kit.controls import Ui
+from roborally.ui.kit.fonts import bold, mono, plain
+from roborally.ui.kit.messages import Message, draw_dialog
+from roborally.ui.kit.widgets import Button, draw_button
+from roborally.ui.screens.lobby_course import CoursePicker
+from roborally.ui.screens.lobby_seats import Seats
+from roborally.ui.screens.lobby_settings import SETTINGS_HEIGHT, draw_settings
+from roborally.ui.shell import Shell
+from roborally.ui.words import _, ngettext
+
+GAP = 12
+
+
+class Lobby:
+    def __init__(self, shell: Shell, table: Table, chat: Feed) -> None:
+        self._shell = shell
+        self._table = table
+        self._chat = chat
+        self._seats = Seats(shell, table)
+        self._courses = CoursePicker(table)
+        self._copied = False
+        self._leaving = False
+
+    def draw(self, ui: Ui, view: TableView, lobby: LobbyView) -> None:
+        if self._courses.open:
+            self._courses.draw_all(ui, lobby)
+            return
+        area = ui.area.inflate(-32, -28)
+        side = 396 if ui.area.w >= 1280 else 348
+        self._draw_head(ui, cut(area, "top", 46, GAP), side, view, lobby)
+        self._seats.draw(ui, cut(area, "left", side, GAP), lobby, view.address is not None)
+        right = cut(area, "right", side, GAP)
+        self._courses.draw(ui, area, lobby)
+        draw_settings(ui, cut(right, "top", SETTINGS_HEIGHT, GAP), self._table, lobby)
+        start = cut(right, "bottom", 100, GAP)
+        self._chat.draw(ui, right, chat=view.address is not None)
+        self._draw_start(ui, start, lobby)
+        if self._leaving:
+            stay = Button("stay", _("Stay"), partial(self._ask_to_leave, False), pygame.K_ESCAPE)
+            close = Button("close-table", _("Close the table"), self._shell.leave, look="danger")
+            draw_dialog(
+                ui, Message(_("Leave the lobby?"), _("The table closes for everyone."), (stay, close))
+            )
+
+    def _draw_head(self, ui: Ui, head: Rect, side: int, view: TableView, lobby: LobbyView) -> None:
+        guests = lobby.i_am_opener and any(not each.mine and not each.player.bot for each in lobby.seats)
+        action = partial(self._ask_to_leave, True) if guests else self._shell.leave
+        draw_button(
+            ui,
+            cut(head, "left", 116, 18).inflate(0, -8),
+            Button("leave", _("Leave"), action, pygame.K_ESCAPE),
+        )
+        if view.address:
+            box = cut(head, "right", side, GAP)
+            ui.box(box)
+            copy = Button(
+                "copy", _("Copied") if self._copied else _("Copy"), partial(self._copy, view.address)
+            )
+            draw_button(ui, cut(box, "right", 92).inflate(-16, -16), copy)
+            left = ui.caption(_("Address"), (box.x + 14, box.centery)).right + 10
+            ui.text(view.address, (left, box.centery), mono(18), width=box.right - left)
+        title = view.name if view.address else _("Play here")
+        x = ui.text(title, head.midleft, bold(24), width=head.w).right + 20
+        reach = _("Open to everyone on this network") if view.address else _("A game on this computer")
+        if ui.measure(reach, plain(14)) + 24 < head.right - x:
+            ui.sprite(
+                "icon-network" if view.address else "icon-person", (x + 8, head.centery), 17, theme.GOOD
+            )
+            ui.text(reach, (x + 24, head.centery), plain(14), theme.MUTED)
+
+    def _draw_start(self, ui: Ui, rect: Rect, lobby: LobbyView) -> None:
+        mine = [each for each in lobby.seats if each.mine]
+        if lobby.i_am_opener:
+            action = None if lobby.obstacle else self._table.start
+            button = Button("start", _("Start the race"), action, pygame.K_RETURN, "main")
+        elif not mine:
+            button = Button("ready", _("You are watching"), None)
+        elif all(each.ready for each in mine):
+            button = Button(
+                "ready", _("Not ready after all"), partial(self._table.set_ready, False), pygame.K_RETURN
+            )
+        else:
+            button = Button(
+                "ready", _("I am ready"), partial(self._table.set_ready, True), pygame.K_RETURN, "main"
+            )
+        draw_button(ui, cut(rect, "top", 56, 8), button, 20)
+        color = theme.DAMAGE if lobby.obstacle else theme.MUTED
+        ui.paragraph(lobby.obstacle or _start_note(lobby), rect, plain(13), color, "center")
+        ui.explain(rect, lobby.obstacle or "")
+
+    def _ask_to_leave(self, asking: bool) -> None:
+        self._leaving = asking
+
+    def _copy(self, address: str) -> None:
+        pygame.scrap.put_text(address)
+        self._copied = True
+
+
+def _start_note(lobby: LobbyView) -> str:
+    if not lobby.i_am_opener:
+        opener = next((each.player.name for each in lobby.seats if each.opener), None)
+        return (
+            _("{name} starts the race.").format(name=opener) if opener else _("The opener starts the race.")
+        )
+    unready = [each.player.name for each in lobby.seats if not (each.ready or each.opener or each.player.bot)]
+    if len(unready) == 1:
+        return _("{name} is not ready yet. You can start anyway.").format(name=unready[0])
+    if unready:
+        several = ngettext(
+            "{count} player is not ready yet. You can start anyway.",
+            "{count} players are not ready yet. You can start anyway.",
+            len(unready),
+        )
+        return several.format(count=len(unready))
+    return _("Touch the flags in order. The first to reach the last one wins.")

@@ -1,0 +1,129 @@
+"""The lobby's seats: names, robots, bots and ready marks."""
+
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from roborally.engine.settings import MAX_ROBOTS
+from roborally.table.players import MAX_NAME, MODELS, clean_text
+from roborally.table.table import Table
+from roborally.table.views import LobbyView
+from roborally.ui.kit import theme
+from roborally.ui.kit.canvas import around, columns, cut, rows
+from roborally.ui.kit.controls import Ui
+from roborally.ui.kit.entry import Entry
+from roborally.ui.kit.fonts import bold, plain
+from roborally.ui.kit.widgets import Button, draw_button, icon_button, text_field
+from roborally.ui.portraits import draw_portrait
+from roborally.ui.shell import Shell
+from roborally.ui.words import _
+
+
+class Seats:
+    def __init__(self, shell: Shell, table: Table) -> None:
+        self._shell = shell
+        self._table = table
+        self._names: dict[int, Entry] = {}
+
+    def draw(self, ui: Ui, rect: Rect, lobby: LobbyView, on_network: bool) -> None:
+        ui.box(rect)
+        inner = rect.inflate(-24, 0)
+        head = cut(inner, "top", 40).inflate(-4, 0)
+        cut(inner, "bottom", 12)
+        taken, capacity = len(lobby.seats), min(MAX_ROBOTS, len(lobby.course.board.docks))
+        ui.caption(_("Seats"), head.midleft)
+        count = _("{taken} of {capacity} taken · docks are drawn at the start").format(
+            taken=taken, capacity=capacity
+        )
+        ui.text(count, head.midright, plain(12), theme.MUTED, "midright")
+        for seat, row in enumerate(rows(inner, MAX_ROBOTS, 6)):
+            if seat < taken:
+                self._draw_seat(ui, row, lobby, seat, on_network)
+            elif seat == taken < capacity:
+                self._draw_open_seat(ui, row, lobby)
+            elif seat < capacity:
+                ui.box(row, None, edge=theme.RAISED)
+                ui.text(_("Open seat"), row.center, plain(13), theme.FAINT, "center")
+
+    def _draw_seat(self, ui: Ui, row: Rect, lobby: LobbyView, seat: int, on_network: bool) -> None:
+        held, player = lobby.seats[seat], lobby.seats[seat].player
+        mine = held.mine and not player.bot
+        first = mine and not any(each.mine and not each.player.bot for each in lobby.seats[:seat])
+        ui.box(
+            row,
+            theme.RAISED if mine else theme.ROW,
+            edge=theme.ROBOT_COLORS[player.model] if mine else None,
+            line=1.5,
+        )
+        inner = row.inflate(-12, -12)
+        draw_portrait(ui, cut(inner, "left", inner.h, 10), player.model)
+        cross = cut(inner, "right", 28, 4) if not first and (mine or lobby.i_am_opener) else None
+        if mine:
+            self._draw_own(ui, inner, lobby, seat, first)
+        else:
+            ui.text(player.name, (inner.x, inner.centery - 11), bold(16), width=inner.w)
+            ui.text(player.model.title(), (inner.x, inner.centery + 12), plain(13), theme.MUTED)
+        if player.bot:
+            _draw_mark(ui, inner, _("Bot"), "icon-bot", theme.MUTED)
+        elif on_network and held.opener and not mine:
+            _draw_mark(ui, inner, _("Starts the race"), "icon-play", theme.GOLD)
+        elif not mine and held.ready:
+            _draw_mark(ui, inner, _("Ready"), "icon-ready", theme.GOOD)
+        elif not mine:
+            _draw_mark(ui, inner, _("Not ready"), "icon-thinking", theme.MUTED)
+        if cross:
+            label = _("Remove {name}").format(name=player.name)
+            remove = Button(f"remove:{seat}", label, partial(self._table.remove, seat), icon="icon-close")
+            icon_button(ui, around(cross.center, 28, 28), remove, flat=True)
+
+    def _draw_own(self, ui: Ui, rect: Rect, lobby: LobbyView, seat: int, first: bool) -> None:
+        player, name = lobby.seats[seat].player, f"name:{seat}"
+        if ui.focus != name or seat not in self._names:
+            self._names[seat] = Entry(MAX_NAME, partial(self._rename, seat, first), submits_on_leaving=True)
+            self._names[seat].show(player.name)
+        robot = cut(rect, "right", 108, 6)
+        text_field(ui, name, around(rect.center, rect.w, 34), self._names[seat], bold(15))
+        for step, label, at in (
+            (-1, _("Previous robot"), robot.x + 14),
+            (1, _("Next robot"), robot.right - 14),
+        ):
+            button = Button(
+                f"robot:{seat}:{step}", label, partial(self._change_robot, lobby, seat, first, step)
+            )
+            icon_button(ui, around((at, robot.centery), 28, 30), button, quarters=1 - step)
+        ui.text(player.model.title(), robot.center, plain(13), theme.MUTED, "center")
+
+    def _draw_open_seat(self, ui: Ui, row: Rect, lobby: LobbyView) -> None:
+        ui.box(row, None, edge=theme.FAINT, line=1.5, dash=6)
+        add_person = partial(self._table.add_person, _("Player"))
+        buttons = [Button("add-person", _("Add a person here"), add_person, icon="icon-person")]
+        if lobby.i_am_opener:
+            buttons.append(
+                Button("add-bot", _("Add a bot"), self._table.add_bot, pygame.K_b, icon="icon-bot")
+            )
+        for cell, button in zip(
+            columns(around(row.center, row.w - 24, 34), len(buttons), 8), buttons, strict=True
+        ):
+            draw_button(ui, cell, button)
+
+    def _rename(self, seat: int, first: bool, typed: str) -> None:
+        if name := clean_text(typed, MAX_NAME):
+            self._table.rename(seat, name)
+            if first:
+                self._shell.remember(name=name)
+
+    def _change_robot(self, lobby: LobbyView, seat: int, first: bool, step: int) -> None:
+        at = MODELS.index(lobby.seats[seat].player.model)
+        taken = {each.player.model for each in lobby.seats if not each.player.bot}
+        in_turn = (MODELS[(at + step * distance) % len(MODELS)] for distance in range(1, len(MODELS)))
+        if model := next((each for each in in_turn if each not in taken), None):
+            self._table.choose_model(seat, model)
+            if first:
+                self._shell.remember(model=model)
+
+
+def _draw_mark(ui: Ui, rect: Rect, label: str, icon: str, color: theme.Color) -> None:
+    y = rect.centery + 12
+    left = ui.text(label, (rect.right - 6, y), bold(13), color, "midright").x
+    ui.sprite(icon, (left - 12, y), 15, color)

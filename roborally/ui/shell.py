@@ -1,0 +1,94 @@
+"""What the screens share: the table that this computer sits at, the search for others, and its memory."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
+
+from msgspec.structs import replace
+
+from roborally.table.finder import Finder
+from roborally.table.saves import unfinished_games
+from roborally.table.table import Preferences, Table
+from roborally.table.views import SavedGame
+from roborally.ui import remembered
+from roborally.ui.kit.controls import Action
+
+
+class Shell:
+    def __init__(self, preferences: Preferences) -> None:
+        self.remembered = remembered.load()
+        self.running = True
+        self.table: Table | None = None
+        self.finder: Finder | None = None
+        self.after_firewall: Action | None = None
+        self._preferences = preferences
+        self._wants_tables = False
+        # Whatever can wait on a disk or a socket runs here, in order, so that the window never does.
+        self._chores = ThreadPoolExecutor(1, "chores")
+
+    @property
+    def preferences(self) -> Preferences:
+        """For a table opened from the menu, which must not write over a record named on the command line."""
+        return replace(
+            self._preferences, names=(self.remembered.name,), model=self.remembered.model, record=None
+        )
+
+    def remember(self, **changes: Any) -> None:
+        if (changed := replace(self.remembered, **changes)) != self.remembered:
+            self.remembered = changed
+            self._chores.submit(remembered.save, changed)
+
+    def read_saves(self) -> Future[list[SavedGame]]:
+        return self._chores.submit(unfinished_games)
+
+    def use_network(self, action: Action) -> None:
+        """The first time, the firewall's question is explained beforehand."""
+        if self.remembered.firewall_explained:
+            action()
+        else:
+            self.after_firewall = action
+
+    def answer_firewall(self, go_on: bool) -> None:
+        action, self.after_firewall = self.after_firewall, None
+        if go_on and action:
+            self.remember(firewall_explained=True)
+            action()
+
+    def look_for_tables(self) -> None:
+        def look() -> None:
+            self._wants_tables = True
+            self.finder = self.finder or Finder(self._preferences.interface)
+
+        self.use_network(look)
+
+    def sit(self, open_table: Callable[[], Table], on_network: bool) -> None:
+        def sit() -> None:
+            self._stop_looking()
+            self._wants_tables |= on_network
+            self.table = open_table()
+
+        if on_network:
+            self.use_network(sit)
+        else:
+            sit()
+
+    def leave(self, retire: bool = False) -> None:
+        if self.table:
+            self._chores.submit(self.table.leave, retire)
+            self.table = None
+        if self._wants_tables and self.running:
+            self.look_for_tables()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def close(self) -> None:
+        self.quit()
+        self.leave()
+        self._stop_looking()
+        self._chores.shutdown()
+
+    def _stop_looking(self) -> None:
+        if self.finder:
+            self._chores.submit(self.finder.close)
+            self.finder = None

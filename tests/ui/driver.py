@@ -1,0 +1,95 @@
+"""Uses the window as a player does, through mouse and key events, on a simulated clock."""
+
+import time
+from unittest.mock import patch
+
+import pygame
+from pygame import Event, Vector2
+
+from roborally.table.table import Preferences
+from roborally.ui.app import App
+from roborally.ui.kit import fonts
+from roborally.ui.kit.canvas import Canvas
+
+SIZES = [(1024, 640), (1280, 720), (1920, 1080)]
+
+
+class Driver:
+    def __init__(self, open_table=None, on_network=False, size=(1280, 720)):
+        self.app = App(Preferences(interface="127.0.0.1", think_apart=False))
+        self.ui = self.app.ui
+        self.app.open(open_table, on_network)
+        self.resize(size)
+
+    @property
+    def race(self):
+        return getattr(self.app.screen, "race", None)
+
+    def send(self, *events, ms=0):
+        return self.app.frame(events, ms)
+
+    def wait(self, ms, step=100):
+        for _ in range(ms // step):
+            self.send(ms=step)
+
+    def until(self, condition, ms=0):
+        """Gives a real table's thread time to do its part."""
+        deadline = time.monotonic() + 30
+        while self.send(ms=ms) is not None and not condition():
+            assert time.monotonic() < deadline, f"gave up waiting; the window says {self.words()}"
+            time.sleep(0.002)
+
+    def resize(self, size):
+        self.app.window.size = size
+        pygame.event.clear()
+        self.send(Event(pygame.WINDOWSIZECHANGED))
+
+    def offers(self, name):
+        return name in self.ui.controls
+
+    def spot(self, name):
+        return Vector2(self.ui.controls[name].rect.center) * self.ui.scale
+
+    def click(self, name):
+        self.drag_between(self.spot(name), self.spot(name))
+
+    def drag(self, source, target):
+        self.drag_between(self.spot(source), self.spot(target))
+
+    def drag_between(self, start, end):
+        self.send(
+            Event(pygame.MOUSEBUTTONDOWN, pos=start, button=pygame.BUTTON_LEFT),
+            Event(pygame.MOUSEBUTTONUP, pos=end, button=pygame.BUTTON_LEFT),
+        )
+
+    def press(self, *keys, mod=0):
+        for key in keys:
+            typed = [Event(pygame.TEXTINPUT, text=key)] if isinstance(key, str) else []
+            code = ord(key) if typed else key
+            self.send(Event(pygame.KEYDOWN, key=code, mod=mod), *typed, Event(pygame.KEYUP, key=code))
+
+    def type(self, text):
+        self.send(Event(pygame.TEXTINPUT, text=text))
+
+    def tab_to(self, name):
+        for _ in self.ui.controls:
+            self.press(pygame.K_TAB)
+            if self.ui.focus == name:
+                return
+        raise AssertionError(f"Tab never reaches {name}")
+
+    def texts(self):
+        """Every line now on the screen: what it should say, what it does say, and where."""
+        drawn, draw = [], Canvas.text
+
+        def record(canvas, text, at, style, color="#ffffff", anchor="midleft", width=None):
+            shown = text if width is None else fonts.fit(text, style, canvas.scale, width)[0]
+            drawn.append((text, shown, draw(canvas, text, at, style, color, anchor, width)))
+            return drawn[-1][2]
+
+        with patch.object(Canvas, "text", record):
+            self.send(Event(pygame.WINDOWEXPOSED))
+        return drawn
+
+    def words(self):
+        return " ".join(text.strip() for text, _, _ in self.texts())

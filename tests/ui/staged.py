@@ -1,0 +1,89 @@
+"""A table with no thread and no socket, which a test can put into any state."""
+
+from msgspec.structs import replace
+
+from roborally.bots import choose
+from roborally.courses.library import load
+from roborally.engine.events import Docked
+from roborally.engine.questions import Answer
+from roborally.engine.race import Moment, Race
+from roborally.engine.settings import Settings
+from roborally.engine.view import visible_event, visible_state
+from roborally.table.players import MODELS, Player
+from roborally.table.views import LobbySeat, LobbyView, Prompt, RaceView, SeatView, TableView
+
+NAMES = ("Ada", "Bo", "Chidi", "Dana", "Emeka", "Fay", "Gus", "Hana")
+LONG_NAMES = tuple(f"{name} Featherstone-Haughley"[:24] for name in NAMES)
+
+
+class StagedTable:
+    """The first `people` seats are at this screen, and bots answer for the rest.
+
+    `robots` changes the robots of the first deal, as {seat: {field: value}}.
+    """
+
+    def __init__(self, course="Ring Road", names=NAMES[:3], people=1, settings=None, robots=None, wrecks=()):
+        course = load(course) if isinstance(course, str) else course
+        settings = settings or Settings()
+        self.calls = []
+        self.answers = []
+        self._people = range(people)
+        self._pending = {}
+        self._step = 0
+        dealt = Race(course.board, settings, len(names))
+        dealt.advance({}, b"first deal")
+        state = replace(dealt.state, wrecks=wrecks)
+        for seat, changes in (robots or {}).items():
+            state = state.with_robot(seat, **changes)
+        self.engine = Race(course.board, settings, len(names), state)
+        seats = tuple(SeatView(Player(name, MODELS[at]), at < people) for at, name in enumerate(names))
+        race = RaceView("race", course, self.engine.board, settings, seats)
+        self.view = TableView("Ada’s table", "127.0.0.1:47810", race=race)
+        self._publish([Moment(Docked(()), state)])
+
+    def __getattr__(self, name):
+        return lambda *arguments: self.calls.append((name, *arguments))
+
+    def change(self, **changes):
+        self.view = replace(self.view, race=replace(self.view.race, **changes))
+
+    def change_seat(self, seat, **changes):
+        seats = self.view.race.seats
+        self.change(
+            seats=tuple(replace(each, **changes) if at == seat else each for at, each in enumerate(seats))
+        )
+
+    def open_lobby(self, opener=True):
+        race = self.view.race
+        seats = [
+            LobbySeat(each.player, each.mine, at % 2 == 1, at == (not opener))
+            for at, each in enumerate(race.seats)
+        ]
+        self.view = replace(self.view, lobby=LobbyView(tuple(seats), race.course, race.settings, opener))
+
+    def answer(self, prompt, choice):
+        assert prompt in self.view.race.prompts
+        self.answers.append(choice)
+        self._pending[prompt.question.seat] = Answer(choice)
+        self._publish([])
+
+    def _publish(self, moments):
+        engine = self.engine
+        while not (asked := self._asked()) and not engine.state.result:
+            others = (each for each in engine.questions if each.seat not in self._pending)
+            answers = {each.seat: Answer(choose(engine.view(each.seat), each)) for each in others}
+            self._step += 1
+            checkpoints = engine.advance(answers | self._pending, b"%d" % self._step)
+            moments += [moment for each in checkpoints for moment in each.moments]
+            self._pending = {}
+        seat = 0 if len(self._people) == 1 else None
+        seen = (Moment(visible_event(event, seat), visible_state(state, seat)) for event, state in moments)
+        prompts = tuple(Prompt(self._step, each, engine.view(each.seat)) for each in asked)
+        self.change(moments=(*self.view.race.moments, *seen), prompts=prompts)
+
+    def _asked(self):
+        return [
+            each
+            for each in self.engine.questions
+            if each.seat in self._people and each.seat not in self._pending
+        ]
