@@ -102,10 +102,11 @@ class Revealed(Event, frozen=True):
     cards: tuple[tuple[Seat, Card], ...]  # highest priority first
 
     def apply(self, state: State) -> State:
+        robots = list(state.robots)
         for seat, _ in self.cards:
-            still_down = tuple(index for index in state.robots[seat].face_down if index >= state.phase)
-            state = state.with_robot(seat, face_down=still_down)
-        return state
+            still_down = [index for index in robots[seat].face_down if index >= state.phase]
+            robots[seat] = replace(robots[seat], face_down=tuple(still_down))
+        return replace(state, robots=tuple(robots))
 
 
 class CardPlayed(Event, frozen=True):

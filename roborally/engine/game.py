@@ -40,7 +40,7 @@ class Game:
         return [robot for robot in self.state.in_dock_order() if robot.on_board]
 
     def running(self) -> list[Robot]:
-        return [robot for robot in self.on_board() if robot.running]
+        return [robot for robot in self.state.in_dock_order() if robot.running]
 
     def occupants(self) -> dict[Square, Robot]:
         return {robot.square: robot for robot in self.state.robots if robot.on_board}

@@ -16,9 +16,12 @@ def fire_lasers(game: Game) -> Rule:
     """All at once, so that a robot which is shot down has still fired."""
     shots = tuple(_aim(game))
     yield Fired(shots)
+    points: dict[Seat | None, int] = {}
+    for shot in shots:
+        points[shot.target] = points.get(shot.target, 0) + shot.damage
     for robot in game.on_board():
-        if points := sum(shot.damage for shot in shots if shot.target == robot.seat):
-            yield from damage(game, robot.seat, points)
+        if robot.seat in points:
+            yield from damage(game, robot.seat, points[robot.seat])
 
 
 def _aim(game: Game) -> Iterator[Shot]:

@@ -1,5 +1,6 @@
 """Everything that changes during a race."""
 
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -79,4 +80,4 @@ class State(Value, frozen=True):
         return replace(self, robots=tuple(robots))
 
     def in_dock_order(self) -> list[Robot]:
-        return sorted(self.robots, key=lambda robot: robot.dock)
+        return sorted(self.robots, key=attrgetter("dock"))
