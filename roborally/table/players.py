@@ -6,11 +6,13 @@ from itertools import count
 from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 Model = Literal["shim", "pip", "brunt", "nip", "auger", "tine", "mite", "wisp"]
 MODELS: tuple[Model, ...] = get_args(Model)
 
 MAX_NAME = 24
+MAX_TABLE_NAME = 40
 MAX_CHAT = 300
 
 
@@ -19,14 +21,21 @@ class Player(Struct, frozen=True, omit_defaults=True):
     model: Model
     bot: str | None = None  # the level, for a seat that no person holds
 
+    def __post_init__(self) -> None:
+        # Players arrive from other computers and from files too.
+        force_setattr(self, "name", clean_text(self.name, MAX_NAME) or "Player")
+
 
 def clean_text(text: str, limit: int) -> str:
     """One line without the control and zero-width characters that upset fonts and terminals."""
-    line = " ".join(unicodedata.normalize("NFC", text[: 4 * limit]).split())
-    return "".join(c for c in line if c.isprintable() and unicodedata.category(c) != "Mn")[:limit].strip()
+    composed = unicodedata.normalize("NFC", text[: 4 * limit])
+    visible = "".join(
+        c for c in composed if c.isspace() or (c.isprintable() and unicodedata.category(c) != "Mn")
+    )
+    return " ".join(visible.split())[:limit].strip()
 
 
 def unique_name(name: str, taken: Collection[str]) -> str:
     name = clean_text(name, MAX_NAME) or "Player"
-    numbered = (f"{name[: MAX_NAME - 3]} {number}" for number in count(2))
+    numbered = (f"{name[: MAX_NAME - 3].rstrip()} {number}" for number in count(2))
     return name if name not in taken else next(each for each in numbered if each not in taken)

@@ -87,6 +87,25 @@ class SeatRequest(Struct, frozen=True):
     seat: Seat
 
 
+class RoundPlayed(Struct, frozen=True, tag="round", tag_field="event"):
+    round: int
+    hashes: tuple[str, ...]  # one for each phase
+
+
+class Members(Struct, frozen=True, tag="members", tag_field="event"):
+    epoch: int
+    names: tuple[str, ...]
+
+
+class RaceFinished(Struct, frozen=True, tag="finished", tag_field="event"):
+    winners: tuple[str, ...]
+    rounds: int
+    hash: str
+
+
+Milestone = RoundPlayed | Members | RaceFinished
+
+
 class RaceView(Struct, frozen=True):
     id: str
     course: Course
@@ -105,6 +124,8 @@ class RaceView(Struct, frozen=True):
     asked_for: Seat | None = None
     record: Path | None = None
     warning: str | None = None  # for instance, that the game cannot be saved
+    milestones: tuple[Milestone, ...] = ()
+    everyone_has_the_result: bool = False
 
 
 class TableView(Struct, frozen=True):
@@ -147,3 +168,4 @@ class SavedGame(Struct, frozen=True):
     round: int
     saved_at: float  # seconds since the epoch
     on_network: bool
+    own_names: tuple[str, ...] = ()  # the people who played at this computer

@@ -1,0 +1,120 @@
+"""What a record is made of: its founding, then charters and steps, each signed by every member."""
+
+from typing import Annotated, Any, Literal, NamedTuple
+
+from msgspec import Meta
+
+from net.hashing import Count, Data, Hash, digest, encode
+from net.identity import Key
+
+RECORD_FORMAT = 1
+MAX_ANSWER = 512
+MAX_PEERS = 32
+
+Json = dict[str, Any]
+Keys = Annotated[tuple[Key, ...], Meta(max_length=MAX_PEERS)]
+Name = Annotated[str, Meta(max_length=64)]
+Offence = Literal["two_seals", "false_opening", "withheld_opening", "slow", "mismatch"]
+
+
+class Epoch(NamedTuple):
+    number: Count
+    proposer: Key
+
+
+FIRST_EPOCH = Epoch(0, "")
+
+
+class Opening(Data, frozen=True):
+    answer: Annotated[str, Meta(max_length=MAX_ANSWER, pattern=r"^[ -~]*\Z")]
+    nonce: Hash
+
+    def seal(self, context: Hash, step: int, seat: int) -> Hash:
+        return digest(context, step, seat, self.answer, self.nonce)
+
+
+class Slot(Data, frozen=True):
+    """One seat's answer to the step under way."""
+
+    by: Key
+    seal: Hash
+    opening: Opening | None = None
+    forfeited: bool = False  # nobody can open it, so the seat gets the default
+
+
+Slots = tuple[Slot | None, ...]
+
+
+class Tenure(Data, frozen=True):
+    holder: Key | None  # whose person the seat belongs to; None for a bot's
+    owner: Key  # who answers for it: the holder if present, or else a peer that runs a bot
+    name: Name | None = None  # of a holder who came after the start
+
+
+class Bar(Data, frozen=True):
+    """A peer that returns only if a member lets it in."""
+
+    key: Key
+    offence: Offence
+
+
+class Charter(Data, frozen=True):
+    epoch: Epoch
+    members: Keys
+    seats: tuple[Tenure, ...]
+    after: Count = 0  # the number of steps that it follows
+    head: Hash = ""
+    slots: Slots = ()  # what stands of the next step
+    opened: bool = False
+    barred: tuple[Bar, ...] = ()
+    forced: bool = False  # a person chose to go on without the others
+
+    def statement(self, context: Hash) -> Hash:
+        return digest(context, "charter", encode(self))
+
+    def bars(self, key: Key) -> bool:
+        return any(bar.key == key for bar in self.barred)
+
+    def entitles(self, key: Key) -> bool:
+        """Whether this peer may be a member without anyone's leave."""
+        return not self.bars(key) and (key in self.members or any(seat.holder == key for seat in self.seats))
+
+
+class Step(Data, frozen=True):
+    index: Count
+    follows: Hash  # the last hash of the step before
+    openings: tuple[Opening | None, ...]
+    hashes: Annotated[tuple[Hash, ...], Meta(min_length=1)]  # one for each checkpoint
+    snapshot: Json | None = None  # a state from which the game can be taken up after this step
+    last: bool = False
+
+    def statement(self, context: Hash, epoch: Epoch) -> Hash:
+        return digest(context, "step", *epoch, encode(self))
+
+
+class Founding(Data, frozen=True, tag="founding"):
+    format: int
+    table: Name  # an id that stays the same for a rematch
+    race: Name
+    founders: Annotated[tuple[Key, ...], Meta(min_length=1, max_length=MAX_PEERS)]
+    holders: Annotated[tuple[Key | None, ...], Meta(min_length=1, max_length=MAX_PEERS)]
+    setup: Json  # the game's own
+
+    def first_charter(self) -> Charter:
+        """Nobody plays under it: the start is a change of charter like any other."""
+        seats = tuple(Tenure(holder, holder or "") for holder in self.holders)
+        return Charter(FIRST_EPOCH, tuple(sorted(self.founders)), seats)
+
+
+class SignedCharter(Data, frozen=True, tag="charter"):
+    charter: Charter
+    signatures: tuple[bytes, ...]  # in the order of its members
+
+
+class SignedStep(Data, frozen=True, tag="step"):
+    epoch: Epoch
+    step: Step
+    signatures: tuple[bytes, ...]  # in the order of that epoch's members
+
+
+Entry = SignedCharter | SignedStep

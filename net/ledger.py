@@ -1,0 +1,92 @@
+"""The record in memory. It holds only what every member has signed, so nothing in it is ever undone."""
+
+from collections.abc import Sequence
+
+from net.entries import FIRST_EPOCH, Charter, Entry, Epoch, Founding, SignedCharter, SignedStep, Step
+from net.hashing import Hash, digest, encode
+from net.identity import Key, is_signature
+
+ENTRIES_AT_ONCE = 48  # keeps a catch-up message well inside a frame
+
+
+class Ledger:
+    def __init__(self, founding: Founding) -> None:
+        self.founding = founding
+        self.context = digest(encode(founding))  # every signature covers it
+        self.entries: list[Entry] = []
+        self.steps: list[Step] = []
+        self.charter = founding.first_charter()  # the newest
+        self.charters: dict[Epoch, Charter] = {}
+        self.pardoned: dict[Key, Epoch] = {}  # when each barred peer was last let in again
+
+    @property
+    def head(self) -> Hash:
+        return self.head_after(len(self.steps))
+
+    @property
+    def over(self) -> bool:
+        return bool(self.steps) and self.steps[-1].last
+
+    def head_after(self, steps: int) -> Hash:
+        return self.steps[steps - 1].hashes[-1] if steps else ""
+
+    def contains(self, steps: int, head: Hash) -> bool:
+        """Whether a record that ends so is the beginning of this one."""
+        return steps <= len(self.steps) and self.head_after(steps) == head
+
+    def fits(self, entry: Entry) -> bool:
+        """Whether the entry is new, and follows from what is here."""
+        seats = len(self.founding.holders)
+        if isinstance(entry, SignedStep):
+            step = entry.step
+            is_next = step.index == len(self.steps) and step.follows == self.head and not self.over
+            return is_next and entry.epoch in self.charters and len(step.openings) == seats
+        charter = entry.charter
+        return (
+            charter.epoch not in self.charters
+            and charter.epoch > FIRST_EPOCH
+            and self.contains(charter.after, charter.head)
+            and len(charter.seats) == len(charter.slots) == seats
+            and all(seat.owner in charter.members for seat in charter.seats)
+        )
+
+    def signers(self, entry: Entry) -> Sequence[Key]:
+        return (entry.charter if isinstance(entry, SignedCharter) else self.charters[entry.epoch]).members
+
+    def is_proved(self, entry: Entry) -> bool:
+        """Of an entry that fits: whether every member has signed it."""
+        if isinstance(entry, SignedCharter):
+            statement = entry.charter.statement(self.context)
+        else:
+            statement = entry.step.statement(self.context, entry.epoch)
+        signers = self.signers(entry)
+        return len(signers) == len(entry.signatures) and all(
+            is_signature(signature, key, statement)
+            for signature, key in zip(entry.signatures, signers, strict=True)
+        )
+
+    def add(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        if isinstance(entry, SignedStep):
+            self.steps.append(entry.step)
+            return
+        charter = self.charters[entry.charter.epoch] = entry.charter
+        if charter.epoch > self.charter.epoch:
+            self.pardoned |= {key: charter.epoch for key in charter.members if self.charter.bars(key)}
+            self.charter = charter
+
+    def missing_from(self, steps: int, epoch: Epoch) -> tuple[Entry, ...]:
+        """The next entries for a peer that has so many steps, and the charter of that epoch."""
+        news = [
+            entry
+            for entry in self.entries
+            if (entry.step.index >= steps if isinstance(entry, SignedStep) else entry.charter.epoch > epoch)
+        ][:ENTRIES_AT_ONCE]
+        # A step may have been signed under an older charter that the peer never saw.
+        older = {entry.epoch for entry in news if isinstance(entry, SignedStep) and entry.epoch < epoch}
+        wanted = {id(entry) for entry in news}
+        return tuple(
+            entry
+            for entry in self.entries
+            if id(entry) in wanted or (isinstance(entry, SignedCharter) and entry.charter.epoch in older)
+        )

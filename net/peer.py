@@ -1,0 +1,341 @@
+"""The lockstep core. Frames and the time go in; lines to store, frames to send and checkpoints come out."""
+
+from copy import copy
+from typing import Generic, NamedTuple
+
+from msgspec.structs import replace
+
+from net.entries import FIRST_EPOCH, Bar, Entry, Offence, SignedStep
+from net.fouls import Referee
+from net.goodbyes import Goodbyes
+from net.hashing import decode, encode
+from net.holds import Hold
+from net.identity import Identity, Key, Signed
+from net.ledger import Ledger
+from net.messages import Admission, CatchUp, Exhibit, Memory, Message, Pause, Status, Wish
+from net.playthrough import Checkpoint, NewGame, Playthrough, Shown
+from net.presence import HEARTBEAT, SILENCE, Heard, Presence
+from net.regrouping import Intent, Regrouper
+from net.stepping import Nonces, Stepper
+
+GRACE = 30.0
+
+
+class Output(NamedTuple, Generic[Checkpoint]):
+    """To be carried out in this order: nothing is sent or shown before what it rests on is stored."""
+
+    entries: list[Entry]
+    memory: Memory | None
+    sends: list[tuple[Key, bytes]]
+    shown: list[Shown[Checkpoint]]
+
+
+class Peer(Generic[Checkpoint]):
+    """Call anything in any order, then `flush`."""
+
+    def __init__(
+        self,
+        ledger: Ledger,
+        memory: Memory,
+        new_game: NewGame[Checkpoint],
+        nonces: Nonces,
+        grace: float = GRACE,
+    ) -> None:
+        self.ledger, self.grace = ledger, grace
+        self._memory, self._stored = memory, copy(memory)
+        memory.process += 1
+        self._identity = Identity(memory.secret_key)
+        self.key = self._identity.key
+        self._playthrough = Playthrough(new_game)
+        self._shown = [self._playthrough.commit(step) for step in ledger.steps]
+        self._shown_early: list[str] = []  # the hashes that matched in a step that then did not
+        self._entries_stored = len(ledger.entries)
+
+        self.presence = Presence(self.key)
+        self.referee = Referee(self.key, ledger)
+        self.goodbyes = Goodbyes(self._identity, memory, ledger)
+        self.stepper = Stepper(self._identity, memory, ledger, self.presence, self._playthrough, nonces)
+        self.regrouper = Regrouper(
+            self._identity, memory, ledger, self.presence, self.referee, self.goodbyes, grace
+        )
+
+        self.note = ""
+        self.addresses: tuple[str, ...] = ()
+        self.wish: Wish | None = None
+        self.pause = Pause()
+        self.watching = False
+        self._gone = False
+        self._own: Heard | None = None
+        self._pushes: dict[Key, tuple[object, float]] = {}  # where each link stood when last sent entries
+        self._ticked = False
+        self._wait: tuple[object, float] = (None, 0.0)  # what play is waiting for, and since when
+
+    # The network and the clock
+
+    def link(self, key: Key) -> None:
+        self.presence.link(key)
+        self.referee.forget_link(key)
+
+    def unlink(self, key: Key) -> None:
+        self.presence.unlink(key)
+        self.referee.forget_link(key)
+        self._pushes.pop(key, None)
+        if key not in self.known():
+            self.presence.forget(key)
+
+    def tick(self, clock: float) -> None:
+        self.presence.tick(clock, self.pause.on)
+        self._ticked = True
+
+    def receive(self, sender: Key, frame: bytes) -> None:
+        """Raises `Malformed` if the link should be cut."""
+        self.presence.note_frame(sender)
+        match decode(frame, Message):
+            case Signed() as signed if signed.key != self.key and signed.key in (sender, *self.known()):
+                self._hear(signed)
+            case CatchUp(entries):
+                for entry in entries:
+                    self._catch_up(entry)
+            case Exhibit() as exhibit if self.ledger.charter.entitles(sender):
+                self.referee.examine(exhibit, self.stepper.pending)
+
+    def known(self) -> set[Key]:
+        """The peers of this race, as against passers-by."""
+        charter, proposal = self.ledger.charter, self.regrouper.proposal
+        holders = (seat.holder for seat in charter.seats if seat.holder)
+        return {*charter.members, *holders, *(proposal.members if proposal else ())}
+
+    def last_addresses(self) -> dict[Key, tuple[str, ...]]:
+        return dict(self._memory.addresses)
+
+    def _hear(self, signed: Signed) -> None:
+        status: Status = decode(signed.body, Status)
+        if not self.presence.is_news(signed.key, status):
+            return
+        signed.check(self.ledger.context)
+        self.presence.hear(signed, status)
+        if self.regrouper.trusts(signed.key):
+            self.referee.observe(signed, status, self.stepper.pending)
+            self.goodbyes.collect(status.goodbyes)
+            self.pause = max(self.pause, status.pause)
+            self._memory.addresses = tuple((self.last_addresses() | {signed.key: status.addresses}).items())
+
+    def _catch_up(self, entry: Entry) -> None:
+        ledger = self.ledger
+        if (
+            ledger.fits(entry)
+            and any(map(self.regrouper.trusts, ledger.signers(entry)))
+            and ledger.is_proved(entry)
+        ):
+            self._record(entry)
+
+    # The people at this peer
+
+    def unsealed(self) -> list[int]:
+        """The seats for which this peer should now call `answer`."""
+        return self.stepper.unsealed() if self.regrouper.playing and not self.ledger.over else []
+
+    def sealed(self) -> set[int]:
+        """The seats that have answered, as far as anyone can tell."""
+        views = [self.stepper.pending.slots, *(each.slots for each in self.stepper.at_this_step().values())]
+        return {seat for slots in views for seat, slot in enumerate(slots) if slot}
+
+    def offences(self) -> dict[Key, Offence]:
+        return {bar.key: bar.offence for bar in (*self.regrouper.bars(), *self.ledger.charter.barred)}
+
+    def answer(self, seat: int, answer: str) -> None:
+        if seat in self.unsealed():
+            self.stepper.seal(seat, answer)
+
+    def set_paused(self, paused: bool) -> None:
+        if paused != self.pause.on and self.ledger.charter.entitles(self.key):
+            self.pause = Pause(self.pause.changes + 1, self.key)
+
+    def step_back(self, retire: bool = False) -> None:
+        """Says goodbye, and stays to watch."""
+        if self.ledger.charter.entitles(self.key):
+            self.goodbyes.say(retire)
+        self.watching = True
+        self.regrouper.intent = None
+        self.regrouper.withdraw()
+
+    def leave(self, retire: bool = False) -> None:
+        self.step_back(retire)
+        self._gone = True
+
+    def let_in(self, key: Key) -> None:
+        status = self.presence.status_of(key)
+        if status and status.wish and self.regrouper.playing:
+            self.regrouper.intent = Intent(admission=Admission(key, status.wish))
+
+    def go_on_without_them(self) -> None:
+        hold = self.hold()
+        if hold and hold.can_go_on:
+            offence = hold.reason if hold.reason == "slow" or hold.reason == "mismatch" else None
+            bars = tuple(Bar(key, offence) for key in hold.keys) if offence else ()
+            self.regrouper.intent = Intent(bars, forced=True)
+            self.watching = False
+
+    def hold(self) -> Hold | None:
+        charter, regrouper = self.ledger.charter, self.regrouper
+        if self.ledger.over:
+            return None
+        if mismatch := self.stepper.mismatch:
+            return Hold("mismatch", mismatch.dissenters)
+        if charter.bars(self.key):
+            return Hold("barred", charter.members, can_go_on=False)
+        entitled, group = charter.entitles(self.key), regrouper.group()
+        if (diverged := regrouper.diverged()) and not regrouper.playing:
+            return Hold("diverged", diverged, can_go_on=entitled)
+        absent = tuple(regrouper.absent(group))
+        if absent and charter.epoch == FIRST_EPOCH and self.presence.now < SILENCE:
+            return Hold("regrouping", can_go_on=False)
+        if left := regrouper.grace_left(absent):
+            return Hold("missing", absent, left, can_go_on=entitled)
+        lost = tuple(key for key in charter.members if key != self.key and key not in group)
+        onlooker = self.watching or not entitled
+        if (lost or not regrouper.playing) and not onlooker and not regrouper.may_go_on(group):
+            return Hold("minority", lost)
+        overdue = self.presence.patience - self._wait[1] >= self.grace
+        if onlooker:
+            return Hold("minority", lost, can_go_on=entitled) if lost and (overdue or not group) else None
+        slow = tuple(sorted(self._awaited(group) - {self.key}))
+        if overdue and slow and not self.unsealed():
+            return Hold("slow", slow)
+        return None if regrouper.playing else Hold("regrouping", can_go_on=overdue)
+
+    def _awaited(self, group: dict[Key, Status]) -> set[Key]:
+        if self.regrouper.playing:
+            return self.stepper.awaited()
+        return {key for key, status in group.items() if status.promised < self._memory.promised}
+
+    def everyone_has_the_result(self) -> bool:
+        """Or has had the grace time in which to get it."""
+        statuses = map(
+            self.presence.status_of, {*self.ledger.charter.members, *self.presence.recent()} - {self.key}
+        )
+        done = all(each and (each.gone or each.steps == len(self.ledger.steps)) for each in statuses)
+        return self.ledger.over and (done or self.presence.patience - self._wait[1] >= self.grace)
+
+    # Acting on all that has come in
+
+    def flush(self) -> Output[Checkpoint]:
+        while entry := self._advance():
+            self._record(entry)
+        self._watch_the_wait()
+        entries = self.ledger.entries[self._entries_stored :]
+        self._entries_stored += len(entries)
+        changed = self._memory != self._stored
+        if changed:
+            self._stored = copy(self._memory)
+        shown, self._shown = self._shown, []
+        return Output(entries, self._stored if changed else None, self._sends(), shown)
+
+    def _advance(self) -> Entry | None:
+        if self.ledger.over or self._gone:
+            return None
+        if self.regrouper.playing:
+            if step := self.stepper.advance():
+                return step
+            self._show_what_matched()
+        self.regrouper.consider(self.watching)
+        return self.regrouper.advance(self._status((0, 0))) if self.regrouper.proposal else None
+
+    def _show_what_matched(self) -> None:
+        mismatch, done = self.stepper.mismatch, len(self._shown_early)
+        if mismatch and mismatch.matched > done:
+            step, checkpoints = mismatch.trial
+            fresh = slice(done, mismatch.matched)
+            self._shown.append(Shown(step.index, checkpoints[fresh], step.hashes[fresh]))
+            self._shown_early += step.hashes[fresh]
+
+    def _record(self, entry: Entry) -> None:
+        self.ledger.add(entry)
+        if isinstance(entry, SignedStep):
+            shown, early = self._playthrough.commit(entry.step), self._shown_early
+            done = len(early) if list(shown.hashes[: len(early)]) == early else 0
+            self._shown.append(
+                shown._replace(checkpoints=shown.checkpoints[done:], hashes=shown.hashes[done:])
+            )
+            self._shown_early = []
+        elif entry.charter is self.ledger.charter:
+            self.regrouper.adopt()
+            if self.regrouper.playing:
+                self.watching, self.wish = False, None
+        else:
+            return
+        self.stepper.begin()
+        self.referee.begin_step()
+
+    def _watch_the_wait(self) -> None:
+        """Times the present wait, and gives up on a peer that could open its answer and does not."""
+        pending, members = self.stepper.pending, set(self.ledger.charter.members)
+        touch = self.presence.in_touch()
+        all_hear_all = all(
+            key in touch and members - {key} <= set(touch[key].hears) for key in members - {self.key}
+        )
+        opening = self.regrouper.playing and pending.opened and all_hear_all
+        waiting_for = (pending.epoch, pending.index, opening)
+        if waiting_for != self._wait[0]:
+            self._wait = (waiting_for, self.presence.patience)
+        if (
+            opening
+            and not self.regrouper.intent
+            and self.presence.patience - self._wait[1] >= max(self.grace, 2 * SILENCE)
+        ):
+            bars = tuple(Bar(key, "withheld_opening") for key in sorted(self.stepper.unopened() - {self.key}))
+            self.regrouper.intent = Intent(bars) if bars else None
+
+    def _status(self, number: tuple[int, int]) -> Status:
+        ledger, regrouper, memory = self.ledger, self.regrouper, self._memory
+        return Status(
+            number=number,
+            hears=self.presence.hears(),
+            links=self.presence.live_links(),
+            steps=len(ledger.steps),
+            head=ledger.head,
+            charter=ledger.charter.epoch,
+            diverged=regrouper.diverged(),
+            playing=regrouper.playing,
+            slots=self.stepper.published(regrouper.playing),
+            opened=self.stepper.pending.opened,
+            vote=self.stepper.vote,
+            promised=memory.promised,
+            proposal=regrouper.proposal,
+            signature=regrouper.signature,
+            signed=memory.signed,
+            goodbyes=memory.goodbyes,
+            watching=self.watching,
+            gone=self._gone,
+            wish=self.wish,
+            pause=self.pause,
+            addresses=self.addresses,
+            note=self.note,
+        )
+
+    def _sends(self) -> list[tuple[Key, bytes]]:
+        if not (links := self.presence.links):
+            return []
+        own, now = self._own, self.presence.now
+        status = self._status(own.status.number if own else (self._memory.process, 0))
+        if not own or status != own.status or now - own.at >= HEARTBEAT:
+            status = replace(status, number=(status.number[0], status.number[1] + 1))
+            own = self._own = Heard(status, self._identity.signed(self.ledger.context, status), now)
+        messages = [*self.presence.due(own, self.known()), *self.referee.due(links), *self._catch_ups(links)]
+        return [(link, encode(message)) for link, message in messages]
+
+    def _catch_ups(self, links: list[Key]) -> list[tuple[Key, CatchUp]]:
+        """Only on a tick: a member that is a moment behind needs none, and nobody can ask for a flood."""
+        ticked, self._ticked = self._ticked, False
+        ledger, now, sends = self.ledger, self.presence.now, []
+        for link in links if ticked else ():
+            status = self.presence.status_of(link)
+            if not status or not ledger.contains(status.steps, status.head):
+                continue
+            position = (status.steps, status.charter)
+            before, at = self._pushes.get(link, (None, 0.0))
+            behind = status.steps < len(ledger.steps) or status.charter < ledger.charter.epoch
+            if behind and (position != before or now - at >= HEARTBEAT):
+                self._pushes[link] = (position, now)
+                sends.append((link, CatchUp(ledger.missing_from(*position))))
+        return sends

@@ -1,0 +1,105 @@
+"""Who is there: each peer's newest status, how long it has been out of touch, and relaying."""
+
+from typing import NamedTuple
+
+from net.entries import MAX_PEERS
+from net.identity import Key, Signed
+from net.messages import Status
+
+HEARTBEAT = 1.0
+SILENCE = 2.5  # without a status for so long, a peer is missing
+LONGEST_TICK = 1.0  # so that a laptop which wakes from sleep drops nobody
+
+
+class Heard(NamedTuple):
+    status: Status
+    signed: Signed
+    at: float
+
+
+class Presence:
+    def __init__(self, me: Key) -> None:
+        self.me = me
+        self.now = 0.0  # running time
+        self.heard: dict[Key, Heard] = {}
+        self._clock: float | None = None
+        self._unpaused = 0.0
+        self._last_contact: dict[Key, float] = {}  # in unpaused time
+        self._last_frame: dict[Key, float] = {}
+        self._sent: dict[Key, dict[Key, tuple[int, int]]] = {}  # for each link, what it has had from us
+
+    def tick(self, clock: float, paused: bool) -> None:
+        elapsed = 0.0 if self._clock is None else min(clock - self._clock, LONGEST_TICK)
+        self._clock = clock
+        self.now += elapsed
+        self._unpaused += 0.0 if paused else elapsed
+
+    @property
+    def patience(self) -> float:
+        """The clock for the grace time, which stands still during a break."""
+        return self._unpaused
+
+    @property
+    def links(self) -> list[Key]:
+        return list(self._sent)
+
+    def link(self, key: Key) -> None:
+        self._sent[key] = {}
+
+    def unlink(self, key: Key) -> None:
+        self._sent.pop(key, None)
+        self._last_frame.pop(key, None)
+
+    def forget(self, key: Key) -> None:
+        self.heard.pop(key, None)
+        self._last_contact.pop(key, None)
+
+    def note_frame(self, sender: Key) -> None:
+        self._last_frame[sender] = self.now
+
+    def is_news(self, key: Key, status: Status) -> bool:
+        return key not in self.heard or status.number > self.heard[key].status.number
+
+    def hear(self, signed: Signed, status: Status) -> None:
+        self.heard[signed.key] = Heard(status, signed, self.now)
+        if self.me in status.hears:
+            self._last_contact[signed.key] = self._unpaused
+
+    def expect(self, key: Key) -> None:
+        """Starts the grace time of a peer that has never been in touch."""
+        self._last_contact.setdefault(key, self._unpaused)
+
+    def absence(self, key: Key) -> float:
+        return self._unpaused - self._last_contact.get(key, 0.0)
+
+    def status_of(self, key: Key) -> Status | None:
+        return self.heard[key].status if key in self.heard else None
+
+    def recent(self) -> dict[Key, Status]:
+        return {key: each.status for key, each in self.heard.items() if self.now - each.at < SILENCE}
+
+    def in_touch(self) -> dict[Key, Status]:
+        """Those whom we hear, and who hear us."""
+        return {key: each for key, each in self.recent().items() if self.me in each.hears and not each.gone}
+
+    def hears(self) -> tuple[Key, ...]:
+        return tuple(sorted(self.recent()))[:MAX_PEERS]
+
+    def live_links(self) -> tuple[Key, ...]:
+        return tuple(sorted(key for key, at in self._last_frame.items() if self.now - at < SILENCE))[
+            :MAX_PEERS
+        ]
+
+    def due(self, own: Heard, relayed: set[Key]) -> list[tuple[Key, Signed]]:
+        """Our status for each link that lacks it, and others' for those who do not hear them directly."""
+        others = [self.heard[key] for key in self.recent() if key in relayed]
+        sends = []
+        for link, sent in self._sent.items():
+            theirs = self.status_of(link)
+            direct = (link, *theirs.links) if theirs else (link,)
+            for each in (own, *others):
+                origin = each.signed.key
+                if (each is own or origin not in direct) and sent.get(origin) != each.status.number:
+                    sent[origin] = each.status.number
+                    sends.append((link, each.signed))
+        return sends

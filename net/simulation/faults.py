@@ -1,0 +1,130 @@
+"""Everything that goes wrong, and how each ends."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from itertools import product
+
+from net.entries import Offence
+from net.identity import Key
+from net.ledger import Ledger
+from net.simulation.cheats import CHEATS, Cheat
+from net.simulation.world import GRACE, Node, World
+
+
+def partition(world: World, side: Collection[Key], seconds: float) -> None:
+    _cut(world, [frozenset(pair) for pair in product(side, world.by_key) if pair[1] not in side], seconds)
+
+
+def cut_link(world: World, one: Key, other: Key, seconds: float) -> None:
+    _cut(world, [frozenset((one, other))], seconds)
+
+
+def _cut(world: World, pairs: list[frozenset[Key]], seconds: float) -> None:
+    def mend() -> None:
+        world.cut.subtract(pairs)
+        world.rewire()
+
+    world.cut.update(pairs)
+    world.rewire()
+    world.after(seconds, mend)
+
+
+def one_way_partition(world: World, unheard: Collection[Key], seconds: float) -> None:
+    def mend() -> None:
+        world.deaf.subtract(ways)
+        partition(world, unheard, 0)  # a stream that has lost bytes does not go on, but is made anew
+
+    ways = [(sender, to) for sender, to in product(unheard, world.by_key) if to not in unheard]
+    world.deaf.update(ways)
+    world.after(seconds, mend)
+
+
+def cheat(world: World, node: Node, kind: Offence, step: int) -> None:
+    dupe = world.random.choice([key for key in world.by_key if key != node.key])
+    node.tamper = Cheat(kind, node.memory.secret_key, Ledger(world.founding).context, step, dupe)
+    world.promises.cheats.add(node.key)
+
+
+def press_continue(world: World, node: Node) -> bool:
+    hold = node.peer and node.peer.hold()
+    if not node.peer or not hold or not hold.can_go_on:
+        return False
+    world.promises.someone_chose_to_split = True
+    node.peer.go_on_without_them()
+    world.touch(node)
+    return True
+
+
+class Storm:
+    """Strikes at random until it blows over. Only a vanished peer, or a cheat, stays that way."""
+
+    def __init__(self, world: World, seconds: float) -> None:
+        self._world, self._random, self._ends = world, world.random, world.now + seconds
+        self.vanished: set[Key] = set()
+        self._faults: dict[str, Callable[[Node], object]] = {
+            "delay": self._delay,
+            "cut_link": lambda node: cut_link(world, node.key, self._another(node), self._duration()),
+            "partition": lambda node: partition(world, self._side(node), self._duration()),
+            "one_way_partition": lambda node: one_way_partition(world, self._side(node), self._duration()),
+            "crash": self._crash,
+            "sleep": self._sleep,
+            "goodbye": self._goodbye,
+        }
+        # These let a person step in, so most games go without them and must mend by themselves.
+        self._faults |= self._random.choice(
+            [{}] * 5 + [{"cheat": self._cheat}, {"vanish": self._vanish}, {"impatience": self._impatience}]
+        )
+        world.after(self._random.uniform(0, 1), self._strike)
+
+    def _strike(self) -> None:
+        if self._world.now >= self._ends:
+            return
+        kind, node = self._random.choice(list(self._faults)), self._random.choice(self._world.nodes)
+        awake = node.peer and node.asleep_until <= self._world.now and not node.on_crash
+        if awake and self._faults[kind](node) is not False:
+            self._world.faults[kind] += 1
+        self._world.after(self._random.expovariate(self._random.choice((0.4, 1, 20))), self._strike)
+
+    def _duration(self) -> float:
+        longest = self._random.choice((0.3, GRACE, 3 * GRACE))
+        return min(self._random.uniform(0, longest), max(0.0, self._ends - self._world.now))
+
+    def _another(self, node: Node) -> Key:
+        return self._random.choice([key for key in self._world.by_key if key != node.key] or [node.key])
+
+    def _side(self, node: Node) -> list[Key]:
+        return [key for key in self._world.by_key if key == node.key or self._random.random() < 0.35]
+
+    def _delay(self, _node: Node) -> None:
+        self._world.slowest_frame = self._random.uniform(0.05, 0.6)
+        self._world.after(self._duration(), partial(setattr, self._world, "slowest_frame", 0.02))
+
+    def _crash(self, node: Node) -> None:
+        node.on_crash = partial(self._restart_later, node)
+
+    def _restart_later(self, node: Node) -> None:
+        self._world.faults["restart"] += 1
+        self._world.after(self._duration(), partial(self._world.start, node))
+
+    def _sleep(self, node: Node) -> None:
+        node.asleep_until = self._world.now + self._duration()
+
+    def _goodbye(self, node: Node) -> None:
+        self._world.quit(node)
+        self._restart_later(node)
+
+    def _vanish(self, node: Node) -> bool:
+        if len(self.vanished) + 1 == len(self._world.nodes):
+            return False
+        self.vanished.add(node.key)
+        node.on_crash = lambda: None
+        return True
+
+    def _cheat(self, node: Node) -> bool:
+        if not node.peer or self._world.promises.cheats or len(self._world.nodes) < 2:
+            return False
+        cheat(self._world, node, self._random.choice(CHEATS), len(node.peer.ledger.steps) + 1)
+        return True
+
+    def _impatience(self, node: Node) -> bool:
+        return press_continue(self._world, node)

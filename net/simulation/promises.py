@@ -1,0 +1,107 @@
+"""Checks the promises from outside: from what is sent, stored and shown, not from what the core believes."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from net.entries import Charter, Entry, Epoch, Founding, SignedCharter, SignedStep
+from net.hashing import Hash, decode
+from net.identity import Key, Signed
+from net.messages import Message, Status
+from net.peer import Peer
+from net.playthrough import Shown
+
+
+class Violation(Exception):
+    pass
+
+
+def require(condition: object, promise: str) -> None:
+    if not condition:
+        raise Violation(promise)
+
+
+class Promises:
+    def __init__(self, founding: Founding, grace: float) -> None:
+        self._seats, self._grace = len(founding.holders), grace
+        self.someone_chose_to_split = False
+        self.cheats: set[Key] = set()
+        self.history: dict[int, Sequence[Hash]] = {}  # the first hashes shown for each step
+        self._seen: dict[tuple[Key, int], Hash] = {}
+        self._answered: defaultdict[int, set[int]] = defaultdict(set)
+        self._votes: set[tuple[Key, int, tuple[Hash, ...]]] = set()
+        self._spoken: dict[tuple[Key, Epoch, int], Status] = {}  # each peer's last word in play on each step
+        self._progress: dict[Key, tuple[object, float]] = {}
+        self._last_frame = b""
+
+    def note_answer(self, index: int, seat: int) -> None:
+        self._answered[index].add(seat)
+
+    def note_vote(self, peer: Peer[Any]) -> None:
+        if vote := peer.stepper.vote:
+            self._votes.add((peer.key, vote.index, vote.hashes))
+
+    def check_frame(self, sender: Key, frame: bytes) -> None:
+        if frame == self._last_frame:
+            return
+        self._last_frame = frame
+        message = decode(frame, Message)
+        if not isinstance(message, Signed) or message.key != sender:
+            return
+        status: Status = decode(message.body, Status)
+        if any(slot and slot.opening and slot.by == sender for slot in status.slots):
+            all_sealed = len(self._answered[status.steps]) == self._seats
+            require(all_sealed, "secrecy: an answer left its peer before every seat had sealed")
+        if status.playing:
+            key = (sender, status.charter, status.steps)
+            earlier = self._spoken.get(key, status)
+            kept = all(
+                not old or (new and new.seal == old.seal)
+                for old, new in zip(earlier.slots, status.slots, strict=True)
+            )
+            require(kept, "secrecy: a seal changed")
+            self._spoken[key] = status
+
+    def check_entry(self, key: Key, record: Sequence[Entry], entry: Entry) -> None:
+        charters = {each.charter.epoch: each.charter for each in record if isinstance(each, SignedCharter)}
+        if isinstance(entry, SignedCharter):
+            self._check_charter(key, charters[max(charters)] if charters else None, entry.charter)
+            return
+        step, charter = entry.step, charters[entry.epoch]
+        voted = all((member, step.index, step.hashes) in self._votes for member in charter.members)
+        require(voted, "agreement: a step became final without every member's hashes")
+        for seat, opening in enumerate(step.openings):
+            slot = charter.slots[seat] if charter.after == step.index else None
+            gone = slot and (slot.forfeited or slot.by not in charter.members)
+            require(opening or gone, "fair deals: a seat that was present added nothing to the seed")
+
+    def _check_charter(self, key: Key, old: Charter | None, new: Charter) -> None:
+        for bar in new.barred:
+            require(bar.key in self.cheats or bar.offence in ("slow", "mismatch"), "an honest peer was named")
+        spoken = old and key in new.members and self._spoken.get((key, old.epoch, new.after))
+        for seat, slot in enumerate(spoken.slots if spoken and not self.someone_chose_to_split else ()):
+            if slot and spoken and slot.by not in self.cheats and key not in self.cheats:
+                may_change = not spoken.opened and new.seats[seat].owner != key
+                stands = new.slots[seat]
+                require(
+                    may_change or (stands and stands.seal == slot.seal), "secrecy: a sealed answer was let go"
+                )
+
+    def check_shown(self, key: Key, record: Sequence[Entry], shown: Shown[Any]) -> None:
+        stored = any(
+            isinstance(each, SignedStep) and each.step.index == shown.step for each in reversed(record)
+        )
+        require(stored and shown.reproduced, "agreement: a step was shown that is not in the record")
+        head = shown.hashes[-1]
+        require(self._seen.setdefault((key, shown.step), head) == head, "nothing lost: a step was undone")
+        agreed = self.history.setdefault(shown.step, shown.hashes)[-1] == head
+        require(agreed or self.someone_chose_to_split, "no split by accident: two peers saw different steps")
+
+    def check_waiting(self, peer: Peer[Any]) -> None:
+        position, now = (peer, peer.ledger.charter.epoch, len(peer.ledger.steps)), peer.presence.patience
+        if self._progress.get(peer.key, (None,))[0] != position:
+            self._progress[peer.key] = (position, now)
+        if now - self._progress[peer.key][1] > self._grace + 2 and not peer.ledger.over and not peer.watching:
+            require(
+                peer.hold() or peer.unsealed(), "never stuck in silence: play waited with no reason given"
+            )

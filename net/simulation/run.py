@@ -1,0 +1,61 @@
+"""One simulated game, from the start to a verdict."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from net.hashing import Hash
+from net.simulation.faults import Storm, press_continue
+from net.simulation.promises import Violation, require
+from net.simulation.world import GRACE, Scenario, World
+
+STORM = 25.0
+PATIENCE = 4 * GRACE  # how long a calm table may stand still
+
+
+class Verdict(NamedTuple):
+    finished: bool
+    violation: str | None
+    steps: Sequence[Sequence[Hash]]  # the hashes that the peers agreed on
+    faults: dict[str, int]
+
+
+def simulate(scenario: Scenario, peers: int, seed: int, faults: bool) -> Verdict:
+    world, violation = World(scenario, peers, seed), None
+    try:
+        world.begin()
+        vanished: set[str] = set()
+        if faults:
+            vanished = Storm(world, STORM).vanished
+            world.run(STORM + 1, until=lambda: all(node.peer for node in world.nodes) and world.is_over())
+        _finish(world, lost=vanished | world.promises.cheats)
+    except Violation as broken:
+        violation = str(broken)
+    steps = list(world.promises.history.values())
+    return Verdict(world.is_over() and not violation, violation, steps, dict(world.faults))
+
+
+def _finish(world: World, lost: set[str]) -> None:
+    """Once faults stop, the race must end. It may need a person only if someone is lost for good."""
+
+    def progress() -> list[int]:
+        return [len(peer.ledger.steps) for peer in world.running()]
+
+    def is_done() -> bool:
+        return all(node.peer.ledger.over if node.peer else node.key in lost for node in world.nodes)
+
+    presses = 0
+    while not is_done():
+        before = progress()
+        if world.run(PATIENCE, until=is_done) or progress() != before:
+            continue
+        require(lost or world.promises.someone_chose_to_split, "no special peer: the race did not go on")
+        stuck = [
+            node for node in world.nodes if node.peer and not node.peer.ledger.over and node.key not in lost
+        ]
+        if not stuck:
+            return
+        presses += 1
+        went_on = any(press_continue(world, node) for node in stuck)
+        require(went_on and presses <= 2 * len(world.nodes), "never stuck in silence: there was no way on")
+    heads = {peer.ledger.head for peer in world.running()}
+    require(len(heads) == 1 or world.promises.someone_chose_to_split, "agreement: the results differ")

@@ -1,0 +1,93 @@
+"""Flags that several commands share."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from roborally.engine.settings import MAX_ROBOTS, MAX_ROUND_LIMIT
+
+Number = TypeVar("Number", int, float)
+
+
+def between(kind: type[Number], low: Number, high: Number) -> Callable[[str], Number]:
+    def number(text: str) -> Number:
+        if not low <= (value := kind(text)) <= high:
+            raise argparse.ArgumentTypeError(f"{text} is not between {low} and {high}")
+        return value
+
+    return number
+
+
+def _own_address(text: str) -> str:
+    from net.addresses import all_addresses, is_own
+
+    if not is_own(text):
+        known = ", ".join(sorted(all_addresses()))
+        raise argparse.ArgumentTypeError(f"{text!r} is not an IPv4 address of this computer ({known})")
+    return text
+
+
+def _bots(text: str) -> tuple[str, ...]:
+    from roborally.bots import LEVELS
+
+    if text.strip().isdecimal():
+        return ("normal",) * between(int, 0, MAX_ROBOTS)(text)
+    levels = tuple(level.strip().lower() for level in text.split(","))
+    if unknown := [level for level in levels if level not in LEVELS]:
+        raise argparse.ArgumentTypeError(
+            f"{unknown[0]!r} is neither a number nor a level ({', '.join(LEVELS)})"
+        )
+    return levels
+
+
+def add_interface(parser: argparse.ArgumentParser, default: str | None = argparse.SUPPRESS) -> None:
+    """It may stand before the command too, so a command sets no default over it."""
+    parser.add_argument(
+        "--interface", type=_own_address, default=default, metavar="ADDRESS", help="use this address alone"
+    )
+
+
+def add_table_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("the table").add_argument
+    add("--course", help="a built-in name or a file (default: the easiest)")
+    add("--bots", type=_bots, metavar="N|LEVEL,...", help="how many bots, or a level for each")
+    add("--lives", choices=("3", "4", "unlimited"), default="3")
+    add("--edges", choices=("open", "walled"), default="open")
+    add("--power-down", choices=("announced", "immediate"), default="announced")
+    add("--flags-per-round", choices=("one", "any"), default="one")
+    add("--finish", choices=("first", "all"), default="first")
+    add(
+        "--max-rounds",
+        type=between(int, 1, MAX_ROUND_LIMIT),
+        metavar="N",
+        help="then the race ends on places",
+    )
+    add("--no-options", action="store_true", help="play without Option cards, as every race now is")
+
+
+def add_peer_flags(parser: argparse.ArgumentParser) -> None:
+    add_interface(parser)
+    add = parser.add_argument
+    add("--port", type=between(int, 1, 65535), metavar="P", help="listen on this TCP port")
+    add(
+        "--grace",
+        type=between(float, 0, 86400),
+        default=30.0,
+        metavar="SECONDS",
+        help="wait for a silent peer",
+    )
+
+
+def add_game_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--name", help="your name at the table")
+    add("--record", type=Path, metavar="FILE", help="where to save the game (default: your data folder)")
+    add("--headless", action="store_true", help="no window: a bot plays your seat, and events are printed")
+    add(
+        "--pace",
+        type=between(float, 0, 3600),
+        default=0.0,
+        metavar="SECONDS",
+        help="bots wait so long each round",
+    )

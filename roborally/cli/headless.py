@@ -1,0 +1,80 @@
+"""Play with no window: one JSON line for each thing that happens."""
+
+import json
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from time import monotonic
+from typing import Any
+
+import msgspec
+
+from roborally import Refusal
+from roborally.table.table import Table
+from roborally.table.views import RaceView, TableView
+
+MISMATCH_LINGER = 1.0  # so that the others get our hashes too
+
+Line = dict[str, Any]
+
+
+def run(open_table: Callable[[], Table]) -> None:
+    stop_at = float("inf")
+
+    def stop(*_: object) -> None:
+        nonlocal stop_at
+        stop_at = 0.0
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    table, before, failure = open_table(), TableView(), None
+    try:
+        while monotonic() < stop_at:
+            table.changed.wait(0.2)
+            table.changed.clear()
+            view = table.view
+            for line in _news(before, view):
+                print(json.dumps(line), flush=True)
+            before, race = view, view.race
+            if view.closed:
+                raise Refusal(view.closed)
+            if race and race.everyone_has_the_result:
+                break
+            if race and race.hold and race.hold.reason == "mismatch" and not failure:
+                failure = f"This computer and {', '.join(race.hold.names)} disagree. See {race.hold.report}."
+                stop_at = monotonic() + MISMATCH_LINGER
+    finally:
+        table.leave()
+    if failure:
+        raise Refusal(failure)
+
+
+def _news(before: TableView, view: TableView) -> Iterator[Line]:
+    if view.lobby and (not before.lobby or before.lobby.seats != view.lobby.seats):
+        names = [seat.player.name for seat in view.lobby.seats]
+        yield {"event": "lobby", "table": view.name, "address": view.address, "names": names}
+    if view.race:
+        yield from _race_news(before.race, view.race)
+
+
+def _race_news(before: RaceView | None, race: RaceView) -> Iterator[Line]:
+    if not before:
+        yield {"event": "started", "course": race.course.name, "record": str(race.record)}
+    if race.warning and race.warning != (before and before.warning):
+        print(f"roborally: {race.warning}", file=sys.stderr)
+    for milestone in race.milestones[len(before.milestones) if before else 0 :]:
+        yield msgspec.to_builtins(milestone)
+    for foul in race.fouls:
+        if not before or foul not in before.fouls:
+            yield {"event": "foul", "name": foul.name, "kind": foul.kind}
+    hold, held = race.hold, before and before.hold
+    if (
+        hold
+        and hold.reason != "regrouping"
+        and not (held and (held.reason, held.names) == (hold.reason, hold.names))
+    ):
+        if hold.reason == "mismatch":
+            where = {"round": hold.round, "phase": hold.phase, "report": str(hold.report)}
+            yield {"event": "mismatch", "names": hold.names, **where}
+        else:
+            yield {"event": "waiting", "reason": hold.reason, "names": hold.names}

@@ -1,0 +1,44 @@
+"""`roborally replay`: checks or prints a record."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from roborally import Refusal
+
+
+def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = commands.add_parser("replay", help="check or print a record")
+    parser.add_argument("record", type=Path, metavar="RECORD")
+    mode = parser.add_mutually_exclusive_group(required=True)
+    mode.add_argument("--verify", action="store_true", help="run it again and compare every hash")
+    mode.add_argument("--json", action="store_true", help="print one JSON line for each round")
+    parser.set_defaults(run=replay)
+
+
+def replay(args: argparse.Namespace) -> None:
+    from roborally.engine.race import RULES_VERSION
+    from roborally.table.lockstep_game import setup_of
+    from roborally.table.replay import as_cases, rounds
+    from roborally.table.saves import open_record
+
+    ledger, damage, torn = open_record(args.record)
+    if torn:
+        print("roborally: The last line was cut short, and is left out.", file=sys.stderr)
+    if args.json:
+        for case in as_cases(ledger):
+            print(json.dumps(case))
+    else:
+        played = rounds(ledger)
+        if differing := [each.dealt.round for each in played if not each.reproduced]:
+            raise Refusal(
+                f"The rules differ: round {differing[0]} no longer runs to its stored hashes. "
+                f"The game was played under rules version {setup_of(ledger.founding).rules}, "
+                f"and this release has {RULES_VERSION}."
+            )
+        whole, phases = sum(each.ended for each in played[1:]), sum(len(each.phase_hashes) for each in played)
+        ending = "finished" if ledger.over else "unfinished"
+        print(f"{whole} rounds and {phases} phases run to their stored hashes; the race is {ending}.")
+    if damage:
+        raise Refusal(f"{damage} All before it is whole.")

@@ -1,0 +1,125 @@
+"""Turns a command's flags into a table, in a window or headless."""
+
+import argparse
+import re
+import sys
+from collections.abc import Callable
+from functools import partial
+from time import monotonic, sleep
+
+from msgspec.structs import replace
+
+from net.storage import is_in_use
+from roborally import Refusal
+from roborally.cli import headless
+from roborally.courses import library
+from roborally.engine.settings import Settings
+from roborally.table import saves, seating
+from roborally.table.finder import Finder
+from roborally.table.lockstep_game import setup_of
+from roborally.table.plans import Plan, Preferences
+from roborally.table.table import Table
+from roborally.table.views import Listing
+
+SEARCH_TIME = 10.0
+SECOND_TABLE_TIME = 0.3  # after the first answer, for another table to answer too
+USUAL_FIELD = 4
+ADDRESS = re.compile(r"(\d+(\.\d+)+|localhost|\S+\.local)(:\S*)?|\S+:\d+")  # anything else is a name
+
+
+def sit_down(args: argparse.Namespace) -> None:
+    preferences = _preferences(args)
+    open_table, on_network = _way_in(args, preferences)
+    if preferences.record and (moved := saves.claim(preferences.record)):
+        print(f"roborally: {preferences.record} was in the way, and is now {moved}.", file=sys.stderr)
+    if args.headless:
+        headless.run(open_table)
+    else:
+        from roborally.ui import app
+
+        app.run(replace(preferences, record=None), open_table, on_network)
+
+
+def _preferences(args: argparse.Namespace) -> Preferences:
+    name, model = args.name, None
+    if not args.headless:
+        from roborally.ui import remembered
+
+        name, model = name or remembered.load().name, remembered.load().model
+    people = args.players if args.way == "play" else 0 if args.way == "join" and args.watch else 1
+    names = (name or "Player", *(f"Player {number}" for number in range(2, people + 1)))[:people]
+    resumes_in_place = args.way == "resume" and args.record and args.record.resolve() == args.saved.resolve()
+    record = None if resumes_in_place else args.record
+    here = Preferences(names, model, args.interface, record=record, headless=args.headless, pace=args.pace)
+    return here if args.way == "play" else replace(here, port=args.port, grace=args.grace)
+
+
+def _way_in(args: argparse.Namespace, preferences: Preferences) -> tuple[Callable[[], Table], bool]:
+    """How to get the table, and whether it is on the network."""
+    match args.way:
+        case "play":
+            bots = ("normal",) * max(0, USUAL_FIELD - args.players) if args.players < 2 else ()
+            plan = replace(_plan(args, args.players, bots), start_at=1, seed=args.seed)
+            return partial(Table.local, plan, preferences), False
+        case "host":
+            if args.headless and not args.peers:
+                raise Refusal("Nobody can press Start without a window: give --peers N.")
+            return partial(
+                Table.host, replace(_plan(args, args.peers, ()), start_at=args.peers), preferences
+            ), True
+        case "join":
+            return partial(Table.join, _find(args.table, args.interface), preferences), True
+    setup = setup_of(saves.open_record(args.saved).ledger.founding)
+    if is_in_use(args.saved):
+        raise Refusal(f"{args.saved} is the record of a game that is running.")
+    return partial(Table.resume, args.saved, preferences), setup.on_network
+
+
+def _plan(args: argparse.Namespace, people: int | None, usual_bots: tuple[str, ...]) -> Plan:
+    course = library.load(args.course) if args.course is not None else library.built_in()[0]
+    settings = Settings(
+        lives=None if args.lives == "unlimited" else 4 if args.lives == "4" else 3,
+        edges=args.edges,
+        power_down=args.power_down,
+        flags_per_round=args.flags_per_round,
+        finish=args.finish,
+        max_rounds=args.max_rounds,
+    )
+    bots = args.bots if args.bots is not None else usual_bots[: seating.capacity(course) - (people or 0)]
+    # Where the number of people is open, only what more of them could not mend is refused.
+    robots = len(bots) + people if people is not None else max(len(bots) + 1, seating.capacity(course))
+    if obstacle := seating.obstacle(robots, course, settings):
+        raise Refusal(obstacle)
+    return Plan(course, settings, bots)
+
+
+def _find(wanted: str | None, interface: str | None) -> Listing | str:
+    if wanted and ADDRESS.fullmatch(wanted.strip()):
+        return wanted
+    finder, deadline = Finder(interface), monotonic() + SEARCH_TIME
+    try:
+        while monotonic() < deadline and not _matches(finder.tables, wanted):
+            sleep(0.02)
+        sleep(SECOND_TABLE_TIME)
+        found, others = _matches(finder.tables, wanted), finder.tables
+    finally:
+        finder.close()
+    if len(found) == 1:
+        return found[0]
+    choices = "; ".join(f"{each.name} at {each.address}:{each.port}" for each in found or others)
+    if found:
+        raise Refusal(f"There are several tables. Name one, or give its address: {choices}.")
+    missing = f"No table called {wanted!r} was found." if wanted else "No open table was found."
+    raise Refusal(f"{missing} " + (f"There is: {choices}." if others else "`roborally doctor` may say why."))
+
+
+def _matches(tables: tuple[Listing, ...], wanted: str | None) -> list[Listing]:
+    """With no name, an open table; failing that, one that is racing, to watch or return to."""
+    if wanted is None:
+        return [each for each in tables if each.race is None] or list(tables)
+    name = _folded(wanted)
+    return [each for each in tables if _folded(each.name) in (name, f"{name}'s table") or each.id == wanted]
+
+
+def _folded(name: str) -> str:
+    return name.strip().casefold().replace("’", "'")

@@ -1,0 +1,69 @@
+"""Gets an answer for each seat that this peer owns: from a person, from a bot, or empty."""
+
+from collections.abc import Callable
+
+from net.peer import Peer
+from roborally.engine.questions import Answer, Choice, Question
+from roborally.engine.race import Checkpoint, board_in_play
+from roborally.engine.state import Seat
+from roborally.engine.view import View, visible_state
+from roborally.table.lockstep_game import Setup, write_answer
+from roborally.table.story import Story
+from roborally.table.thinker import Thinker
+from roborally.table.views import Prompt
+
+
+class Answerer:
+    def __init__(
+        self, peer: Peer[Checkpoint], setup: Setup, story: Story, thinker: Thinker, pace: float
+    ) -> None:
+        self._peer, self._setup, self._story, self._thinker, self._pace = peer, setup, story, thinker, pace
+        self.board = board_in_play(setup.course.board, setup.settings)
+        self.prompts: tuple[Prompt, ...] = ()
+        self._chosen: dict[tuple[int, Seat], Choice] = {}
+        self._thoughts: dict[tuple[int, Seat], Callable[[], Choice | None]] = {}
+        self._round = (0, 0.0)  # and when it began here
+
+    def choose(self, prompt: Prompt, choice: Choice) -> None:
+        """Kept until it can be sealed: a change of charter may be under way."""
+        if prompt in self.prompts:
+            self._chosen[prompt.step, prompt.question.seat] = prompt.question.settle(choice)
+
+    def answer(self, people: set[Seat], last_round: bool) -> bool:
+        """Seals what it can and asks the people for the rest. Returns whether it sealed anything."""
+        peer, step = self._peer, len(self._peer.ledger.steps)
+        questions = {question.seat: question for question in self._story.latest.questions}
+        self._chosen = {task: choice for task, choice in self._chosen.items() if task[0] == step}
+        self._thoughts = {task: thought for task, thought in self._thoughts.items() if task[0] == step}
+        owed = peer.unsealed()
+        for seat in owed:
+            retire = peer.ledger.charter.seats[seat].holder in peer.goodbyes.retiring
+            question = None if retire else questions.get(seat)
+            choice = self._choice(step, question, seat in people) if question else None
+            if choice or not question:
+                self._chosen.pop((step, seat), None)
+                peer.answer(seat, write_answer(Answer(choice, retire, last_round)))
+        # People go on thinking while the table waits for someone else.
+        asked = [
+            seat for seat in peer.stepper.unsealed() if seat in people and (step, seat) not in self._chosen
+        ]
+        self.prompts = tuple(
+            Prompt(step, questions[seat], self._view(seat)) for seat in asked if seat in questions
+        )
+        return peer.unsealed() != owed
+
+    def _choice(self, step: int, question: Question, is_person: bool) -> Choice | None:
+        task, now = (step, question.seat), self._peer.presence.now
+        if is_person:
+            return self._chosen.get(task)
+        if self._round[0] != (current := self._story.latest.state.round):
+            self._round = (current, now)
+        if self._peer.pause.on or now - self._round[1] < self._pace:
+            return None
+        if task not in self._thoughts:
+            level = self._setup.players[question.seat].bot or "normal"
+            self._thoughts[task] = self._thinker.think(self._view(question.seat), question, level)
+        return self._thoughts[task]()
+
+    def _view(self, seat: Seat) -> View:
+        return View(self.board, self._setup.settings, visible_state(self._story.latest.state, seat), seat)

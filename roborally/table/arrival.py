@@ -1,0 +1,78 @@
+"""The ways to a table: open one, join one, or take one up from its record."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from net.addresses import parse_address
+from net.storage import read_memory
+from roborally import Refusal
+from roborally.courses import toml_format
+from roborally.table.chance import Chance
+from roborally.table.connection import knock
+from roborally.table.lobby import Roster
+from roborally.table.lockstep_game import setup_of
+from roborally.table.plans import Plan, Preferences
+from roborally.table.players import MAX_NAME, clean_text
+from roborally.table.saves import open_record, unfinished_games
+from roborally.table.session import Session
+from roborally.table.views import Listing
+
+Post = Callable[[Callable[[], None]], None]
+
+
+def open_table(plan: Plan, preferences: Preferences, post: Post, on_network: bool) -> Session:
+    chance = Chance(None if on_network else plan.seed)
+    session = Session(chance.id("table"), chance.secret_key(), chance, preferences, post, on_network)
+    owner = clean_text("".join(preferences.names[:1]), MAX_NAME)
+    name = f"{owner}’s table" if owner else "A table of bots"
+    opener = session.open_lobby(Roster(name, toml_format.dumps(plan.course), plan.settings))
+    for person in session.people():
+        opener.request(person)
+    for level in plan.bots:
+        opener.add_bot(level)
+    session.start_at = plan.start_at
+    return session
+
+
+def join_table(where: Listing | str, preferences: Preferences, post: Post) -> Session:
+    try:
+        address = (where.address, where.port) if isinstance(where, Listing) else parse_address(where)
+    except ValueError:
+        raise Refusal(f"{where!r} is not an address. It should look like 192.168.1.24:47810.") from None
+    greeted, about = knock(address, preferences.interface)
+    if not about.door:
+        raise Refusal("That computer is a guest at its table. Join by the address in the opener's lobby.")
+    names = {clean_text(name, MAX_NAME) for name in preferences.names}
+    own = [
+        game for game in unfinished_games() if game.race == about.race and names.intersection(game.own_names)
+    ]
+    if own:
+        session = resume_table(own[0].record, preferences, post)
+    else:
+        chance = Chance(None)
+        session = Session(
+            greeted.welcome.table, chance.secret_key(), chance, preferences, post, on_network=True
+        )
+    session.call_at(greeted.welcome.key, f"{address[0]}:{address[1]}")
+    return session
+
+
+def resume_table(record: Path, preferences: Preferences, post: Post) -> Session:
+    reading = open_record(record)
+    founding, memory = reading.ledger.founding, read_memory(record)
+    if not memory:
+        raise Refusal(
+            "That race has finished. It can be replayed, but not resumed."
+            if reading.ledger.over
+            else f"{record.name}.private, which holds the key to your seat, is not beside the record. "
+            "Join the table, and ask a player to let you in."
+        )
+    session = Session(
+        founding.table, memory.secret_key, Chance(None), preferences, post, setup_of(founding).on_network
+    )
+    try:
+        session.race(preferences.record or record, reading, memory)
+    except BaseException:
+        session.close()
+        raise
+    return session

@@ -1,0 +1,100 @@
+"""A table's place on the network: its port, its links and its advertisement."""
+
+import errno
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+
+from net.addresses import Address, parse_address
+from net.background import Background
+from net.discovery import Advert, Discovery
+from net.hashing import Malformed
+from net.identity import Identity, Key
+from net.mesh import Listener, Mesh
+from net.wire import Greeted, Incompatible, greet
+from roborally import Refusal
+from roborally.table import versions
+from roborally.table.about import About, about_of
+from roborally.table.advice import no_route_advice
+from roborally.table.lockstep_game import as_json
+from roborally.table.plans import Preferences
+
+MOST_ADDRESSES_TRIED = 24
+
+
+def knock(address: Address, interface: str | None) -> tuple[Greeted, About]:
+    """Asks what table is at an address, without joining it."""
+
+    async def ask() -> Greeted:
+        greeted = await greet(address, versions.OURS, interface)
+        greeted.stream.abort()
+        return greeted
+
+    where, background = f"{address[0]}:{address[1]}", Background()
+    try:
+        return (greeted := background.wait_for(ask())), about_of(greeted)
+    except Incompatible as error:
+        raise Refusal(versions.explain(error.theirs)) from None
+    except (EOFError, Malformed):
+        raise Refusal(f"What answers at {where} is not a RoboRally table.") from None
+    except OSError as error:
+        hint = no_route_advice() if error.errno == errno.EHOSTUNREACH else None
+        usual = "Check the address in their lobby, and that their firewall lets the game through."
+        raise Refusal(f"No table answers at {where}. {hint or usual}") from None
+    finally:
+        background.close()
+
+
+class Connection:
+    def __init__(
+        self,
+        identity: Identity,
+        table: str,
+        preferences: Preferences,
+        listener: Listener,
+        post: Callable[[Callable[[], None]], None],
+    ) -> None:
+        self._key, self._table, interface = identity.key, table, preferences.interface
+        self._background = Background()
+        self.mesh = Mesh(self._background, identity, table, versions.OURS, interface, listener, post)
+        try:
+            self._port = self.mesh.listen(preferences.port)
+        except OSError as error:
+            self._background.close()
+            if error.errno == errno.EADDRINUSE:
+                raise Refusal(
+                    f"Port {preferences.port} is in use. Choose another, or leave it out."
+                ) from None
+            raise Refusal(f"The game cannot listen on {interface or 'this computer'}: {error}.") from None
+        self._discovery = Discovery(self._background, interface)
+        self._about: About | None = None
+
+    @property
+    def addresses(self) -> tuple[str, ...]:
+        return tuple(f"{address}:{self._port}" for address in self._discovery.addresses)
+
+    def describe(self, about: About) -> None:
+        if about != self._about:
+            self._about, self.mesh.about = about, as_json(about)
+            self._discovery.advertise(
+                Advert(self._table, self._key, about.name, self._port) if about.door else None
+            )
+
+    def seek(self, peers: Mapping[Key, Sequence[str]]) -> None:
+        """Looks for these peers where they were last seen, and wherever they advertise now."""
+        sought: dict[Key, list[Address]] = {key: [] for key in peers}
+        for sighting in reversed(self._discovery.sightings.values()):
+            if sighting.table == self._table and sighting.key in peers:
+                sought[sighting.key].extend(sighting.addresses)
+        for key, addresses in peers.items():
+            for text in addresses:
+                with suppress(ValueError):
+                    sought[key].insert(0, parse_address(text))
+        sought.pop(self._key, None)
+        self.mesh.seek(
+            {key: list(dict.fromkeys(each))[:MOST_ADDRESSES_TRIED] for key, each in sought.items()}
+        )
+
+    def close(self) -> None:
+        self.mesh.close()
+        self._discovery.close()
+        self._background.close()

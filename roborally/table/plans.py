@@ -1,0 +1,32 @@
+"""What a table is opened or joined with."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from roborally.courses.course import Course
+from roborally.engine.settings import Settings
+from roborally.table.players import Model
+
+
+class Plan(Struct, frozen=True):
+    """How a new table starts out."""
+
+    course: Course
+    settings: Settings = Settings()
+    bots: tuple[str, ...] = ()  # a level for each
+    start_at: int | None = None  # start unasked once this many computers are seated
+    seed: int | None = None
+
+
+class Preferences(Struct, frozen=True):
+    """What this computer brings to a table."""
+
+    names: tuple[str, ...] = ()  # the people at this screen; with none, it only watches
+    model: Model | None = None  # the first person's favourite
+    interface: str | None = None
+    port: int | None = None
+    grace: float = 30.0
+    record: Path | None = None
+    headless: bool = False  # a bot answers for the people here, and no window needs to stay smooth
+    pace: float = 0.0  # seconds that this computer's bots wait in each round

@@ -1,0 +1,81 @@
+"""Puts a race into the words of the people at the table: names and seats, not keys."""
+
+from math import ceil
+
+from msgspec.structs import replace
+
+from net.identity import Key
+from roborally.engine.state import Seat
+from roborally.table.mismatch import first_difference
+from roborally.table.racing import Racing
+from roborally.table.views import Foul, Hold, RaceView, SeatRequest, SeatView
+
+
+def view_of(racing: Racing) -> RaceView:
+    peer, story, hold = racing.peer, racing.story, _hold(racing)
+    open_seats = () if peer.ledger.over else racing.open_seats()
+    has_seat = peer.ledger.charter.entitles(peer.key) and any(
+        map(racing.is_racing, racing.seats_of(peer.key))
+    )
+    sealed, missing = peer.sealed(), hold.names if hold and hold.reason in ("missing", "minority") else ()
+    return RaceView(
+        id=racing.founding.race,
+        course=racing.setup.course,
+        board=racing.answerer.board,
+        settings=racing.setup.settings,
+        seats=tuple(_seat(racing, seat, seat in sealed, missing) for seat in range(len(racing.players))),
+        moments=story.moments,
+        live_from=story.live_from,
+        prompts=racing.answerer.prompts,
+        hold=hold,
+        paused_by=racing.names_of(peer.pause.by)[0] if peer.pause.on else None,
+        fouls=_fouls(racing),
+        requests=tuple(
+            SeatRequest(key, racing.names_of(key)[0], status.wish.seat)
+            for key, status in peer.presence.in_touch().items()
+            if status.wish and status.wish.seat in open_seats and peer.regrouper.playing
+        ),
+        open_seats=() if has_seat else open_seats,
+        asked_for=peer.wish.seat if peer.wish else None,
+        record=racing.archive.path,
+        warning=racing.archive.trouble or racing.warning,
+        milestones=story.milestones,
+        everyone_has_the_result=peer.everyone_has_the_result(),
+    )
+
+
+def _seat(racing: Racing, seat: Seat, sealed: bool, missing: tuple[str, ...]) -> SeatView:
+    tenure, player = racing.peer.ledger.charter.seats[seat], racing.players[seat]
+    note = racing.note_of(tenure.holder)
+    absent = tenure.holder not in (None, tenure.owner) and racing.is_racing(seat)
+    return SeatView(
+        player,
+        mine=tenure.holder == racing.peer.key,
+        thinking=not sealed and any(question.seat == seat for question in racing.story.latest.questions),
+        stand_in=absent or seat in note.handed_to_bot,
+        away=absent or player.name in missing,
+        wants_last_round=note.wants_last_round,
+    )
+
+
+def _names(racing: Racing, keys: tuple[Key, ...]) -> tuple[str, ...]:
+    return tuple(sorted(name for key in keys for name in racing.names_of(key)))
+
+
+def _hold(racing: Racing) -> Hold | None:
+    if not (held := racing.peer.hold()):
+        return None
+    seconds = None if held.seconds is None else ceil(held.seconds)
+    hold = Hold(held.reason, _names(racing, held.keys), seconds, can_go_on=held.can_go_on)
+    if not (found := racing.peer.stepper.mismatch):
+        return hold
+    where = first_difference(found)
+    return replace(hold, round=where.state.round, phase=where.phase, report=racing.report)
+
+
+def _fouls(racing: Racing) -> tuple[Foul, ...]:
+    return tuple(
+        Foul(racing.names_of(key)[0], offence)
+        for key, offence in racing.peer.offences().items()
+        if offence != "slow" and offence != "mismatch"
+    )

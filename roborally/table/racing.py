@@ -1,0 +1,179 @@
+"""One race at this computer: the lockstep peer, its files, and the people and bots behind it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from net.entries import Charter
+from net.identity import Key
+from net.messages import Memory, Wish
+from net.peer import Peer
+from net.stepping import Nonces
+from net.storage import Archive, Reading
+from roborally.engine.race import Checkpoint
+from roborally.engine.state import Seat
+from roborally.table import mismatch
+from roborally.table.answering import Answerer
+from roborally.table.lockstep_game import setup_of
+from roborally.table.notes import Note, Notes
+from roborally.table.plans import Preferences
+from roborally.table.players import MAX_CHAT, MAX_NAME, Player, clean_text, unique_name
+from roborally.table.story import Story
+from roborally.table.thinker import Thinker
+from roborally.table.views import ChatLine, Members, RaceFinished
+
+
+class Racing:
+    def __init__(
+        self,
+        path: Path,
+        reading: Reading,
+        memory: Memory,
+        nonces: Nonces,
+        preferences: Preferences,
+        thinker: Thinker,
+        show: Callable[[ChatLine], None],
+    ) -> None:
+        self._preferences, self._show = preferences, show
+        self.founding = reading.ledger.founding
+        self.setup = setup_of(self.founding)
+        self.memory = memory
+        self.peer: Peer[Checkpoint] = Peer(
+            reading.ledger, memory, self.setup.new_game, nonces, preferences.grace
+        )
+        self.archive = Archive(path, reading)
+        self.warning = reading.damage and f"{reading.damage} The game goes on from the last whole step."
+        self.story, self.notes = Story(), Notes()
+        self.answerer = Answerer(self.peer, self.setup, self.story, thinker, preferences.pace)
+        self.note = Note(name=clean_text("".join(preferences.names[:1]), MAX_NAME))
+        self.report: Path | None = None
+        self._charter = reading.ledger.charter
+        self._is_history = bool(reading.ledger.steps)
+        self.players = self._players()
+
+    # Who is who
+
+    def _players(self) -> tuple[Player, ...]:
+        players = list(self.setup.players)
+        for seat, tenure in enumerate(self._charter.seats):
+            if tenure.name is not None:
+                others = [player.name for other, player in enumerate(players) if other != seat]
+                players[seat] = Player(unique_name(tenure.name, others), players[seat].model)
+        return tuple(players)
+
+    def seats_of(self, key: Key) -> list[Seat]:
+        return [seat for seat, tenure in enumerate(self._charter.seats) if tenure.holder == key]
+
+    def names_of(self, key: Key) -> list[str]:
+        """Someone without a seat cannot pass for a player."""
+        held = [self.players[seat].name for seat in self.seats_of(key)]
+        return held or [unique_name(self.note_of(key).name or "Guest", [each.name for each in self.players])]
+
+    def note_of(self, key: Key | None) -> Note:
+        return self.note if key == self.peer.key else self.notes.of(key)
+
+    def is_racing(self, seat: Seat) -> bool:
+        robots = self.story.latest.state.robots
+        return not robots or robots[seat].racing
+
+    def racers(self) -> set[Key]:
+        """The members with a person still in the race."""
+        return {key for key in self._charter.members if any(map(self.is_racing, self.seats_of(key)))}
+
+    def open_seats(self) -> tuple[Seat, ...]:
+        """Those that a bot drives for nobody who is here."""
+        charter = self._charter
+        return tuple(
+            seat
+            for seat, each in enumerate(charter.seats)
+            if each.holder != each.owner and self.is_racing(seat)
+        )
+
+    # What the people here do
+
+    def say(self, text: str) -> None:
+        if text := clean_text(text, MAX_CHAT):
+            self.note = self.note.saying(text)
+            self._show_line(self.peer.key, text)
+
+    def hand_to_bot(self, seat: Seat, handed: bool) -> None:
+        others = set(self.note.handed_to_bot) - {seat}
+        self.note = replace(self.note, handed_to_bot=tuple(sorted(others | {seat} if handed else others)))
+
+    def want_last_round(self, wanted: bool) -> None:
+        self.note = replace(self.note, wants_last_round=wanted)
+
+    def ask_for_seat(self, seat: Seat | None) -> None:
+        self.peer.wish = None if seat is None else Wish(seat, self.names_of(self.peer.key)[0])
+
+    def let_in(self, key: Key) -> None:
+        status = self.peer.presence.status_of(key)
+        if status and status.wish and status.wish.seat in self.open_seats():
+            self.peer.let_in(key)
+
+    # Keeping up
+
+    def flush(self, send: Callable[[list[tuple[Key, bytes]]], None]) -> None:
+        peer = self.peer
+        peer.note = self.note.encoded()
+        output = peer.flush()
+        self.archive.store(output.entries, output.memory)
+        send(output.sends)
+        if peer.ledger.charter is not self._charter:
+            self._take_charter(peer.ledger.charter)
+        if output.shown:
+            held = self.seats_of(peer.key)
+            in_race = [seat for seat in held if self.is_racing(seat)] or held
+            self.story.tell(output.shown, in_race[0] if len(in_race) == 1 else None, self._is_history)
+            self._is_history = False
+            if result := peer.ledger.over and self.story.latest.state.result:
+                winners = tuple(self.players[seat].name for seat in result.winners)
+                self.story.note(RaceFinished(winners, self.story.latest.state.round, peer.ledger.head))
+        for key, text in self.notes.read(peer.presence.heard):
+            self._show_line(key, text)
+        self._report_mismatch()
+
+    def act(self) -> bool:
+        """Returns whether there is something new to flush."""
+        peer, racers = self.peer, self.racers()
+        # So that those who are out can close their laptops, and nobody waits for them.
+        if peer.regrouper.playing and racers and peer.key not in racers and not peer.ledger.over:
+            peer.step_back()
+            return True
+        people = (
+            set() if self._preferences.headless else {*self.seats_of(peer.key)} - {*self.note.handed_to_bot}
+        )
+        voters = racers or self._charter.members
+        return self.answerer.answer(people, all(self.note_of(key).wants_last_round for key in voters))
+
+    def _take_charter(self, charter: Charter) -> None:
+        before, self._charter = self._charter, charter
+        self.players = self._players()
+        held = [(seat, each.holder) for seat, each in enumerate(charter.seats) if each.holder]
+        names = tuple(self.players[seat].name for seat, key in held if key in charter.members)
+        self.story.note(Members(charter.epoch.number, names))
+        for seat, key in held:
+            if (key in charter.members) != (key in before.members) and self.is_racing(seat):
+                player = self.players[seat]
+                self._show(
+                    ChatLine("returned" if key in charter.members else "dropped", player.name, player.model)
+                )
+
+    def _show_line(self, key: Key, text: str) -> None:
+        model = next((self.players[seat].model for seat in self.seats_of(key)), None)
+        self._show(ChatLine("said", self.names_of(key)[0], model, text))
+
+    def _report_mismatch(self) -> None:
+        if not (found := self.peer.stepper.mismatch):
+            return
+        path = self.archive.path.with_suffix(f".mismatch-{found.trial.step.index}.txt")
+        if path != self.report:
+            self.report = path
+            try:
+                path.write_text(mismatch.report(found), "utf-8")
+            except OSError as error:
+                self.warning = f"The report cannot be written to {path}: {error.strerror}."
+
+    def close(self) -> None:
+        self.archive.close(finished=self.peer.ledger.over)

@@ -1,0 +1,74 @@
+"""Plays a record again, round by round, and compares every hash."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from net.ledger import Ledger
+from net.playthrough import Playthrough
+from roborally.courses.library import built_in
+from roborally.engine.events import PhaseBegan
+from roborally.engine.race import Checkpoint
+from roborally.engine.state import State
+from roborally.table.cases import describe
+from roborally.table.lockstep_game import Setup, setup_of
+
+
+class Round(Struct):
+    dealt: State  # as stored in the record; for the set-up, the empty state
+    checkpoints: list[Checkpoint] = []
+    phase_hashes: list[str] = []
+    reproduced: bool = True
+    ended: bool = False
+
+
+def rounds(ledger: Ledger) -> list[Round]:
+    """The set-up, then each round. The last may be unfinished."""
+    playthrough = Playthrough(setup_of(ledger.founding).new_game)
+    played = [Round(State())]
+    for step in ledger.steps:
+        shown, current = playthrough.commit(step), played[-1]
+        current.checkpoints += shown.checkpoints
+        pairs = zip(shown.checkpoints, shown.hashes, strict=True)
+        current.phase_hashes += [checksum for checkpoint, checksum in pairs if checkpoint.phase]
+        current.reproduced &= shown.reproduced
+        current.ended = bool(current.phase_hashes) or step.snapshot is not None
+        if step.snapshot is not None:
+            played.append(Round(shown.checkpoints[-1].state))
+    return played
+
+
+def as_cases(ledger: Ledger) -> Iterator[dict[str, Any]]:
+    """Each round that has ended, in the form that `resolve` reads."""
+    setup = setup_of(ledger.founding)
+    course = {"course": setup.course.name} | (
+        {} if setup.course in built_in() else {"course_text": setup.course_text}
+    )
+    for played in rounds(ledger)[1:]:
+        if played.ended:
+            number = played.dealt.round
+            yield {"name": f"round {number}", **course, "round": number, **_case(setup, played)}
+
+
+def _case(setup: Setup, played: Round) -> dict[str, Any]:
+    moments = (moment for checkpoint in played.checkpoints for moment in checkpoint.moments)
+    began = (state for event, state in moments if isinstance(event, PhaseBegan))
+    start = next(began) if played.reproduced else played.dealt
+    racing = [robot for robot in start.in_dock_order() if robot.on_board]
+    robots = [
+        {
+            "name": setup.players[robot.seat].name,
+            **(describe(robot) or {}),
+            "lives": robot.lives,
+            "hand": played.dealt.robots[robot.seat].hand,
+            "program": robot.registers if robot.running and played.reproduced else (),
+            "powered_down": robot.powered_down,
+        }
+        for robot in racing
+    ]
+    if not played.reproduced:  # only the stored state can be trusted
+        return {"robots": robots, "phases": [], "hashes": [], "rules_differ": True}
+    ends = [checkpoint.state for checkpoint in played.checkpoints if checkpoint.phase]
+    phases = [[describe(state.robots[robot.seat]) for robot in racing] for state in ends]
+    return {"robots": robots, "phases": phases, "hashes": played.phase_hashes}

@@ -1,0 +1,127 @@
+"""The lobby's seats, course and settings, and what each computer may change of them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from net.hashing import Data
+from net.identity import Key
+from roborally.courses.course import Course
+from roborally.engine.settings import MAX_ROBOTS, ROBOTS_FOR_FOUR_LIVES, Settings
+from roborally.table.players import MODELS, Model, Player, unique_name
+
+
+class Place(Data, frozen=True):
+    player: Player
+    key: Key | None = None  # None for a bot
+    ready: bool = False
+
+
+Places = Annotated[tuple[Place, ...], Meta(max_length=MAX_ROBOTS)]
+
+
+class Sit(Data, frozen=True, tag=True):
+    name: str
+    model: Model | None = None
+
+
+class Rename(Data, frozen=True, tag=True):
+    seat: int
+    name: str
+
+
+class ChooseModel(Data, frozen=True, tag=True):
+    seat: int
+    model: Model
+
+
+class Ready(Data, frozen=True, tag=True):
+    ready: bool
+
+
+class Stand(Data, frozen=True, tag=True):
+    seat: int
+
+
+Request = Sit | Rename | ChooseModel | Ready | Stand
+
+
+def capacity(course: Course) -> int:
+    return min(MAX_ROBOTS, len(course.board.docks))
+
+
+def obstacle(robots: int, course: Course, settings: Settings) -> str | None:
+    if not robots:
+        return "A race needs at least one robot."
+    if robots > capacity(course):
+        return f"{course.name} has room for {capacity(course)} robots, not {robots}."
+    if settings.lives == 4 and robots < ROBOTS_FOR_FOUR_LIVES:
+        return f"Four lives are for races of {ROBOTS_FOR_FOUR_LIVES} or more robots."
+    return None
+
+
+def granted(places: Places, key: Key, request: Request, room: int) -> Places:
+    """The seats after a computer's request; the same seats if it cannot be met."""
+    own = [seat for seat, place in enumerate(places) if place.key == key]
+    match request:
+        case Sit(name, model):
+            return _sit(places, key, name, model, room)
+        case Ready(ready):
+            return tuple(replace(place, ready=ready) if place.key == key else place for place in places)
+        case Rename(seat, name) if seat in own:
+            return _with_player(places, seat, name=unique_name(name, _names(without(places, seat))))
+        case ChooseModel(seat, model) if seat in own:
+            return _choose_model(places, seat, model)
+        case Stand(seat) if seat in own[1:]:
+            return without(places, seat)
+    return places
+
+
+def with_bot(places: Places, level: str, room: int) -> Places:
+    if len(places) >= room:
+        return places
+    model = _free_models(places)[-1]
+    return (*places, Place(Player(unique_name(model.title(), _names(places)), model, level), ready=True))
+
+
+def without(places: Places, seat: int) -> Places:
+    return places[:seat] + places[seat + 1 :]
+
+
+def _sit(places: Places, key: Key, name: str, model: Model | None, room: int) -> Places:
+    """A bot gives up its seat to a person. People sit ahead of the bots."""
+    people, bots = [each for each in places if each.key], [each for each in places if not each.key]
+    if len(people) >= room:
+        return places
+    bots = bots[: room - len(people) - 1]
+    free = _free_models((*people, *bots))
+    player = Player(
+        unique_name(name, _names((*people, *bots))), model if model and model in free else free[0]
+    )
+    return (*people, Place(player, key), *bots)
+
+
+def _choose_model(places: Places, seat: int, model: Model) -> Places:
+    """A bot swaps; a person does not."""
+    given_up = places[seat].player.model
+    for other, place in enumerate(places):
+        if place.player.model == model:
+            if place.key:
+                return places
+            name = unique_name(given_up.title(), _names(places))
+            places = _with_player(places, other, model=given_up, name=name)
+    return _with_player(places, seat, model=model)
+
+
+def _with_player(places: Places, seat: int, **changes: str) -> Places:
+    place = replace(places[seat], player=replace(places[seat].player, **changes))
+    return (*places[:seat], place, *places[seat + 1 :])
+
+
+def _names(places: Places) -> set[str]:
+    return {place.player.name for place in places}
+
+
+def _free_models(places: Places) -> list[Model]:
+    return [model for model in MODELS if all(place.player.model != model for place in places)]

@@ -1,0 +1,59 @@
+"""RoboRally between simulated peers, whose seats answer at random."""
+
+from random import Random
+
+from net.simulation.run import Verdict, simulate
+from net.simulation.world import Scenario
+from roborally.courses import toml_format
+from roborally.courses.library import built_in
+from roborally.engine.questions import (
+    Answer,
+    AskProgram,
+    AskReentry,
+    Choice,
+    PowerDown,
+    Program,
+    Question,
+    Reentry,
+)
+from roborally.engine.race import RULES_VERSION, Checkpoint
+from roborally.engine.settings import MAX_ROBOTS, Settings
+from roborally.table.lockstep_game import Setup, write_answer
+from roborally.table.players import MODELS, Player
+
+ROUNDS = 10
+
+
+def simulate_race(seed: int, peers: int | None, faults: bool) -> Verdict:
+    """The seed also picks the course, the bots' seats and, unless it is given, the number of peers."""
+    random = Random(seed)
+    peers = peers or random.randint(2, MAX_ROBOTS)
+    return simulate(scenario(random, min(MAX_ROBOTS, peers + random.randrange(3))), peers, seed, faults)
+
+
+def scenario(random: Random, seats: int) -> Scenario:
+    settings = Settings(
+        lives=random.choice((3, None)),
+        power_down=random.choice(("announced", "immediate")),
+        max_rounds=ROUNDS,
+    )
+    players = tuple(Player(model, model) for model in MODELS[:seats])
+    setup = Setup(
+        RULES_VERSION, "", toml_format.dumps(random.choice(built_in())), settings, players, "", True
+    )
+    return Scenario(seats, setup.new_game, _answer)
+
+
+def _answer(checkpoint: Checkpoint | None, seat: int, random: Random) -> str:
+    asked = [question for question in (checkpoint.questions if checkpoint else ()) if question.seat == seat]
+    return write_answer(Answer(_choice(asked[0], random) if asked else None))
+
+
+def _choice(question: Question, random: Random) -> Choice:
+    rest = random.random() < 0.1
+    match question:
+        case AskProgram(hand=hand, registers=registers):
+            return Program(tuple(random.sample(hand, len(registers))), rest and question.may_power_down)
+        case AskReentry(places=places):
+            return Reentry(*random.choice(places), rest)
+    return PowerDown(rest)
