@@ -1,0 +1,156 @@
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from roborally.courses.checks import problems
+from roborally.courses.course import Course, CourseError
+from roborally.courses.toml_format import dumps, parse
+from roborally.engine.board import Belt, Dock, Gear, Laser, Pit, Pusher, RepairSite, Wall
+from roborally.engine.geometry import Direction, Square
+from tests.courses.mangling import SAMPLES, SAVED_AS, mangled
+from tests.engine.strategies import boards
+
+N, E, S, W = Direction
+SAMPLE = (SAMPLES / "version-1.toml").read_text("utf-8")
+
+
+def file(board="D1> F1", header='version = 1\nname = "Test"'):
+    return f"{header}\nboard = '''\n{board}\n'''\n"
+
+
+def test_version_1_opens():
+    course = parse(SAMPLE)
+    board = course.board
+
+    assert (course.name, course.description, course.difficulty) == ("Sampler", "One of everything.", "hard")
+    assert board.tiles == (
+        (None, Belt(N), Belt(E), Belt(S)),
+        (Belt(W), Belt(N, True), Belt(E, True), Belt(S, True)),
+        (Belt(W, True), Gear(1), Gear(-1), Pit()),
+        (RepairSite(), RepairSite(upgrade=True), None, None),
+        (None, None, None, None),
+    )
+    assert board.flags == ((2, 3), (3, 1))
+    assert board.docks == (Dock((0, 4), N), Dock((1, 4), E))
+    assert board.lasers == (Laser((0, 0), E, 1), Laser((3, 4), N, 2), Laser((3, 4), W, 3))
+    assert board.pushers == (Pusher((2, 4), N, (2, 4)), Pusher((3, 3), W, (1, 3, 5)))
+    drawn = {*(((x, 0), N) for x in range(4)), ((0, 0), W), ((3, 1), E), ((2, 2), N), ((2, 2), W)}
+    implied = {((3, 3), E), ((2, 4), S), ((3, 4), S), ((3, 4), E)}
+    assert {(wall.square, wall.side) for wall in board.walls} == drawn | implied
+
+
+def test_the_example_in_the_manual_is_a_sound_course():
+    manual = (Path(__file__).parents[2] / "docs" / "courses.md").read_text("utf-8")
+    example = re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
+
+    assert list(problems(parse(example).board)) == []
+    assert dumps(parse(example)) == example
+
+
+@settings(max_examples=100, deadline=None, derandomize=True, database=None)
+@given(boards, st.from_regex(r"[!-~é机]{1,9}( [!-~]{1,9})?", fullmatch=True), st.sampled_from([None, "easy"]))
+def test_every_course_survives_a_save_and_load(board, words, difficulty):
+    course = Course(words, board, words, difficulty)
+
+    assert parse(dumps(course)) == course
+
+
+def test_the_largest_and_busiest_course_can_be_saved_and_loaded():
+    crowded = ">>," + ",".join(f"L3{arrow},P12345{arrow}" for arrow in "^>v<")
+    rows = [[crowded if x == y < 62 else "vv" for x in range(64)] for y in range(64)]
+    rows[0][1:3] = "D1^", "F1"
+    course = parse(file("\n".join("|".join(row) for row in rows)))
+
+    assert parse(dumps(course)) == course
+
+
+@pytest.mark.parametrize("way", SAVED_AS)
+def test_a_file_gives_the_same_course_however_it_was_saved(way):
+    assert parse(SAVED_AS[way](SAMPLE)) == parse(SAMPLE)
+
+
+@pytest.mark.parametrize("case", [str.upper, str.lower])
+def test_letter_case_changes_only_the_prose(case):
+    course = parse(case(SAMPLE))
+
+    assert (course.board, course.difficulty, course.name) == (parse(SAMPLE).board, "hard", case("Sampler"))
+
+
+def test_lines_without_walls_can_be_left_out():
+    assert parse(file("D1v\nF1")) == parse(file("+ +\nD1v\n+ +\nF1\n+ +"))
+
+
+def test_a_laser_has_its_wall_whether_or_not_it_is_drawn():
+    course = parse(file("D1> L1< F1"))
+
+    assert course == parse(file("D1> L1<|F1"))
+    assert course.board.walls == (Wall(Square(1, 0), E),)
+
+
+def test_a_description_may_be_wrapped():
+    course = parse(file(header='version = 1\nname = "Test"\ndescription = """\nTwo\n  lines."""'))
+
+    assert course.description == "Two lines."
+
+
+FAULTS = {
+    "A course needs the line: version = 1": file(header='name = "Test"'),
+    "needs the line: version": file(header='version = true\nname = "Test"'),
+    "newer format": file(header='version = 2\nname = "Test"\nrules = []'),
+    "The key 'rules' is unknown": file() + "rules = []",
+    "The key 'NAME' is given twice": file() + 'NAME = "Other"',
+    "The key 'name' is missing": file(header="version = 1"),
+    "The key 'board' must be text": 'version = 1\nname = "Test"\nboard = [1]',
+    "The name is empty": file(header='version = 1\nname = " "'),
+    "The name has 41 characters; the limit is 40": file(header=f'version = 1\nname = "{"x" * 41}"'),
+    "The description has 161 characters": file() + f'description = "{"x" * 161}"',
+    r"name holds the control character '\x1b'": file(header='version = 1\nname = "\\u001b[2J"'),
+    r"description holds the control character '\u202e'": file() + 'description = "\u202eabc"',
+    "The difficulty 'brutal' is not one of easy, medium, hard": file() + 'difficulty = "brutal"',
+    "line 2": file(header="version = 1\nname = Test"),
+    "nested too deeply": "x = " + "[" * 100_000,
+    "Line 1 is too long": "a." * 90_000 + "a = 1",
+    "200 KB at most": file() + "#" * 200_000,
+    "The board is 65×1 squares": file("D1> F1" + " R" * 63),
+    "The board is 1×65 squares": file("D1>\nF1" + "\nR" * 63),
+    "The board is 0×0 squares": file(""),
+    "The row from (0, 0) has 3 squares; others have 2": file("D1> F1 .\n. .\n. ."),
+    "The line of walls below (0, 0) needs 3 + signs": file("D1> F1\n+--+"),
+    "The wall above (1, 0) is '=='": file("+--+==+\nD1> F1"),
+    "Square (2, 0) has the unknown symbol 'L4>'": file("D1> F1 L4>"),
+    "Square (2, 0) can be only one of": file("D1> F1 >,GR"),
+    "Square (2, 0) has flag 1, which is already on (1, 0)": file("D1> F1 F1"),
+    "Square (2, 0) has flag 3, but there is no flag 2": file("D1> F1 F3"),
+    "Square (2, 0) has flag 9; flags are numbered 1 to 8": file("D1> F1 F9"),
+    "Square (2, 0) has dock 9; docks are numbered 1 to 8": file("D1> F1 D9>"),
+    "Square (0, 0) has two docks": file("D1>,D2> F1"),
+    "Square (1, 0) has flag 1 over a pit": file("D1> F1,##"),
+    "Square (0, 0) has dock 1 over a pit": file("##,D1> F1"),
+    "Square (1, 0) has two lasers on the same wall": file("D1> F1,L1>,L2>"),
+    "the limit is 500 lasers and pushers": file(("L1> " * 64 + "\n") * 8),
+    "no flag": file("D1>"),
+    "no dock": file("F1"),
+}
+
+
+@pytest.mark.parametrize("message", FAULTS)
+def test_a_faulty_file_gets_the_place_and_the_cause(message):
+    with pytest.raises(CourseError, match=re.escape(message)):
+        parse(FAULTS[message])
+
+
+def test_a_mangled_file_is_read_or_refused_in_printable_words():
+    read = 0
+    for text in mangled(SAMPLE, 2000):
+        try:
+            course = parse(text)
+        except CourseError as error:
+            assert str(error).isprintable()
+        else:
+            read += 1
+            assert parse(dumps(course)) == course
+
+    assert 0 < read < 2000

@@ -1,0 +1,142 @@
+"""Tiny boards for rule tests, in the symbols of a course file. `A>` is robot A facing east.
+
+Robots sit and dock in the order of the alphabet. Two scenes are equal when their robots stand alike.
+"""
+
+import re
+from dataclasses import dataclass, replace
+
+from msgspec import structs
+
+from roborally.courses import drawing
+from roborally.engine.board import Board
+from roborally.engine.cards import ALL_CARDS, PRIORITIES, Kind
+from roborally.engine.game import Game
+from roborally.engine.geometry import Square
+from roborally.engine.questions import Answer, AskProgram, Program
+from roborally.engine.race import Race, board_in_play, run
+from roborally.engine.rounds import phase
+from roborally.engine.settings import Settings
+from roborally.engine.state import EMPTY_REGISTERS, Robot, State
+from roborally.engine.view import View, visible_state
+
+NAMES = "ABCDEFGH"
+ROBOT = re.compile(r"([A-H])([<>^v])")
+FACINGS = {arrow: facing for facing, arrow in drawing.ARROWS.items()}
+U_TURN, LEFT, RIGHT, BACK_UP, MOVE_1, MOVE_2, MOVE_3 = Kind
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Scene:
+    board: Board
+    state: State
+    settings: Settings
+    events: tuple = ()  # what led to this scene
+    questions: tuple = ()  # what was asked on the way
+
+    def __getitem__(self, name):
+        return self.state.robots[NAMES.index(name)]
+
+    def __eq__(self, other):
+        return self._poses() == other._poses()
+
+    def __repr__(self):
+        poses = self._poses()
+        rows = ([poses.get((x, y), ". ") for x in range(self.board.width)] for y in range(self.board.height))
+        return " / ".join(" ".join(row) for row in rows)
+
+    def _poses(self):
+        robots = (robot for robot in self.state.robots if robot.on_board)
+        return {robot.square: NAMES[robot.seat] + drawing.ARROWS[robot.facing] for robot in robots}
+
+    def where(self, name, **fields):
+        return replace(self, state=self.state.with_robot(NAMES.index(name), **fields))
+
+    def happened(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def asked(self, kind):
+        return [question for question in self.questions if isinstance(question, kind)]
+
+    def view(self, name):
+        seat = NAMES.index(name)
+        return View(self.board, self.settings, visible_state(self.state, seat), seat)
+
+
+def picture(*lines, **settings):
+    settings = Settings(**settings)
+    rows = (re.findall(r"[^|\s]+", line) for line in lines if not line.startswith("+"))
+    found = sorted(
+        (match[1], Square(x, y), FACINGS[match[2]])
+        for y, row in enumerate(rows)
+        for x, word in enumerate(row)
+        if (match := ROBOT.search(word))
+    )
+    robots = tuple(
+        Robot(NAMES.index(name), NAMES.index(name) + 1, square, facing, square, settings.lives)
+        for name, square, facing in found
+    )
+    return Scene(board_in_play(_board("\n".join(lines)), settings), State(robots, round=1), settings)
+
+
+def _board(text):
+    """A course must have a dock and a flag, which most scenes would sooner do without."""
+    has_flags = "F1" in text
+    text = ROBOT.sub("D1^" if has_flags else "D1^,F1", text, count=1)
+    board = drawing.read(ROBOT.sub(".", text))
+    return board if has_flags else structs.replace(board, flags=())
+
+
+def _draw(deck, wanted):
+    """A priority stands for itself, and a kind for the lowest card of that kind that is left."""
+    card = next(each for each in deck if each in PRIORITIES[wanted]) if isinstance(wanted, Kind) else wanted
+    deck.remove(card)
+    return card
+
+
+def play(scene, number=1, **cards):
+    """One phase. A robot with no card stands still, and fires."""
+    deck = list(ALL_CARDS)
+    for name, wanted in cards.items():
+        registers = list(EMPTY_REGISTERS)
+        registers[number - 1] = _draw(deck, wanted)
+        scene = scene.where(name, registers=tuple(registers))
+    game = Game(scene.board, scene.settings, structs.replace(scene.state, deck=tuple(deck)))
+    end = next(run(game, phase(game, number)))
+    return replace(scene, state=end.state, events=tuple(moment.event for moment in end.moments))
+
+
+def play_round(scene, *choices, **programs):
+    """A round, up to the next deal. Programs start as given and go on with right turns, then left ones.
+
+    A choice is (name, kind of question, choice or whole Answer); other questions get their default.
+    """
+    scene = _dealt(scene, programs)
+    race = Race(scene.board, scene.settings, len(scene.state.robots), scene.state)
+    events, questions = [], []
+    while not race.state.result and race.state.round == scene.state.round:
+        questions += race.questions
+        answers = {question.seat: _answer(question, choices) for question in race.questions}
+        events += [moment.event for each in race.advance(answers, b"seed") for moment in each.moments]
+    return replace(scene, state=race.state, events=tuple(events), questions=tuple(questions))
+
+
+def _dealt(scene, programs):
+    """Each hand holds just its program. Locked registers that are still empty get their cards too."""
+    held = {card for robot in scene.state.robots for card in robot.registers}
+    deck = [card for card in ALL_CARDS if card not in held]
+    for name, robot in zip(NAMES, scene.state.robots, strict=False):
+        if robot.running:
+            wanted = [*programs.get(name, ()), RIGHT, LEFT, RIGHT, LEFT, RIGHT]
+            cards = [card or _draw(deck, wanted[at]) for at, card in enumerate(robot.registers)]
+            hand = tuple(card for at, card in enumerate(cards) if at not in robot.locked)
+            locked = tuple(None if card in hand else card for card in cards)
+            scene = scene.where(name, hand=hand, registers=locked)
+    return replace(scene, state=structs.replace(scene.state, deck=tuple(deck), discards=()))
+
+
+def _answer(question, choices):
+    for name, kind, choice in choices:
+        if NAMES[question.seat] == name and isinstance(question, kind):
+            return choice if isinstance(choice, Answer) else Answer(choice)
+    return Answer(Program(question.hand) if isinstance(question, AskProgram) else None)
