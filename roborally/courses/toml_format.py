@@ -12,6 +12,7 @@ VERSION = 1
 KEYS = ("version", "name", "description", "difficulty", "board")
 # tomllib's time and memory grow with the square of the number of parts in a dotted key.
 MAX_DOTS_IN_A_LINE = 200
+MAX_LINES_WITH_KEYS = 50
 
 
 def parse(text: str) -> Course:
@@ -39,10 +40,14 @@ def _table(text: str) -> dict[str, Any]:
     for number, line in enumerate(lines, 1):
         if line.count(".") > MAX_DOTS_IN_A_LINE:
             raise CourseError(f"Line {number} is too long: it has over {MAX_DOTS_IN_A_LINE} full stops.")
+    if sum("=" in line or "]" in line for line in lines) > MAX_LINES_WITH_KEYS:
+        raise CourseError(f"This is not a course: over {MAX_LINES_WITH_KEYS} lines have = or ] in them.")
     try:
         written = tomllib.loads("\n".join(lines))
     except ValueError as error:
-        raise CourseError(f"This is not valid TOML: {error}.") from error
+        cause = str(error)  # it may quote a key of any length, and ends with the line and column
+        cause = cause if len(cause) < 120 else f"{cause[:70]}…{cause[-40:]}"
+        raise CourseError(f"This is not valid TOML: {cause}.") from error
     except RecursionError as error:
         raise CourseError("This is not a course: its brackets are nested too deeply.") from error
     table: dict[str, Any] = {}

@@ -3,6 +3,9 @@
 from pathlib import Path
 from random import Random
 
+from roborally.courses import toml_format
+from roborally.courses.course import CourseError
+
 SAMPLES = Path(__file__).parent / "samples"
 
 SAVED_AS = {
@@ -27,3 +30,17 @@ def mangled(text, count):
             at = rng.randrange(len(damaged))
             damaged = damaged[:at] + rng.choice(["", *SCRAPS]) + damaged[at + rng.choice([0, 1, 1, 4]) :]
         yield damaged
+
+
+def assert_mangling_is_handled(parse, sample, count=2000):
+    """Each damaged copy is refused in printable words, or gives a course that survives a save and load."""
+    read = 0
+    for text in mangled(sample, count):
+        try:
+            course = parse(text)
+        except CourseError as error:
+            assert str(error).isprintable()
+        else:
+            read += 1
+            assert toml_format.parse(toml_format.dumps(course)) == course
+    assert 0 < read < count

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from roborally.courses import fiasko_format, toml_format
+from roborally.courses import fiasko_format
 from roborally.courses.course import CourseError
 from roborally.courses.drawing import read
-from tests.courses.mangling import SAMPLES, SAVED_AS, mangled
+from tests.courses.mangling import SAMPLES, SAVED_AS, assert_mangling_is_handled
 
 SAMPLE = (SAMPLES / "fiasko.txt").read_text("utf-8")
 
@@ -56,15 +56,5 @@ def test_a_faulty_file_gets_the_place_and_the_cause(message):
         parse(FAULTS[message])
 
 
-def test_a_mangled_file_is_refused_or_survives_conversion():
-    converted = 0
-    for text in mangled(SAMPLE, 2000):
-        try:
-            course = parse(text)
-        except CourseError as error:
-            assert str(error).isprintable()
-        else:
-            converted += 1
-            assert toml_format.parse(toml_format.dumps(course)) == course
-
-    assert 0 < converted < 2000
+def test_a_mangled_file_is_read_or_refused():
+    assert_mangling_is_handled(parse, SAMPLE)

@@ -10,7 +10,7 @@ from roborally.courses.course import Course, CourseError
 from roborally.courses.toml_format import dumps, parse
 from roborally.engine.board import Belt, Dock, Gear, Laser, Pit, Pusher, RepairSite, Wall
 from roborally.engine.geometry import Direction, Square
-from tests.courses.mangling import SAMPLES, SAVED_AS, mangled
+from tests.courses.mangling import SAMPLES, SAVED_AS, assert_mangling_is_handled
 from tests.engine.strategies import boards
 
 N, E, S, W = Direction
@@ -113,6 +113,8 @@ FAULTS = {
     "line 2": file(header="version = 1\nname = Test"),
     "nested too deeply": "x = " + "[" * 100_000,
     "Line 1 is too long": "a." * 90_000 + "a = 1",
+    "over 50 lines have = or ]": "".join(f"key{number} = 1\n" for number in range(51)),
+    "kkk…kkk": f"[{'k' * 9000}]\n" * 2,
     "200 KB at most": file() + "#" * 200_000,
     "The board is 65×1 squares": file("D1> F1" + " R" * 63),
     "The board is 1×65 squares": file("D1>\nF1" + "\nR" * 63),
@@ -142,15 +144,5 @@ def test_a_faulty_file_gets_the_place_and_the_cause(message):
         parse(FAULTS[message])
 
 
-def test_a_mangled_file_is_read_or_refused_in_printable_words():
-    read = 0
-    for text in mangled(SAMPLE, 2000):
-        try:
-            course = parse(text)
-        except CourseError as error:
-            assert str(error).isprintable()
-        else:
-            read += 1
-            assert parse(dumps(course)) == course
-
-    assert 0 < read < 2000
+def test_a_mangled_file_is_read_or_refused():
+    assert_mangling_is_handled(parse, SAMPLE)
