@@ -100,6 +100,7 @@ class App:
             self._size = ui.surface.size
             art.forget()
             floor.forget()
+            ui.end_glides()
         ui.begin_frame()
         ui.surface.fill(theme.WINDOW)
         if self.screen:

@@ -16,10 +16,16 @@ SIZES = [(1024, 640), (1280, 720), (1920, 1080)]
 
 class Driver:
     def __init__(self, open_table=None, on_network=False, size=(1280, 720)):
-        self.app = App(Preferences(interface="127.0.0.1", think_apart=False))
+        self.app = App(Preferences(interface="127.0.0.1"))
         self.ui = self.app.ui
+        self._open = True
         self.app.open(open_table, on_network)
         self.resize(size)
+
+    def close(self):
+        if self._open:
+            self._open = False
+            self.app.close()
 
     @property
     def race(self):
@@ -77,6 +83,10 @@ class Driver:
             if self.ui.focus == name:
                 return
         raise AssertionError(f"Tab never reaches {name}")
+
+    def picture(self):
+        self.send(Event(pygame.WINDOWEXPOSED))
+        return pygame.image.tobytes(self.ui.surface, "RGB")
 
     def texts(self):
         """Every line now on the screen: what it should say, what it does say, and where."""

@@ -1,5 +1,7 @@
 """A table with no thread and no socket, which a test can put into any state."""
 
+from pathlib import Path
+
 from msgspec.structs import replace
 
 from roborally.bots import choose
@@ -10,7 +12,7 @@ from roborally.engine.race import Moment, Race
 from roborally.engine.settings import Settings
 from roborally.engine.view import visible_event, visible_state
 from roborally.table.players import MODELS, Player
-from roborally.table.views import LobbySeat, LobbyView, Prompt, RaceView, SeatView, TableView
+from roborally.table.views import Hold, LobbySeat, LobbyView, Prompt, RaceView, SeatView, TableView
 
 NAMES = ("Ada", "Bo", "Chidi", "Dana", "Emeka", "Fay", "Gus", "Hana")
 LONG_NAMES = tuple(f"{name} Featherstone-Haughley"[:24] for name in NAMES)
@@ -87,3 +89,33 @@ class StagedTable:
             for each in self.engine.questions
             if each.seat in self._people and each.seat not in self._pending
         ]
+
+
+class StagedFinder:
+    tables = ()
+    addresses = ("127.0.0.1",)
+
+    def __init__(self, interface):
+        self.retries = 0
+
+    def advice(self):
+        return ("Guest networks keep computers apart.", "Try a phone’s hotspot.")
+
+    def retry(self):
+        self.retries += 1
+
+    def close(self):
+        pass
+
+
+HOLDS = (
+    Hold("regrouping"),
+    Hold("missing", LONG_NAMES[1:2], seconds=23),
+    Hold("minority", LONG_NAMES[1:], can_go_on=True),
+    Hold("slow", LONG_NAMES[1:3], can_go_on=True),
+    Hold(
+        "mismatch", LONG_NAMES[1:2], round=3, phase=2, report=Path("reports", "round-3.txt"), can_go_on=True
+    ),
+    Hold("diverged", LONG_NAMES[1:3], can_go_on=True),
+    Hold("barred"),
+)

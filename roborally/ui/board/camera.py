@@ -54,9 +54,10 @@ class Camera:
             if not self.frame.inflate(-4 * self.size, -4 * self.size).collidepoint(self.center_of(place)):
                 self._middle = Vector2(place) + Vector2(0.5)
 
-    def draw(self, ui: Ui, area: Rect) -> None:
+    def draw(self, ui: Ui, area: Rect, usual_area: Rect) -> None:
+        """Zoom is offered if the board is small in its usual area, and not just under a banner."""
         board, area = self.floor.board, area.copy()
-        points = fitting_size(board, area.size)
+        points = fitting_size(board, usual_area.size)
         if points >= COMFORTABLE:
             self.size = min(fitting_size(board, ui.pixels(area).size), int(LARGEST * ui.scale))
         else:

@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
+from math import ceil
 
 import pygame
 from pygame import Surface
@@ -47,7 +48,9 @@ def rounded(
     size: Size, radius: float, fill: Color | None, edge: Color | None, line: int, dash: int
 ) -> Surface:
     """A box with smooth corners, which pygame's own drawing cannot give."""
-    width, height = size
+    # SVG is slow over large areas, so a plain box is drawn small and its middle pulled out.
+    corners = 2 * (ceil(radius) + line) + 1
+    width, height = size if dash else (min(size[0], corners), min(size[1], corners))
     inset = line / 2 if edge else 0
     stroke = f'stroke="{edge}" stroke-width="{line}"' if edge else ""
     dashes = f'stroke-dasharray="{dash} {dash * 0.7}"' if dash else ""
@@ -55,10 +58,27 @@ def rounded(
         f'<svg viewBox="0 0 {width} {height}"><rect x="{inset}" y="{inset}" width="{width - 2 * inset}" '
         f'height="{height - 2 * inset}" rx="{min(radius, min(size) / 2 - inset)}" fill="{fill or "none"}" '
         f"{stroke} {dashes}/></svg>",
-        size,
+        (width, height),
     )
+    picture = _pulled_out(picture, size)
     picture.set_alpha(255, pygame.RLEACCEL)  # solid and empty runs are then copied or skipped, not blended
     return picture
+
+
+def _pulled_out(small: Surface, size: Size) -> Surface:
+    def thirds(length: int, wanted: int) -> list[tuple[int, int, int, int]]:
+        """The start and the length of each part, before and after."""
+        half, extra = length // 2, wanted - length
+        rest = length - half - 1
+        return [(0, half, 0, half), (half, 1, half, 1 + extra), (half + 1, rest, half + 1 + extra, rest)]
+
+    large = Surface(size, pygame.SRCALPHA)
+    for x, width, to_x, to_width in thirds(small.width, size[0]):
+        for y, height, to_y, to_height in thirds(small.height, size[1]):
+            if width and height:
+                target = large.subsurface(to_x, to_y, to_width, to_height)
+                pygame.transform.scale(small.subsurface(x, y, width, height), target.size, target)
+    return large
 
 
 def forget() -> None:

@@ -90,6 +90,9 @@ class Ui(Canvas):
         self.gliding |= abs(value - target) > 1e-6
         return value
 
+    def end_glides(self) -> None:
+        self._glides = {}
+
     @property
     def focused(self) -> Control | None:
         return self.controls.get(self.focus or "")

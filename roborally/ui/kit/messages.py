@@ -26,41 +26,38 @@ class Message:
 def draw_panel(ui: Ui, rect: Rect, message: Message) -> None:
     """Fills a panel: from the top down if it is tall, and from the left if it is a tray."""
     ui.box(rect)
-    inner, buttons = rect.inflate(-2 * PAD, -2 * PAD), message.buttons
-    if rect.h < 200:
-        if buttons:
-            across = -(-len(buttons) // 2)
-            width = max(button_width(ui, each) for each in buttons) + GAP
-            grid = cut(inner, "right", min(across * width, inner.w * 2 // 3), PAD)
-            grid = grid.inflate(0, (46 if len(buttons) == 1 else 100) - grid.h)
-            cells = [
-                each for part in columns(grid, across, GAP) for each in rows(part, min(2, len(buttons)), GAP)
-            ]
-            for cell, button in zip(cells, buttons, strict=False):
-                draw_button(ui, cell, button)
-        ui.sprite(message.icon, cut(inner, "left", 56, PAD).center, 48, message.color)
-        height = 30 + ui.paragraph_height(message.text, plain(14), inner.w)
-        inner.inflate_ip(0, min(0, height - inner.h))
-        ui.text(message.title, cut(inner, "top", 30).midleft, bold(18), width=inner.w)
-        ui.paragraph(message.text, inner, plain(14))
-        return
-    words = ui.paragraph_height(message.title, bold(20), inner.w) + GAP
-    words += ui.paragraph_height(message.text, plain(14), inner.w) + PAD
-    spare = inner.h - words - len(buttons) * (44 + GAP)
-    icon = max(0, min(96, spare - PAD))
+    (_draw_across if rect.h < 200 else _draw_down)(ui, rect.inflate(-2 * PAD, -2 * PAD), message)
+
+
+def _draw_across(ui: Ui, inner: Rect, message: Message) -> None:
+    if buttons := message.buttons:
+        down = 3 if len(buttons) > 6 else min(2, len(buttons))
+        across = -(-len(buttons) // down)
+        width = max(button_width(ui, each) for each in buttons) + GAP
+        grid = cut(inner, "right", min(across * width, inner.w * 7 // 10), PAD)
+        grid.inflate_ip(0, min(0, 52 * down - 6 - grid.h))
+        cells = [cell for column in columns(grid, across, GAP) for cell in rows(column, down, GAP)]
+        for cell, button in zip(cells, buttons, strict=False):
+            draw_button(ui, cell, button)
+    ui.sprite(message.icon, cut(inner, "left", 56, PAD).center, 48, message.color)
+    inner.inflate_ip(0, min(0, 30 + ui.paragraph_height(message.text, plain(14), inner.w) - inner.h))
+    ui.text(message.title, cut(inner, "top", 30).midleft, bold(18), width=inner.w)
+    ui.paragraph(message.text, inner, plain(14))
+
+
+def _draw_down(ui: Ui, inner: Rect, message: Message) -> None:
+    title_height = ui.paragraph_height(message.title, bold(20), inner.w)
+    text_height = ui.paragraph_height(message.text, plain(14), inner.w)
+    button_height = 44 if len(message.buttons) < 8 else 38
+    spare = inner.h - title_height - text_height - GAP - len(message.buttons) * (button_height + GAP) - PAD
+    icon = min(56 if message.color else 96, spare - PAD)
     cut(inner, "top", max(0, spare - icon - PAD) // 2)
     if icon >= 28:
-        ui.sprite(
-            message.icon,
-            cut(inner, "top", icon, PAD).center,
-            min(icon, 56) if message.color else icon,
-            message.color,
-        )
-    top = ui.paragraph(message.title, inner, bold(20), theme.TEXT, "center") + GAP
-    cut(inner, "top", top - inner.y)
-    top = ui.paragraph(message.text, inner, plain(14), anchor="center") + PAD
-    for index, button in enumerate(buttons):
-        draw_button(ui, Rect(inner.x, top + index * (44 + GAP), inner.w, 44), button, 15)
+        ui.sprite(message.icon, cut(inner, "top", icon, PAD).center, icon, message.color)
+    ui.paragraph(message.title, cut(inner, "top", title_height, GAP), bold(20), theme.TEXT, "center")
+    ui.paragraph(message.text, cut(inner, "top", text_height, PAD), plain(14), anchor="center")
+    for button in message.buttons:
+        draw_button(ui, cut(inner, "top", button_height, GAP), button, 15)
 
 
 def draw_banner(ui: Ui, area: Rect, message: Message) -> None:

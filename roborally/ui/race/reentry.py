@@ -44,6 +44,10 @@ class Reentering(Task):
     def title(self) -> str:
         return _("Re-enter the race")
 
+    @property
+    def spot(self) -> Square:
+        return self._square
+
     def _face(self, facing: Direction) -> None:
         self._angle += 90 * self._facing.quarters_to(facing)
         self._facing = facing
@@ -62,7 +66,6 @@ class Reentering(Task):
         self._down = not self._down
 
     def draw_on_board(self, ui: Ui, camera: Camera) -> None:
-        camera.follow(self._square)
         for square in self._squares:
             rect = ui.points(camera.rect_of(square).clip(camera.frame))
             hovered = ui.add(

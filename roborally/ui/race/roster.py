@@ -53,9 +53,9 @@ def draw_roster(ui: Ui, places: list[Rect], show: Show) -> None:
     ui.box(places[0].unionall(places))
     for rect, robot in zip(places, show.state.robots, strict=False):
         if robot.seat in show.people:
-            ui.box(rect.inflate(-2, -2), theme.RAISED, 9, show.color(robot.seat), 1.5)
+            ui.box(rect, theme.RAISED, 9, show.color(robot.seat), 1.5)
         elif robot.seat % 2:
-            ui.box(rect.inflate(-2, -2), theme.ROW, 9)
+            ui.box(rect, theme.ROW, 9)
         status = status_of(show, robot)
         (_draw_row if rect.w >= ROOMY else _draw_chip)(ui, rect, show, robot, status)
         if ui.hovers(rect):
@@ -114,7 +114,7 @@ def _draw_row(ui: Ui, rect: Rect, show: Show, robot: Robot, status: Status | Non
 
 
 def _draw_chip(ui: Ui, rect: Rect, show: Show, robot: Robot, status: Status | None) -> None:
-    inner = around(rect.center, rect.w - 10, 48)
+    inner = around((rect.centerx, rect.centery - 1), rect.w - 10, 47)
     top = cut(inner, "top", 17)
     # Where the figures leave room for the robot, the name has the whole width.
     icon = cut(inner, "left", 30, 5) if inner.w >= 140 else cut(top, "left", 18, 3)

@@ -51,13 +51,10 @@ def poses(state: State, beat: Beat | None) -> dict[Seat, Pose]:
 
 
 def draw_scene(ui: Ui, camera: Camera, area: Rect, show: Show, watched: Seat | None) -> None:
-    """`watched` is the robot that is marked, whose next flag is named and which the camera follows."""
+    """`watched` is the robot that is marked, and whose next flag is named."""
     state, playback, beat = show.state, show.playback, show.playback.beat
     acting = playback.acting if beat and playback.stage == Stage.CARDS else None
     posed, surface = poses(state, beat), ui.surface
-    camera.draw(ui, area)
-    if (followed := watched if watched is not None else acting) in posed:
-        camera.follow(posed[followed].place)
     surface.set_clip(camera.frame)
     if beat and isinstance(beat.event, events.Moved):
         progress = ease(beat.progress)

@@ -70,6 +70,8 @@ class RaceScreen:
         if notice := self._notices.most_pressing(self._view):
             draw_banner(ui, area, notice)
         watched = task.robot if task else show.own_robot
+        self._aim_camera()
+        self.camera.draw(ui, area, layout.board)
         draw_scene(ui, self.camera, area, show, watched.seat if watched else None)
         if task:
             task.draw_on_board(ui, self.camera)
@@ -84,6 +86,15 @@ class RaceScreen:
         if layout.tray and ui.focus == CHAT:
             ui.add(Control("close-log", layout.log, partial(ui.move_focus, None), focusable=False))
             self.log.draw(ui, layout.log)
+
+    def _aim_camera(self) -> None:
+        own, acting = self.show.own_robot, self.show.playback.acting
+        if self.desk.task:
+            self.camera.follow(self.desk.task.spot)
+        elif own and own.on_board:
+            self.camera.follow(own.square)
+        elif acting is not None:
+            self.camera.follow(self.show.state.robots[acting].square)
 
     def _title(self) -> str:
         if self.desk.task:

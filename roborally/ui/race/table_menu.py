@@ -6,6 +6,7 @@ from typing import Literal
 
 import pygame
 
+from roborally.engine.state import Seat
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Action
 from roborally.ui.kit.messages import Message
@@ -14,7 +15,7 @@ from roborally.ui.race.show import Show
 from roborally.ui.race.waiting import seat_requests
 from roborally.ui.words import _
 
-Page = Literal["choices", "seats", "leaving"]
+Page = Literal["choices", "drivers", "seats", "leaving"]
 
 
 class TableMenu:
@@ -31,6 +32,11 @@ class TableMenu:
         back = Button("back", _("Back to the race"), partial(self.turn_to, None), pygame.K_ESCAPE, "main")
         if self.page == "leaving":
             return self._leaving(back)
+        if self.page == "drivers":
+            people = [
+                self._hand_to_bot(seat, "{name}", _("Back to {name}")) for seat in self._show.racing_people
+            ]
+            return Message(_("Let a bot drive for…"), "", (*people, back), "icon-bot")
         if self.page == "seats":
             asks = [self._closing(each.name, each.label, each.action) for each in seat_requests(self._show)]
             return Message(_("Ask for a seat"), "", (*asks, back), "icon-person")
@@ -45,14 +51,12 @@ class TableMenu:
         if self._on_network and show.people:
             label = _("End the pause") if race.paused_by else _("Pause the table")
             buttons.append(self._closing("pause-table", label, partial(table.pause, not race.paused_by)))
-        for seat in show.racing_people:
-            handed = race.seats[seat].stand_in
-            if show.shared:
-                label = _("{name}: take the robot back") if handed else _("{name}: let a bot drive")
-            else:
-                label = _("Take my robot back") if handed else _("Let a bot drive for me")
-            action = partial(table.hand_to_bot, seat, not handed)
-            buttons.append(self._closing(f"hand-to-bot:{seat}", label.format(name=show.name(seat)), action))
+        if show.shared and show.racing_people:
+            buttons.append(Button("drivers", _("Let a bot drive…"), partial(self.turn_to, "drivers")))
+        elif show.racing_people and self._on_network:  # alone, the bots would finish the race at once
+            buttons.append(
+                self._hand_to_bot(show.racing_people[0], _("Let a bot drive for me"), _("Take my robot back"))
+            )
         if show.people and not show.state.last_round:
             wanted = any(race.seats[seat].wants_last_round for seat in show.people)
             label = _("Withdraw “last round”") if wanted else _("Make this the last round")
@@ -60,6 +64,13 @@ class TableMenu:
         if race.open_seats:
             buttons.append(Button("ask-for-seat", _("Ask for a seat…"), partial(self.turn_to, "seats")))
         return buttons
+
+    def _hand_to_bot(self, seat: Seat, to_hand: str, to_take_back: str) -> Button:
+        handed = self._show.race.seats[seat].stand_in
+        label = (to_take_back if handed else to_hand).format(name=self._show.name(seat))
+        return self._closing(
+            f"hand-to-bot:{seat}", label, partial(self._show.table.hand_to_bot, seat, not handed)
+        )
 
     def _leaving(self, back: Button) -> Message:
         leave = partial(self._leave, False)

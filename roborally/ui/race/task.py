@@ -5,6 +5,7 @@ from collections.abc import Callable
 import pygame
 from pygame import Rect
 
+from roborally.engine.geometry import Square
 from roborally.engine.questions import Choice
 from roborally.engine.state import Robot
 from roborally.ui.board.camera import Camera
@@ -29,6 +30,11 @@ class Task:
     @property
     def title(self) -> str:
         raise NotImplementedError
+
+    @property
+    def spot(self) -> Square:
+        """What a board too large to show whole keeps in view."""
+        return self.robot.square
 
     def draw(self, ui: Ui, layout: Layout) -> None:
         raise NotImplementedError

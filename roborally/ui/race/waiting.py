@@ -86,10 +86,12 @@ def _message(show: Show) -> Message:
         round_down = show.state.round + (1 if show.state.phase else 0)
         title = _("You are powered down in round {round}").format(round=round_down)
         return Message(title, text, icon="icon-power", color=theme.MUTED)
+    if own and own.running and not show.state.phase:
+        return Message(_("Your program is in"), text, icon="icon-ready", color=theme.GOOD)
     return Message(_("Nothing to do for now"), text, icon="icon-thinking", color=theme.MUTED)
 
 
 def seat_requests(show: Show) -> Iterator[Button]:
     for seat in show.race.open_seats:
-        label = _("Ask to drive for {name}").format(name=show.name(seat))
+        label = _("Drive for {name}").format(name=show.name(seat))
         yield Button(f"ask-for:{seat}", label, partial(show.table.ask_for_seat, seat))

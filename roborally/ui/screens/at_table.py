@@ -33,7 +33,7 @@ class AtTable:
         changed, self._view = view is not self._view, view
         self._chat.hear(view.chat)
         race = view.race
-        if self.race and race and race.id != self.race.show.race.id and not _has_ended(self.race.show.race):
+        if self.race and race and _supplants(race, self.race.show.race):
             self.race = None
         if not self.race and race and race.id != self._done_with:
             ended_unseen = view.lobby and _has_ended(race) and race.live_from >= len(race.moments)
@@ -48,7 +48,9 @@ class AtTable:
     def draw(self, ui: Ui) -> None:
         view = self._view
         if self.race and self.race.over:
-            draw_results(ui, self.race.show, self._chat if view.address else None, self._ways_on(self.race))
+            draw_results(
+                ui, self.race.show, None if view.address is None else self._chat, self._ways_on(self.race)
+            )
         elif self.race:
             self.race.draw(ui)
         elif view.closed:
@@ -73,6 +75,14 @@ class AtTable:
     def _move_on(self) -> None:
         if self.race:
             self._done_with, self.race = self.race.show.race.id, None
+
+
+def _supplants(new: RaceView, shown: RaceView) -> bool:
+    """Joining the other half of a divided table gives the same race another past."""
+    if new.id != shown.id:
+        return not _has_ended(shown)
+    known = len(shown.moments)
+    return new.moments[max(0, known - 1) : known] != shown.moments[-1:]
 
 
 def _has_ended(race: RaceView) -> bool:

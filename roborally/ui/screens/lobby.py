@@ -71,13 +71,12 @@ class Lobby:
             draw_button(ui, cut(box, "right", 92).inflate(-16, -16), copy)
             left = ui.caption(_("Address"), (box.x + 14, box.centery)).right + 10
             ui.text(view.address, (left, box.centery), mono(18), width=box.right - left)
-        title = view.name if view.address else _("Play here")
+        title, reach, icon = view.name, _("Open to everyone on this network"), "icon-network"
+        if view.address is None:
+            title, reach, icon = _("Play here"), _("A game on this computer"), "icon-person"
         x = ui.text(title, head.midleft, bold(24), width=head.w).right + 20
-        reach = _("Open to everyone on this network") if view.address else _("A game on this computer")
         if ui.measure(reach, plain(14)) + 24 < head.right - x:
-            ui.sprite(
-                "icon-network" if view.address else "icon-person", (x + 8, head.centery), 17, theme.GOOD
-            )
+            ui.sprite(icon, (x + 8, head.centery), 17, theme.GOOD)
             ui.text(reach, (x + 24, head.centery), plain(14), theme.MUTED)
 
     def _draw_start(self, ui: Ui, rect: Rect, lobby: LobbyView) -> None:

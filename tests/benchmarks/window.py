@@ -1,0 +1,121 @@
+"""Measures the window: launch to menu, the work of a frame, the load when idle, and memory.
+
+    uv run python tests/benchmarks/window.py
+
+It draws with SDL's dummy driver unless SDL_VIDEODRIVER names another. Memory is read from /proc, on Linux.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+from multiprocessing import active_children
+from pathlib import Path
+
+LAUNCHES = 7
+ROUNDS = 3
+IDLE_SECONDS = 4
+
+# The real command, stopped as its first frame is shown.
+LAUNCH = """
+import os, sys
+from roborally.cli import main
+from roborally.ui.app import App
+frame = App.frame
+App.frame = lambda *arguments: frame(*arguments) and os._exit(0)
+sys.argv = ["roborally", "--interface", "127.0.0.1"]
+main()
+"""
+
+
+def launch_seconds():
+    began = time.perf_counter()
+    subprocess.run([sys.executable, "-c", LAUNCH], check=True)
+    return time.perf_counter() - began
+
+
+def eight_robots():
+    from roborally.courses.library import load
+    from roborally.table.table import Plan, Preferences, Table
+
+    plan = Plan(load("Stamping Mill"), bots=("normal",) * 7, start_at=1, seed=1)
+    return partial(Table.local, plan, Preferences(("Ada",)))
+
+
+def frame_milliseconds():
+    """Plays a few rounds at 60 frames a second, with the bots thinking in their process."""
+    import pygame
+
+    from roborally.table.table import Preferences
+    from roborally.ui.app import App
+
+    app, clock, times = App(Preferences()), pygame.Clock(), []
+    app.window.size = (1920, 1080)
+    app.open(eight_robots())
+    while not ((race := getattr(app.screen, "race", None)) and race.show.state.round > ROUNDS):
+        events = pygame.event.get()
+        if race and race.desk.task and app.ui.now % 320 == 0:
+            placed = len(getattr(race.desk.task, "placed", ()))
+            key = pygame.K_RETURN if "confirm" in app.ui.controls else pygame.K_1 + placed
+            events.append(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
+        began = time.perf_counter()
+        if app.frame(events, 16):
+            times.append(1000 * (time.perf_counter() - began))
+        clock.tick(60)
+    megabytes = [peak_megabytes(pid) for pid in (os.getpid(), *(each.pid for each in active_children()))]
+    app.close()
+    return times, megabytes
+
+
+def peak_megabytes(pid):
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) // 1024
+
+
+def idle_share():
+    """Of one core, while the window waits for a program."""
+    import threading
+
+    import pygame
+
+    from roborally.table.table import Preferences
+    from roborally.ui.app import run
+
+    used = []
+
+    def watch():
+        time.sleep(4)
+        began = time.process_time()
+        time.sleep(IDLE_SECONDS)
+        used.append(time.process_time() - began)
+        pygame.event.post(pygame.Event(pygame.QUIT))
+
+    threading.Thread(target=watch).start()
+    run(Preferences(), eight_robots())
+    return used[0] / IDLE_SECONDS
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(XDG_DATA_HOME=folder, XDG_CONFIG_HOME=folder, PYGAME_HIDE_SUPPORT_PROMPT="1")
+        os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+        from roborally.ui import remembered
+
+        remembered.save(remembered.Remembered(firewall_explained=True))
+        launches = [launch_seconds() for _ in range(LAUNCHES)]
+        print(f"launch to menu: median {statistics.median(launches):.2f} s, worst {max(launches):.2f} s")
+        times, megabytes = frame_milliseconds()
+        percentiles = statistics.quantiles(times, n=100)
+        print(
+            f"{len(times)} frames at 1920×1080 with eight robots: median {percentiles[49]:.1f} ms, "
+            f"99% within {percentiles[98]:.1f} ms, worst {max(times):.0f} ms"
+        )
+        print(f"peak memory: {sum(megabytes)} MB (window and bots' process: {megabytes})")
+        print(f"idle: {idle_share():.1%} of a core")
+
+
+if __name__ == "__main__":
+    main()

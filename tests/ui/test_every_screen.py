@@ -1,0 +1,220 @@
+"""Each screen and state, at each size: its text fits, and no input upsets it."""
+
+import random
+from itertools import combinations
+from pathlib import Path
+
+import pygame
+import pytest
+from msgspec.structs import replace
+from pygame import K_ESCAPE, K_RETURN, Event
+
+from roborally.engine.geometry import Square
+from roborally.engine.settings import Settings
+from roborally.table.players import MODELS, Player
+from roborally.table.table import Table
+from roborally.table.views import ChatLine, Listing, SavedGame, TableView
+from roborally.ui import shell
+from tests.ui.driver import SIZES
+from tests.ui.staged import HOLDS, LONG_NAMES, StagedFinder, StagedTable
+
+WORN = {"damage": 9, "hand": (), "registers": (10, 70, 430, 500, 800)}
+WRECK = {"on_board": False, "hand": (), "archive": Square(2, 2)}
+SQUATTER = {"square": Square(2, 2), "powered_down": True, "hand": ()}
+NASTY = "<img src='x'> {name} %s \0 \u200b \ud800 \ufe0f 日本"
+TYPED = ("a", "Ж", " ", "\u200b", "\0", "e\u0301", "{", "x" * 400)
+KEYS = [*map(ord, "123456789bcjlnopstxz+- av"), K_RETURN, K_ESCAPE, pygame.K_TAB, pygame.K_BACKSPACE]
+KEYS += [
+    pygame.K_DELETE,
+    pygame.K_UP,
+    pygame.K_DOWN,
+    pygame.K_LEFT,
+    pygame.K_RIGHT,
+    pygame.K_PAGEUP,
+    pygame.K_HOME,
+]
+
+
+def programming(stage):
+    return stage(robots={1: WORN})[0]
+
+
+def announcing(stage):
+    window, _ = stage(robots={0: WORN})
+    window.press(K_RETURN)
+    return window
+
+
+def waiting(stage):
+    window, table = stage()
+    table.answer = lambda prompt, choice: table.change(prompts=())
+    for seat in range(1, 8):
+        table.change_seat(seat, thinking=True)
+    window.press(*"12345", K_RETURN)
+    return window
+
+
+def running(stage):
+    window, _ = stage()
+    window.press(*"12345", K_RETURN)
+    window.send(ms=3000)
+    return window
+
+
+def reentering(stage):
+    window, _ = stage(names=LONG_NAMES[:2], robots={0: WRECK, 1: SQUATTER}, wrecks=(0,))
+    window.press("s")
+    return window
+
+
+def staying_down(stage):
+    window, _ = stage(names=LONG_NAMES[:1], robots={0: SQUATTER})
+    window.press("s")
+    return window
+
+
+def handing_over(stage):
+    return stage(people=8)[0]
+
+
+def choosing_a_driver(stage):
+    window = handing_over(stage)
+    window.press(K_ESCAPE)
+    window.click("drivers")
+    return window
+
+
+def held(stage):
+    window, table = stage()
+    table.change(hold=HOLDS[2])
+    window.press(K_ESCAPE, "l")
+    return window
+
+
+def watching(stage):
+    window, table = stage()
+    table.change_seat(0, mine=False)
+    table.change(prompts=(), open_seats=tuple(range(1, 8)))
+    return window
+
+
+def results(stage):
+    window, table = stage(settings=Settings(max_rounds=1))
+    table.open_lobby()
+    window.press(*"12345", K_RETURN, "s")
+    return window
+
+
+def lobby(stage):
+    window, table = stage(names=LONG_NAMES[:7])
+    table.open_lobby()
+    table.view = replace(table.view, race=None, chat=(ChatLine("said", "Bo", "pip", NASTY),))
+    window.app.screen = None
+    return window
+
+
+def course_list(stage):
+    window = lobby(stage)
+    window.press("c")
+    return window
+
+
+RACE = [programming, announcing, waiting, running, reentering, staying_down, handing_over, choosing_a_driver]
+RACE += [held, watching]
+SCENES = [
+    *((scene, course) for scene in RACE for course in ("Light Show", "Long Haul")),
+    *((scene, "Light Show") for scene in (results, lobby, course_list)),
+]
+
+
+@pytest.fixture(params=SCENES, ids=lambda each: f"{each[0].__name__} on {each[1]}")
+def window(request, staged, monkeypatch):
+    keep_off_the_network(monkeypatch)
+    scene, course = request.param
+    return scene(lambda names=LONG_NAMES, **options: staged(course=course, names=names, **options))
+
+
+@pytest.fixture
+def menu(open_window, monkeypatch):
+    keep_off_the_network(monkeypatch)
+    listing = Listing("id", "Lunch league", "Stamping Mill", MODELS[:5], 8, None, 0, "127.0.0.1", 47810)
+    listings = (listing, replace(listing, id="old", refusal=NASTY), replace(listing, id="on", race="0"))
+    players = tuple(Player(name.title(), name) for name in MODELS)
+    saves = [
+        SavedGame(Path("x"), str(n), "Lunch league", "Stamping Mill", players, 12, 1e9, True)
+        for n in range(9)
+    ]
+    monkeypatch.setattr(StagedFinder, "tables", listings * 2)
+    monkeypatch.setattr(shell, "unfinished_games", lambda: saves)
+    window = open_window()
+    window.press(K_RETURN)
+    window.until(lambda: window.offers("continue"))
+    return window
+
+
+def keep_off_the_network(monkeypatch):
+    def closed_table(*arguments):
+        table = StagedTable(names=("Ada",))
+        table.view = TableView(closed="Nobody answered.")
+        return table
+
+    for way in ("local", "host", "join", "resume"):
+        monkeypatch.setattr(Table, way, closed_table)
+
+
+def assert_text_fits(window):
+    for size in SIZES:
+        window.resize(size)
+        texts = [each for each in window.texts() if each[1].strip()]
+        # A name of the greatest length may be cut short; our own words may not.
+        assert [
+            shown for text, shown, _ in texts if shown != text and "featherstone" not in text.lower()
+        ] == [], size
+        assert [shown for _, shown, rect in texts if not window.ui.area.contains(rect)] == [], size
+        letters = [(shown, rect.inflate(-2, -rect.h * 0.45)) for _, shown, rect in texts if rect.h > 14]
+        assert [
+            (a, b) for (a, here), (b, there) in combinations(letters, 2) if here.colliderect(there)
+        ] == [], size
+        assert all(window.ui.area.contains(each.rect) for each in window.ui.controls.values()), size
+
+
+def hammer(window, seed, actions):
+    dice = random.Random(seed)
+
+    def somewhere():
+        if window.ui.controls and dice.random() < 0.8:
+            return window.spot(dice.choice(list(window.ui.controls)))
+        return pygame.Vector2(dice.randrange(-20, 2000), dice.randrange(-20, 1100))
+
+    moves = {
+        lambda: window.drag_between(*[somewhere()] * 2): 25,
+        lambda: window.drag_between(somewhere(), somewhere()): 10,
+        lambda: window.press(
+            dice.choice(KEYS), mod=dice.choice((0, 0, pygame.KMOD_SHIFT, pygame.KMOD_CTRL))
+        ): 40,
+        lambda: window.type(dice.choice(TYPED)): 6,
+        lambda: window.send(
+            Event(pygame.MOUSEMOTION, pos=somewhere()), Event(pygame.MOUSEWHEEL, y=dice.choice((-1, 3)))
+        ): 6,
+        lambda: window.send(ms=dice.choice((16, 300, 5000))): 10,
+        lambda: window.resize((dice.randrange(1024, 1500), dice.randrange(640, 900))): 2,
+    }
+    for move in dice.choices(list(moves), list(moves.values()), k=actions):
+        move()
+        assert window.ui.controls, "no screen leaves the player without a way on"
+
+
+def test_text_fits(window):
+    assert_text_fits(window)
+
+
+def test_the_menus_text_fits(menu):
+    assert_text_fits(menu)
+
+
+def test_random_input_upsets_nothing(window, request):
+    hammer(window, request.node.name, actions=50)
+
+
+def test_random_input_does_not_upset_the_menu(menu):
+    hammer(menu, "menu", actions=200)

@@ -1,0 +1,53 @@
+"""The preferences, and pictures of courses."""
+
+import pygame
+import pytest
+
+from roborally import Refusal
+from roborally.courses.library import load
+from roborally.ui import remembered
+from roborally.ui.picture import save_picture
+from roborally.ui.remembered import Remembered
+
+VERSION_1 = """{"version": 1, "name": "Åse", "model": "mite", "speed": 2.0, "window": [1400, 900],
+"firewall_explained": true, "finished_a_race": true}"""
+
+
+@pytest.fixture
+def preferences(tmp_path):
+    (tmp_path / "config").mkdir()
+    return tmp_path / "config" / "preferences.json"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_version_1_opens(preferences, encoding):
+    preferences.write_text(VERSION_1, encoding)
+    assert remembered.load() == Remembered(1, "Åse", "mite", 2.0, (1400, 900), True, True)
+
+
+@pytest.mark.parametrize(
+    "damaged", [b"", b"\xff\xfe", b'{"speed": 0}', b'{"name": "\\u0000"}', b"[" * 100_000]
+)
+def test_a_damaged_file_gives_the_defaults(preferences, damaged):
+    defaults = remembered.load()
+    preferences.write_bytes(damaged)
+    assert remembered.load() == defaults
+    assert defaults.name
+
+
+def test_speed_and_window_are_remembered(staged):
+    window, _ = staged(size=(1100, 700))
+    window.press(*"12345", pygame.K_RETURN, pygame.K_PLUS)
+    window.close()
+    assert (remembered.load().speed, remembered.load().window) == (2, (1100, 700))
+
+
+def test_a_picture_shows_the_whole_course(tmp_path):
+    save_picture(load("Long Haul"), tmp_path / "course.png")
+    picture = pygame.image.load(tmp_path / "course.png")
+    assert (picture.width // 64, picture.height // 64) == (28, 12)
+
+
+def test_a_picture_that_cannot_be_written_is_refused(tmp_path):
+    with pytest.raises(Refusal, match="missing"):
+        save_picture(load("Long Haul"), tmp_path / "missing" / "course.png")

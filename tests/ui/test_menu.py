@@ -1,0 +1,97 @@
+from pathlib import Path
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from roborally.table.table import Table
+from roborally.table.views import Listing, SavedGame
+from roborally.ui import shell
+from tests.ui.staged import StagedFinder, StagedTable
+
+OPEN = Listing("open", "Bo’s table", "Ring Road", ("pip",), 8, None, 0, "127.0.0.1", 47810)
+STARTED = replace(OPEN, id="started", race="some race", round=3)
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """How each table was opened, and where."""
+    opened = []
+    for way in ("host", "join", "resume"):
+        monkeypatch.setattr(
+            Table, way, lambda where, _, way=way: opened.append((way, where)) or StagedTable()
+        )
+    return opened
+
+
+def test_the_firewall_is_explained_once_before_the_network_is_used(open_window):
+    first = open_window()
+    assert "firewall" in first.words()
+    assert first.app.shell.finder is None
+
+    first.press(pygame.K_RETURN)
+    assert first.app.shell.finder
+    first.close()
+    assert "firewall" not in open_window().words()
+
+
+def test_not_now_leaves_local_play_and_asks_again_for_a_table(open_window, opened):
+    window = open_window()
+    window.click("not-now")
+    assert window.offers("play")
+    assert window.app.shell.finder is None
+
+    window.click("host")
+    assert opened == []
+    window.click("go-on")
+    assert [way for way, _ in opened] == ["host"]
+
+
+def test_a_table_from_the_command_line_waits_for_the_explanation(open_window):
+    window = open_window(StagedTable, on_network=True)
+    assert window.app.shell.table is None
+    window.press(pygame.K_RETURN)
+    assert window.race
+
+
+def test_a_local_table_never_leads_to_the_network_unasked(staged):
+    window, _ = staged()
+    window.press(pygame.K_ESCAPE, "l")
+    window.click("leave")
+    assert window.offers("look")
+    assert window.app.shell.finder is None
+
+
+@pytest.mark.parametrize(("listing", "label"), [(OPEN, "Join"), (STARTED, "Watch")])
+def test_a_table_appears_live_and_can_be_joined(open_window, opened, listing, label):
+    window = open_window()
+    window.press(pygame.K_RETURN)
+    window.app.shell.finder.tables = (listing,)
+    assert window.send(ms=40)
+    assert label in [text for text, _, _ in window.texts()]
+
+    window.click(f"table:{listing.id}")
+    assert opened == [("join", listing)]
+
+
+def test_a_table_that_one_has_played_at_is_returned_to(open_window, opened, monkeypatch):
+    saved = SavedGame(Path("race.jsonl"), STARTED.race, STARTED.name, "Ring Road", (), 3, 1e9, True)
+    monkeypatch.setattr(shell, "unfinished_games", lambda: [saved])
+    monkeypatch.setattr(StagedFinder, "tables", (STARTED,))
+    window = open_window()
+    window.press(pygame.K_RETURN)
+    window.until(lambda: "Return to Bo’s table" in window.words())
+    window.click("table:started")
+    assert opened == [("resume", saved.record)]
+
+
+def test_advice_leads_to_joining_by_address(open_window, opened):
+    window = open_window()
+    window.press(pygame.K_RETURN)
+    window.click("help")
+    assert "Try a phone’s hotspot." in window.words()
+
+    window.click("by-address")
+    window.type(" 127.0.0.1:47810 ")
+    window.press(pygame.K_RETURN)
+    assert opened == [("join", "127.0.0.1:47810")]

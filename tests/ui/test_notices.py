@@ -1,0 +1,125 @@
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from roborally.engine.settings import Settings
+from roborally.table.views import Foul, Hold, SeatRequest
+from tests.ui.staged import HOLDS, StagedTable
+
+
+@pytest.mark.parametrize("hold", HOLDS, ids=lambda hold: hold.reason)
+def test_a_hold_names_who_it_is_about_beside_the_board(staged, hold):
+    window, table = staged()
+    before = {text for text, _, _ in window.texts()}
+    table.change(hold=hold)
+    window.wait(800, step=400)
+
+    new = [rect for text, _, rect in window.texts() if text not in before]
+    assert new
+    assert window.race.camera.frame.collidelist(new) == -1
+    assert all(name in window.words().replace("- ", "-") for name in hold.names)
+    assert window.offers("go-on") == hold.can_go_on
+
+
+def test_going_on_without_them_warns_that_they_may_be_playing(staged):
+    window, table = staged()
+    table.change(hold=Hold("minority", ("Bo", "Chidi"), can_go_on=True))
+    assert "They may be playing on" in window.words()
+
+
+@pytest.mark.parametrize(
+    ("changes", "button", "call"),
+    [
+        ({"hold": Hold("minority", ("Bo",), can_go_on=True)}, "go-on", ("go_on_without_them",)),
+        ({"hold": Hold("diverged", ("Bo",))}, "join-theirs", ("join_other_game",)),
+        ({"hold": Hold("barred"), "open_seats": (0,)}, "ask-back", ("ask_for_seat", 0)),
+        ({"paused_by": "Bo"}, "resume", ("pause", False)),
+        ({"requests": (SeatRequest("key", "Dana", 2),)}, "let-in", ("let_in", "key")),
+    ],
+)
+def test_a_notice_offers_a_way_on(staged, changes, button, call):
+    window, table = staged()
+    table.change(**changes)
+    window.tab_to(button)
+    window.press(pygame.K_RETURN)
+    assert table.calls == [call]
+
+
+def test_a_foul_and_a_warning_stay_until_they_are_dismissed(staged):
+    window, table = staged()
+    table.change(warning="The disk is full.", fouls=(Foul("Bo", "two_seals"),))
+    for words in ("The disk is full.", "Bo sealed two different answers"):
+        assert words in window.words()
+        window.click("dismiss")
+    assert not window.offers("dismiss")
+
+
+def test_the_menu_pauses_hands_over_and_calls_the_last_round(staged):
+    window, table = staged()
+    for button in ("pause-table", "hand-to-bot:0", "last-round"):
+        window.press(pygame.K_ESCAPE)
+        window.click(button)
+    table.change_seat(0, stand_in=True)
+    window.press("b")
+    assert table.calls == [
+        ("pause", True),
+        ("hand_to_bot", 0, True),
+        ("want_last_round", True),
+        ("hand_to_bot", 0, False),
+    ]
+
+
+def test_another_players_wish_for_a_last_round_can_be_agreed_to(staged):
+    window, table = staged()
+    table.change_seat(1, wants_last_round=True)
+    assert "Bo wants to make this the last round" in window.words()
+    window.click("agree")
+    assert table.calls == [("want_last_round", True)]
+
+
+def test_a_watcher_can_ask_for_a_seat(staged):
+    window, table = staged()
+    table.change_seat(0, mine=False)
+    table.change(prompts=(), open_seats=(2,))
+    assert "You are watching" in window.words()
+    window.click("ask-for:2")
+    assert table.calls == [("ask_for_seat", 2)]
+
+
+@pytest.mark.parametrize(("button", "retires"), [("leave", False), ("retire", True)])
+def test_leaving_asks_first(staged, button, retires):
+    window, table = staged()
+    window.press(pygame.K_ESCAPE, "l")
+    assert window.race
+
+    window.click(button)
+    assert window.offers("play")
+    window.close()
+    assert table.calls == [("leave", retires)]
+
+
+def test_a_closed_table_says_why(staged):
+    window, table = staged()
+    table.view = replace(table.view, closed="The opener removed you.")
+    assert "The opener removed you." in window.words()
+
+
+def test_joining_the_other_game_shows_its_past_in_place_of_ours(staged):
+    window, table = staged()
+    theirs = StagedTable(robots={1: {"damage": 4}})
+    window.press(*"12345", pygame.K_RETURN, "s")
+    table.view = theirs.view
+    window.send()
+    assert window.race.show.state == theirs.view.race.moments[-1].state
+
+
+def test_a_guest_finishes_watching_though_the_next_race_has_started(staged):
+    window, table = staged(settings=Settings(max_rounds=1))
+    window.press(*"12345", pygame.K_RETURN)
+    table.view = replace(table.view, race=replace(StagedTable().view.race, id="rematch"))
+    assert "The next race has started" in window.words()
+
+    window.press("s")
+    assert "PLACES" in window.words()
+    window.press(pygame.K_RETURN)
+    assert window.race.show.race.id == "rematch"

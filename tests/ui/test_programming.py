@@ -1,0 +1,129 @@
+import pygame
+from pygame import K_BACKSPACE, K_DELETE, K_RETURN, K_SPACE
+
+from roborally.engine.questions import PowerDown, Program
+from roborally.engine.settings import Settings
+
+LOCKED = {0: {"damage": 6, "hand": (10, 70, 500), "registers": (None, None, None, 430, 800)}}
+
+
+def hand_of(table):
+    return table.view.race.prompts[0].question.hand
+
+
+def test_cards_go_in_by_click_drag_and_key_and_can_be_rearranged(staged):
+    window, table = staged()
+    a, b, c, d, _e, f, *_ = hand_of(table)
+
+    window.click(f"card:{a}")
+    window.press("2")
+    window.drag(f"card:{c}", "register:4")
+    window.drag("register:0", "register:1")  # swaps a and b
+    window.press("4", "5")
+    window.drag(f"card:{f}", "register:2")  # sends d back to the hand
+    window.click("register:3")  # takes e back
+    window.click(f"card:{d}")
+    window.click("confirm")
+
+    assert table.answers[0] == Program((b, a, f, d, c))
+
+
+def test_the_keyboard_alone_places_moves_and_takes_back(staged):
+    window, table = staged()
+    hand = hand_of(table)
+
+    window.press("9", K_DELETE, "1", "2", "3", "4", "5", K_BACKSPACE)
+    window.tab_to(f"card:{hand[7]}")
+    window.press(K_SPACE)
+    window.tab_to("register:0")
+    window.press(pygame.K_RIGHT, pygame.K_RIGHT)
+    window.tab_to("confirm")
+    window.press(K_RETURN)
+
+    assert table.answers[0] == Program((hand[1], hand[2], hand[0], hand[3], hand[7]))
+
+
+def test_a_program_with_a_gap_cannot_be_confirmed(staged):
+    window, table = staged()
+    window.press(*"1234", K_RETURN)
+    assert table.answers == []
+    assert "1 register empty" in window.words()
+
+
+def test_locked_registers_are_shown_and_take_no_card(staged):
+    window, table = staged(robots=LOCKED)
+    assert "6 damage locks 2 registers" in window.words()
+    assert not window.offers("register:3")
+
+    window.press(*"321", K_RETURN)
+    assert table.answers == [Program((500, 70, 10))]
+
+
+def test_digits_typed_in_the_chat_place_no_card(staged):
+    window, table = staged()
+    window.press("t", "1", "2", K_RETURN)
+    assert table.calls == [("say", "12")]
+    assert window.race.desk.task.placed == {}
+
+
+def test_an_undamaged_players_switch_is_sent_at_once(staged):
+    window, table = staged()
+    window.press("p", *"12345", K_RETURN)
+    assert table.answers[1:] == [PowerDown(True)]
+
+
+def test_a_damaged_player_has_a_few_seconds_to_change_the_switch(staged):
+    window, table = staged(robots=LOCKED)
+    window.press(*"123", K_RETURN)
+    window.wait(3000)
+    window.press("p")
+    assert table.answers[1:] == []
+
+    window.wait(1100)
+    assert table.answers[1:] == [PowerDown(True)]
+
+
+def test_those_seconds_can_be_skipped_and_stand_still_in_a_pause(staged):
+    window, table = staged(robots=LOCKED)
+    window.press(*"123", K_RETURN)
+    table.change(paused_by="Bo")
+    window.wait(5000, step=1000)
+    assert table.answers[1:] == []
+
+    table.change(paused_by=None)
+    window.press(K_RETURN)
+    assert table.answers[1:] == [PowerDown(False)]
+
+
+def test_a_power_down_is_never_carried_over(staged):
+    window, table = staged(course="First Shift", names=("Ada",))
+    window.press("p", *"12345", K_RETURN, "s")
+    assert not window.offers("hand")
+
+    window.press("s")
+    assert "Does Ada run in round 3?" in window.words()
+    window.press(K_RETURN, "s", *"12345", K_RETURN)
+    assert [each.down for each in table.answers if isinstance(each, PowerDown)] == [True, False, False]
+
+
+def test_a_robot_can_stay_down(staged):
+    window, table = staged(course="First Shift", robots={0: {"powered_down": True, "hand": ()}})
+    window.press("s")
+    window.click("stay-down")
+    assert table.answers == [PowerDown(True)]
+
+
+def test_an_immediate_power_down_takes_the_place_of_a_program(staged):
+    window, table = staged(settings=Settings(power_down="immediate"))
+    window.press("p", K_RETURN)
+    assert table.answers == [Program(power_down=True)]
+
+
+def test_an_answer_that_the_table_did_not_take_is_asked_for_again(staged):
+    window, table = staged()
+    table.answer = lambda prompt, choice: None
+    window.press(*"12345", K_RETURN)
+    assert not window.offers("confirm")
+
+    window.wait(2500, step=500)
+    assert window.offers("confirm")

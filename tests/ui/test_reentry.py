@@ -1,0 +1,46 @@
+import pygame
+
+from roborally.engine.geometry import Direction, Square
+from roborally.engine.questions import Reentry
+
+ARCHIVE = Square(5, 5)
+WRECK = {"on_board": False, "hand": (), "archive": ARCHIVE}
+SQUATTER = {"square": ARCHIVE, "powered_down": True, "hand": ()}
+
+
+def test_the_prompt_waits_for_the_playback(staged):
+    window, table = staged(robots={0: WRECK}, wrecks=(0,))
+    assert table.view.race.prompts
+    assert not window.offers("face:E")
+
+    window.press("s")
+    assert window.offers("face:E")
+
+
+def test_the_preview_turns_on_the_board_as_the_facing_is_chosen(staged):
+    window, table = staged(names=("Ada",), robots={0: WRECK}, wrecks=(0,))
+
+    def preview():
+        return pygame.image.tobytes(window.ui.surface.subsurface(window.race.camera.rect_of(ARCHIVE)), "RGB")
+
+    seen = [preview()]
+    window.press(pygame.K_RIGHT)
+    for _ in range(2):
+        window.send(ms=80)
+        seen.append(preview())
+    window.press("p", pygame.K_RETURN)
+
+    assert len(set(seen)) == 3
+    assert table.answers == [Reentry(ARCHIVE, Direction.E, power_down=True)]
+
+
+def test_with_the_archive_taken_only_legal_squares_and_facings_are_offered(staged):
+    window, table = staged(names=("Ada", "Bo"), robots={0: WRECK, 1: SQUATTER}, wrecks=(0,))
+    window.press("s")
+    assert not window.offers("square:5,5")
+
+    window.click("square:5,6")
+    assert not window.offers("face:N")  # it would aim straight at Bo
+    window.click("face:W")
+    window.click("confirm")
+    assert table.answers == [Reentry(Square(5, 6), Direction.W)]
