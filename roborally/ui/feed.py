@@ -37,7 +37,7 @@ def chat_line(line: ChatLine) -> Line:
         "joined": _("{name} joined"),
         "left": _("{name} left"),
         "chose_course": _("{name} chose {text}"),
-        "dropped": _("{name} lost touch with the table"),
+        "dropped": _("{name} is away"),
         "returned": _("{name} is back"),
     }[line.kind]
     text = sentence.format(name=line.name, text=line.text)

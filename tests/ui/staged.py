@@ -110,7 +110,7 @@ class StagedFinder:
 
 HOLDS = (
     Hold("regrouping"),
-    Hold("missing", LONG_NAMES[1:2], seconds=23),
+    Hold("missing", LONG_NAMES[1:2], seconds=23, can_go_on=True),
     Hold("minority", LONG_NAMES[1:], can_go_on=True),
     Hold("slow", LONG_NAMES[1:3], can_go_on=True),
     Hold(

@@ -213,8 +213,8 @@ def test_the_menus_text_fits(menu):
 
 
 def test_random_input_upsets_nothing(window, request):
-    hammer(window, request.node.name, actions=50)
+    hammer(window, request.node.name, actions=120)
 
 
 def test_random_input_does_not_upset_the_menu(menu):
-    hammer(menu, "menu", actions=200)
+    hammer(menu, "menu", actions=400)

@@ -29,13 +29,13 @@ def fitting_size(board: Board, room: Point) -> int:
 
 
 class Camera:
-    def __init__(self, board: Board) -> None:
-        self.floor = Floor(board)
+    def __init__(self, floor: Floor) -> None:
+        self._floor = floor
         self.size = 1  # pixels to a square
         self.origin = (0, 0)
         self.frame = Rect()  # the pixels that show the board
         self._zoom: int | None = None  # steps closer than the whole board
-        self._middle = Vector2(board.width, board.height) / 2
+        self._middle = Vector2(floor.board.width, floor.board.height) / 2
         self._followed: Vector2 | None = None
         self._picture = Surface((0, 0))
         self._painted_for: object = None
@@ -56,7 +56,7 @@ class Camera:
 
     def draw(self, ui: Ui, area: Rect, usual_area: Rect) -> None:
         """Zoom is offered if the board is small in its usual area, and not just under a banner."""
-        board, area = self.floor.board, area.copy()
+        board, area = self._floor.board, area.copy()
         points = fitting_size(board, usual_area.size)
         if points >= COMFORTABLE:
             self.size = min(fitting_size(board, ui.pixels(area).size), int(LARGEST * ui.scale))
@@ -73,7 +73,7 @@ class Camera:
         self._paint(ui.surface)
 
     def _aim(self, room: Rect) -> None:
-        board, size = self.floor.board, self.size
+        board, size = self._floor.board, self.size
         for axis, squares in enumerate((board.width, board.height)):
             half = min(squares, room.size[axis] / size) / 2
             self._middle[axis] = max(half, min(squares - half, self._middle[axis]))
@@ -88,7 +88,7 @@ class Camera:
             self._painted_for = (origin, self.size, self.frame.size)
             self._picture = Surface(self.frame.size)
             self._picture.fill(theme.INK)
-            self.floor.paint(self._picture, origin, self.size)
+            self._floor.paint(self._picture, origin, self.size)
         surface.blit(self._picture, self.frame)
 
     def _offer_zoom(self, ui: Ui, area: Rect, bar: Rect) -> None:

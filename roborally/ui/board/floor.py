@@ -29,7 +29,7 @@ class Floor:
             for layer in layers
             if isinstance(layer, Art) and layer.motion
         ]
-        self._open_edges = [
+        self.open_edges = [
             (square.step(side), side.opposite)
             for square in board.squares()
             for side in Direction
@@ -41,7 +41,7 @@ class Floor:
         for square, layers in self._layers.items():
             if visible.colliderect(place := _place(square, origin, size)):
                 surface.blit(_square(layers, size, None, 0), place)
-        for square, side in self._open_edges:
+        for square, side in self.open_edges:
             surface.blit(art.sprite("pit-rim", size, None, quarters(side)), _place(square, origin, size))
 
     def paint_motion(

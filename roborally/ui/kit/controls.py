@@ -49,7 +49,7 @@ class Ui(Canvas):
         self.focus: str | None = None
         self.dragged: int | None = None
         self.gliding = False
-        self.tip: str | None = None
+        self.tip: tuple[Rect, str] | None = None
         self._shortcuts: dict[tuple[int, bool], Action] = {}
         self._held: tuple[Control, Vector2] | None = None
         self._key_was_shortcut = False
@@ -78,8 +78,8 @@ class Ui(Canvas):
         return rect.collidepoint(self.mouse)
 
     def explain(self, rect: Rect, tip: str) -> None:
-        if self.hovers(rect):
-            self.tip = tip
+        if tip and self.hovers(rect):
+            self.tip = (rect.copy(), tip)
 
     def glide(self, name: Hashable, target: float, milliseconds: int) -> float:
         """A number that follows `target` smoothly from frame to frame."""
@@ -181,6 +181,8 @@ class Ui(Canvas):
             self.focus = None
             if key == pygame.K_RETURN:
                 entry.submit(entry.text)
+            elif entry.cancel:
+                entry.cancel()
         else:
             entry.press(key, modifiers)
 

@@ -16,6 +16,7 @@ class Entry:
     limit: int
     submit: Callable[[str], object]
     submits_on_leaving: bool = False
+    cancel: Callable[[], object] | None = None
     text: str = ""
     caret: int = 0
     selected: bool = False  # all of it, so that typing replaces it

@@ -26,7 +26,10 @@ class Message:
 def draw_panel(ui: Ui, rect: Rect, message: Message) -> None:
     """Fills a panel: from the top down if it is tall, and from the left if it is a tray."""
     ui.box(rect)
-    (_draw_across if rect.h < 200 else _draw_down)(ui, rect.inflate(-2 * PAD, -2 * PAD), message)
+    if rect.h < 200:
+        _draw_across(ui, rect.inflate(-2 * PAD, -2 * GAP), message)
+    else:
+        _draw_down(ui, rect.inflate(-2 * PAD, -2 * PAD), message)
 
 
 def _draw_across(ui: Ui, inner: Rect, message: Message) -> None:

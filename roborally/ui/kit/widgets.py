@@ -208,10 +208,12 @@ class Pager:
 
 
 def draw_tip(ui: Ui) -> None:
+    """Under what it explains, or above it at the foot of the window."""
     if ui.tip and ui.dragged is None:
-        width = min(340, ui.measure(ui.tip, plain(13)))
-        height = ui.paragraph_height(ui.tip, plain(13), width)
-        rect = Rect(ui.mouse.x + 12, ui.mouse.y + 18, width + 20, height + 12)
-        rect.clamp_ip(ui.area)
-        ui.box(rect, theme.INK, 6, theme.CHOSEN)
-        ui.paragraph(ui.tip, rect.inflate(-20, -12), plain(13), theme.TEXT)
+        about, text = ui.tip
+        width = max(ui.measure(line, plain(13)) for line in ui.wrap(text, plain(13), 340))
+        rect = Rect(about.x, about.bottom + 4, width + 20, ui.paragraph_height(text, plain(13), width) + 12)
+        if rect.bottom > ui.area.bottom:
+            rect.bottom = about.y - 4
+        ui.box(rect := rect.clamp(ui.area), theme.INK, 6, theme.CHOSEN)
+        ui.paragraph(text, rect.inflate(-20, -12), plain(13), theme.TEXT)

@@ -65,7 +65,7 @@ def _draw_course(ui: Ui, rect: Rect, show: Show) -> None:
     inner = rect.inflate(-2 * PAD, 0)
     cut(inner, "left", 28)
     name = show.race.course.name
-    edges = _("Open edges") if show.race.settings.edges == "open" else _("Walled edges")
+    edges = _("Open edges") if show.floor.open_edges else _("Walled edges")
     if ui.measure(name, bold(16)) + ui.measure(edges, plain(12)) + 8 < inner.w:
         ui.text(edges, inner.midright, plain(12), theme.MUTED, "midright")
     ui.text(name, inner.midleft, bold(16), width=inner.w)

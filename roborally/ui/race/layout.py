@@ -80,7 +80,8 @@ def _tray(window: Rect, seats: int) -> Layout:
     registers = cut(middle, "left", 5 * card[0] + (44 if wide else 24), GAP if wide else 6)
     actions = cut(middle, "right", 306 if wide else 236, GAP if wide else 6)
     hand, transport = middle.copy(), actions.copy()
-    cut(hand, "bottom", 24, 4)
+    for each in (hand, console):
+        cut(each, "bottom", 24, 4)  # for the latest line of the log
     return Layout(
         tray=True,
         card=card,

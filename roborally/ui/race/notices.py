@@ -5,11 +5,12 @@ from functools import partial
 
 import pygame
 
-from roborally.table.views import Foul, Hold, TableView
+from roborally.table.views import Foul, TableView
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Action
 from roborally.ui.kit.messages import Message
 from roborally.ui.kit.widgets import Button
+from roborally.ui.race.holds import hold_notice
 from roborally.ui.race.narration import listed
 from roborally.ui.race.show import Show
 from roborally.ui.words import _, ngettext
@@ -56,7 +57,7 @@ class Notices:
             yield Message(title, _("Every seat is kept, even if its computer sleeps."), resume, "icon-pause")
         hold = race.hold
         if hold and hold.reason != "slow" and (hold.reason != "regrouping" or self._held_ms >= BRIEF_MS):
-            yield self._hold(hold)
+            yield hold_notice(show, hold)
         if race.warning and race.warning not in self._dismissed:
             yield Message(
                 _("Something is wrong"), race.warning, (self._dismiss(race.warning),), color=theme.DAMAGE
@@ -73,8 +74,6 @@ class Notices:
                     title, text, (let_in, self._dismiss(request, _("Not now"))), "icon-person", theme.GOOD
                 )
         yield from self._last_round()
-        if hold and hold.reason == "slow":
-            yield self._hold(hold)
         for seat in show.racing_people:
             if race.seats[seat].stand_in:
                 back = Button(
@@ -87,28 +86,30 @@ class Notices:
                 yield Message(
                     _("A bot is driving for {name}").format(name=show.name(seat)), "", (back,), "icon-bot"
                 )
+        if hold and hold.reason == "slow":
+            yield hold_notice(show, hold)
 
     def _dismiss(self, notice: Hashable, label: str = "") -> Button:
         return Button("dismiss", label or _("OK"), partial(self._dismissed.add, notice))
 
     def _last_round(self) -> Iterator[Message]:
-        show = self._show
-        askers = tuple(each.player.name for each in show.race.seats if each.wants_last_round)
-        agreed = any(show.race.seats[seat].wants_last_round for seat in show.people)
-        if (
-            askers
-            and show.racing_people
-            and not agreed
-            and not show.state.last_round
-            and askers not in self._dismissed
-        ):
+        show, seats = self._show, self._show.race.seats
+        askers = tuple(each.player.name for each in seats if each.wants_last_round)
+        if not askers or not show.racing_people or show.state.last_round or askers in self._dismissed:
+            return
+        text = _("Once everyone has agreed, the race ends on places.")
+        if any(seats[seat].wants_last_round for seat in show.people):
+            withdraw = Button("withdraw", _("Withdraw"), partial(show.table.want_last_round, False))
+            yield Message(
+                _("You want this to be the last round"), text, (self._dismiss(askers), withdraw), "icon-flag"
+            )
+        else:
             title = ngettext(
                 "{names} wants to make this the last round",
                 "{names} want to make this the last round",
                 len(askers),
             )
             agree = Button("agree", _("Agree"), partial(show.table.want_last_round, True), look="main")
-            text = _("If everyone agrees, the race ends on places.")
             yield Message(
                 title.format(names=listed(askers)),
                 text,
@@ -124,75 +125,3 @@ class Notices:
         }[foul.kind]
         text = _("An unaltered game never does that. Play goes on without them, until someone lets them in.")
         return Message(title.format(name=foul.name), text, (self._dismiss(foul),), color=theme.DANGER)
-
-    def _hold(self, hold: Hold) -> Message:
-        show, table = self._show, self._show.table
-        title, text = _hold_words(hold)
-        buttons = []
-        if hold.reason == "diverged":
-            buttons.append(Button("join-theirs", _("Join their game"), table.join_other_game, look="main"))
-        if hold.can_go_on:
-            buttons.append(Button("go-on", _("Continue without them"), table.go_on_without_them))
-        if hold.reason == "barred" and show.race.asked_for is None:
-            own = [seat for seat in show.race.open_seats if seat in show.people] or show.race.open_seats
-            ask = partial(table.ask_for_seat, own[0]) if own else None
-            buttons.append(Button("ask-back", _("Ask for a seat"), ask, look="main"))
-        elif hold.reason == "barred":
-            text = _("You have asked for a seat. One of the players has to let you in.")
-        details = {
-            "names": listed(hold.names),
-            "seconds": hold.seconds,
-            "round": hold.round,
-            "phase": hold.phase,
-            "report": hold.report,
-        }
-        icon, color = {
-            "regrouping": ("icon-network", theme.GOOD),
-            "slow": ("icon-thinking", theme.GOLD),
-            "mismatch": ("icon-warning", theme.DANGER),
-            "diverged": ("icon-warning", theme.DANGER),
-        }.get(hold.reason, ("icon-away", theme.GOLD))
-        return Message(title.format(**details), text.format(**details), buttons, icon, color)
-
-
-def _hold_words(hold: Hold) -> tuple[str, str]:
-    count = len(hold.names)
-    match hold.reason:
-        case "regrouping":
-            return _("Getting the table together"), _(
-                "The computers are agreeing who is here. Play goes on by itself."
-            )
-        case "missing":
-            return ngettext("{names} is not answering", "{names} are not answering", count), ngettext(
-                "The seat is kept. A bot takes over in {seconds} s, until they are back.",
-                "Their seats are kept. Bots take over in {seconds} s, until they are back.",
-                count,
-            )
-        case "minority":
-            return ngettext("{names} is out of reach", "{names} are out of reach", count), _(
-                "Play goes on by itself when they are back. They may be playing on without you: "
-                "if you continue too, there will be two separate games."
-            )
-        case "slow":
-            return ngettext("{names} is taking a long time", "{names} are taking a long time", count), _(
-                "They are still connected. You can wait, or let a bot drive until you let them in again."
-            )
-        case "mismatch":
-            if hold.phase is None:
-                title = _("{names} got another result in round {round}")
-            else:
-                title = _("{names} got another result in round {round}, phase {phase}")
-            if hold.report is None:
-                return title, _("Play has stopped, since the computers do not run the same rules.")
-            return title, _(
-                "Play has stopped, since the computers do not run the same rules. The report is in {report}"
-            )
-        case "diverged":
-            return _("{names} played on separately"), _(
-                "There are now two games, which cannot be merged. "
-                "If you join theirs, yours is kept as a saved game."
-            )
-        case "barred":
-            return _("The others went on without you"), _(
-                "A bot drives your robot. You can watch, or ask to come back."
-            )

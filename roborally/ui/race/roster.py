@@ -99,7 +99,7 @@ def _draw_row(ui: Ui, rect: Rect, show: Show, robot: Robot, status: Status | Non
             ui.sprite("icon-life", (x + 7 + life * 48 / lives, y), 14 if lives < 4 else 12, color)
     _draw_damage(ui, (x + 52, y), robot)
     if robot.locked:
-        _draw_locked_cards(ui, (x + 82, y), robot, 16)
+        _draw_locked_cards(ui, (x + 84, y), robot, 16)
     else:
         for point in range(FULL_HAND):
             pip = Rect(x + 82 + point * 7 + (3 if point >= 4 else 0), y - 5, 5, 11)

@@ -58,10 +58,10 @@ def draw_scene(ui: Ui, camera: Camera, area: Rect, show: Show, watched: Seat | N
     surface.set_clip(camera.frame)
     if beat and isinstance(beat.event, events.Moved):
         progress = ease(beat.progress)
-        camera.floor.paint_motion(
-            surface, camera.origin, camera.size, beat.event.cause, state.phase, progress
-        )
+        show.floor.paint_motion(surface, camera.origin, camera.size, beat.event.cause, state.phase, progress)
     _draw_archives(ui, camera, show)
+    if watched is not None:
+        _draw_next_flag(ui, camera, show, watched)
     firing = beat.event.shots if beat and isinstance(beat.event, events.Fired) else ()
     for shot in firing:
         _draw_beam(ui, camera, shot, theme.DANGER if shot.shooter is None else show.color(shot.shooter))
@@ -85,7 +85,7 @@ def draw_scene(ui: Ui, camera: Camera, area: Rect, show: Show, watched: Seat | N
             )
     if beat:
         _draw_effect(ui, camera, show, beat)
-    _draw_labels(ui, camera, show, posed, watched)
+    _draw_badges(ui, camera, show, posed)
     surface.set_clip(None)
 
 
@@ -153,10 +153,13 @@ def _draw_ring(ui: Ui, camera: Camera, square: Square, progress: float, color: C
     )
 
 
-def _draw_labels(ui: Ui, camera: Camera, show: Show, posed: dict[Seat, Pose], watched: Seat | None) -> None:
-    flags = show.race.board.flags
-    if watched is not None and (robot := show.state.robots[watched]).racing and robot.flags < len(flags):
+def _draw_next_flag(ui: Ui, camera: Camera, show: Show, seat: Seat) -> None:
+    flags, robot = show.race.board.flags, show.state.robots[seat]
+    if robot.racing and robot.flags < len(flags):
         _draw_tag(ui, camera, Vector2(flags[robot.flags]), 1, _("Next"), theme.GOLD)
+
+
+def _draw_badges(ui: Ui, camera: Camera, show: Show, posed: dict[Seat, Pose]) -> None:
     for badge in show.playback.badges:
         if badge.seat in posed:
             text, color = (f"+{badge.points}", theme.DANGER) if badge.points > 0 else ("−1", theme.GOOD)

@@ -11,6 +11,7 @@ from roborally.engine.state import Seat, State
 from roborally.table.table import Table
 from roborally.table.views import RaceView, TableView
 from roborally.ui.board.camera import Camera
+from roborally.ui.board.floor import Floor
 from roborally.ui.feed import CHAT, Feed, draw_line
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
@@ -36,9 +37,9 @@ from roborally.ui.words import _
 
 class RaceScreen:
     def __init__(self, shell: Shell, table: Table, view: TableView, race: RaceView, move_on: Action) -> None:
-        self.show = Show(table, race, Playback(self._tell, shell.remembered.speed))
+        self.show = Show(table, race, Playback(self._tell, shell.remembered.speed), Floor(race.board))
         self.desk = Desk(self.show)
-        self.camera = Camera(race.board)
+        self.camera = Camera(self.show.floor)
         self.log = Feed(table, heard=view.chat)
         self._shell = shell
         self._view = view
@@ -76,10 +77,10 @@ class RaceScreen:
         if task:
             task.draw_on_board(ui, self.camera)
         draw_roster(ui, layout.roster, show)
-        if not layout.tray:
-            self.log.draw(ui, layout.log, chat=self._view.address is not None)
-        elif not self._menu.page:
+        if layout.tray:
             self._draw_latest_line(ui, layout.log.copy())
+        else:
+            self.log.draw(ui, layout.log, chat=self._view.address is not None)
         toggle_menu = partial(self._menu.turn_to, None if self._menu.page else "choices")
         draw_heading(ui, layout, show, self._title(), task.robot.seat if task else None, toggle_menu)
         self._draw_console(ui, layout)

@@ -6,6 +6,7 @@ from roborally.engine.state import Robot, Seat, State
 from roborally.table.players import Model
 from roborally.table.table import Table
 from roborally.table.views import RaceView
+from roborally.ui.board.floor import Floor
 from roborally.ui.kit import theme
 from roborally.ui.race.playback import Playback
 
@@ -15,6 +16,7 @@ class Show:
     table: Table
     race: RaceView
     playback: Playback
+    floor: Floor
 
     @property
     def state(self) -> State:

@@ -39,7 +39,7 @@ def saved_summary(saved: SavedGame) -> str:
 
 def draw_saved_game(ui: Ui, rect: Rect, saved: SavedGame, button: Button) -> None:
     people = ", ".join(player.name for player in saved.players if not player.bot) or _("Only bots")
-    detail = _("{names} · on the network") if saved.on_network else _("{names} · on this computer")
+    detail = _("On the network · {names}") if saved.on_network else _("On this computer · {names}")
     models = [player.model for player in saved.players]
     _draw_row(ui, rect, saved_summary(saved), detail.format(names=people), models, 0, button)
 

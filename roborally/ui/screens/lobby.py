@@ -1,5 +1,6 @@
 """The lobby: who plays, on which course and by which settings."""
 
+import contextlib
 from functools import partial
 
 import pygame
@@ -45,7 +46,10 @@ class Lobby:
         self._courses.draw(ui, area, lobby)
         draw_settings(ui, cut(right, "top", SETTINGS_HEIGHT, GAP), self._table, lobby)
         start = cut(right, "bottom", 100, GAP)
-        self._chat.draw(ui, right, chat=view.address is not None)
+        if view.address is None:
+            _draw_primer(ui, right)
+        else:
+            self._chat.draw(ui, right)
         self._draw_start(ui, start, lobby)
         if self._leaving:
             stay = Button("stay", _("Stay"), partial(self._ask_to_leave, False), pygame.K_ESCAPE)
@@ -103,8 +107,21 @@ class Lobby:
         self._leaving = asking
 
     def _copy(self, address: str) -> None:
-        pygame.scrap.put_text(address)
-        self._copied = True
+        with contextlib.suppress(pygame.error):  # another program holds the clipboard
+            pygame.scrap.put_text(address)
+            self._copied = True
+
+
+def _draw_primer(ui: Ui, rect: Rect) -> None:
+    """In place of the chat, which one screen has no use for."""
+    ui.box(rect)
+    inner = rect.inflate(-2 * theme.PAD, 0)
+    ui.caption(_("How to play"), cut(inner, "top", 40).midleft)
+    primer = _(
+        "Touch the flags in order, by ending a phase on each. Every round you pick five cards; "
+        "then all robots play theirs at once. Belts, gears, lasers and the others will spoil your plan."
+    )
+    ui.paragraph(primer, inner, plain(14))
 
 
 def _start_note(lobby: LobbyView) -> str:
@@ -123,4 +140,4 @@ def _start_note(lobby: LobbyView) -> str:
             len(unready),
         )
         return several.format(count=len(unready))
-    return _("Touch the flags in order. The first to reach the last one wins.")
+    return _("Everyone is ready.")

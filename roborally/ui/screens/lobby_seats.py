@@ -63,7 +63,9 @@ class Seats:
             self._draw_own(ui, inner, lobby, seat, first)
         else:
             ui.text(player.name, (inner.x, inner.centery - 11), bold(16), width=inner.w)
-            ui.text(player.model.title(), (inner.x, inner.centery + 12), plain(13), theme.MUTED)
+            # A bot is named after its robot already.
+            detail = _("Level: {level}").format(level=player.bot) if player.bot else player.model.title()
+            ui.text(detail, (inner.x, inner.centery + 12), plain(13), theme.MUTED)
         if player.bot:
             _draw_mark(ui, inner, _("Bot"), "icon-bot", theme.MUTED)
         elif on_network and held.opener and not mine:

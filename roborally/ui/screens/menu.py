@@ -27,6 +27,7 @@ LOCAL_BOTS = ("normal",) * 3
 TABLES_A_PAGE = 4
 SAVES_A_PAGE = 6
 MAX_ADDRESS = 100
+SHORT_NAME = 16  # a longer one does not fit on a button
 
 
 class Menu:
@@ -38,7 +39,7 @@ class Menu:
         self._addresses: tuple[str, ...] = ()
         self._advice: tuple[str, ...] = ()
         self._dialog: Callable[[Ui], None] | None = None
-        self._address = Entry(MAX_ADDRESS, self._join)
+        self._address = Entry(MAX_ADDRESS, self._join, cancel=partial(self._show, None))
         self._table_pages, self._save_pages = Pager("tables"), Pager("saves")
 
     def update(self, elapsed_ms: int) -> bool:
@@ -52,7 +53,7 @@ class Menu:
     def draw(self, ui: Ui) -> None:
         ui.surface.blit(backdrop(ui.surface.size))
         margin, width = (56, 420) if ui.area.w >= 1280 else (32, 380)
-        self._draw_choices(ui, Rect(margin, ui.area.centery - 290, width, 600))
+        self._draw_choices(ui, Rect(margin, ui.area.centery - 256, width, 600))
         left = max(margin + width + 24, ui.area.w - 680)
         self._draw_tables(ui, Rect(left, 0, ui.area.w - left - 32, ui.area.h - 32))
         if self._shell.after_firewall:
@@ -119,8 +120,8 @@ class Menu:
         if listing.refusal:
             return Button(name, _("Why not?"), partial(self._show, partial(self._draw_refusal, listing)))
         if saved:
-            label = _("Return to {table}").format(table=listing.name)
-            return Button(name, label, partial(self._resume, saved), look="main")
+            label = _("Return to {table}") if len(listing.name) <= SHORT_NAME else _("Return")
+            return Button(name, label.format(table=listing.name), partial(self._resume, saved), look="main")
         if listing.race:
             return Button(name, _("Watch"), partial(self._join, listing))
         if len(listing.models) >= listing.capacity:
