@@ -97,7 +97,10 @@ class Driver:
             drawn.append((text, shown, draw(canvas, text, at, style, color, anchor, width)))
             return drawn[-1][2]
 
-        with patch.object(Canvas, "text", record):
+        def draw_afresh(canvas, name, rect, depends_on, draw):
+            draw()
+
+        with patch.multiple(Canvas, text=record, keep=draw_afresh):
             self.send(Event(pygame.WINDOWEXPOSED))
         return drawn
 

@@ -52,7 +52,7 @@ def test_moments_that_were_caught_up_with_are_not_animated(moments):
     assert playback.caught_up
 
 
-def test_after_playback_the_screen_shows_the_engines_state(staged):
+def test_after_playback_the_screen_shows_the_engines_state(staged, open_window):
     window, table = staged(course="Light Show", names=NAMES[:4])
     window.press(*"12345", pygame.K_RETURN, pygame.K_PLUS, pygame.K_PLUS)
     while not window.race.show.playback.caught_up:
@@ -63,8 +63,7 @@ def test_after_playback_the_screen_shows_the_engines_state(staged):
     # A window that was only told the outcome draws the same picture.
     table.change(live_from=len(table.view.race.moments))
     played = window.picture()
-    window.app.screen = None
-    assert window.picture() == played
+    assert open_window(lambda: table).picture() == played
 
 
 def test_pause_speed_and_skip(staged):

@@ -1,5 +1,6 @@
 """Drawing in points. One scale turns points into pixels, so that everything is sharp at any size."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from pygame import Rect, Surface
@@ -17,6 +18,7 @@ Anchor = Literal["midleft", "center", "midright"]
 
 class Canvas:
     def __init__(self, surface: Surface) -> None:
+        self._kept: dict[str, tuple[object, Surface]] = {}
         self.use(surface)
 
     def use(self, surface: Surface) -> None:
@@ -35,6 +37,16 @@ class Canvas:
 
     def points(self, pixels: Rect) -> Rect:
         return Rect([round(each / self.scale) for each in pixels])
+
+    def keep(self, name: str, rect: Rect, depends_on: object, draw: Callable[[], None]) -> None:
+        """Reuses the last picture of a busy panel with no controls, until what it depends on changes."""
+        target = self.pixels(rect).clip(self.surface.get_rect())
+        key, picture = self._kept.get(name, (None, None))
+        if picture and key == (target, depends_on):
+            self.surface.blit(picture, target)
+        else:
+            draw()
+            self._kept[name] = ((target, depends_on), self.surface.subsurface(target).copy())
 
     def fill(self, rect: Rect, color: Color) -> None:
         self.surface.fill(color, self.pixels(rect))

@@ -50,14 +50,20 @@ def status_of(show: Show, robot: Robot) -> Status | None:
 
 
 def draw_roster(ui: Ui, places: list[Rect], show: Show) -> None:
-    ui.box(places[0].unionall(places))
-    for rect, robot in zip(places, show.state.robots, strict=False):
-        if robot.seat in show.people:
-            ui.box(rect, theme.RAISED, 9, show.color(robot.seat), 1.5)
-        elif robot.seat % 2:
-            ui.box(rect, theme.ROW, 9)
-        status = status_of(show, robot)
-        (_draw_row if rect.w >= ROOMY else _draw_chip)(ui, rect, show, robot, status)
+    panel, robots = places[0].unionall(places), show.state.robots
+    entries = [(rect, robot, status_of(show, robot)) for rect, robot in zip(places, robots, strict=False)]
+
+    def draw() -> None:
+        ui.box(panel)
+        for rect, robot, status in entries:
+            if robot.seat in show.people:
+                ui.box(rect, theme.RAISED, 9, show.color(robot.seat), 1.5)
+            elif robot.seat % 2:
+                ui.box(rect, theme.ROW, 9)
+            (_draw_row if rect.w >= ROOMY else _draw_chip)(ui, rect, show, robot, status)
+
+    ui.keep("roster", panel, (entries, show.race.id, show.race.seats), draw)
+    for rect, robot, status in entries:
         if ui.hovers(rect):
             ui.explain(rect, _summary(show, robot, status))
 

@@ -49,7 +49,11 @@ def draw_running(
     ui: Ui, layout: Layout, show: Show, notes: Mapping[Seat, str], set_speed: Callable[[float], None]
 ) -> None:
     _draw_stages(ui, layout.stages, show.playback.stage)
-    (_draw_played_across if layout.tray else _draw_played_down)(ui, layout, show, notes)
+    if layout.tray:
+        _draw_played_across(ui, layout, show, notes)
+    else:
+        shown = (_turns(show), show.playback.stage, show.playback.acting, dict(notes), show.race.seats)
+        ui.keep("played", layout.played, shown, partial(_draw_played_down, ui, layout, show, notes))
     seat = show.playback.acting
     if seat is None:
         seat = show.playback.revealed[0][0] if show.playback.revealed else 0
