@@ -105,6 +105,10 @@ def main():
         from roborally.ui import remembered
 
         remembered.save(remembered.Remembered(firewall_explained=True))
+        # As for a player, Python may keep its compiled files after the first launch.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = folder
+        print(f"first launch, compiling every module: {launch_seconds():.2f} s")
         launches = [launch_seconds() for _ in range(LAUNCHES)]
         print(f"launch to menu: median {statistics.median(launches):.2f} s, worst {max(launches):.2f} s")
         times, megabytes = frame_milliseconds()
