@@ -1,5 +1,6 @@
 """What a record is made of: its founding, then charters and steps, each signed by every member."""
 
+from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta
@@ -58,7 +59,7 @@ class Bar(Data, frozen=True):
     offence: Offence
 
 
-class Charter(Data, frozen=True):
+class Charter(Data, frozen=True, dict=True):
     epoch: Epoch
     members: Keys
     seats: tuple[Tenure, ...]
@@ -72,12 +73,25 @@ class Charter(Data, frozen=True):
     def statement(self, context: Hash) -> Hash:
         return digest(context, "charter", encode(self))
 
+    def carries(self, step: "Step") -> bool:
+        """Whether this charter took that step over, unfinished, from an older one."""
+        openings = tuple(slot.opening if slot else None for slot in self.slots)
+        return self.opened and (self.after, openings) == (step.index, step.openings)
+
     def bars(self, key: Key) -> bool:
         return any(bar.key == key for bar in self.barred)
 
     def entitles(self, key: Key) -> bool:
         """Whether this peer may be a member without anyone's leave."""
-        return not self.bars(key) and (key in self.members or any(seat.holder == key for seat in self.seats))
+        return key in self._entitled
+
+    @cached_property
+    def known(self) -> frozenset[Key]:
+        return frozenset({*self.members, *(seat.holder for seat in self.seats if seat.holder)})
+
+    @cached_property
+    def _entitled(self) -> frozenset[Key]:
+        return self.known - {bar.key for bar in self.barred}
 
 
 class Step(Data, frozen=True):

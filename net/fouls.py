@@ -43,7 +43,7 @@ class Referee:
             if slot.by == key:
                 self._witnesses.setdefault((key, seat), (signed, status))
             witness, first = self._witnesses.get((slot.by, seat), (None, None))
-            if not witness or not first or _own_seals(slot.by, first).get(seat) == slot.seal:
+            if not witness or not first or ((sealed := first.slots[seat]) and sealed.seal == slot.seal):
                 continue
             if slot.by == key:
                 self._convict("two_seals", status, (witness, signed))

@@ -46,6 +46,7 @@ class Ledger:
             charter.epoch not in self.charters
             and charter.epoch > FIRST_EPOCH
             and self.contains(charter.after, charter.head)
+            and (charter.epoch < self.charter.epoch or all(map(charter.carries, self.steps[charter.after :])))
             and len(charter.seats) == len(charter.slots) == seats
             and all(seat.owner in charter.members for seat in charter.seats)
         )
@@ -69,6 +70,10 @@ class Ledger:
         self.entries.append(entry)
         if isinstance(entry, SignedStep):
             self.steps.append(entry.step)
+            if entry.epoch < self.charter.epoch:
+                # A newer charter that would have played this step otherwise was a fork, and gives way.
+                carrying = [epoch for epoch, each in self.charters.items() if each.carries(entry.step)]
+                self.charter = self.charters[max([entry.epoch, *carrying])]
             return
         charter = self.charters[entry.charter.epoch] = entry.charter
         if charter.epoch > self.charter.epoch:

@@ -68,7 +68,7 @@ class Peer(Generic[Checkpoint]):
         self._own: Heard | None = None
         self._pushes: dict[Key, tuple[object, float]] = {}  # where each link stood when last sent entries
         self._ticked = False
-        self._wait: tuple[object, float] = (None, 0.0)  # what play is waiting for, and since when
+        self._waiting_since = self._could_open_since = 0.0
 
     # The network and the clock
 
@@ -91,7 +91,9 @@ class Peer(Generic[Checkpoint]):
         """Raises `Malformed` if the link should be cut."""
         self.presence.note_frame(sender)
         match decode(frame, Message):
-            case Signed() as signed if signed.key != self.key and signed.key in (sender, *self.known()):
+            case Signed() as signed if signed.key != self.key and (
+                signed.key == sender or signed.key in self.known()
+            ):
                 self._hear(signed)
             case CatchUp(entries):
                 for entry in entries:
@@ -99,11 +101,10 @@ class Peer(Generic[Checkpoint]):
             case Exhibit() as exhibit if self.ledger.charter.entitles(sender):
                 self.referee.examine(exhibit, self.stepper.pending)
 
-    def known(self) -> set[Key]:
+    def known(self) -> frozenset[Key]:
         """The peers of this race, as against passers-by."""
-        charter, proposal = self.ledger.charter, self.regrouper.proposal
-        holders = (seat.holder for seat in charter.seats if seat.holder)
-        return {*charter.members, *holders, *(proposal.members if proposal else ())}
+        known, proposal = self.ledger.charter.known, self.regrouper.proposal
+        return known.union(proposal.members) if proposal else known
 
     def last_addresses(self) -> dict[Key, tuple[str, ...]]:
         return dict(self._memory.addresses)
@@ -196,26 +197,22 @@ class Peer(Generic[Checkpoint]):
         onlooker = self.watching or not entitled
         if (lost or not regrouper.playing) and not onlooker and not regrouper.may_go_on(group):
             return Hold("minority", lost)
-        overdue = self.presence.patience - self._wait[1] >= self.grace
+        overdue = self.presence.patience - self._waiting_since >= self.grace
         if onlooker:
             return Hold("minority", lost, can_go_on=entitled) if lost and (overdue or not group) else None
-        slow = tuple(sorted(self._awaited(group) - {self.key}))
+        awaited = self.stepper.awaited() if regrouper.playing else regrouper.laggards
+        slow = tuple(sorted(awaited.intersection(group)))
         if overdue and slow and not self.unsealed():
             return Hold("slow", slow)
-        return None if regrouper.playing else Hold("regrouping", can_go_on=overdue)
-
-    def _awaited(self, group: dict[Key, Status]) -> set[Key]:
-        if self.regrouper.playing:
-            return self.stepper.awaited()
-        return {key for key, status in group.items() if status.promised < self._memory.promised}
+        return None if regrouper.is_settled(group) else Hold("regrouping", can_go_on=overdue)
 
     def everyone_has_the_result(self) -> bool:
         """Or has had the grace time in which to get it."""
         statuses = map(
-            self.presence.status_of, {*self.ledger.charter.members, *self.presence.recent()} - {self.key}
+            self.presence.status_of, {*self.ledger.charter.members, *self.presence.recent} - {self.key}
         )
         done = all(each and (each.gone or each.steps == len(self.ledger.steps)) for each in statuses)
-        return self.ledger.over and (done or self.presence.patience - self._wait[1] >= self.grace)
+        return self.ledger.over and (done or self.presence.patience - self._waiting_since >= self.grace)
 
     # Acting on all that has come in
 
@@ -250,6 +247,7 @@ class Peer(Generic[Checkpoint]):
             self._shown_early += step.hashes[fresh]
 
     def _record(self, entry: Entry) -> None:
+        before = self.ledger.charter
         self.ledger.add(entry)
         if isinstance(entry, SignedStep):
             shown, early = self._playthrough.commit(entry.step), self._shown_early
@@ -258,33 +256,29 @@ class Peer(Generic[Checkpoint]):
                 shown._replace(checkpoints=shown.checkpoints[done:], hashes=shown.hashes[done:])
             )
             self._shown_early = []
-        elif entry.charter is self.ledger.charter:
+        elif self.ledger.charter is before:
+            return
+        if self.ledger.charter is not before:
             self.regrouper.adopt()
             if self.regrouper.playing:
                 self.watching, self.wish = False, None
-        else:
-            return
+        self._waiting_since = self._could_open_since = self.presence.patience
         self.stepper.begin()
+        self.regrouper.withholders = set()
         self.referee.begin_step()
 
     def _watch_the_wait(self) -> None:
-        """Times the present wait, and gives up on a peer that could open its answer and does not."""
-        pending, members = self.stepper.pending, set(self.ledger.charter.members)
-        touch = self.presence.in_touch()
-        all_hear_all = all(
-            key in touch and members - {key} <= set(touch[key].hears) for key in members - {self.key}
+        """Gives up on a peer that has had every chance to open its answer, and has not."""
+        members, touch = set(self.ledger.charter.members), self.presence.in_touch()
+        could_open = (
+            self.regrouper.playing
+            and self.stepper.pending.opened
+            and all(key in touch and members <= {key, *touch[key].hears} for key in members - {self.key})
         )
-        opening = self.regrouper.playing and pending.opened and all_hear_all
-        waiting_for = (pending.epoch, pending.index, opening)
-        if waiting_for != self._wait[0]:
-            self._wait = (waiting_for, self.presence.patience)
-        if (
-            opening
-            and not self.regrouper.intent
-            and self.presence.patience - self._wait[1] >= max(self.grace, 2 * SILENCE)
-        ):
-            bars = tuple(Bar(key, "withheld_opening") for key in sorted(self.stepper.unopened() - {self.key}))
-            self.regrouper.intent = Intent(bars) if bars else None
+        if not could_open:
+            self._could_open_since = self.presence.patience
+        elif self.presence.patience - self._could_open_since >= max(self.grace, 2 * SILENCE):
+            self.regrouper.withholders = self.stepper.unopened() - {self.key}
 
     def _status(self, number: tuple[int, int]) -> Status:
         ledger, regrouper, memory = self.ledger, self.regrouper, self._memory
@@ -329,7 +323,7 @@ class Peer(Generic[Checkpoint]):
         ticked, self._ticked = self._ticked, False
         ledger, now, sends = self.ledger, self.presence.now, []
         for link in links if ticked else ():
-            status = self.presence.status_of(link)
+            status = self.presence.recent.get(link)
             if not status or not ledger.contains(status.steps, status.head):
                 continue
             position = (status.steps, status.charter)

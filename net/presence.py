@@ -22,6 +22,7 @@ class Presence:
         self.me = me
         self.now = 0.0  # running time
         self.heard: dict[Key, Heard] = {}
+        self.recent: dict[Key, Status] = {}  # of those who are not silent
         self._clock: float | None = None
         self._unpaused = 0.0
         self._last_contact: dict[Key, float] = {}  # in unpaused time
@@ -33,6 +34,7 @@ class Presence:
         self._clock = clock
         self.now += elapsed
         self._unpaused += 0.0 if paused else elapsed
+        self.recent = {key: each.status for key, each in self.heard.items() if self.now - each.at < SILENCE}
 
     @property
     def patience(self) -> float:
@@ -52,6 +54,7 @@ class Presence:
 
     def forget(self, key: Key) -> None:
         self.heard.pop(key, None)
+        self.recent.pop(key, None)
         self._last_contact.pop(key, None)
 
     def note_frame(self, sender: Key) -> None:
@@ -62,6 +65,7 @@ class Presence:
 
     def hear(self, signed: Signed, status: Status) -> None:
         self.heard[signed.key] = Heard(status, signed, self.now)
+        self.recent[signed.key] = status
         if self.me in status.hears:
             self._last_contact[signed.key] = self._unpaused
 
@@ -75,31 +79,27 @@ class Presence:
     def status_of(self, key: Key) -> Status | None:
         return self.heard[key].status if key in self.heard else None
 
-    def recent(self) -> dict[Key, Status]:
-        return {key: each.status for key, each in self.heard.items() if self.now - each.at < SILENCE}
-
     def in_touch(self) -> dict[Key, Status]:
         """Those whom we hear, and who hear us."""
-        return {key: each for key, each in self.recent().items() if self.me in each.hears and not each.gone}
+        return {key: each for key, each in self.recent.items() if self.me in each.hears and not each.gone}
 
     def hears(self) -> tuple[Key, ...]:
-        return tuple(sorted(self.recent()))[:MAX_PEERS]
+        return tuple(sorted(self.recent))[:MAX_PEERS]
 
     def live_links(self) -> tuple[Key, ...]:
         return tuple(sorted(key for key, at in self._last_frame.items() if self.now - at < SILENCE))[
             :MAX_PEERS
         ]
 
-    def due(self, own: Heard, relayed: set[Key]) -> list[tuple[Key, Signed]]:
+    def due(self, own: Heard, relayed: frozenset[Key]) -> list[tuple[Key, Signed]]:
         """Our status for each link that lacks it, and others' for those who do not hear them directly."""
-        others = [self.heard[key] for key in self.recent() if key in relayed]
+        origins = relayed.intersection(self.recent)
         sends = []
         for link, sent in self._sent.items():
             theirs = self.status_of(link)
-            direct = (link, *theirs.links) if theirs else (link,)
-            for each in (own, *others):
-                origin = each.signed.key
-                if (each is own or origin not in direct) and sent.get(origin) != each.status.number:
-                    sent[origin] = each.status.number
-                    sends.append((link, each.signed))
+            unheard = sorted(origins.difference((link,), theirs.links if theirs else ()))
+            for status, signed, _ in (own, *(self.heard[key] for key in unheard)):
+                if sent.get(signed.key) != status.number:
+                    sent[signed.key] = status.number
+                    sends.append((link, signed))
         return sends

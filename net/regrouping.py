@@ -43,9 +43,12 @@ class Regrouper:
         self.proposal: Proposal | None = None  # the one promised to
         self.signature: bytes | None = None
         self.intent: Intent | None = None
+        self.withholders: set[Key] = set()  # they could have opened their answers for the whole grace time
+        self.laggards: set[Key] = set()  # those for whom the last try at a charter was still waiting
         self._draft: Charter | None = None
         self._latest_try = (memory.promised, -LONGEST_STALL)  # the highest epoch seen, and since when
         self._tries = 0
+        self._awaited: set[Key] = set()
 
     # Who belongs
 
@@ -54,7 +57,7 @@ class Regrouper:
         ledger = self._ledger
         return tuple(
             key
-            for key, status in sorted(self._presence.recent().items())
+            for key, status in sorted(self._presence.recent.items())
             if ledger.charter.entitles(key)
             and (
                 not ledger.contains(status.steps, status.head)
@@ -99,7 +102,8 @@ class Regrouper:
 
     def bars(self) -> tuple[Bar, ...]:
         proved = tuple(Bar(key, offence) for key, offence in self._referee.offenders().items())
-        return proved + (self.intent.bars if self.intent else ())
+        withheld = tuple(Bar(key, "withheld_opening") for key in sorted(self.withholders))
+        return withheld + proved + (self.intent.bars if self.intent else ())
 
     # Propose and promise
 
@@ -108,12 +112,12 @@ class Regrouper:
         group = self.group()
         offers = [
             status.proposal
-            for key, status in self._presence.recent().items()
+            for key, status in self._presence.recent.items()
             if status.proposal and status.proposal.epoch.proposer == key and self._is_welcome(status.proposal)
         ]
         if offers:
             self._promise(max(offers, key=lambda proposal: proposal.epoch))
-        highest = max(self._floor(), *(status.promised for status in group.values()), self._memory.promised)
+        highest = max([self._floor(), *(status.promised for status in group.values())])
         if highest > self._latest_try[0]:
             self._latest_try = (highest, self._presence.now)
         if (self.intent or not watching) and self._is_due(group, highest):
@@ -140,7 +144,7 @@ class Regrouper:
 
     def _is_due(self, group: Mapping[Key, Status], highest: Epoch) -> bool:
         ledger, forced = self._ledger, bool(self.intent and self.intent.forced)
-        if not self.intent and (self._is_settled(group) or min(group, default=self._me) < self._me):
+        if not self.intent and (self.is_settled(group) or min(group, default=self._me) < self._me):
             return False
         stall = min(STALL * max(1, self._tries), LONGEST_STALL)
         if highest > ledger.charter.epoch and self._presence.now - self._latest_try[1] < stall:
@@ -157,7 +161,7 @@ class Regrouper:
             and self.may_go_on(group)
         )
 
-    def _is_settled(self, group: Mapping[Key, Status]) -> bool:
+    def is_settled(self, group: Mapping[Key, Status]) -> bool:
         epoch = self._ledger.charter.epoch
         return (
             self.playing
@@ -169,6 +173,7 @@ class Regrouper:
         )
 
     def _promise(self, proposal: Proposal) -> None:
+        self.laggards = self._awaited
         self._memory.promised = proposal.epoch
         self.withdraw()
         self.proposal = proposal
@@ -188,20 +193,22 @@ class Regrouper:
             for key in proposal.members
             if (status := self._presence.status_of(key)) and status.promised == proposal.epoch
         }
-        if len(others) < len(proposal.members) - 1:
-            return None
-        if not self._draft and self._can_draft(proposal, others):
+        self._awaited = set(proposal.members) - {self._me, *others}
+        if not self._awaited and not self._draft and self._can_draft(proposal, others):
             self._draft = draft(ledger, proposal, {self._me: own_report, **others})
             self._memory.signed = (*self._memory.signed, Roll(proposal.epoch, proposal.members))
             self.signature = self._identity.sign(self._draft.statement(ledger.context))
-        given = {self._me: self.signature} | {key: status.signature for key, status in others.items()}
-        signatures = tuple(signature for key in proposal.members if (signature := given[key]))
-        if not self._draft or len(signatures) < len(proposal.members):
+        if not self._draft:
             return None
         statement = self._draft.statement(ledger.context)
-        pairs = zip(signatures, proposal.members, strict=True)
-        agreed = all(is_signature(signature, key, statement) for signature, key in pairs)
-        return SignedCharter(self._draft, signatures) if agreed else None
+        given = {self._me: self.signature} | {key: status.signature for key, status in others.items()}
+        valid = {key: each for key, each in given.items() if each and is_signature(each, key, statement)}
+        self._awaited = set(proposal.members) - set(valid)
+        return (
+            None
+            if self._awaited
+            else SignedCharter(self._draft, tuple(valid[key] for key in proposal.members))
+        )
 
     def _can_draft(self, proposal: Proposal, others: Mapping[Key, Status]) -> bool:
         """Everyone catches up first, so the records need no choosing between."""
@@ -219,12 +226,12 @@ class Regrouper:
         charter = self._ledger.charter
         self._memory.signed = tuple(roll for roll in self._memory.signed if roll.epoch > charter.epoch)
         self._goodbyes.prune()
-        self._tries = 0
+        self._tries, self.laggards = 0, set()
         for key in charter.members:
             self._presence.expect(key)
+        signed_here = self._draft == charter
         if charter.epoch >= self._memory.promised:
-            signed_here = self._draft == charter
             self.withdraw()
-            self.playing = signed_here
+        self.playing = signed_here
         if charter.epoch.proposer == self._me or charter.bars(self._me):
             self.intent = None

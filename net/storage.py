@@ -160,7 +160,7 @@ class Archive:
         except OSError as error:
             self.close()
             raise StorageError(f"Cannot keep a copy of {path}: {error.strerror}.") from None
-        if reading.damage or not (reading.torn or whole.endswith(b"\n")):
+        if reading.damage or not (whole.endswith(b"\n") or (whole and reading.torn)):
             self._record.restart()
             self._record.add([reading.ledger.founding, *reading.ledger.entries])
         self.store([], None)

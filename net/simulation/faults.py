@@ -66,14 +66,16 @@ class Storm:
             "cut_link": lambda node: cut_link(world, node.key, self._another(node), self._duration()),
             "partition": lambda node: partition(world, self._side(node), self._duration()),
             "one_way_partition": lambda node: one_way_partition(world, self._side(node), self._duration()),
+            "partition_while_signing": self._ambush,
             "crash": self._crash,
             "sleep": self._sleep,
             "goodbye": self._goodbye,
         }
         # These let a person step in, so most games go without them and must mend by themselves.
-        self._faults |= self._random.choice(
-            [{}] * 5 + [{"cheat": self._cheat}, {"vanish": self._vanish}, {"impatience": self._impatience}]
-        )
+        rarer = {"cheat": self._cheat, "vanish": self._vanish, "impatience": self._impatience}
+        if self._random.random() < 0.45:
+            kind = self._random.choice(list(rarer))
+            self._faults[kind] = rarer[kind]
         world.after(self._random.uniform(0, 1), self._strike)
 
     def _strike(self) -> None:
@@ -98,6 +100,15 @@ class Storm:
     def _delay(self, _node: Node) -> None:
         self._world.slowest_frame = self._random.uniform(0.05, 0.6)
         self._world.after(self._duration(), partial(setattr, self._world, "slowest_frame", 0.02))
+
+    def _ambush(self, node: Node) -> None:
+        """The charter may then hold for the others, while this peer never learns of it."""
+
+        def spring() -> None:
+            unheard = set(self._world.by_key) - set(self._side(node))
+            one_way_partition(self._world, unheard, max(0.0, min(2 * GRACE, self._ends - self._world.now)))
+
+        node.on_signing = spring
 
     def _crash(self, node: Node) -> None:
         node.on_crash = partial(self._restart_later, node)
@@ -126,5 +137,7 @@ class Storm:
         cheat(self._world, node, self._random.choice(CHEATS), len(node.peer.ledger.steps) + 1)
         return True
 
-    def _impatience(self, node: Node) -> bool:
-        return press_continue(self._world, node)
+    def _impatience(self, _node: Node) -> bool:
+        return any(
+            press_continue(self._world, node) for node in self._world.nodes if self._random.random() < 0.5
+        )

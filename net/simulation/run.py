@@ -31,7 +31,12 @@ def simulate(scenario: Scenario, peers: int, seed: int, faults: bool) -> Verdict
     except Violation as broken:
         violation = str(broken)
     steps = list(world.promises.history.values())
-    return Verdict(world.is_over() and not violation, violation, steps, dict(world.faults))
+    return Verdict(
+        any(peer.ledger.over for peer in world.running()) and not violation,
+        violation,
+        steps,
+        dict(world.faults),
+    )
 
 
 def _finish(world: World, lost: set[str]) -> None:

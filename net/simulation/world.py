@@ -42,6 +42,7 @@ class Node:
         self.asleep_until = 0.0
         self.will_flush = False
         self.on_crash: Action | None = None  # if set, it crashes part of the way through its next output
+        self.on_signing: Action | None = None  # happens once, as its signature on a charter goes out
         self.tamper: Callable[[Key, bytes], bytes] = lambda _to, frame: frame
 
 
@@ -67,8 +68,17 @@ class World:
 
     def begin(self) -> None:
         for node in self.nodes:
-            self.start(node)
-            self.after(self.random.uniform(0, TICK), partial(self._tick, node))
+            self._switch_on(node)
+
+    def add(self, node: Node) -> None:
+        """A latecomer."""
+        self.nodes.append(node)
+        self.by_key[node.key] = node
+        self._switch_on(node)
+
+    def _switch_on(self, node: Node) -> None:
+        self.start(node)
+        self.after(self.random.uniform(0, TICK), partial(self._tick, node))
 
     def after(self, delay: float, action: Action) -> None:
         heapq.heappush(self._agenda, (self.now + delay, next(self._order), action))
@@ -143,6 +153,9 @@ class World:
             ]
         for action in actions:
             action()
+        if node.on_signing and peer.regrouper.signature:
+            on_signing, node.on_signing = node.on_signing, None
+            on_signing()
         for seat in peer.unsealed():
             if (task := (len(peer.ledger.steps), seat)) not in node.thinking:
                 node.thinking.add(task)
@@ -198,8 +211,6 @@ class World:
 
     def _send(self, node: Node, to: Key, frame: bytes) -> None:
         self.promises.check_frame(node.key, frame)
-        if self.deaf[node.key, to]:
-            return
         way, delay = (node.key, to), self.random.uniform(0, self.slowest_frame)
         # One link keeps its order; frames on different links overtake each other.
         arrival = self._arrivals[way] = max(self.now + delay, self._arrivals.get(way, 0.0) + 1e-6)
@@ -210,7 +221,11 @@ class World:
         sender, node = way[0], self.by_key[way[1]]
         # What a process sent before it ended still arrives, now and then.
         from_the_grave = not self.by_key[sender].peer and self.random.random() < 0.7
-        if not node.peer or not (self._links.get(frozenset(way), self) is link or from_the_grave):
+        if (
+            not node.peer
+            or self.deaf[way]
+            or not (self._links.get(frozenset(way), self) is link or from_the_grave)
+        ):
             return
         if self.now < node.asleep_until:
             return self.after(node.asleep_until - self.now + 1e-9, partial(self._deliver, way, link, frame))

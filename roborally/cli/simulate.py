@@ -15,7 +15,7 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
     )
     add = parser.add_argument
     add("--peers", type=flags.between(int, 1, MAX_ROBOTS), metavar="N", help="default: 2 to 8, by the seed")
-    add("--games", type=flags.between(int, 1, 10**9), default=10, metavar="G")
+    add("--games", type=flags.between(int, 1, 10**6), default=10, metavar="G")
     add("--seed", type=int, default=0, metavar="S", help="of the first game; the next has S + 1")
     add("--faults", action="store_true", help="with crashes, partitions, cheats and more")
     add("--json", action="store_true")
@@ -26,13 +26,16 @@ def simulate(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     from net.hashing import digest
-    from roborally.table.simulation import simulate_race
+    from roborally.table.simulation import simulate_races
 
     finished = phases = violations = 0
     faults: Counter[str] = Counter()
     checksum = ""
-    for seed in tqdm(range(args.seed, args.seed + args.games), unit="game", disable=None):
-        verdict = simulate_race(seed, args.peers, args.faults)
+    seeds = range(args.seed, args.seed + args.games)
+    verdicts = tqdm(
+        simulate_races(seeds, args.peers, args.faults), total=len(seeds), unit="game", disable=None
+    )
+    for seed, verdict in zip(seeds, verdicts, strict=True):
         if verdict.violation:
             tqdm.write(f"seed {seed}: {verdict.violation}", file=sys.stderr)
         finished += verdict.finished

@@ -12,12 +12,11 @@ from msgspec.structs import replace
 from net.storage import is_in_use
 from roborally import Refusal
 from roborally.cli import headless
-from roborally.courses import library
-from roborally.engine.settings import Settings
-from roborally.table import saves, seating
+from roborally.cli.plans import plan_from
+from roborally.table import saves
 from roborally.table.finder import Finder
 from roborally.table.lockstep_game import setup_of
-from roborally.table.plans import Plan, Preferences
+from roborally.table.plans import Preferences
 from roborally.table.table import Table
 from roborally.table.views import Listing
 
@@ -59,13 +58,13 @@ def _way_in(args: argparse.Namespace, preferences: Preferences) -> tuple[Callabl
     match args.way:
         case "play":
             bots = ("normal",) * max(0, USUAL_FIELD - args.players) if args.players < 2 else ()
-            plan = replace(_plan(args, args.players, bots), start_at=1, seed=args.seed)
+            plan = replace(plan_from(args, args.players, bots), start_at=1, seed=args.seed)
             return partial(Table.local, plan, preferences), False
         case "host":
             if args.headless and not args.peers:
                 raise Refusal("Nobody can press Start without a window: give --peers N.")
             return partial(
-                Table.host, replace(_plan(args, args.peers, ()), start_at=args.peers), preferences
+                Table.host, replace(plan_from(args, args.peers, ()), start_at=args.peers), preferences
             ), True
         case "join":
             return partial(Table.join, _find(args.table, args.interface), preferences), True
@@ -73,24 +72,6 @@ def _way_in(args: argparse.Namespace, preferences: Preferences) -> tuple[Callabl
     if is_in_use(args.saved):
         raise Refusal(f"{args.saved} is the record of a game that is running.")
     return partial(Table.resume, args.saved, preferences), setup.on_network
-
-
-def _plan(args: argparse.Namespace, people: int | None, usual_bots: tuple[str, ...]) -> Plan:
-    course = library.load(args.course) if args.course is not None else library.built_in()[0]
-    settings = Settings(
-        lives=None if args.lives == "unlimited" else 4 if args.lives == "4" else 3,
-        edges=args.edges,
-        power_down=args.power_down,
-        flags_per_round=args.flags_per_round,
-        finish=args.finish,
-        max_rounds=args.max_rounds,
-    )
-    bots = args.bots if args.bots is not None else usual_bots[: seating.capacity(course) - (people or 0)]
-    # Where the number of people is open, only what more of them could not mend is refused.
-    robots = len(bots) + people if people is not None else max(len(bots) + 1, seating.capacity(course))
-    if obstacle := seating.obstacle(robots, course, settings):
-        raise Refusal(obstacle)
-    return Plan(course, settings, bots)
 
 
 def _find(wanted: str | None, interface: str | None) -> Listing | str:

@@ -1,5 +1,6 @@
 """Archives, flags, and who has won."""
 
+from roborally.engine.cards import REGISTERS
 from roborally.engine.events import Archived, Finished, FlagDeferred, FlagTouched, LeftBoard, RaceEnded
 from roborally.engine.game import Game, Rule
 from roborally.engine.state import Result, Seat, State
@@ -29,7 +30,10 @@ def touch_flags(game: Game) -> Rule:
 def end_if_decided(game: Game) -> Rule:
     robots = game.state.robots
     someone_is_home = any(robot.finished for robot in robots)
-    if (someone_is_home and game.settings.finish == "first") or not any(robot.racing for robot in robots):
+    nobody_races = not any(robot.racing for robot in robots)
+    # Only a win cuts a round short.
+    won = someone_is_home and (nobody_races or game.settings.finish == "first")
+    if won or (nobody_races and game.state.phase == REGISTERS):
         order = places(game.state)
         yield RaceEnded(Result(order, winners=order[:1] if someone_is_home else ()))
 

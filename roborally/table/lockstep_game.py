@@ -37,7 +37,10 @@ class Setup(Data, frozen=True, dict=True):
         return toml_format.parse(self.course_text)
 
     def new_game(self, snapshot: Json | None) -> "RaceGame":
-        stored = None if snapshot is None else msgspec.convert(snapshot, State)
+        try:
+            stored = None if snapshot is None else msgspec.convert(snapshot, State)
+        except msgspec.ValidationError as error:
+            raise Refusal(f"A state stored in the record cannot be read ({error}).") from None
         return RaceGame(Race(self.course.board, self.settings, len(self.players), stored))
 
 
@@ -64,7 +67,8 @@ class RaceGame:
         return Outcome(checkpoints, [encode_checkpoint(each) for each in checkpoints], snapshot, over)
 
     def standing(self) -> Checkpoint:
-        return Checkpoint((), self._race.state, questions=self._race.questions)
+        state = self._race.state
+        return Checkpoint((), state, questions=() if state.result else self._race.questions)
 
 
 def encode_checkpoint(checkpoint: Checkpoint) -> bytes:

@@ -1,5 +1,9 @@
 """RoboRally between simulated peers, whose seats answer at random."""
 
+import multiprocessing
+import os
+from collections.abc import Iterator
+from functools import partial
 from random import Random
 
 from net.simulation.run import Verdict, simulate
@@ -20,8 +24,17 @@ from roborally.engine.race import RULES_VERSION, Checkpoint
 from roborally.engine.settings import MAX_ROBOTS, Settings
 from roborally.table.lockstep_game import Setup, write_answer
 from roborally.table.players import MODELS, Player
+from roborally.table.thinker import tie_to_parent
 
 ROUNDS = 10
+
+
+def simulate_races(seeds: range, peers: int | None, faults: bool) -> Iterator[Verdict]:
+    """On all cores, in the order of the seeds."""
+    with multiprocessing.get_context("spawn").Pool(
+        min(len(seeds), os.cpu_count() or 1), tie_to_parent
+    ) as pool:
+        yield from pool.imap(partial(simulate_race, peers=peers, faults=faults), seeds)
 
 
 def simulate_race(seed: int, peers: int | None, faults: bool) -> Verdict:

@@ -17,7 +17,7 @@ class Thinker:
     def __init__(self, apart: bool, wake: Callable[[], None]) -> None:
         self._wake = wake
         self._pool = (
-            ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _tie_to_parent) if apart else None
+            ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), tie_to_parent) if apart else None
         )
 
     def think(self, view: View, question: Question, level: str) -> Callable[[], Choice | None]:
@@ -47,7 +47,7 @@ class Thinker:
             self._pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _tie_to_parent() -> None:
+def tie_to_parent() -> None:
     """Or the worker would outlive a killed window."""
 
     def wait() -> None:

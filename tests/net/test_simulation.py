@@ -1,0 +1,84 @@
+"""The core keeps its promises under faults, and the simulator notices when it is made not to."""
+
+import pytest
+from msgspec.structs import replace
+
+from net import charters, peer, regrouping, stepping
+from net.entries import SignedStep
+from net.simulation.run import simulate
+from tests.net.toy import tally
+
+
+def stormy(seed):
+    peers = 2 + seed % 4
+    return simulate(tally(peers + seed % 2, steps=30), peers, seed, faults=True)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_promises_hold_under_faults(seed):
+    verdict = stormy(seed)
+    assert (verdict.violation, verdict.finished) == (None, True)
+
+
+def test_a_seed_replays_exactly():
+    assert stormy(7) == stormy(7) != stormy(11)
+
+
+def opens_before_the_last_seal(patch):
+    patch.setattr(stepping.Stepper, "_all_sealed", lambda self: any(self.pending.slots))
+
+
+def shows_a_step_without_the_others_hashes(patch):
+    def check(self, trial):
+        return SignedStep(self.pending.epoch, trial.step, ())
+
+    patch.setattr(stepping.Stepper, "_check", check)
+
+
+def lets_a_minority_go_on(patch):
+    patch.setattr(regrouping, "is_automatic", lambda *_: True)
+
+
+def seals_afresh_after_an_opening(patch):
+    settle = charters._settle
+
+    def forgetful(ledger, seats, reports):
+        return settle(ledger, seats, {key: replace(each, opened=False) for key, each in reports.items()})
+
+    patch.setattr(charters, "_settle", forgetful)
+
+
+def sends_before_it_stores(patch):
+    flush = peer.Peer.flush
+
+    def late(self):
+        output = flush(self)
+        due, self.unstored = getattr(self, "unstored", None), output.memory
+        return output._replace(memory=due)
+
+    patch.setattr(peer.Peer, "flush", late)
+
+
+def never_helps_anyone_catch_up(patch):
+    patch.setattr(peer.Peer, "_catch_ups", lambda *_: [])
+
+
+def waits_without_saying_why(patch):
+    patch.setattr(peer.Peer, "hold", lambda _: None)
+
+
+@pytest.mark.parametrize(
+    ("sabotage", "promise"),
+    [
+        (opens_before_the_last_seal, "secrecy"),
+        (shows_a_step_without_the_others_hashes, "agreement"),
+        (lets_a_minority_go_on, "no split by accident"),
+        (seals_afresh_after_an_opening, "secrecy"),
+        (sends_before_it_stores, "secrecy"),
+        (never_helps_anyone_catch_up, "no special peer"),
+        (waits_without_saying_why, "never stuck in silence"),
+    ],
+)
+def test_a_broken_core_is_caught(sabotage, promise, monkeypatch):
+    sabotage(monkeypatch)
+    assert any((stormy(seed).violation or "").startswith(promise) for seed in range(150))

@@ -1,0 +1,113 @@
+import pytest
+
+from net.entries import Opening
+from net.hashing import decode
+from net.identity import Signed
+from net.messages import Message
+from net.playthrough import Playthrough
+from net.simulation.cheats import CHEATS
+from net.simulation.faults import cheat, press_continue
+from net.simulation.world import GRACE, World
+from tests.net.toy import Tally, tally
+from tests.net.worlds import finish, goes_on, keys, members, steps_of, table
+
+
+@pytest.mark.parametrize("peers", range(1, 9))
+def test_peers_agree_on_every_hash_however_frames_overtake_each_other(peers):
+    world = World(tally(peers + 1), peers, seed=peers)
+    world.slowest_frame = 0.4
+    world.begin()
+    finish(world)
+    first, *others = ([step.hashes for step in peer.ledger.steps] for peer in world.running())
+    assert len(first) == 12
+    assert all(each == first for each in others)
+
+
+def test_no_answer_is_on_the_wire_before_the_last_seal():
+    world = table(4)
+    wire = []
+    for node in world.nodes:
+        node.tamper = lambda _to, frame: wire.append(frame) or frame
+    ditherer, *quick = world.nodes
+    honest_answer, ditherer.peer.answer = ditherer.peer.answer, lambda *_: None
+    world.run(3)
+    step = len(ditherer.peer.ledger.steps)
+    secrets = [secret.opening for node in quick for secret in node.memory.secrets if secret.index == step]
+    assert len(secrets) == 3
+
+    def leaked():
+        messages = [decode(frame, Message) for frame in wire]
+        text = b"".join([*wire, *(each.body for each in messages if isinstance(each, Signed))]).decode()
+        return [each for each in secrets if each.nonce in text or f'"{each.answer}"' in text]
+
+    assert leaked() == []
+    ditherer.peer.answer = honest_answer
+    world.run(2)
+    assert leaked() == secrets
+
+
+def test_every_nonce_changes_the_seed_and_a_forfeited_seat_adds_none():
+    def seed_from(*nonces):
+        seeds = []
+
+        class Spy(Tally):
+            def advance(self, answers, seed):
+                seeds.append(seed)
+                return super().advance(answers, seed)
+
+        Playthrough(Spy).attempt(tuple(nonce and Opening("1", nonce) for nonce in nonces))
+        return seeds[0]
+
+    assert len({seed_from(*nonces) for nonces in ("abc", "xbc", "axc", "abx", "cba")}) == 5
+    assert seed_from("a", None, "c") == seed_from("a", "c")
+
+
+@pytest.mark.parametrize("kind", CHEATS)
+@pytest.mark.parametrize("cheater", range(4))
+def test_a_cheat_is_named_and_play_goes_on_without_it(kind, cheater):
+    world = table(4, seed=cheater)
+    honest = list(world.nodes)
+    culprit = honest.pop(cheater)
+    cheat(world, culprit, kind, step=6)
+    assert world.run(4 * GRACE, until=lambda: min(steps_of(world, honest)) > 8)
+    for node in honest:
+        assert node.peer.offences() == {culprit.key: kind}
+        assert members(node) == keys(honest)
+        opening = node.peer.ledger.steps[6].openings[cheater]
+        assert opening is None or opening.answer  # the false opening is the empty answer
+    assert culprit.peer.hold().reason == "barred"
+
+
+def test_the_victim_of_a_cheat_at_a_table_of_two_is_told_and_can_go_on():
+    world = table(2)
+    culprit, victim = world.nodes
+    cheat(world, culprit, "withheld_opening", step=5)
+    world.run(3 * GRACE)
+    assert victim.peer.hold().keys == (culprit.key,)
+    assert victim.peer.offences() == {culprit.key: "withheld_opening"}
+    assert press_continue(world, victim)
+    assert goes_on(world, [victim], within=3)
+
+
+class Miscounting(Tally):
+    def add(self, amount):
+        return super().add(amount + (self.step == 5 and amount == 1))  # the last checkpoint of step 5
+
+
+def test_a_mismatch_stops_play_at_its_checkpoint_and_those_who_agree_can_go_on():
+    world = World(tally(3), 3, seed=1)
+    odd, *sound = world.nodes
+    odd.scenario = tally(3, game=Miscounting)
+    shown = []
+    world.promises.check_shown = lambda key, _, each: shown.append((key, each.step, len(each.hashes)))
+    world.begin()
+    world.run(20)
+    assert steps_of(world) == [5, 5, 5]
+    assert sorted(each for each in shown if each[1] == 5) == sorted((key, 5, 2) for key in world.by_key)
+    assert [node.peer.hold()[:2] for node in sound] == [("mismatch", (odd.key,))] * 2
+    assert set(odd.peer.hold().keys) == keys(sound)
+
+    assert press_continue(world, sound[0])
+    assert goes_on(world, sound, within=3)
+    assert [count for key, step, count in shown if (key, step) == (sound[1].key, 5)] == [2, 1]
+    assert odd.peer.hold().reason == "barred"
