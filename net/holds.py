@@ -10,5 +10,6 @@ Reason = Literal["regrouping", "missing", "minority", "slow", "mismatch", "diver
 class Hold(NamedTuple):
     reason: Reason
     keys: tuple[Key, ...] = ()
-    seconds: float | None = None  # until the game goes on by itself
+    seconds: float | None = None  # of the grace time
     can_go_on: bool = True
+    automatic: bool = False  # enough are left to go on unasked when it ends

@@ -192,7 +192,7 @@ class Peer(Generic[Checkpoint]):
         if absent and charter.epoch == FIRST_EPOCH and self.presence.now < SILENCE:
             return Hold("regrouping", can_go_on=False)
         if left := regrouper.grace_left(absent):
-            return Hold("missing", absent, left, can_go_on=entitled)
+            return Hold("missing", absent, left, can_go_on=entitled, automatic=regrouper.may_go_on(group))
         lost = tuple(key for key in charter.members if key != self.key and key not in group)
         onlooker = self.watching or not entitled
         if (lost or not regrouper.playing) and not onlooker and not regrouper.may_go_on(group):

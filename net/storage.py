@@ -173,7 +173,7 @@ class Archive:
             self._private.write()
             self.trouble = None
         except OSError as error:
-            self.trouble = f"The game cannot be saved in {self.path.parent}: {error.strerror}."
+            self.trouble = error.strerror
 
     def close(self, finished: bool = False) -> None:
         self._lock.release()

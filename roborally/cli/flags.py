@@ -63,6 +63,8 @@ def add_table_flags(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="then the race ends on places",
     )
+    add("--preview", choices=("on", "off"), default="on", help="show the path of a program as it is made")
+    add("--suggestions", choices=("on", "off"), help="let players ask a bot (default: on, but off on a LAN)")
     add("--no-options", action="store_true", help="play without Option cards, as every race now is")
 
 

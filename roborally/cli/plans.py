@@ -18,6 +18,8 @@ def plan_from(args: argparse.Namespace, people: int | None, usual_bots: tuple[st
         flags_per_round=args.flags_per_round,
         finish=args.finish,
         max_rounds=args.max_rounds,
+        preview=args.preview == "on",
+        suggestions=args.suggestions != "off",
     )
     bots = args.bots if args.bots is not None else usual_bots[: seating.capacity(course) - (people or 0)]
     # Where the number of people is open, only what more of them could not mend is refused.

@@ -1,4 +1,4 @@
-"""`roborally replay`: checks or prints a record."""
+"""`roborally replay`: shows, checks or prints a record."""
 
 import argparse
 import json
@@ -9,15 +9,24 @@ from roborally import Refusal
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    parser = commands.add_parser("replay", help="check or print a record")
+    parser = commands.add_parser("replay", help="watch, check or print a record")
     parser.add_argument("record", type=Path, metavar="RECORD")
-    mode = parser.add_mutually_exclusive_group(required=True)
+    mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--verify", action="store_true", help="run it again and compare every hash")
     mode.add_argument("--json", action="store_true", help="print one JSON line for each round")
     parser.set_defaults(run=replay)
 
 
 def replay(args: argparse.Namespace) -> None:
+    if args.json or args.verify:
+        _run_again(args)
+    else:
+        from roborally.ui import app
+
+        app.watch(args.record)
+
+
+def _run_again(args: argparse.Namespace) -> None:
     from roborally.engine.race import RULES_VERSION
     from roborally.table.lockstep_game import setup_of
     from roborally.table.replay import as_cases, rounds

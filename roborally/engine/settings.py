@@ -16,3 +16,6 @@ class Settings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     flags_per_round: Literal["one", "any"] = "one"
     finish: Literal["first", "all"] = "first"
     max_rounds: Annotated[int, Meta(ge=1, le=MAX_ROUND_LIMIT)] | None = None
+    # Aids, which change no rule
+    preview: bool = True
+    suggestions: bool = True

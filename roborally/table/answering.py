@@ -22,6 +22,7 @@ class Answerer:
         self.prompts: tuple[Prompt, ...] = ()
         self._chosen: dict[tuple[int, Seat], Choice] = {}
         self._thoughts: dict[tuple[int, Seat], Callable[[], Choice | None]] = {}
+        self._advice: tuple[Prompt, Callable[[], Choice | None]] | None = None
         self._round = (0, 0.0)  # and when it began here
 
     def choose(self, prompt: Prompt, choice: Choice) -> None:
@@ -29,14 +30,26 @@ class Answerer:
         if prompt in self.prompts:
             self._chosen[prompt.step, prompt.question.seat] = prompt.question.settle(choice)
 
-    def answer(self, people: set[Seat], last_round: bool) -> bool:
+    def suggest(self, prompt: Prompt) -> None:
+        if prompt in self.prompts and self._setup.settings.suggestions:
+            self._advice = (prompt, self._thinker.think(prompt.view, prompt.question, "normal"))
+
+    def suggestion(self) -> tuple[Prompt, Choice] | None:
+        prompt, thought = self._advice or (None, None)
+        return (
+            (prompt, choice)
+            if prompt and thought and prompt in self.prompts and (choice := thought())
+            else None
+        )
+
+    def answer(self, people: set[Seat], held_back: set[Seat], last_round: bool) -> bool:
         """Seals what it can and asks the people for the rest. Returns whether it sealed anything."""
         peer, step = self._peer, len(self._peer.ledger.steps)
         questions = {question.seat: question for question in self._story.latest.questions}
         self._chosen = {task: choice for task, choice in self._chosen.items() if task[0] == step}
         self._thoughts = {task: thought for task, thought in self._thoughts.items() if task[0] == step}
         owed = peer.unsealed()
-        for seat in owed:
+        for seat in sorted(set(owed) - held_back.intersection(questions)):
             retire = peer.ledger.charter.seats[seat].holder in peer.goodbyes.retiring
             question = None if retire else questions.get(seat)
             choice = self._choice(step, question, seat in people) if question else None

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from net.addresses import parse_address
-from net.storage import read_memory
+from net.storage import private_path, read_memory
 from roborally import Refusal
 from roborally.courses import toml_format
 from roborally.table.chance import Chance
@@ -16,6 +16,7 @@ from roborally.table.players import MAX_NAME, clean_text
 from roborally.table.saves import open_record, unfinished_games
 from roborally.table.session import Session
 from roborally.table.views import Listing
+from roborally.words import _
 
 Post = Callable[[Callable[[], None]], None]
 
@@ -23,9 +24,7 @@ Post = Callable[[Callable[[], None]], None]
 def open_table(plan: Plan, preferences: Preferences, post: Post, on_network: bool) -> Session:
     chance = Chance(None if on_network else plan.seed)
     session = Session(chance.id("table"), chance.secret_key(), chance, preferences, post, on_network)
-    owner = clean_text("".join(preferences.names[:1]), MAX_NAME)
-    name = f"{owner}’s table" if owner else "A table of bots"
-    opener = session.open_lobby(Roster(name, toml_format.dumps(plan.course), plan.settings))
+    opener = session.open_lobby(Roster(toml_format.dumps(plan.course), plan.settings))
     for person in session.people():
         opener.request(person)
     for level in plan.bots:
@@ -38,10 +37,12 @@ def join_table(where: Listing | str, preferences: Preferences, post: Post) -> Se
     try:
         address = (where.address, where.port) if isinstance(where, Listing) else parse_address(where)
     except ValueError:
-        raise Refusal(f"{where!r} is not an address. It should look like 192.168.1.24:47810.") from None
+        raise Refusal(
+            _("{text} is not an address. It should look like 192.168.1.24:47810.").format(text=repr(where))
+        ) from None
     greeted, about = knock(address, preferences.interface)
     if not about.door:
-        raise Refusal("That computer is a guest at its table. Join by the address in the opener's lobby.")
+        raise Refusal(_("That computer is a guest at its table. Join by the address in the lobby."))
     names = {clean_text(name, MAX_NAME) for name in preferences.names}
     own = [
         game for game in unfinished_games() if game.race == about.race and names.intersection(game.own_names)
@@ -62,10 +63,12 @@ def resume_table(record: Path, preferences: Preferences, post: Post) -> Session:
     founding, memory = reading.ledger.founding, read_memory(record)
     if not memory:
         raise Refusal(
-            "That race has finished. It can be replayed, but not resumed."
+            _("That race has finished. It can be replayed, but not resumed.")
             if reading.ledger.over
-            else f"{record.name}.private, which holds the key to your seat, is not beside the record. "
-            "Join the table, and ask a player to let you in."
+            else _(
+                "{file}, which holds the key to your seat, is not beside the record. "
+                "Join the table, and ask a player to let you in."
+            ).format(file=private_path(record).name)
         )
     session = Session(
         founding.table, memory.secret_key, Chance(None), preferences, post, setup_of(founding).on_network

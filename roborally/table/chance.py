@@ -1,8 +1,11 @@
 """Ids, keys and nonces: from the system's secrets, or from a seed if a game is to be repeated."""
 
 import secrets
+from collections.abc import Sequence
 
+from net.entries import Step
 from net.hashing import Hash, digest
+from net.stepping import Nonces
 
 
 class Chance:
@@ -17,3 +20,12 @@ class Chance:
 
     def id(self, *label: str) -> str:
         return self.draw("id", *label)[:16]
+
+    def nonces(self, race: str, like: Sequence[Step]) -> Nonces:
+        """An earlier race's nonces give its docks and its shuffles again."""
+
+        def nonce(step: int, seat: int) -> Hash:
+            earlier = like[step].openings[seat] if step < len(like) else None
+            return earlier.nonce if earlier else self.draw("nonce", race, step, seat)
+
+        return nonce

@@ -17,6 +17,7 @@ from roborally.table.about import About, about_of
 from roborally.table.advice import no_route_advice
 from roborally.table.lockstep_game import as_json
 from roborally.table.plans import Preferences
+from roborally.words import _
 
 MOST_ADDRESSES_TRIED = 24
 
@@ -35,11 +36,15 @@ def knock(address: Address, interface: str | None) -> tuple[Greeted, About]:
     except Incompatible as error:
         raise Refusal(versions.explain(error.theirs)) from None
     except (EOFError, Malformed):
-        raise Refusal(f"What answers at {where} is not a RoboRally table.") from None
+        raise Refusal(
+            _("What answers at {address} is not a RoboRally table.").format(address=where)
+        ) from None
     except OSError as error:
         hint = no_route_advice() if error.errno == errno.EHOSTUNREACH else None
-        usual = "Check the address in their lobby, and that their firewall lets the game through."
-        raise Refusal(f"No table answers at {where}. {hint or usual}") from None
+        usual = _("Check the address in their lobby, and that their firewall lets the game through.")
+        raise Refusal(
+            _("No table answers at {address}. {advice}").format(address=where, advice=hint or usual)
+        ) from None
     finally:
         background.close()
 
@@ -62,9 +67,9 @@ class Connection:
             self._background.close()
             if error.errno == errno.EADDRINUSE:
                 raise Refusal(
-                    f"Port {preferences.port} is in use. Choose another, or leave it out."
+                    _("Port {port} is in use. Choose another, or leave it out.").format(port=preferences.port)
                 ) from None
-            raise Refusal(f"The game cannot listen on {interface or 'this computer'}: {error}.") from None
+            raise Refusal(_("The game cannot listen on the network: {cause}.").format(cause=error)) from None
         self._discovery = Discovery(self._background, interface)
         self._about: About | None = None
 

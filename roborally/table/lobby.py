@@ -12,15 +12,15 @@ from roborally.courses import toml_format
 from roborally.courses.course import Course, CourseError
 from roborally.engine.settings import Settings
 from roborally.table import seating
-from roborally.table.players import MAX_CHAT, MAX_NAME, clean_text
+from roborally.table.players import MAX_CHAT, MAX_NAME, clean_text, table_name
 from roborally.table.seating import Place, Places, Request, Sit
 from roborally.table.views import ChatLine, LobbySeat, LobbyView
+from roborally.words import _
 
 _course = lru_cache(maxsize=2)(toml_format.parse)
 
 
 class Roster(Data, frozen=True, tag=True):
-    table_name: str
     course_text: str
     settings: Settings
     places: Places = ()
@@ -29,6 +29,9 @@ class Roster(Data, frozen=True, tag=True):
     @property
     def course(self) -> Course:
         return _course(self.course_text)
+
+    def name_with(self, opener: Key) -> str:
+        return table_name([place.player for place in self.places if place.key == opener])
 
 
 class Say(Data, frozen=True, tag=True):
@@ -42,15 +45,16 @@ class Chatter(Data, frozen=True, tag=True):
 class Dismiss(Data, frozen=True, tag=True):
     reason: Literal["full", "removed", "closed"]
 
+    def explain(self) -> str:
+        return {
+            "full": _("The table is full."),
+            "removed": _("The opener has removed you from the table."),
+            "closed": _("The opener has left, so the table has closed."),
+        }[self.reason]
+
 
 LobbyMessage = Request | Say | Roster | Chatter | Dismiss
 Send = Callable[[Key, LobbyMessage], None]
-
-_DISMISSALS = {
-    "full": "The table is full.",
-    "removed": "The opener has removed you from the table.",
-    "closed": "The opener has left, so the table has closed.",
-}
 
 
 def view_of(roster: Roster, me: Key, opener: Key) -> LobbyView:
@@ -109,6 +113,9 @@ class Opener:
 
     def add_bot(self, level: str) -> None:
         self._seat(seating.with_bot(self.roster.places, level, seating.capacity(self.roster.course)))
+
+    def choose_level(self, seat: int, level: str) -> None:
+        self._seat(seating.with_level(self.roster.places, seat, level))
 
     def choose_course(self, course: Course) -> None:
         if course != self.roster.course:
@@ -182,14 +189,14 @@ class Guest:
                 self._show(
                     replace(line, name=clean_text(line.name, MAX_NAME), text=clean_text(line.text, MAX_CHAT))
                 )
-            case Dismiss(reason):
-                self.closed = _DISMISSALS[reason]
+            case Dismiss() as dismissal:
+                self.closed = dismissal.explain()
 
     def _take(self, roster: Roster) -> None:
         try:
             _course(roster.course_text)
         except CourseError as error:
-            self.closed = f"The table's course cannot be read here: {error}"
+            self.closed = _("The table's course cannot be read here: {cause}").format(cause=error)
             raise Malformed(self.closed) from None
         self.roster = roster
         if own := [place.player for place in roster.places if place.key == self._me]:

@@ -1,12 +1,14 @@
 """Who sits at a table, and the text that they bring."""
 
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import count
 from typing import Literal, get_args
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
+
+from roborally.words import _
 
 Model = Literal["shim", "pip", "brunt", "nip", "auger", "tine", "mite", "wisp"]
 MODELS: tuple[Model, ...] = get_args(Model)
@@ -33,6 +35,10 @@ def clean_text(text: str, limit: int) -> str:
         c for c in composed if c.isspace() or (c.isprintable() and unicodedata.category(c) != "Mn")
     )
     return " ".join(visible.split())[:limit].strip()
+
+
+def table_name(openers: Sequence[Player]) -> str:
+    return _("{name}’s table").format(name=openers[0].name) if openers else _("A table of bots")
 
 
 def unique_name(name: str, taken: Collection[str]) -> str:

@@ -9,6 +9,7 @@ from roborally.engine.state import Seat
 from roborally.table.mismatch import first_difference
 from roborally.table.racing import Racing
 from roborally.table.views import Foul, Hold, RaceView, SeatRequest, SeatView
+from roborally.words import _
 
 
 def view_of(racing: Racing) -> RaceView:
@@ -27,6 +28,7 @@ def view_of(racing: Racing) -> RaceView:
         moments=story.moments,
         live_from=story.live_from,
         prompts=racing.answerer.prompts,
+        suggestion=racing.answerer.suggestion(),
         hold=hold,
         paused_by=racing.names_of(peer.pause.by)[0] if peer.pause.on else None,
         fouls=_fouls(racing),
@@ -38,9 +40,17 @@ def view_of(racing: Racing) -> RaceView:
         open_seats=() if has_seat else open_seats,
         asked_for=peer.wish.seat if peer.wish else None,
         record=racing.archive.path,
-        warning=racing.archive.trouble or racing.warning,
+        warning=_warning(racing),
         milestones=story.milestones,
         everyone_has_the_result=peer.everyone_has_the_result(),
+    )
+
+
+def _warning(racing: Racing) -> str | None:
+    if not (cause := racing.archive.trouble):
+        return racing.warning
+    return _("The game cannot be saved in {folder}: {cause}.").format(
+        folder=racing.archive.path.parent, cause=cause
     )
 
 
@@ -66,7 +76,9 @@ def _hold(racing: Racing) -> Hold | None:
     if not (held := racing.peer.hold()):
         return None
     seconds = None if held.seconds is None else ceil(held.seconds)
-    hold = Hold(held.reason, _names(racing, held.keys), seconds, can_go_on=held.can_go_on)
+    hold = Hold(
+        held.reason, _names(racing, held.keys), seconds, automatic=held.automatic, can_go_on=held.can_go_on
+    )
     if not (found := racing.peer.stepper.mismatch):
         return hold
     where = first_difference(found)

@@ -22,6 +22,7 @@ from roborally.table.players import MAX_CHAT, MAX_NAME, Player, clean_text, uniq
 from roborally.table.story import Story
 from roborally.table.thinker import Thinker
 from roborally.table.views import ChatLine, Members, RaceFinished
+from roborally.words import _
 
 
 class Racing:
@@ -43,10 +44,13 @@ class Racing:
             reading.ledger, memory, self.setup.new_game, nonces, preferences.grace
         )
         self.archive = Archive(path, reading)
-        self.warning = reading.damage and f"{reading.damage} The game goes on from the last whole step."
+        self.warning = reading.damage and _("{damage} The game goes on from the last whole step.").format(
+            damage=reading.damage
+        )
         self.story, self.notes = Story(), Notes()
         self.answerer = Answerer(self.peer, self.setup, self.story, thinker, preferences.pace)
         self.note = Note(name=clean_text("".join(preferences.names[:1]), MAX_NAME))
+        self.moments_seen = 0
         self.report: Path | None = None
         self._charter = reading.ledger.charter
         self._is_history = bool(reading.ledger.steps)
@@ -68,7 +72,9 @@ class Racing:
     def names_of(self, key: Key) -> list[str]:
         """Someone without a seat cannot pass for a player."""
         held = [self.players[seat].name for seat in self.seats_of(key)]
-        return held or [unique_name(self.note_of(key).name or "Guest", [each.name for each in self.players])]
+        return held or [
+            unique_name(self.note_of(key).name or _("Guest"), [each.name for each in self.players])
+        ]
 
     def note_of(self, key: Key | None) -> Note:
         return self.note if key == self.peer.key else self.notes.of(key)
@@ -145,7 +151,12 @@ class Racing:
             set() if self._preferences.headless else {*self.seats_of(peer.key)} - {*self.note.handed_to_bot}
         )
         voters = racers or self._charter.members
-        return self.answerer.answer(people, all(self.note_of(key).wants_last_round for key in voters))
+        # With nobody else to wait for, a stand-in would finish the race before its person could take over again.
+        outruns_screen = not self.setup.on_network and self.moments_seen < len(self.story.moments)
+        held_back = set(self.note.handed_to_bot if outruns_screen else ())
+        return self.answerer.answer(
+            people, held_back, all(self.note_of(key).wants_last_round for key in voters)
+        )
 
     def _take_charter(self, charter: Charter) -> None:
         before, self._charter = self._charter, charter
@@ -173,7 +184,7 @@ class Racing:
             try:
                 path.write_text(mismatch.report(found), "utf-8")
             except OSError as error:
-                self.warning = f"The report cannot be written to {path}: {error.strerror}."
+                self.warning = _("The report cannot be written: {cause}.").format(cause=error.strerror)
 
     def close(self) -> None:
         self.archive.close(finished=self.peer.ledger.over)

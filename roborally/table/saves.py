@@ -1,5 +1,6 @@
 """Records on disk: naming a new one, and finding those that are unfinished."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -12,7 +13,7 @@ from roborally.table.lockstep_game import setup_of
 from roborally.table.players import MAX_TABLE_NAME, clean_text
 from roborally.table.views import SavedGame
 
-MOST_LISTED = 20
+MOST_LISTED = 50
 
 
 def new_record_path(key: Key) -> Path:
@@ -48,39 +49,41 @@ def open_record(path: Path) -> Reading:
 
 
 def unfinished_games() -> list[SavedGame]:
-    """Newest first. Only an unfinished game has a private file."""
-    found = []
-    for private in records_folder().glob("*.private"):
+    """Those that this computer can take up again, newest first. Only they have a private file."""
+    games = _newest(private.with_suffix("") for private in records_folder().glob("*.private"))
+    return [each for each in games if not each.finished and each.own_names and not is_in_use(each.record)]
+
+
+def all_games() -> list[SavedGame]:
+    """Newest first."""
+    return _newest(records_folder().glob("*.jsonl"))
+
+
+def _newest(paths: Iterable[Path]) -> list[SavedGame]:
+    times = {}
+    for path in paths:
         with suppress(OSError):
-            found.append((private.with_suffix("").stat().st_mtime, private.with_suffix("")))
-    games = (_describe(path, saved_at) for saved_at, path in sorted(found, reverse=True)[:MOST_LISTED])
-    return [game for game in games if game]
+            times[path] = path.stat().st_mtime
+    games = []
+    for path in sorted(times, key=times.__getitem__, reverse=True)[:MOST_LISTED]:
+        with suppress(StorageError, Refusal):
+            games.append(_describe(path, times[path]))
+    return games
 
 
-def _describe(path: Path, saved_at: float) -> SavedGame | None:
-    try:
-        ledger = read_record(path, check_signatures=False).ledger
-        setup = setup_of(ledger.founding)
-    except (StorageError, Refusal):
-        return None
-    memory = read_memory(path)
-    if ledger.over or not memory or is_in_use(path):
-        return None
-    key = Identity(memory.secret_key).key
-    if all(tenure.holder != key for tenure in ledger.charter.seats) and key not in ledger.founding.founders:
-        return None  # it was only watched
-    rounds = sum(step.snapshot is not None for step in ledger.steps)
-    name = clean_text(setup.table_name, MAX_TABLE_NAME)
+def _describe(path: Path, saved_at: float) -> SavedGame:
+    ledger, memory = read_record(path, check_signatures=False).ledger, read_memory(path)
+    setup, key = setup_of(ledger.founding), Identity(memory.secret_key).key if memory else ""
     held = zip(setup.players, ledger.charter.seats, strict=True)
-    own = tuple(tenure.name or player.name for player, tenure in held if tenure.holder == key)
     return SavedGame(
         path,
         ledger.founding.race,
-        name,
+        clean_text(setup.table_name, MAX_TABLE_NAME),
         setup.course.name,
         setup.players,
-        rounds,
-        saved_at,
-        setup.on_network,
-        own,
+        round=sum(step.snapshot is not None and not step.last for step in ledger.steps),
+        saved_at=saved_at,
+        on_network=setup.on_network,
+        own_names=tuple(tenure.name or player.name for player, tenure in held if tenure.holder == key),
+        finished=ledger.over,
     )

@@ -10,6 +10,7 @@ from net.identity import Key
 from roborally.courses.course import Course
 from roborally.engine.settings import MAX_ROBOTS, ROBOTS_FOR_FOUR_LIVES, Settings
 from roborally.table.players import MODELS, Model, Player, unique_name
+from roborally.words import _
 
 
 class Place(Data, frozen=True):
@@ -53,11 +54,13 @@ def capacity(course: Course) -> int:
 
 def obstacle(robots: int, course: Course, settings: Settings) -> str | None:
     if not robots:
-        return "A race needs at least one robot."
+        return _("A race needs at least one robot.")
     if robots > capacity(course):
-        return f"{course.name} has room for {capacity(course)} robots, not {robots}."
+        return _("{course} has room for {room} robots, not {robots}.").format(
+            course=course.name, room=capacity(course), robots=robots
+        )
     if settings.lives == 4 and robots < ROBOTS_FOR_FOUR_LIVES:
-        return f"Four lives are for races of {ROBOTS_FOR_FOUR_LIVES} or more robots."
+        return _("Four lives are for races of {robots} or more robots.").format(robots=ROBOTS_FOR_FOUR_LIVES)
     return None
 
 
@@ -83,6 +86,11 @@ def with_bot(places: Places, level: str, room: int) -> Places:
         return places
     model = _free_models(places)[-1]
     return (*places, Place(Player(unique_name(model.title(), _names(places)), model, level), ready=True))
+
+
+def with_level(places: Places, seat: int, level: str) -> Places:
+    is_bot = 0 <= seat < len(places) and not places[seat].key
+    return _with_player(places, seat, bot=level) if is_bot else places
 
 
 def without(places: Places, seat: int) -> Places:

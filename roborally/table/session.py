@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from net.entries import RECORD_FORMAT, Founding
+from net.entries import RECORD_FORMAT, Founding, Step
 from net.hashing import Data, Malformed, decode, encode
 from net.identity import Identity, Key, Signed
 from net.ledger import Ledger
@@ -30,6 +30,7 @@ from roborally.table.saves import new_record_path
 from roborally.table.seating import Place, Sit
 from roborally.table.thinker import Thinker
 from roborally.table.views import ChatLine, TableView
+from roborally.words import _
 
 CHAT_LINES = 200
 OPENER_SILENCE = 6.0
@@ -84,9 +85,8 @@ class Session:
         if not self.racing:
             self.lobby = Guest(self._me, key, self.people(), self._send, self._chat.append)
 
-    def race(self, path: Path, reading: Reading, memory: Memory) -> None:
-        founding = reading.ledger.founding
-        nonces = partial(self._chance.draw, "nonce", founding.race)
+    def race(self, path: Path, reading: Reading, memory: Memory, like: Sequence[Step] = ()) -> None:
+        nonces = self._chance.nonces(reading.ledger.founding.race, like)
         racing = Racing(path, reading, memory, nonces, self._preferences, self._thinker, self._chat.append)
         if self.racing:
             self.racing.close()
@@ -106,7 +106,7 @@ class Session:
         )
         setup = Setup(
             RULES_VERSION,
-            roster.table_name,
+            roster.name_with(self._me),
             roster.course_text,
             roster.settings,
             players,
@@ -118,9 +118,17 @@ class Session:
         race = self._chance.id("race", roster.follows or "")
         self._begin(Founding(RECORD_FORMAT, self._table, race, founders, holders, as_json(setup)))
 
-    def _begin(self, founding: Founding, memory: Memory | None = None) -> None:
+    def _begin(self, founding: Founding, memory: Memory | None = None, like: Sequence[Step] = ()) -> None:
         path = free_path(self._preferences.record) if self._preferences.record else new_record_path(self._me)
-        self.race(path, Reading(Ledger(founding)), memory or Memory(self._identity.secret))
+        self.race(path, Reading(Ledger(founding)), memory or Memory(self._identity.secret), like)
+
+    def try_again(self) -> None:
+        if self.racing and not self._connection:
+            before = self.racing.peer.ledger
+            self._begin(
+                replace(before.founding, race=self._chance.id("again", before.founding.race)),
+                like=before.steps,
+            )
 
     def join_other_game(self) -> None:
         if (racing := self.racing) and (others := racing.peer.regrouper.diverged()):
@@ -212,22 +220,20 @@ class Session:
         )
         self._opener_silence = self._opener_silence + elapsed if waiting else 0.0
         if self._opener_silence > OPENER_SILENCE and not self.racing:
-            self.closed = "The opener's computer does not answer, so the table has closed."
+            self.closed = _("The opener's computer does not answer, so the table has closed.")
         if self.racing:
             self.racing.peer.tick(clock)
-        self._seek()
+        if self._connection:
+            self._connection.seek(self._address_book())
+            if self.racing:
+                self.racing.peer.addresses = self._connection.addresses
 
-    def _seek(self) -> None:
-        if not self._connection:
-            return
-        sought = self._doors
-        if self.racing:
-            peer = self.racing.peer
-            peer.addresses, last_seen = self._connection.addresses, peer.last_addresses()
-            sought = {
-                key: (*last_seen.get(key, ()), *sought.get(key, ())) for key in {*peer.known(), *sought}
-            }
-        self._connection.seek(sought)
+    def _address_book(self) -> dict[Key, tuple[str, ...]]:
+        """Everyone with whom we should be linked, and where they were last seen."""
+        if not self.racing:
+            return self._doors
+        last_seen, keys = self.racing.peer.last_addresses(), self.racing.peer.known().union(self._doors)
+        return {key: (*last_seen.get(key, ()), *self._doors.get(key, ())) for key in keys}
 
     def advance(self) -> bool:
         """Acts on all that has come in. Returns whether there is more to do at once."""
@@ -262,7 +268,7 @@ class Session:
         held = zip(racing.players, charter.seats, strict=True)
         places = tuple(Place(player, tenure.holder, ready=not tenure.holder) for player, tenure in held)
         roster = (self.lobby and self.lobby.roster) or Roster(
-            setup.table_name, setup.course_text, setup.settings, places, racing.founding.race
+            setup.course_text, setup.settings, places, racing.founding.race
         )
         self.open_lobby(
             replace(roster, places=tuple(each for each in roster.places if each.key in {None, *here}))
@@ -270,12 +276,14 @@ class Session:
 
     def view(self) -> TableView:
         roster, racing = self.lobby.roster if self.lobby else None, self.racing
-        name = clean_text(
-            roster.table_name if roster else racing.setup.table_name if racing else "", MAX_TABLE_NAME
-        )
+        name = racing.setup.table_name if racing else ""
+        addresses = self._connection.addresses if self._connection else None
+        if self.lobby and roster:
+            name = roster.name_with(self.lobby.opener)
+            addresses = self._address_book().get(self.lobby.opener) or addresses
         view = TableView(
-            name,
-            address=next(iter(self._connection.addresses), "") if self._connection else None,
+            clean_text(name, MAX_TABLE_NAME),
+            address=None if addresses is None else next(iter(addresses), ""),
             lobby=lobby.view_of(roster, self._me, self.lobby.opener) if self.lobby and roster else None,
             race=race_view.view_of(racing) if racing else None,
             chat=tuple(self._chat),

@@ -25,6 +25,7 @@ from roborally.table.racing import Racing
 from roborally.table.seating import ChooseModel, Ready, Rename, Request, Sit
 from roborally.table.session import Session
 from roborally.table.views import Listing, Prompt, TableView
+from roborally.words import _
 
 __all__ = ["Plan", "Preferences", "Table"]
 
@@ -89,6 +90,9 @@ class Table:
     def add_bot(self, level: str = "normal") -> None:
         self._as_opener(lambda opener: opener.add_bot(level))
 
+    def choose_level(self, seat: int, level: str) -> None:
+        self._as_opener(lambda opener: opener.choose_level(seat, level))
+
     def choose_course(self, course: Course) -> None:
         self._as_opener(lambda opener: opener.choose_course(course))
 
@@ -102,6 +106,18 @@ class Table:
 
     def answer(self, prompt: Prompt, choice: Choice) -> None:
         self._in_race(lambda racing: racing.answerer.choose(prompt, choice))
+
+    def suggest(self, prompt: Prompt) -> None:
+        """A bot's choice arrives as `RaceView.suggestion`."""
+        self._in_race(lambda racing: racing.answerer.suggest(prompt))
+
+    def keep_pace(self, moments_seen: int) -> None:
+        """In a local game, a bot that drives for a person waits for the screen."""
+        self._in_race(lambda racing: setattr(racing, "moments_seen", moments_seen))
+
+    def try_again(self) -> None:
+        """In a local game: a new race with the same docks and the same deal."""
+        self._inbox.put(lambda: self._session.try_again())
 
     def pause(self, paused: bool) -> None:
         self._in_race(lambda racing: racing.peer.set_paused(paused))
@@ -150,7 +166,12 @@ class Table:
             self._publish(replace(self.view, closed=str(refusal)))
         except Exception as error:  # or the window would wait for ever on a table that is gone
             logging.getLogger(__name__).exception("The table has stopped")
-            self._publish(replace(self.view, closed=f"Something went wrong ({error!r}). The game is saved."))
+            self._publish(
+                replace(
+                    self.view,
+                    closed=_("Something went wrong ({cause}). The game is saved.").format(cause=repr(error)),
+                )
+            )
 
     def _serve(self, session: Session) -> None:
         next_tick = 0.0

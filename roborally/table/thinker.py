@@ -6,6 +6,7 @@ import signal
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import cache, partial
 from threading import Thread
 
 from roborally import bots
@@ -24,12 +25,12 @@ class Thinker:
         """Returns a function that gives the choice once there is one."""
         # A record may name a level that this release lacks.
         task = (view, question, level if level in bots.LEVELS else "normal")
-        future = self._submit(*task)
+        future, on_the_spot = self._submit(*task), cache(partial(bots.choose, *task))
 
         def result() -> Choice | None:
             if future and not future.done():
                 return None
-            return future.result() if future and not future.exception() else bots.choose(*task)
+            return future.result() if future and not future.exception() else on_the_spot()
 
         return result
 

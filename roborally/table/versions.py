@@ -5,15 +5,16 @@ from net.wire import Versions
 from roborally import RELEASE
 from roborally.engine.race import RULES_VERSION
 from roborally.table.players import MAX_NAME, clean_text
+from roborally.words import _
 
 OURS = Versions(RELEASE, PROTOCOL_VERSION, RULES_VERSION)
 
 
 def explain(theirs: Versions) -> str:
-    what = "rules" if theirs.protocol == OURS.protocol else "network protocol"
+    if theirs.protocol == OURS.protocol:
+        cause = _("That table runs RoboRally {theirs} and you have {ours}: their rules differ.")
+    else:
+        cause = _("That table runs RoboRally {theirs} and you have {ours}: their network protocols differ.")
     newer = (theirs.protocol, theirs.rules) > (OURS.protocol, OURS.rules)
-    return (
-        f"That table runs RoboRally {clean_text(theirs.release, MAX_NAME)} and you have {OURS.release}, "
-        f"with another version of the {what}. "
-        + ("Update yours, then join again." if newer else "Ask them to update theirs.")
-    )
+    remedy = _("Update yours, then join again.") if newer else _("Ask them to update theirs.")
+    return f"{cause.format(theirs=clean_text(theirs.release, MAX_NAME), ours=OURS.release)} {remedy}"

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from roborally.courses.course import Course
 from roborally.engine.board import Board
-from roborally.engine.questions import Question
+from roborally.engine.questions import Choice, Question
 from roborally.engine.race import Moment
 from roborally.engine.settings import Settings
 from roborally.engine.state import Seat
@@ -59,7 +59,7 @@ class Hold(Struct, frozen=True):
 
     reason: Literal[
         "regrouping",  # the computers are agreeing who is at the table, or this one is catching up
-        "missing",  # `names` are silent; bots take over in `seconds`
+        "missing",  # `names` are silent, and are waited for `seconds` more
         "minority",  # `names` are gone, and too few are left to go on without a person's choice
         "slow",  # `names` are connected, but have kept the others waiting for the grace time
         "mismatch",  # `names` got another result in `round` and `phase`; `report` shows where
@@ -71,6 +71,7 @@ class Hold(Struct, frozen=True):
     round: int | None = None
     phase: int | None = None  # None is between phases
     report: Path | None = None
+    automatic: bool = False  # when the seconds are up, play goes on without anyone's choice
     can_go_on: bool = False  # "Continue without them" is on offer
 
 
@@ -116,6 +117,7 @@ class RaceView(Struct, frozen=True):
     moments: tuple[Moment, ...] = ()
     live_from: int = 0  # earlier moments were caught up with, and need no animation
     prompts: tuple[Prompt, ...] = ()
+    suggestion: tuple[Prompt, Choice] | None = None
     hold: Hold | None = None
     paused_by: str | None = None
     fouls: tuple[Foul, ...] = ()
@@ -158,7 +160,7 @@ class Listing(Struct, frozen=True):
 
 
 class SavedGame(Struct, frozen=True):
-    """An unfinished race that this computer has played in."""
+    """A race of which this computer has a record."""
 
     record: Path
     race: str
@@ -169,3 +171,4 @@ class SavedGame(Struct, frozen=True):
     saved_at: float  # seconds since the epoch
     on_network: bool
     own_names: tuple[str, ...] = ()  # the people who played at this computer
+    finished: bool = False

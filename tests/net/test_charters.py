@@ -14,8 +14,8 @@ def test_whoever_dies_the_rest_wait_the_grace_time_and_play_on(victim):
     world.kill(dead := rest.pop(victim))
     world.run(GRACE - 1.5)
     for node in rest:
-        reason, missing, seconds, _ = node.peer.hold()
-        assert (reason, missing) == ("missing", (dead.key,))
+        reason, missing, seconds, _, automatic = node.peer.hold()
+        assert (reason, missing, automatic) == ("missing", (dead.key,), True)
         assert 0 < seconds <= 1.5 + TICK
     assert world.run(1.5 + 2 * TICK, until=lambda: members(rest[0]) == keys(rest))
     assert {seat.owner for seat in rest[0].peer.ledger.charter.seats} == keys(rest)
@@ -77,7 +77,7 @@ def test_half_a_table_waits_for_a_person():
         world.kill(node)
     rest = world.nodes[:2]
     assert not goes_on(world, rest, within=10 * GRACE)
-    assert rest[1].peer.hold() == ("minority", tuple(sorted(keys(world.nodes[2:]))), None, True)
+    assert rest[1].peer.hold() == ("minority", tuple(sorted(keys(world.nodes[2:]))), None, True, False)
     assert press_continue(world, rest[1])
     finish(world)
 
@@ -220,8 +220,7 @@ def test_a_stranger_cannot_take_over_the_table():
     guest.peer.regrouper.intent = Intent(forced=True)  # with the players in its charter
     world.run(3)
     guest.peer.regrouper.group = dict  # and then with itself alone
-    world.run(6)
-    assert members(guest) == {guest.key}
+    assert world.run(6, until=lambda: members(guest) == {guest.key})
     assert world.run(60, until=lambda: world.nodes[0].peer.ledger.over)
     assert all(
         charter.members == tuple(sorted(keys(world.nodes[:2])))
