@@ -1,7 +1,6 @@
 """The window and its loop."""
 
 from collections.abc import Callable, Iterable
-from typing import Protocol
 
 import pygame
 from pygame import Event, Vector2
@@ -15,20 +14,13 @@ from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.widgets import draw_tip
 from roborally.ui.screens.at_table import AtTable
 from roborally.ui.screens.menu import Menu
-from roborally.ui.shell import Shell
-from roborally.ui.words import _
+from roborally.ui.shell import Screen, Shell
+from roborally.words import _
 
 FRAMES_A_SECOND = 60
 IDLE_MS = 40  # how soon an idle window notices news from its table
 LONGEST_FRAME_MS = 100  # after a halt, the picture goes on from where it stood
 DECISIVE = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-
-
-class Screen(Protocol):
-    def update(self, elapsed_ms: int) -> bool:
-        """Returns whether there is anything new to draw."""
-
-    def draw(self, ui: Ui) -> None: ...
 
 
 class App:
@@ -45,6 +37,7 @@ class App:
         self.window.set_icon(art.sprite("robot-shim", 64))
         self.ui = Ui(self.window.get_surface())
         self.screen: Screen | None = None
+        self._on_top: Screen | None = None
         self._table: Table | None = None
         self._size = self.ui.surface.size
 
@@ -76,12 +69,15 @@ class App:
 
     def _update(self, elapsed_ms: int) -> bool:
         table = self.shell.table
-        if self.screen and table is self._table:
-            return self.screen.update(elapsed_ms)
-        self._table, self.ui.focus = table, None
-        self.screen = AtTable(self.shell, table) if table else Menu(self.shell)
-        self.screen.update(0)
-        return True
+        if not self.screen or table is not self._table:
+            self._table, self.screen = table, AtTable(self.shell, table) if table else Menu(self.shell)
+        changed = self.screen.update(elapsed_ms)
+        if self.shell.stack:
+            changed = self.shell.stack[-1].update(elapsed_ms)
+        on_top = (self.screen, *self.shell.stack)[-1]
+        if on_top is not self._on_top:
+            self._on_top, self.ui.focus, changed = on_top, None, True
+        return changed
 
     def _handle(self, event: Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -103,8 +99,8 @@ class App:
             ui.end_glides()
         ui.begin_frame()
         ui.surface.fill(theme.WINDOW)
-        if self.screen:
-            self.screen.draw(ui)
+        if self._on_top:
+            self._on_top.draw(ui)
         draw_tip(ui)
         typing = ui.focused and ui.focused.entry
         pygame.key.set_repeat(400 if typing else 0, 35)
@@ -117,6 +113,8 @@ def run(
     app = App(preferences)
     try:
         app.open(open_table, on_network)
+        app.frame((), 0)
+        app.shell.sounds.start()
         clock, busy = pygame.Clock(), True
         while app.shell.running:
             first = [] if busy else [pygame.event.wait(IDLE_MS)]

@@ -8,7 +8,7 @@ import pygame
 from roborally import Refusal
 from roborally.courses.course import Course
 from roborally.ui.board.floor import whole_picture
-from roborally.ui.words import _
+from roborally.words import _
 
 SQUARE_PIXELS = 64
 

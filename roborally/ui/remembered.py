@@ -23,6 +23,12 @@ class Remembered(Struct, frozen=True):
     window: tuple[Pixels, Pixels] = (1280, 720)
     firewall_explained: bool = False
     finished_a_race: bool = False
+    language: str | None = None  # None follows the system
+    volume: Annotated[float, Meta(ge=0, le=1)] = 0.8
+    muted: bool = False
+    reduced_motion: bool = False
+    full_screen: bool = False
+    lessons_done: tuple[str, ...] = ()
 
 
 def load() -> Remembered:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any
+from typing import Any, Protocol
 
 from msgspec.structs import replace
 
@@ -11,7 +11,15 @@ from roborally.table.saves import unfinished_games
 from roborally.table.table import Preferences, Table
 from roborally.table.views import SavedGame
 from roborally.ui import remembered
-from roborally.ui.kit.controls import Action
+from roborally.ui.kit.controls import Action, Ui
+from roborally.ui.sound.player import Sounds
+
+
+class Screen(Protocol):
+    def update(self, elapsed_ms: int) -> bool:
+        """Returns whether there is anything new to draw."""
+
+    def draw(self, ui: Ui) -> None: ...
 
 
 class Shell:
@@ -19,12 +27,15 @@ class Shell:
         self.remembered = remembered.load()
         self.running = True
         self.table: Table | None = None
+        self.stack: list[Screen] = []  # over the menu or the table; only the last is drawn
+        self.sounds = Sounds()
         self.finder: Finder | None = None
         self.after_firewall: Action | None = None
         self._preferences = preferences
         self._wants_tables = False
         # Whatever can wait on a disk or a socket runs here, in order, so that the window never does.
         self._chores = ThreadPoolExecutor(1, "chores")
+        self._apply()
 
     @property
     def preferences(self) -> Preferences:
@@ -37,6 +48,14 @@ class Shell:
         if (changed := replace(self.remembered, **changes)) != self.remembered:
             self.remembered = changed
             self._chores.submit(remembered.save, changed)
+            self._apply()
+
+    def show(self, screen: Screen) -> None:
+        """Puts a screen over the present one. A table underneath plays on."""
+        self.stack.append(screen)
+
+    def back(self) -> None:
+        del self.stack[-1:]
 
     def read_saves(self) -> Future[list[SavedGame]]:
         return self._chores.submit(unfinished_games)
@@ -86,7 +105,11 @@ class Shell:
         self.quit()
         self.leave()
         self._stop_looking()
+        self.sounds.close()
         self._chores.shutdown()
+
+    def _apply(self) -> None:
+        self.sounds.volume = 0 if self.remembered.muted else self.remembered.volume
 
     def _stop_looking(self) -> None:
         if self.finder:

@@ -15,7 +15,7 @@ from roborally.ui.kit.controls import Action, Control, Ui
 from roborally.ui.kit.entry import Entry
 from roborally.ui.kit.fonts import Style, bold, plain
 from roborally.ui.kit.theme import Color, mix
-from roborally.ui.words import _
+from roborally.words import _
 
 Value = TypeVar("Value")
 

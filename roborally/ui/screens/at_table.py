@@ -13,7 +13,7 @@ from roborally.ui.race.screen import RaceScreen
 from roborally.ui.screens.lobby import Lobby
 from roborally.ui.screens.results import draw_results
 from roborally.ui.shell import Shell
-from roborally.ui.words import _
+from roborally.words import _
 
 
 class AtTable:

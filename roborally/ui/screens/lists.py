@@ -12,7 +12,7 @@ from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.widgets import Button, button_width, draw_button
-from roborally.ui.words import _
+from roborally.words import _
 
 ROW = 56
 

@@ -19,7 +19,7 @@ from roborally.ui.screens.lobby_course import CoursePicker
 from roborally.ui.screens.lobby_seats import Seats
 from roborally.ui.screens.lobby_settings import SETTINGS_HEIGHT, draw_settings
 from roborally.ui.shell import Shell
-from roborally.ui.words import _, ngettext
+from roborally.words import _, ngettext
 
 GAP = 12
 

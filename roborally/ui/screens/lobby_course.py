@@ -16,7 +16,7 @@ from roborally.ui.kit.canvas import around, columns, cut, rows
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.widgets import Button, Pager, draw_button, icon_button, link, pressable
-from roborally.ui.words import _, ngettext
+from roborally.words import _, ngettext
 
 ACROSS, DOWN = 5, 2
 

@@ -17,7 +17,7 @@ from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.widgets import Button, draw_button, icon_button, text_field
 from roborally.ui.portraits import draw_portrait
 from roborally.ui.shell import Shell
-from roborally.ui.words import _
+from roborally.words import _
 
 
 class Seats:

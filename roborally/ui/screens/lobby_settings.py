@@ -16,7 +16,7 @@ from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import plain
 from roborally.ui.kit.widgets import Button, choice, link
-from roborally.ui.words import _
+from roborally.words import _
 
 FIRST_GAME = Settings(lives=None)
 ROUND_LIMITS = (10, 20, 30)

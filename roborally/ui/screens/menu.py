@@ -21,7 +21,7 @@ from roborally.ui.screens.backdrop import backdrop
 from roborally.ui.screens.lists import ROW, draw_listing, draw_saved_game, saved_summary
 from roborally.ui.screens.lobby_settings import FIRST_GAME
 from roborally.ui.shell import Shell
-from roborally.ui.words import _, ngettext
+from roborally.words import _, ngettext
 
 LOCAL_BOTS = ("normal",) * 3
 TABLES_A_PAGE = 4

@@ -14,7 +14,7 @@ from roborally.ui.kit.widgets import Button, draw_button
 from roborally.ui.portraits import draw_portrait
 from roborally.ui.race.narration import verdict
 from roborally.ui.race.show import Show
-from roborally.ui.words import _, ngettext
+from roborally.words import _, ngettext
 
 
 def draw_results(ui: Ui, show: Show, chat: Feed | None, ways_on: Sequence[Button]) -> None:

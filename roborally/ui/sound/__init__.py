@@ -1,0 +1,1 @@
+"""Sound effects, which the game synthesises itself."""

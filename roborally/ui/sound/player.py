@@ -1,0 +1,66 @@
+"""Plays the sound of each kind of event, or stays silent where there is no audio device."""
+
+from threading import Thread
+from typing import Literal
+
+import pygame
+
+SoundName = Literal[
+    "card",
+    "confirm",
+    "move",
+    "turn",
+    "bump",
+    "push",
+    "belt",
+    "pusher",
+    "gear",
+    "laser",
+    "hit",
+    "fall",
+    "explosion",
+    "repair",
+    "archive",
+    "flag",
+    "power_down",
+    "reentry",
+    "win",
+    "chat",
+    "waiting",  # the others are waiting for this player
+]
+
+RATE = 44100
+CHANNELS = 4  # so few that all of them together cannot clip
+
+
+class Sounds:
+    def __init__(self) -> None:
+        self.volume = 0.0
+        self._made: dict[SoundName, pygame.Sound] = {}
+        self._maker: Thread | None = None
+
+    def start(self) -> None:
+        """Until the sounds are made, a moment later, playing one does nothing."""
+        try:
+            pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
+        except pygame.error:
+            return
+        pygame.mixer.set_num_channels(CHANNELS)
+        self._maker = Thread(target=self._make, name="sounds")
+        self._maker.start()
+
+    def play(self, name: SoundName) -> None:
+        if self.volume and (sound := self._made.get(name)):
+            sound.set_volume(self.volume**2)  # the ear hears ratios
+            sound.play()
+
+    def close(self) -> None:
+        if self._maker:
+            self._maker.join()
+            self._made, self._maker = {}, None
+            pygame.mixer.quit()
+
+    def _make(self) -> None:
+        from roborally.ui.sound.recipes import samples  # NumPy is slow to import
+
+        self._made = {name: pygame.Sound(buffer=each.tobytes()) for name, each in samples().items()}
