@@ -1,0 +1,212 @@
+"""The rules in few words."""
+
+from typing import Literal, NamedTuple, get_args
+
+from roborally.words import _
+
+Topic = Literal[
+    "goal",
+    "round",
+    "cards",
+    "walls",
+    "pushing",
+    "belts",
+    "pushers",
+    "gears",
+    "lasers",
+    "damage",
+    "flags",
+    "archives",
+    "repairs",
+    "power_down",
+    "destruction",
+    "reentry",
+]
+TOPICS: tuple[Topic, ...] = get_args(Topic)
+
+
+class Article(NamedTuple):
+    title: str
+    caption: str  # of the topic's example
+    points: tuple[str, ...]
+
+
+def article(topic: Topic) -> Article:
+    return (_driving() | _factory() | _harm() | _progress())[topic]
+
+
+def _driving() -> dict[Topic, Article]:
+    return {
+        "round": Article(
+            _("A round"),
+            _("First the card, then the belt, then the gear: all in one phase."),
+            (
+                _("You are dealt up to nine cards, and put one in each of your five registers, in secret."),
+                _("The round then runs by itself, in five phases: one for each register."),
+                _(
+                    "Every phase has the same order: cards, express belts, all belts, pushers, gears, "
+                    "lasers, and last archives and flags."
+                ),
+                _("After the fifth phase come repairs, and destroyed robots re-enter."),
+            ),
+        ),
+        "cards": Article(
+            _("Cards"),
+            _("Both want the same square. The higher number gets there first, and is pushed on."),
+            (
+                _("Move 1, 2 and 3 drive forward. Back up reverses one square, without turning."),
+                _("Left, Right and U-turn turn on the spot. Left and right are the robot’s, not yours."),
+                _("The number on a card is its priority. In each phase, the highest moves first."),
+                _("A program that you have confirmed cannot be changed."),
+            ),
+        ),
+        "walls": Article(
+            _("Walls"),
+            _("Move 3 ends at the wall."),
+            (
+                _("A wall stops robots and laser beams, from both sides."),
+                _("Driving into one does no damage, so it is a good way to use up a card that is too long."),
+            ),
+        ),
+        "pushing": Article(
+            _("Pushing"),
+            _("One robot shoves two."),
+            (
+                _("A robot pushes any robots that are in its way, also when it backs up."),
+                _("A wall anywhere in the line stops them all."),
+                _("A robot that is pushed keeps its facing, and plays the rest of its cards from there."),
+                _("Robots can be pushed into pits, over the edge, and onto flags."),
+            ),
+        ),
+    }
+
+
+def _factory() -> dict[Topic, Article]:
+    return {
+        "belts": Article(
+            _("Belts"),
+            _("The express belt carries two squares, and its bend turns the robot."),
+            (
+                _("After the cards of each phase, a belt carries the robot on it one square."),
+                _("Express belts, with double arrows, move first, and then again with all the others."),
+                _("A robot that is carried into a bend turns with it. One that drives there does not."),
+                _(
+                    "Belts never push. A robot stays put if a wall or a robot is in the way, "
+                    "or if two would be carried to the same square."
+                ),
+            ),
+        ),
+        "pushers": Article(
+            _("Pushers"),
+            _("It is phase 1, so only the pusher that shows a 1 moves."),
+            (
+                _("A pusher works in the phases whose numbers it shows, after the belts."),
+                _("It shoves the robot on its square one step from its wall, with any robots in the way."),
+                _("Two pushes that would touch the same square cancel each other."),
+            ),
+        ),
+        "gears": Article(
+            _("Gears"),
+            _("Each robot stops on a gear, and turns with its arrow."),
+            (
+                _("In each phase, after the pushers, a gear turns the robot on it a quarter turn."),
+                _("Driving across a gear does nothing."),
+            ),
+        ),
+    }
+
+
+def _harm() -> dict[Topic, Article]:
+    return {
+        "lasers": Article(
+            _("Lasers"),
+            _("One robot stops in a double beam. The other is hit by its rival’s laser."),
+            (
+                _("All lasers fire once in each phase, after everything has moved. Crossing a beam is safe."),
+                _("A laser on a wall does 1 damage for each of its beams."),
+                _("Every running robot fires straight ahead, for 1 damage."),
+                _("A beam stops at the first robot or wall."),
+            ),
+        ),
+        "damage": Article(
+            _("Damage and locks"),
+            _("The fifth point of damage locks register 5."),
+            (
+                _("Each point of damage costs you one card in every deal."),
+                _("At 5 damage register 5 locks, at 6 register 4 too, and so on until all five are locked."),
+                _("A locked register keeps its card, and plays it in every round until it is repaired."),
+                _("At 10 damage the robot is destroyed."),
+            ),
+        ),
+        "repairs": Article(
+            _("Repairs"),
+            _("Both end the round on a place that repairs."),
+            (
+                _("A robot that ends the round on a repair site or on any flag loses 1 damage."),
+                _("The lowest locked register is the first to come free."),
+            ),
+        ),
+        "power_down": Article(
+            _("Power down"),
+            _("The robot announces a power down, and begins the next round as good as new."),
+            (
+                _("Turn on the power-down switch as you program. You play this round, and sit out the next."),
+                _("That round begins by clearing all your damage, but you get no cards and do not fire."),
+                _("Belts, lasers and other robots treat you as usual. Afterwards you may stay down."),
+                _("If the table is set to immediate power down, you sit out this round instead."),
+            ),
+        ),
+        "destruction": Article(
+            _("Destruction"),
+            _("Move 3 does not jump a pit."),
+            (
+                _("A robot is destroyed when it enters a pit, leaves the board, or reaches 10 damage."),
+                _("It loses a life and the rest of the round, but keeps the flags that it has touched."),
+                _("With no life left it is out. The last robot left must still touch every flag."),
+            ),
+        ),
+        "reentry": Article(
+            _("Re-entry"),
+            _("The robot falls, and is back on its archive for the next round."),
+            (
+                _("At the end of the round, a destroyed robot re-enters on its archive, with 2 damage."),
+                _("You choose which way it faces, and whether it starts powered down."),
+                _(
+                    "If the square is taken, choose a free one next to it. You may not then face "
+                    "a robot within three squares, unless there is no other way."
+                ),
+            ),
+        ),
+    }
+
+
+def _progress() -> dict[Topic, Article]:
+    return {
+        "goal": Article(
+            _("The goal"),
+            _("Move 2 ends on the flag."),
+            (
+                _("Be the first to touch every flag, in the order of their numbers."),
+                _("You steer by program: five cards at a time, chosen before anybody moves."),
+                _("The factory and the other robots will have something to say about your plan."),
+                _("The others are placed by how many flags they touched, and then by who was there first."),
+            ),
+        ),
+        "flags": Article(
+            _("Flags"),
+            _("Only the robot that stops on the flag touches it."),
+            (
+                _("You touch your next flag by standing on it as a phase ends. Driving over does not count."),
+                _("Flags count only in order."),
+                _("You can touch one flag in a round, unless the table is set to allow more."),
+            ),
+        ),
+        "archives": Article(
+            _("Archives"),
+            _("The robot stops on a repair site, and its marker follows."),
+            (
+                _("Your archive is where you re-enter if you are destroyed. A small marker shows it."),
+                _("It starts on your dock, and moves to any flag or repair site on which you end a phase."),
+            ),
+        ),
+    }
