@@ -170,6 +170,7 @@ class Table:
                 replace(
                     self.view,
                     closed=_("Something went wrong ({cause}). The game is saved.").format(cause=repr(error)),
+                    failed=True,
                 )
             )
 
@@ -183,7 +184,7 @@ class Table:
             self._publish(session.view())
             with suppress(Empty):
                 self._inbox.get(block=not busy, timeout=max(0.0, next_tick - monotonic()))()
-                for _ in range(self._inbox.qsize()):
+                for _job in range(self._inbox.qsize()):
                     self._inbox.get()()
         if session.closed:
             self._publish(session.view())

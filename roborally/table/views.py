@@ -142,6 +142,7 @@ class TableView(Struct, frozen=True):
     race: RaceView | None = None
     chat: tuple[ChatLine, ...] = ()
     closed: str | None = None  # why this computer is no longer at the table, or never got there
+    failed: bool = False  # it was closed by an unexpected error, which has been logged
 
 
 class Listing(Struct, frozen=True):

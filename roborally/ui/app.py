@@ -1,6 +1,11 @@
 """The window and its loop."""
 
-from collections.abc import Callable, Iterable
+import logging
+import os
+import signal
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from pathlib import Path
 
 import pygame
 from pygame import Event, Vector2
@@ -11,9 +16,12 @@ from roborally.ui.board import floor
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.canvas import SMALLEST_WINDOW
 from roborally.ui.kit.controls import Ui
+from roborally.ui.kit.messages import Message, draw_dialog
 from roborally.ui.kit.widgets import draw_tip
 from roborally.ui.screens.at_table import AtTable
+from roborally.ui.screens.closing import closing_question
 from roborally.ui.screens.menu import Menu
+from roborally.ui.screens.trouble import Trouble, logging_to_file
 from roborally.ui.shell import Screen, Shell
 from roborally.words import _
 
@@ -25,6 +33,7 @@ DECISIVE = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 class App:
     def __init__(self, preferences: Preferences) -> None:
+        os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # or Windows stretches a small picture
         try:
             pygame.display.init()
         except pygame.error as error:
@@ -40,6 +49,8 @@ class App:
         self._on_top: Screen | None = None
         self._table: Table | None = None
         self._size = self.ui.surface.size
+        self._full_screen = False
+        self._question: Message | None = None
 
     def open(self, open_table: Callable[[], Table] | None = None, on_network: bool = False) -> None:
         if open_table:
@@ -47,10 +58,13 @@ class App:
         else:
             self.shell.look_for_tables()
 
-    def frame(self, events: Iterable[Event], elapsed_ms: int) -> bool:
+    def frame(self, events: Sequence[Event], elapsed_ms: int) -> bool:
         """Returns whether anything was drawn."""
         self.ui.now += elapsed_ms
         stale = self._update(elapsed_ms) or self.ui.gliding
+        # One click on the window's cross sends both.
+        if any(each.type in (pygame.QUIT, pygame.WINDOWCLOSE) for each in events):
+            self._ask_to_close()
         for event in events:
             if stale and event.type in (*DECISIVE, pygame.TEXTINPUT):
                 self._draw()  # a quick second key must meet what the first one led to
@@ -62,12 +76,27 @@ class App:
             self.window.flip()
         return stale
 
+    def guarded_frame(self, events: Sequence[Event], elapsed_ms: int) -> bool:
+        """An unexpected error costs the screen, but neither the window nor the saved game."""
+        try:
+            return self.frame(events, elapsed_ms)
+        except Exception:
+            logging.getLogger(__name__).exception("The window has met an unexpected error")
+            if isinstance(self.screen, Trouble):
+                raise
+            self._show_trouble()
+            return True
+
     def close(self) -> None:
-        self.shell.remember(window=self.window.size)
+        if not self._full_screen:
+            self.shell.remember(window=self.window.size)
         self.window.destroy()
         self.shell.close()
 
     def _update(self, elapsed_ms: int) -> bool:
+        self._fill_screen(self.shell.remembered.full_screen)
+        if self.shell.table and self.shell.table.view.failed:
+            self._show_trouble()
         table = self.shell.table
         if not self.screen or table is not self._table:
             self._table, self.screen = table, AtTable(self.shell, table) if table else Menu(self.shell)
@@ -80,8 +109,8 @@ class App:
         return changed
 
     def _handle(self, event: Event) -> None:
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.shell.quit()
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+            self.shell.remember(full_screen=not self._full_screen)
         elif hasattr(event, "pos"):
             # On a scaled display the pointer counts in coarser units than the picture.
             event = Event(
@@ -89,8 +118,39 @@ class App:
             )
         self.ui.handle(event)
 
+    def _fill_screen(self, wanted: bool) -> None:
+        if wanted and not self._full_screen:
+            self.shell.remember(window=self.window.size)
+            self.window.set_fullscreen(desktop=True)
+        elif self._full_screen and not wanted:
+            self.window.set_windowed()
+        self._full_screen = wanted
+
+    def _ask_to_close(self) -> None:
+        table, asked = self.shell.table, self._question
+        self._question = closing_question(table.view, self._stay, self.shell.quit) if table else None
+        self.ui.focus = None
+        if asked or not self._question:
+            self.shell.quit()
+
+    def _stay(self) -> None:
+        self._question = None
+
+    def _show_trouble(self) -> None:
+        race = self.shell.table.view.race if self.shell.table else None
+        self.shell.leave()
+        self.shell.stack.clear()
+        self.ui.surface = self.window.get_surface()
+        self.ui.surface.set_clip(None)
+        self._table = self._question = None
+        self.screen = Trouble(race.record if race else None, self._to_menu, self.shell.quit)
+
+    def _to_menu(self) -> None:
+        self.screen = None
+
     def _draw(self) -> None:
         ui = self.ui
+        ui.reduced_motion = self.shell.remembered.reduced_motion
         ui.use(self.window.get_surface())
         if ui.surface.size != self._size:
             self._size = ui.surface.size
@@ -101,6 +161,8 @@ class App:
         ui.surface.fill(theme.WINDOW)
         if self._on_top:
             self._on_top.draw(ui)
+        if self._question:
+            draw_dialog(ui, self._question)
         draw_tip(ui)
         typing = ui.focused and ui.focused.entry
         pygame.key.set_repeat(400 if typing else 0, 35)
@@ -110,15 +172,27 @@ def run(
     preferences: Preferences, open_table: Callable[[], Table] | None = None, on_network: bool = False
 ) -> None:
     """Opens the window on the menu, or on the table that `open_table` gives, until it is closed."""
-    app = App(preferences)
-    try:
+    with logging_to_file(), closing(App(preferences)) as app:
         app.open(open_table, on_network)
-        app.frame((), 0)
-        app.shell.sounds.start()
-        clock, busy = pygame.Clock(), True
-        while app.shell.running:
-            first = [] if busy else [pygame.event.wait(IDLE_MS)]
-            events = [each for each in first + pygame.event.get() if each.type != pygame.NOEVENT]
-            busy = app.frame(events, min(LONGEST_FRAME_MS, clock.tick(FRAMES_A_SECOND)))
-    finally:
-        app.close()
+        _loop(app)
+
+
+def watch(record: Path) -> None:
+    """Opens the window on a replay."""
+    from roborally.ui.replay.screen import ReplayScreen
+
+    with logging_to_file(), closing(App(Preferences())) as app:
+        app.shell.show(ReplayScreen(app.shell, record))
+        _loop(app)
+
+
+def _loop(app: App) -> None:
+    # SDL would make this a click on the window's cross, which asks first.
+    signal.signal(signal.SIGTERM, lambda number, frame: app.shell.quit())
+    app.guarded_frame((), 0)
+    app.shell.sounds.start()
+    clock, busy = pygame.Clock(), True
+    while app.shell.running:
+        first = [] if busy else [pygame.event.wait(IDLE_MS)]
+        events = [each for each in first + pygame.event.get() if each.type != pygame.NOEVENT]
+        busy = app.guarded_frame(events, min(LONGEST_FRAME_MS, clock.tick(FRAMES_A_SECOND)))

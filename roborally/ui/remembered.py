@@ -29,6 +29,7 @@ class Remembered(Struct, frozen=True):
     reduced_motion: bool = False
     full_screen: bool = False
     lessons_done: tuple[str, ...] = ()
+    fewest_rounds: dict[str, Annotated[int, Meta(ge=1, le=99_999)]] = {}
 
 
 def load() -> Remembered:

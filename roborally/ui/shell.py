@@ -4,10 +4,12 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, Protocol
 
+import pygame
 from msgspec.structs import replace
 
+from roborally import words
 from roborally.table.finder import Finder
-from roborally.table.saves import unfinished_games
+from roborally.table.saves import all_games, unfinished_games
 from roborally.table.table import Preferences, Table
 from roborally.table.views import SavedGame
 from roborally.ui import remembered
@@ -60,6 +62,9 @@ class Shell:
     def read_saves(self) -> Future[list[SavedGame]]:
         return self._chores.submit(unfinished_games)
 
+    def read_records(self) -> Future[list[SavedGame]]:
+        return self._chores.submit(all_games)
+
     def use_network(self, action: Action) -> None:
         """The first time, the firewall's question is explained beforehand."""
         if self.remembered.firewall_explained:
@@ -85,6 +90,7 @@ class Shell:
             self._stop_looking()
             self._wants_tables |= on_network
             self.table = open_table()
+            self.stack.clear()
 
         if on_network:
             self.use_network(sit)
@@ -107,9 +113,12 @@ class Shell:
         self._stop_looking()
         self.sounds.close()
         self._chores.shutdown()
+        words.speak(words.ENGLISH)
 
     def _apply(self) -> None:
         self.sounds.volume = 0 if self.remembered.muted else self.remembered.volume
+        system = [each["language"] for each in pygame.system.get_pref_locales()]
+        words.speak(words.best_language([self.remembered.language or "", *system]))
 
     def _stop_looking(self) -> None:
         if self.finder:

@@ -9,6 +9,7 @@ from pygame.typing import Point
 from roborally.ui.kit import art, fonts
 from roborally.ui.kit.fonts import Style, bold
 from roborally.ui.kit.theme import MUTED, PANEL, RADIUS, TEXT, Color
+from roborally.words import language
 
 SMALLEST_WINDOW = (1024, 640)
 FULL_WINDOW = (1280, 720)  # anything larger is scaled up
@@ -42,11 +43,11 @@ class Canvas:
         """Reuses the last picture of a busy panel with no controls, until what it depends on changes."""
         target = self.pixels(rect).clip(self.surface.get_rect())
         key, picture = self._kept.get(name, (None, None))
-        if picture and key == (target, depends_on):
+        if picture and key == (target, language(), depends_on):
             self.surface.blit(picture, target)
         else:
             draw()
-            self._kept[name] = ((target, depends_on), self.surface.subsurface(target).copy())
+            self._kept[name] = ((target, language(), depends_on), self.surface.subsurface(target).copy())
 
     def fill(self, rect: Rect, color: Color) -> None:
         self.surface.fill(color, self.pixels(rect))

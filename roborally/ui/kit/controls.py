@@ -49,6 +49,7 @@ class Ui(Canvas):
         self.focus: str | None = None
         self.dragged: int | None = None
         self.gliding = False
+        self.reduced_motion = False
         self.tip: tuple[Rect, str] | None = None
         self._shortcuts: dict[tuple[int, bool], Action] = {}
         self._held: tuple[Control, Vector2] | None = None
@@ -77,13 +78,15 @@ class Ui(Canvas):
     def hovers(self, rect: Rect) -> bool:
         return rect.collidepoint(self.mouse)
 
-    def explain(self, rect: Rect, tip: str) -> None:
-        if tip and self.hovers(rect):
+    def explain(self, rect: Rect, tip: str, control: str | None = None) -> None:
+        """Shown while the pointer is on `rect`, or `control` has the focus."""
+        if tip and (self.hovers(rect) or (control and control == self.focus)):
             self.tip = (rect.copy(), tip)
 
     def glide(self, name: Hashable, target: float, milliseconds: int) -> float:
         """A number that follows `target` smoothly from frame to frame."""
         start, end, began = self._earlier_glides.get(name, (target, target, self.now))
+        milliseconds = 0 if self.reduced_motion else milliseconds
         progress = min(1, (self.now - began) / milliseconds) if milliseconds else 1
         value = start + (end - start) * ease(progress) if milliseconds else target
         self._glides[name] = (start, end, began) if end == target else (value, target, self.now)
@@ -183,6 +186,8 @@ class Ui(Canvas):
                 entry.submit(entry.text)
             elif entry.cancel:
                 entry.cancel()
+        elif key in (pygame.K_UP, pygame.K_DOWN) and entry.submits_on_leaving:
+            self._step_focus(ARROW_STEPS[key])
         else:
             entry.press(key, modifiers)
 

@@ -102,3 +102,16 @@ def draw_dialog(ui: Ui, message: Message, body_height: int = 0, width: int = 620
     for each, button in zip(widths, message.buttons, strict=True):
         draw_button(ui, cut(footer, "left", each, GAP), button)
     return body
+
+
+class Notice:
+    """A screen that is only a dialog."""
+
+    def __init__(self, message: Message) -> None:
+        self._message = message
+
+    def update(self, elapsed_ms: int) -> bool:
+        return False
+
+    def draw(self, ui: Ui) -> None:
+        draw_dialog(ui, self._message, width=760)

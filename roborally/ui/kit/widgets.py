@@ -1,16 +1,17 @@
 """The few widgets from which every screen is made."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 import pygame
 from pygame import Rect
 from pygame.typing import Point
 
 from roborally.ui.kit import theme
-from roborally.ui.kit.canvas import Anchor, around, columns
+from roborally.ui.kit.canvas import Anchor, around, columns, cut
 from roborally.ui.kit.controls import Action, Control, Ui
 from roborally.ui.kit.entry import Entry
 from roborally.ui.kit.fonts import Style, bold, plain
@@ -30,6 +31,17 @@ class Button:
     icon: str | None = None
 
 
+class Setting(NamedTuple):
+    field: str
+    label: str
+    options: Sequence[tuple[object, str]]
+    meaning: str
+
+
+def on_or_off() -> list[tuple[object, str]]:
+    return [(True, _("On")), (False, _("Off"))]
+
+
 def key_name(key: int) -> str:
     names = {
         pygame.K_RETURN: _("Enter"),
@@ -39,7 +51,7 @@ def key_name(key: int) -> str:
         pygame.K_SPACE: _("Space"),
         pygame.K_MINUS: "−",
     }
-    return names.get(key) or chr(key).upper()
+    return names.get(key) or pygame.key.name(key).title()
 
 
 def keycap_width(ui: Ui, key: int) -> int:
@@ -113,11 +125,15 @@ def icon_button(ui: Ui, rect: Rect, button: Button, quarters: int = 0, flat: boo
     else:
         ink = button_face(ui, rect, button)
     ui.sprite(button.icon or "icon-next", rect.center, 16 if flat else 14, ink, quarters)
-    ui.explain(rect, button.label)
+    tip = f"{button.label} ({key_name(button.key)})" if button.key else button.label
+    ui.explain(rect, tip, button.name)
 
 
 def link(ui: Ui, at: Point, button: Button, anchor: Anchor = "midleft") -> Rect:
-    rect = Rect(0, 0, ui.measure(button.label, bold(14)), 24).move_to(**{anchor: at})
+    key_room = keycap_width(ui, button.key) + 7 if button.key else 0
+    rect = Rect(0, 0, ui.measure(button.label, bold(14)) + key_room, 24).move_to(**{anchor: at})
+    if button.key:
+        keycap(ui, button.key, rect.midright)
     color = theme.GOLD if button.look == "main" else theme.MUTED
     hovered = pressable(ui, rect.inflate(10, 0), button)
     ui.text(button.label, rect.midleft, bold(14), theme.TEXT if hovered else color)
@@ -182,6 +198,24 @@ def text_field(ui: Ui, name: str, rect: Rect, entry: Entry, style: Style, hint: 
     ui.text(entry.text, (x, inner.centery), style)
     ui.fill(around((x + before_caret, inner.centery), 2, style.size + 4), theme.GOLD)
     ui.surface.set_clip(None)
+
+
+def copy_text(text: str) -> bool:
+    """Returns whether it reached the clipboard, which another program may be holding."""
+    with suppress(pygame.error):
+        pygame.scrap.put_text(text)
+        return True
+    return False
+
+
+def draw_page(ui: Ui, title: str, back: Action, width: int | None = None) -> Rect:
+    """Draws a title and the way back, and returns the room below them."""
+    area = ui.area.inflate(width - ui.area.w if width else -32, -28)
+    head = cut(area, "top", 46, 12)
+    button = Button("back", _("Back"), back, pygame.K_ESCAPE)
+    draw_button(ui, cut(head, "left", 124, 18).inflate(0, -8), button)
+    ui.text(title, head.midleft, bold(24))
+    return area
 
 
 class Pager:

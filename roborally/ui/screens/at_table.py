@@ -1,5 +1,8 @@
 """Shows whichever of the lobby, the race and the results this computer has got to."""
 
+from collections.abc import Iterator
+from functools import partial
+
 import pygame
 
 from roborally.table.table import Table
@@ -11,7 +14,9 @@ from roborally.ui.kit.messages import Message, draw_dialog
 from roborally.ui.kit.widgets import Button
 from roborally.ui.race.screen import RaceScreen
 from roborally.ui.screens.lobby import Lobby
-from roborally.ui.screens.results import draw_results
+from roborally.ui.screens.replays import watch_replay
+from roborally.ui.screens.results import Results
+from roborally.ui.screens.scores import Evening, lone_rounds, result_of
 from roborally.ui.shell import Shell
 from roborally.words import _
 
@@ -27,30 +32,50 @@ class AtTable:
         self._chat = Feed(table)
         self._lobby = Lobby(shell, table, self._chat)
         self._done_with: str | None = None
+        self._evening = Evening()
+        self._results: Results | None = None
+        self._best_before: dict[str, int | None] = {}  # the course's fewest rounds, by the race that ended
 
     def update(self, elapsed_ms: int) -> bool:
         view = self._table.view
+        if not self.race and view.chat[-1:] not in ((), self._view.chat[-1:]):
+            self._shell.sounds.play("chat")
         changed, self._view = view is not self._view, view
         self._chat.hear(view.chat)
         race = view.race
-        if self.race and race and _supplants(race, self.race.show.race):
+        if race:
+            self._count(race)
+        if self.race and race and _supplants(race, self.race.show.race, view.address is not None):
             self.race = None
         if not self.race and race and race.id != self._done_with:
-            ended_unseen = view.lobby and _has_ended(race) and race.live_from >= len(race.moments)
+            ended_unseen = view.lobby and result_of(race) and race.live_from >= len(race.moments)
             if not ended_unseen:
                 self.race = RaceScreen(self._shell, self._table, view, race, self._move_on)
         if self.race:
             changed |= self.race.update(view, elapsed_ms)
-            if self.race.over and self.race.show.people:
-                self._shell.remember(finished_a_race=True)
+        if not (self.race and self.race.over):
+            self._results = None
+        elif not self._results:
+            show = self.race.show
+            self._results = Results(show, self._evening, self._best_before.get(show.race.id))
         return changed
+
+    def _count(self, race: RaceView) -> None:
+        if (result := result_of(race)) is None or race.id in self._evening.races:
+            return
+        self._evening.add(race, result)
+        if any(each.mine for each in race.seats):
+            self._shell.remember(finished_a_race=True)
+        bests, course = self._shell.remembered.fewest_rounds, race.course.name
+        self._best_before[race.id] = bests.get(course)
+        if rounds := lone_rounds(race):
+            self._shell.remember(fewest_rounds=bests | {course: min(rounds, bests.get(course, rounds))})
 
     def draw(self, ui: Ui) -> None:
         view = self._view
-        if self.race and self.race.over:
-            draw_results(
-                ui, self.race.show, None if view.address is None else self._chat, self._ways_on(self.race)
-            )
+        if self.race and self._results:
+            chat = None if view.address is None else self._chat
+            self._results.draw(ui, chat, list(self._ways_on(self.race.show.race)))
         elif self.race:
             self.race.draw(ui)
         elif view.closed:
@@ -63,27 +88,28 @@ class AtTable:
             text = _("This takes a few seconds at most.")
             draw_dialog(ui, Message(_("Getting to the table…"), text, (cancel,), "icon-network", theme.GOOD))
 
-    def _ways_on(self, shown: RaceScreen) -> tuple[Button, ...]:
-        view, leave = self._view, Button("leave", _("Leave the table"), self._shell.leave)
-        if view.race and view.race.id != shown.show.race.id:
-            return Button("move-on", _("Go to the next race"), self._move_on, pygame.K_RETURN, "main"), leave
-        if view.lobby or view.closed:
-            label = _("Go on") if view.closed else _("Back to the lobby")
-            return Button("move-on", label, self._move_on, pygame.K_RETURN, "main"), leave
-        return (leave,)
+    def _ways_on(self, shown: RaceView) -> Iterator[Button]:
+        view = self._view
+        if view.race and view.race.id != shown.id:
+            yield Button("move-on", _("Go to the next race"), self._move_on, pygame.K_RETURN, "main")
+        elif view.lobby or view.closed:
+            label = _("Go on") if view.closed else _("Race again")
+            yield Button("move-on", label, self._move_on, pygame.K_RETURN, "main")
+        if view.address is None and not view.closed:
+            yield Button("try-again", _("Try the same deal again"), self._table.try_again, pygame.K_a)
+        if shown.record:
+            watch = partial(watch_replay, self._shell, shown.record)
+            yield Button("replay", _("Watch the replay"), watch, pygame.K_w)
+        yield Button("leave", _("Leave the table"), self._shell.leave, pygame.K_l)
 
     def _move_on(self) -> None:
         if self.race:
             self._done_with, self.race = self.race.show.race.id, None
 
 
-def _supplants(new: RaceView, shown: RaceView) -> bool:
+def _supplants(new: RaceView, shown: RaceView, on_network: bool) -> bool:
     """Joining the other half of a divided table gives the same race another past."""
     if new.id != shown.id:
-        return not _has_ended(shown)
+        return not (on_network and result_of(shown))
     known = len(shown.moments)
     return new.moments[max(0, known - 1) : known] != shown.moments[-1:]
-
-
-def _has_ended(race: RaceView) -> bool:
-    return bool(race.moments and race.moments[-1].state.result)

@@ -1,7 +1,7 @@
 """The rows of the menu's lists: tables on the network, and unfinished games."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 
 from pygame import Rect
 
@@ -31,16 +31,18 @@ def draw_listing(ui: Ui, rect: Rect, listing: Listing, button: Button) -> None:
 
 
 def saved_summary(saved: SavedGame) -> str:
-    day = date.fromtimestamp(saved.saved_at)
-    sentences = {0: _("{course} · round {round} · today"), 1: _("{course} · round {round} · yesterday")}
-    sentence = sentences.get((date.today() - day).days, _("{course} · round {round} · {date}"))
-    return sentence.format(course=saved.course, round=saved.round, date=day.isoformat())
+    when = datetime.fromtimestamp(saved.saved_at)
+    days = {0: _("today at {time}"), 1: _("yesterday")}
+    day = days.get((date.today() - when.date()).days, f"{when:%Y-%m-%d}").format(time=f"{when:%H:%M}")
+    progress = _("finished") if saved.finished else _("round {round}").format(round=saved.round)
+    return f"{saved.course} · {progress} · {day}"
 
 
 def draw_saved_game(ui: Ui, rect: Rect, saved: SavedGame, button: Button) -> None:
     people = ", ".join(player.name for player in saved.players if not player.bot) or _("Only bots")
     detail = _("On the network · {names}") if saved.on_network else _("On this computer · {names}")
     models = [player.model for player in saved.players]
+    ui.explain(rect, str(saved.record))
     _draw_row(ui, rect, saved_summary(saved), detail.format(names=people), models, 0, button)
 
 

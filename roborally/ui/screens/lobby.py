@@ -1,6 +1,5 @@
 """The lobby: who plays, on which course and by which settings."""
 
-import contextlib
 from functools import partial
 
 import pygame
@@ -14,7 +13,7 @@ from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, mono, plain
 from roborally.ui.kit.messages import Message, draw_dialog
-from roborally.ui.kit.widgets import Button, draw_button
+from roborally.ui.kit.widgets import Button, copy_text, draw_button
 from roborally.ui.screens.lobby_course import CoursePicker
 from roborally.ui.screens.lobby_seats import Seats
 from roborally.ui.screens.lobby_settings import SETTINGS_HEIGHT, draw_settings
@@ -30,7 +29,7 @@ class Lobby:
         self._table = table
         self._chat = chat
         self._seats = Seats(shell, table)
-        self._courses = CoursePicker(table)
+        self._courses = CoursePicker(shell, table)
         self._copied = False
         self._leaving = False
 
@@ -41,11 +40,13 @@ class Lobby:
         area = ui.area.inflate(-32, -28)
         side = 396 if ui.area.w >= 1280 else 348
         self._draw_head(ui, cut(area, "top", 46, GAP), side, view, lobby)
-        self._seats.draw(ui, cut(area, "left", side, GAP), lobby, view.address is not None)
+        self._seats.draw(ui, cut(area, "left", side, GAP), lobby)
         right = cut(area, "right", side, GAP)
         self._courses.draw(ui, area, lobby)
-        draw_settings(ui, cut(right, "top", SETTINGS_HEIGHT, GAP), self._table, lobby)
-        start = cut(right, "bottom", 100, GAP)
+        draw_settings(
+            ui, cut(right, "top", SETTINGS_HEIGHT, GAP), self._table, lobby, view.address is not None
+        )
+        start = cut(right, "bottom", 92, GAP)
         if view.address is None:
             _draw_primer(ui, right)
         else:
@@ -63,12 +64,13 @@ class Lobby:
         action = partial(self._ask_to_leave, True) if guests else self._shell.leave
         draw_button(
             ui,
-            cut(head, "left", 116, 18).inflate(0, -8),
+            cut(head, "left", 124, 18).inflate(0, -8),
             Button("leave", _("Leave"), action, pygame.K_ESCAPE),
         )
         if view.address:
             box = cut(head, "right", side, GAP)
             ui.box(box)
+            ui.explain(box, _("A friend who cannot see this table in their menu can join by this address."))
             copy = Button(
                 "copy", _("Copied") if self._copied else _("Copy"), partial(self._copy, view.address)
             )
@@ -98,7 +100,7 @@ class Lobby:
             button = Button(
                 "ready", _("I am ready"), partial(self._table.set_ready, True), pygame.K_RETURN, "main"
             )
-        draw_button(ui, cut(rect, "top", 56, 8), button, 20)
+        draw_button(ui, cut(rect, "top", 50, 6), button, 20)
         color = theme.DAMAGE if lobby.obstacle else theme.MUTED
         ui.paragraph(lobby.obstacle or _start_note(lobby), rect, plain(13), color, "center")
         ui.explain(rect, lobby.obstacle or "")
@@ -107,9 +109,7 @@ class Lobby:
         self._leaving = asking
 
     def _copy(self, address: str) -> None:
-        with contextlib.suppress(pygame.error):  # another program holds the clipboard
-            pygame.scrap.put_text(address)
-            self._copied = True
+        self._copied = copy_text(address)
 
 
 def _draw_primer(ui: Ui, rect: Rect) -> None:
@@ -121,7 +121,7 @@ def _draw_primer(ui: Ui, rect: Rect) -> None:
         "Touch the flags in order, by ending a phase on each. Every round you pick five cards; "
         "then all robots play theirs at once. Belts, gears, lasers and the others will spoil your plan."
     )
-    ui.paragraph(primer, inner, plain(14))
+    ui.paragraph(primer, inner, plain(13))
 
 
 def _start_note(lobby: LobbyView) -> str:

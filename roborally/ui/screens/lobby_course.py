@@ -15,15 +15,18 @@ from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, columns, cut, rows
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
-from roborally.ui.kit.widgets import Button, Pager, draw_button, icon_button, link, pressable
+from roborally.ui.kit.widgets import Button, Pager, draw_page, icon_button, link, pressable
+from roborally.ui.screens.results import your_best
+from roborally.ui.shell import Shell
 from roborally.words import _, ngettext
 
 ACROSS, DOWN = 5, 2
 
 
 class CoursePicker:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, shell: Shell, table: Table) -> None:
         self.open = False
+        self._shell = shell
         self._table = table
         self._pages = Pager("courses")
         self._courses = list(built_in())
@@ -34,7 +37,7 @@ class CoursePicker:
             self._courses.append(course)  # one from a file stays on offer
         ui.box(rect)
         inner = rect.inflate(-2 * theme.PAD, 0)
-        head, words = cut(inner, "top", 40), cut(inner, "bottom", 160, 8)
+        head, words = cut(inner, "top", 40), cut(inner, "bottom", 160 if inner.w > 300 else 200, 8)
         ui.caption(_("Course"), head.midleft)
         title = cut(words, "top", 36, 6)
         if lobby.i_am_opener:
@@ -57,27 +60,30 @@ class CoursePicker:
             if (width := ui.measure(fact, plain(13)) + 18) <= chips.w:
                 ui.box(chip := cut(chips, "left", width, 6), theme.RAISED, 12)
                 ui.text(fact, chip.center, plain(13), anchor="center")
-        ui.paragraph(course.description, words, plain(14))
+        if best := self._shell.remembered.fewest_rounds.get(course.name):
+            ui.text(your_best(best), cut(words, "bottom", 20).move(0, -8).midleft, bold(13), theme.GOOD)
+        ui.paragraph(_description(course), words, plain(14 if words.w > 300 else 13))
 
     def draw_all(self, ui: Ui, lobby: LobbyView) -> None:
-        area = ui.area.inflate(-32, -28)
-        head = cut(area, "top", 46, 12)
-        back = Button("back", _("Back"), partial(self._show_all, False), pygame.K_ESCAPE)
-        draw_button(ui, cut(head, "left", 116, 18).inflate(0, -8), back)
-        ui.text(_("Choose a course"), head.midleft, bold(24))
+        area = draw_page(ui, _("Choose a course"), partial(self._show_all, False))
         cells = [cell for row in rows(area, DOWN, 12) for cell in columns(row, ACROSS, 12)]
         for cell, course in zip(
-            cells, self._pages.page(ui, self._courses, len(cells), head.midright), strict=False
+            cells, self._pages.page(ui, self._courses, len(cells), (area.right, area.y - 35)), strict=False
         ):
             button = Button(f"pick:{self._courses.index(course)}", course.name, partial(self._choose, course))
             fill = theme.RAISED if pressable(ui, cell, button) else theme.PANEL
             ui.box(cell, fill, edge=theme.GOLD if course == lobby.course else None, line=2)
             inner = cell.inflate(-20, -20)
-            words = cut(inner, "bottom", 40, 6)
+            words = cut(inner, "bottom", 60, 6)
             ui.place(thumbnail(course.board, ui.pixels(inner).size), inner.center)
             ui.text(course.name, (words.centerx, words.y + 10), bold(16), anchor="center", width=words.w)
             facts = " · ".join(_facts(course))
             ui.text(facts, (words.centerx, words.y + 31), plain(13), theme.MUTED, "center", words.w)
+            if best := self._shell.remembered.fewest_rounds.get(course.name):
+                ui.text(
+                    your_best(best), (words.centerx, words.y + 51), bold(13), theme.GOOD, "center", words.w
+                )
+            ui.explain(cell, _description(course), button.name)
 
     def _show_all(self, shown: bool) -> None:
         self.open = shown
@@ -85,6 +91,11 @@ class CoursePicker:
     def _choose(self, course: Course) -> None:
         self._table.choose_course(course)
         self.open = False
+
+
+def _description(course: Course) -> str:
+    """A course from a file keeps its author's words."""
+    return _(course.description) if course in built_in() else course.description
 
 
 def _facts(course: Course) -> Iterator[str]:

@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from roborally.bots import LEVELS
 from roborally.engine.settings import MAX_ROBOTS
 from roborally.table.players import MAX_NAME, MODELS, clean_text
 from roborally.table.table import Table
@@ -14,7 +15,7 @@ from roborally.ui.kit.canvas import around, columns, cut, rows
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.entry import Entry
 from roborally.ui.kit.fonts import bold, plain
-from roborally.ui.kit.widgets import Button, draw_button, icon_button, text_field
+from roborally.ui.kit.widgets import Button, choice, draw_button, icon_button, text_field
 from roborally.ui.portraits import draw_portrait
 from roborally.ui.shell import Shell
 from roborally.words import _
@@ -26,7 +27,7 @@ class Seats:
         self._table = table
         self._names: dict[int, Entry] = {}
 
-    def draw(self, ui: Ui, rect: Rect, lobby: LobbyView, on_network: bool) -> None:
+    def draw(self, ui: Ui, rect: Rect, lobby: LobbyView) -> None:
         ui.box(rect)
         inner = rect.inflate(-24, 0)
         head = cut(inner, "top", 40).inflate(-4, 0)
@@ -36,17 +37,17 @@ class Seats:
         count = _("{taken} of {capacity} taken · docks are drawn at the start").format(
             taken=taken, capacity=capacity
         )
-        ui.text(count, head.midright, plain(12), theme.MUTED, "midright")
+        ui.text(count, head.midright, plain(12), theme.MUTED, "midright", head.w - 70)
         for seat, row in enumerate(rows(inner, MAX_ROBOTS, 6)):
             if seat < taken:
-                self._draw_seat(ui, row, lobby, seat, on_network)
+                self._draw_seat(ui, row, lobby, seat)
             elif seat == taken < capacity:
                 self._draw_open_seat(ui, row, lobby)
             elif seat < capacity:
                 ui.box(row, None, edge=theme.RAISED)
                 ui.text(_("Open seat"), row.center, plain(13), theme.FAINT, "center")
 
-    def _draw_seat(self, ui: Ui, row: Rect, lobby: LobbyView, seat: int, on_network: bool) -> None:
+    def _draw_seat(self, ui: Ui, row: Rect, lobby: LobbyView, seat: int) -> None:
         held, player = lobby.seats[seat], lobby.seats[seat].player
         mine = held.mine and not player.bot
         first = mine and not any(each.mine and not each.player.bot for each in lobby.seats[:seat])
@@ -61,23 +62,32 @@ class Seats:
         cross = cut(inner, "right", 28, 4) if not first and (mine or lobby.i_am_opener) else None
         if mine:
             self._draw_own(ui, inner, lobby, seat, first)
+        elif player.bot:
+            self._draw_bot(ui, inner, lobby, seat)
         else:
             ui.text(player.name, (inner.x, inner.centery - 11), bold(16), width=inner.w)
-            # A bot is named after its robot already.
-            detail = _("Level: {level}").format(level=player.bot) if player.bot else player.model.title()
-            ui.text(detail, (inner.x, inner.centery + 12), plain(13), theme.MUTED)
-        if player.bot:
-            _draw_mark(ui, inner, _("Bot"), "icon-bot", theme.MUTED)
-        elif on_network and held.opener and not mine:
-            _draw_mark(ui, inner, _("Starts the race"), "icon-play", theme.GOLD)
-        elif not mine and held.ready:
-            _draw_mark(ui, inner, _("Ready"), "icon-ready", theme.GOOD)
-        elif not mine:
-            _draw_mark(ui, inner, _("Not ready"), "icon-thinking", theme.MUTED)
+            ui.text(player.model.title(), (inner.x, inner.centery + 12), plain(13), theme.MUTED)
+            if held.opener:
+                _draw_mark(ui, inner, _("Starts the race"), "icon-play", theme.GOLD)
+            elif held.ready:
+                _draw_mark(ui, inner, _("Ready"), "icon-ready", theme.GOOD)
+            else:
+                _draw_mark(ui, inner, _("Not ready"), "icon-thinking", theme.MUTED)
         if cross:
             label = _("Remove {name}").format(name=player.name)
             remove = Button(f"remove:{seat}", label, partial(self._table.remove, seat), icon="icon-close")
             icon_button(ui, around(cross.center, 28, 28), remove, flat=True)
+
+    def _draw_bot(self, ui: Ui, rect: Rect, lobby: LobbyView, seat: int) -> None:
+        player, name = lobby.seats[seat].player, f"level:{seat}"
+        levels = around(cut(rect, "right", 162, 4).center, 162, 28)
+        ui.text(player.name, (rect.x, rect.centery - 11), bold(16), width=rect.w)
+        ui.sprite("icon-bot", (rect.x + 8, rect.centery + 12), 15, theme.MUTED)
+        ui.text(_("Bot"), (rect.x + 20, rect.centery + 12), plain(13), theme.MUTED)
+        labels = {"easy": _("Easy"), "normal": _("Normal"), "hard": _("Hard")}
+        choose = partial(self._table.choose_level, seat) if lobby.i_am_opener else None
+        choice(ui, name, levels, [(each, labels[each]) for each in LEVELS], player.bot or "", choose)
+        ui.explain(levels, _("How well this bot plays."), name)
 
     def _draw_own(self, ui: Ui, rect: Rect, lobby: LobbyView, seat: int, first: bool) -> None:
         player, name = lobby.seats[seat].player, f"name:{seat}"

@@ -1,34 +1,25 @@
 """The settings of a table, as the lobby shows them."""
 
-from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from msgspec.structs import replace
 from pygame import Rect
 
 from roborally.courses.library import built_in
-from roborally.engine.settings import ROBOTS_FOR_FOUR_LIVES, Settings
+from roborally.engine.settings import ROBOTS_FOR_FOUR_LIVES
 from roborally.table.table import Table
 from roborally.table.views import LobbyView
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Ui
-from roborally.ui.kit.fonts import plain
-from roborally.ui.kit.widgets import Button, choice, link
+from roborally.ui.kit.fonts import bold, plain
+from roborally.ui.kit.widgets import Button, Setting, choice, link, on_or_off
+from roborally.ui.screens.starts import FIRST_GAME, standard
 from roborally.words import _
 
-FIRST_GAME = Settings(lives=None)
 ROUND_LIMITS = (10, 20, 30)
-ROW = 36
-SETTINGS_HEIGHT = 48 + 6 * ROW
-
-
-class Setting(NamedTuple):
-    field: str
-    label: str
-    options: Sequence[tuple[object, str]]
-    meaning: str
+ROW = 32
+SETTINGS_HEIGHT = 46 + 8 * ROW
 
 
 def _settings(lobby: LobbyView) -> list[Setting]:
@@ -72,10 +63,22 @@ def _settings(lobby: LobbyView) -> list[Setting]:
             [(None, _("None")), *((limit, str(limit)) for limit in limits)],
             _("After that round the race ends, and whoever has most flags wins."),
         ),
+        Setting(
+            "preview",
+            _("Path preview"),
+            on_or_off(),
+            _("While you place cards, the board shows where they lead if no other robot gets in the way."),
+        ),
+        Setting(
+            "suggestions",
+            _("Suggestions"),
+            on_or_off(),
+            _("Any player can ask a bot to suggest a program."),
+        ),
     ]
 
 
-def draw_settings(ui: Ui, rect: Rect, table: Table, lobby: LobbyView) -> None:
+def draw_settings(ui: Ui, rect: Rect, table: Table, lobby: LobbyView, on_network: bool) -> None:
     def change(field: str, value: object) -> None:
         table.choose_settings(replace(lobby.settings, **{field: value}))
 
@@ -88,15 +91,21 @@ def draw_settings(ui: Ui, rect: Rect, table: Table, lobby: LobbyView) -> None:
     head = cut(inner, "top", 40)
     ui.caption(_("Settings"), head.midleft)
     if lobby.i_am_opener:
-        standard = Button("standard", _("Standard"), partial(table.choose_settings, Settings()))
-        x = head.right - ui.measure(standard.label, plain(15)) - 20
+        usual = Button("standard", _("Standard"), partial(table.choose_settings, standard(on_network)))
+        x = head.right - ui.measure(usual.label, bold(14)) - 18
         preset = link(ui, (x, head.centery), Button("first-game", _("First game"), first_game), "midright")
-        ui.explain(preset, _("The easiest course, with unlimited lives."))
-        link(ui, head.midright, standard, "midright")
+        ui.explain(
+            preset,
+            _("The easiest course, with unlimited lives, the path preview and suggestions."),
+            "first-game",
+        )
+        ui.explain(
+            link(ui, head.midright, usual, "midright"), _("The usual rules, with three lives."), "standard"
+        )
     for setting in _settings(lobby):
-        row = cut(inner, "top", ROW - 8, 8)
-        options = cut(row, "right", 210, 4)
+        row = cut(inner, "top", ROW - 5, 5)
+        ui.explain(row, setting.meaning, setting.field)
+        options = cut(row, "right", 210 if row.w > 340 else 192, 4)
         ui.text(setting.label, row.midleft, plain(14), width=row.w)
-        ui.explain(row, setting.meaning)
         choose = partial(change, setting.field) if lobby.i_am_opener else None
         choice(ui, setting.field, options, setting.options, getattr(lobby.settings, setting.field), choose)

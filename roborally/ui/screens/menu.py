@@ -1,14 +1,12 @@
 """The first screen: start a game, go on with one, or join a table on the network."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import pygame
 from pygame import Rect
 
-from roborally.courses.library import built_in
-from roborally.engine.settings import Settings
-from roborally.table.table import Plan, Table
+from roborally.table.table import Table
 from roborally.table.views import Listing, SavedGame
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.canvas import cut
@@ -19,11 +17,12 @@ from roborally.ui.kit.messages import Message, draw_dialog
 from roborally.ui.kit.widgets import Button, Pager, button_face, keycap, link, text_field
 from roborally.ui.screens.backdrop import backdrop
 from roborally.ui.screens.lists import ROW, draw_listing, draw_saved_game, saved_summary
-from roborally.ui.screens.lobby_settings import FIRST_GAME
-from roborally.ui.shell import Shell
+from roborally.ui.screens.replays import Replays
+from roborally.ui.screens.settings import SettingsScreen
+from roborally.ui.screens.starts import local_plan, network_plan, race_the_bots
+from roborally.ui.shell import Screen, Shell
 from roborally.words import _, ngettext
 
-LOCAL_BOTS = ("normal",) * 3
 TABLES_A_PAGE = 4
 SAVES_A_PAGE = 6
 MAX_ADDRESS = 100
@@ -53,7 +52,8 @@ class Menu:
     def draw(self, ui: Ui) -> None:
         ui.surface.blit(backdrop(ui.surface.size))
         margin, width = (56, 420) if ui.area.w >= 1280 else (32, 380)
-        self._draw_choices(ui, Rect(margin, ui.area.centery - 256, width, 600))
+        height = 640 if ui.area.h >= 720 else 594
+        self._draw_choices(ui, Rect(margin, ui.area.centery - height // 2, width, height))
         left = max(margin + width + 24, ui.area.w - 680)
         self._draw_tables(ui, Rect(left, 0, ui.area.w - left - 32, ui.area.h - 32))
         if self._shell.after_firewall:
@@ -62,18 +62,48 @@ class Menu:
             self._dialog(ui)
 
     def _draw_choices(self, ui: Ui, column: Rect) -> None:
-        ui.surface.blit(art.sprite("logo", ui.pixels(column).w), ui.pixels(cut(column, "top", 122)))
+        links, roomy = cut(column, "bottom", 24, 12), ui.area.h >= 720
+        ui.surface.blit(art.sprite("logo", ui.pixels(column).w), ui.pixels(cut(column, "top", 118)))
         tagline = _("Five cards, one plan. What could go wrong?")
-        ui.text(tagline, cut(column, "top", 32, 42).midleft, plain(18), theme.MUTED, width=column.w)
-        play = Button("play", _("Play here"), self._play, pygame.K_p, "main", "icon-play")
-        host = Button("host", _("Open a table"), self._host, pygame.K_o, icon="icon-network")
-        _draw_choice(ui, cut(column, "top", 76, 12), play, _("Alone with bots, or take turns at this screen"))
-        _draw_choice(ui, cut(column, "top", 76, 12), host, _("Friends on your network can join"))
+        ui.text(tagline, cut(column, "top", 32, 24).midleft, plain(18), theme.MUTED, width=column.w)
+        for button, detail in self._choices():
+            _draw_choice(ui, cut(column, "top", 72 if roomy else 66, 10), button, detail)
+        for button in (
+            Button("replays", _("Replays"), partial(self._open, Replays), pygame.K_w),
+            Button("settings", _("Settings"), partial(self._open, SettingsScreen), pygame.K_s),
+            Button("quit", _("Quit"), self._shell.quit),
+        ):
+            links.x = link(ui, links.midleft, button).right + 28
+
+    def _choices(self) -> Iterator[tuple[Button, str]]:
+        shell, course = self._shell, local_plan(self._shell.remembered).course
+        yield (
+            Button(
+                "race", _("Race the bots"), partial(race_the_bots, shell), pygame.K_r, "main", "icon-play"
+            ),
+            _("Starts at once, on {course}").format(course=course.name),
+        )
+        yield (
+            Button("learn", _("Learn"), partial(self._open, _learn), pygame.K_l, icon="icon-learn"),
+            _("New here? A few small puzzles, and the rules"),
+        )
+        yield (
+            Button("play", _("Play here"), self._play, pygame.K_p, icon="icon-person"),
+            _("Pick a course and bots, or share this screen"),
+        )
+        yield (
+            Button("host", _("Open a table"), self._host, pygame.K_o, icon="icon-network"),
+            _("Friends on your network can join"),
+        )
         if self._saves:
             show = partial(self._show, self._draw_saves)
-            go_on = Button("continue", _("Continue"), show, pygame.K_c, icon="icon-replay")
-            _draw_choice(ui, cut(column, "top", 76, 12), go_on, saved_summary(self._saves[0]))
-        link(ui, (column.x, ui.area.h - 56), Button("quit", _("Quit"), self._shell.quit))
+            yield (
+                Button("continue", _("Continue"), show, pygame.K_c, icon="icon-replay"),
+                saved_summary(self._saves[0]),
+            )
+
+    def _open(self, screen: Callable[[Shell], Screen]) -> None:
+        self._shell.show(screen(self._shell))
 
     def _draw_tables(self, ui: Ui, area: Rect) -> None:
         looking, count = self._shell.finder is not None, len(self._tables)
@@ -99,7 +129,7 @@ class Menu:
             link(
                 ui,
                 foot.midleft,
-                Button("look", _("Look for tables"), self._shell.look_for_tables, look="main"),
+                Button("look", _("Look for tables"), self._shell.look_for_tables, pygame.K_t, "main"),
             )
             return
         by_address = Button(
@@ -198,16 +228,13 @@ class Menu:
 
     # Ways to a table
 
-    def _plan(self, bots: tuple[str, ...] = ()) -> Plan:
-        return Plan(built_in()[0], Settings() if self._shell.remembered.finished_a_race else FIRST_GAME, bots)
-
     def _play(self) -> None:
-        self._shell.sit(
-            partial(Table.local, self._plan(LOCAL_BOTS), self._shell.preferences), on_network=False
-        )
+        plan = local_plan(self._shell.remembered)
+        self._shell.sit(partial(Table.local, plan, self._shell.preferences), on_network=False)
 
     def _host(self) -> None:
-        self._shell.sit(partial(Table.host, self._plan(), self._shell.preferences), on_network=True)
+        plan = network_plan(self._shell.remembered)
+        self._shell.sit(partial(Table.host, plan, self._shell.preferences), on_network=True)
 
     def _join(self, where: Listing | str) -> None:
         where = where.strip() if isinstance(where, str) else where
@@ -218,11 +245,17 @@ class Menu:
         self._shell.sit(partial(Table.resume, saved.record, self._shell.preferences), saved.on_network)
 
 
+def _learn(shell: Shell) -> Screen:
+    from roborally.ui.learn.screen import Learn
+
+    return Learn(shell)
+
+
 def _draw_choice(ui: Ui, rect: Rect, button: Button, detail: str) -> None:
     ink, main = button_face(ui, rect, button), button.look == "main"
     ui.sprite(button.icon or "icon-play", (rect.x + 36, rect.centery), 30, ink if main else theme.GOLD)
-    ui.text(button.label, (rect.x + 70, rect.y + 26), bold(20), ink)
+    ui.text(button.label, (rect.x + 70, rect.centery - 12), bold(20), ink)
     muted = theme.mix(ink, theme.GOLD if main else theme.MUTED, 0.2 if main else 0.7)
-    ui.text(detail, (rect.x + 70, rect.y + 52), plain(14), muted, width=rect.w - 82)
+    ui.text(detail, (rect.x + 70, rect.centery + 14), plain(14), muted, width=rect.w - 82)
     if button.key:
-        keycap(ui, button.key, (rect.right - 16, rect.y + 26), on_gold=main)
+        keycap(ui, button.key, (rect.right - 16, rect.centery - 12), on_gold=main)

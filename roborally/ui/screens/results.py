@@ -1,87 +1,145 @@
-"""The places at the end of a race."""
+"""The end of a race: places, figures, and the evening's score."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pygame import Rect
 
 from roborally.engine.state import Robot
 from roborally.ui.feed import Feed
 from roborally.ui.kit import theme
-from roborally.ui.kit.canvas import cut, rows
+from roborally.ui.kit.canvas import columns, cut, rows
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.widgets import Button, draw_button
 from roborally.ui.portraits import draw_portrait
 from roborally.ui.race.narration import verdict
 from roborally.ui.race.show import Show
+from roborally.ui.screens.scores import Evening, figures_of, lone_rounds
 from roborally.words import _, ngettext
 
-
-def draw_results(ui: Ui, show: Show, chat: Feed | None, ways_on: Sequence[Button]) -> None:
-    state = show.state
-    assert state.result
-    area = ui.area.inflate(-max(32, ui.area.w - 1120), -32)
-    side = cut(area, "left", 400, 12)
-    buttons = cut(side, "bottom", 60 * len(ways_on) - 8, 12)
-    talk = cut(side, "bottom", 160, 12) if chat else None
-    _draw_winner(ui, side, show)
-    if chat and talk:
-        chat.draw(ui, talk)
-    for button in ways_on:
-        draw_button(ui, cut(buttons, "top", 52, 8), button, 18)
-    ui.box(area)
-    inner = area.inflate(-24, 0)
-    ui.caption(_("Places"), cut(inner, "top", 40).move(2, 0).midleft)
-    cut(inner, "bottom", 12)
-    for place, (row, seat) in enumerate(zip(rows(inner, 8, 6), state.result.places, strict=False), 1):
-        _draw_place(ui, row, show, place, state.robots[seat], seat in state.result.winners)
+COLUMN = 58
 
 
-def _draw_winner(ui: Ui, rect: Rect, show: Show) -> None:
-    state = show.state
-    assert state.result
-    ui.box(rect)
-    size = min(220, rect.h - 160)
-    inner = rect.inflate(-2 * theme.PAD, size + 120 - rect.h)
-    center = cut(inner, "top", size, 16).center
-    if state.result.winners:
-        winner = state.result.winners[0]
-        ui.disc(center, size, theme.mix(theme.PANEL, show.color(winner), 0.25), theme.GOLD)
-        ui.sprite(f"robot-{show.model(winner)}", center, size * 0.78)
-    else:
-        ui.sprite("icon-damage", center, size * 0.6, theme.DANGER)
-    bottom = ui.paragraph(verdict(show), cut(inner, "top", 80), bold(28), theme.GOLD, "center")
-    length = ngettext("{course} · {count} round", "{course} · {count} rounds", state.round)
-    length = length.format(course=show.race.course.name, count=state.round)
-    ui.text(length, (inner.centerx, bottom + 14), plain(15), theme.MUTED, "center", inner.w)
+class Column(NamedTuple):
+    title: str
+    meaning: str
+    values: Sequence[object]  # in seat order
+    color: theme.Color = theme.TEXT
 
 
-def _draw_place(ui: Ui, row: Rect, show: Show, place: int, robot: Robot, won: bool) -> None:
-    mine = robot.seat in show.people
-    ui.box(row, theme.RAISED if mine else theme.ROW, edge=show.color(robot.seat) if mine else None, line=1.5)
-    inner = row.inflate(-12, -12)
-    ui.text(str(place), cut(inner, "left", 40).center, bold(24), theme.GOLD if won else theme.MUTED, "center")
-    draw_portrait(ui, cut(inner, "left", inner.h, 12), show.model(robot.seat))
-    count = len(show.race.board.flags)
-    flags = cut(inner, "right", 22 * count + 6, 8)
-    for index in range(count):
-        color = theme.GOLD if index < robot.flags else theme.LINE
-        ui.sprite("icon-flag", (flags.x + 22 * index + 11, flags.centery), 20, color)
-    ui.text(show.name(robot.seat), (inner.x, inner.centery - 11), bold(17), width=inner.w)
-    ui.text(_outcome(robot, count), (inner.x, inner.centery + 12), plain(13), theme.MUTED, width=inner.w)
+class Results:
+    def __init__(self, show: Show, evening: Evening, earlier_best: int | None) -> None:
+        self._show = show
+        self._evening = evening
+        self._figures = figures_of(show.race)
+        self._earlier_best, self._own_rounds = earlier_best, lone_rounds(show.race)
+
+    def draw(self, ui: Ui, chat: Feed | None, ways_on: Sequence[Button]) -> None:
+        area = ui.area.inflate(-max(32, ui.area.w - 1200), -max(32, ui.area.h - 720))
+        side = cut(area, "left", 380 if area.w >= 1200 else 300, 12)
+        buttons = cut(side, "bottom", 48 * len(ways_on) - 8, 12)
+        talk = cut(side, "bottom", 150, 12) if chat else None
+        self._draw_winner(ui, side)
+        for cell, button in zip(rows(buttons, len(ways_on), 8), ways_on, strict=True):
+            draw_button(ui, cell, button, 15)
+        if chat and talk:
+            chat.draw(ui, talk)
+        self._draw_places(ui, area)
+
+    def _draw_winner(self, ui: Ui, rect: Rect) -> None:
+        show, state = self._show, self._show.state
+        assert state.result
+        ui.box(rect)
+        width, best = rect.w - 2 * theme.PAD, self._best()
+        words = min(3 * 34, ui.paragraph_height(verdict(show), bold(24), width))
+        below = 12 + words + 28 + (28 if best else 0)
+        size = min(220, rect.h - below - 2 * theme.PAD)
+        inner = rect.inflate(-2 * theme.PAD, size + below - rect.h)
+        center = cut(inner, "top", size, 12).center
+        if state.result.winners:
+            winner = state.result.winners[0]
+            ui.disc(center, size, theme.mix(theme.PANEL, show.color(winner), 0.25), theme.GOLD)
+            ui.sprite(f"robot-{show.model(winner)}", center, size * 0.78)
+        else:
+            ui.sprite("icon-damage", center, size * 0.6, theme.DANGER)
+        ui.paragraph(verdict(show), cut(inner, "top", words), bold(24), theme.GOLD, "center")
+        length = ngettext("{course} · {count} round", "{course} · {count} rounds", state.round)
+        length = length.format(course=show.race.course.name, count=state.round)
+        ui.text(length, cut(inner, "top", 28).center, plain(15), theme.MUTED, "center", width)
+        if best:
+            ui.text(best, inner.center, bold(15), theme.GOOD, "center", width)
+
+    def _best(self) -> str | None:
+        earlier, own = self._earlier_best, self._own_rounds
+        if own and (not earlier or own < earlier):
+            return ngettext("A new best: {count} round", "A new best: {count} rounds", own).format(count=own)
+        return your_best(earlier) if earlier else None
+
+    def _columns(self) -> list[Column]:
+        show, figures, races = self._show, self._figures, len(self._evening.races)
+        flags = len(show.race.board.flags)
+        score = ngettext(
+            "The evening’s score, after {count} race: a point for each robot beaten, and one for a win.",
+            "The evening’s score, after {count} races: a point for each robot beaten, and one for a win.",
+            races,
+        )
+        points = [self._evening.points[each.player.name] for each in show.race.seats]
+        return [
+            Column(_("Flags"), _("Flags touched."), [f"{each.flags}/{flags}" for each in show.state.robots]),
+            Column(_("Driven"), _("Squares driven by its own cards."), [each.driven for each in figures]),
+            Column(_("Pushes"), _("Squares that it pushed other robots."), [each.pushes for each in figures]),
+            Column(_("Hits"), _("Times that its laser hit a robot."), [each.hits for each in figures]),
+            Column(_("Wrecks"), _("Times that it was destroyed."), [each.wrecks for each in figures]),
+            Column(_("Score"), score.format(count=races), points, theme.GOLD),
+        ]
+
+    def _draw_places(self, ui: Ui, rect: Rect) -> None:
+        show, state, table = self._show, self._show.state, self._columns()
+        assert state.result
+        ui.box(rect)
+        inner = rect.inflate(-24, 0)
+        head = cut(inner, "top", 40).inflate(-12, 0)
+        cut(inner, "bottom", 12)
+        ui.caption(_("Places"), head.midleft)
+        for cell, column in zip(_cells(head, len(table)), table, strict=True):
+            color = theme.MUTED if column.color == theme.TEXT else column.color
+            ui.text(column.title, cell.center, bold(12), color, "center", cell.w)
+            ui.explain(cell, column.meaning)
+        for place, (row, seat) in enumerate(zip(rows(inner, 8, 6), state.result.places, strict=False), 1):
+            mine, won = seat in show.people, seat in state.result.winners
+            ui.box(
+                row, theme.RAISED if mine else theme.ROW, edge=show.color(seat) if mine else None, line=1.5
+            )
+            line = row.inflate(-12, -12)
+            for cell, column in zip(_cells(line, len(table)), table, strict=True):
+                ui.text(str(column.values[seat]), cell.center, bold(16), column.color, "center", cell.w)
+                ui.explain(cell, column.meaning)
+            number, color = cut(line, "left", 30, 2), theme.GOLD if won else theme.MUTED
+            ui.text("1" if won else str(place), number.center, bold(24), color, "center")
+            draw_portrait(ui, cut(line, "left", line.h, 10), show.model(seat))
+            ui.text(show.name(seat), (line.x, line.centery - 11), bold(17), width=line.w)
+            outcome = _outcome(state.robots[seat])
+            ui.text(outcome, (line.x, line.centery + 12), plain(13), theme.MUTED, width=line.w)
 
 
-def _outcome(robot: Robot, flags: int) -> str:
+def your_best(rounds: int) -> str:
+    return ngettext("Your best: {count} round", "Your best: {count} rounds", rounds).format(count=rounds)
+
+
+def _cells(line: Rect, count: int) -> list[Rect]:
+    return columns(cut(line, "right", count * COLUMN, 4), count)
+
+
+def _outcome(robot: Robot) -> str:
     if robot.finished:
         sentence = _("Home in round {round}, phase {phase}")
     elif robot.retired:
-        sentence = _("Retired, with {touched} of {flags} flags")
+        sentence = _("Retired")
     elif robot.lives == 0:
-        sentence = _("Out of lives, with {touched} of {flags} flags")
+        sentence = _("Out of lives")
     elif robot.flags:
-        sentence = _("Touched flag {touched} of {flags} in round {round}")
+        sentence = _("Touched flag {flag} in round {round}")
     else:
         sentence = _("Touched no flag")
-    return sentence.format(
-        round=robot.last_touch[0], phase=robot.last_touch[1], touched=robot.flags, flags=flags
-    )
+    return sentence.format(round=robot.last_touch[0], phase=robot.last_touch[1], flag=robot.flags)

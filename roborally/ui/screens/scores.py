@@ -1,0 +1,61 @@
+"""What a race adds up to: a few figures for each robot, and the score of an evening of races."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from roborally.engine.events import Cause, Destroyed, Fired, Moved
+from roborally.engine.state import Result
+from roborally.table.views import RaceView
+
+
+@dataclass
+class Figures:
+    driven: int = 0  # squares, by its own cards
+    pushes: int = 0  # squares that it has pushed others
+    hits: int = 0  # by its own laser
+    wrecks: int = 0
+
+
+def result_of(race: RaceView) -> Result | None:
+    return race.moments[-1].state.result if race.moments else None
+
+
+def figures_of(race: RaceView) -> list[Figures]:
+    """In seat order."""
+    figures = [Figures() for _ in race.seats]
+    for before, moment in zip(race.moments, race.moments[1:], strict=False):
+        match moment.event:
+            case Moved(Cause.CARD, (own, *pushed)) if own.square != before.state.robots[own.seat].square:
+                figures[own.seat].driven += 1
+                figures[own.seat].pushes += len(pushed)
+            case Fired(shots):
+                for shot in shots:
+                    if shot.shooter is not None and shot.target is not None:
+                        figures[shot.shooter].hits += 1
+            case Destroyed(seat):
+                figures[seat].wrecks += 1
+    return figures
+
+
+def lone_rounds(race: RaceView) -> int | None:
+    """How many rounds it took to get home, for the only person in a race."""
+    people = [seat for seat, each in enumerate(race.seats) if not each.player.bot]
+    if len(people) != 1 or not race.seats[people[0]].mine:
+        return None
+    robot = race.moments[-1].state.robots[people[0]]
+    return robot.last_touch[0] if robot.finished else None
+
+
+class Evening:
+    """A race gives each player a point for every robot that they beat, and a winner one more."""
+
+    def __init__(self) -> None:
+        self.races: set[str] = set()
+        self.points: Counter[str] = Counter()  # by name, since seats change between races
+
+    def add(self, race: RaceView, result: Result) -> None:
+        self.races.add(race.id)
+        for ahead, seat in enumerate(result.places):
+            won = seat in result.winners
+            beaten = len(result.places) - (len(result.winners) if won else ahead + 1)
+            self.points[race.seats[seat].player.name] += beaten + won

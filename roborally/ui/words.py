@@ -1,3 +1,0 @@
-from roborally.words import _, ngettext
-
-__all__ = ["_", "ngettext"]
