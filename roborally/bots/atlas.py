@@ -1,7 +1,7 @@
 """What a board does to a lone robot. Every entry comes from running the engine, when it is first needed."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -38,13 +38,13 @@ class Atlas:
         self.step = cache(self._step)
         self.survives = cache(self._survives)
         self.distances = cache(self._distances)
-        self._after_card = cache(self._run_card)
-        self._after_floor = cache(self._run_floor)
+        self.after_card = cache(self._run_card)
+        self.after_floor = cache(self._run_floor)
 
     def _step(self, pose: Pose, card: Card | None, number: int) -> Outcome | None:
         """A whole phase, in two halves that many entries share. With no card the robot is powered down."""
-        moved = self._after_card(pose, card) if card else Outcome(pose, 0)
-        return moved and self._after_floor(moved.pose, number)
+        moved = self.after_card(pose, card) if card else Outcome(pose, 0)
+        return moved and self.after_floor(moved.pose, number)
 
     def _survives(self, pose: Pose, number: int = 1) -> bool:
         """Whether any cards at all get a robot from this phase to the end of the round."""
@@ -71,22 +71,28 @@ class Atlas:
 
     def ahead(self, pose: Pose) -> Square | None:
         """Where one step forward leads."""
-        moved = self._after_card(pose, PRIORITIES[Kind.MOVE_1][0])
+        moved = self.after_card(pose, PRIORITIES[Kind.MOVE_1][0])
         return moved.pose.square if moved else None
 
     def _run_card(self, pose: Pose, card: Card) -> Outcome | None:
-        return self._run(pose, lambda game: play_card(game, 0, card))
+        return self.outcomes([pose], lambda game: play_card(game, 0, card))[0]
 
     def _run_floor(self, pose: Pose, number: int) -> Outcome | None:
-        return self._run(pose, lambda game: phase(game, number))
+        return self.outcomes([pose], lambda game: phase(game, number))[0]
 
-    def _run(self, pose: Pose, rule: Callable[[Game], Rule]) -> Outcome | None:
-        # With every flag behind it the robot touches none, and so never ends the race.
+    def outcomes(self, poses: Sequence[Pose], rule: Callable[[Game], Rule]) -> list[Outcome | None]:
+        """What a rule does to robots that are powered down, and seated in this order."""
+        # With every flag behind it a robot touches none, and so never ends the race.
         flags = len(self.board.flags)
-        robot = Robot(0, 1, *pose, archive=pose.square, lives=None, flags=flags, powered_down=True)
-        game = Game(self.board, Settings(), State((robot,), deck=SAMPLES))
-        (robot,) = next(run(game, rule(game))).state.robots
-        return Outcome(Pose(robot.square, robot.facing), robot.damage) if robot.on_board else None
+        robots = [
+            Robot(seat, seat + 1, *pose, archive=pose.square, lives=None, flags=flags, powered_down=True)
+            for seat, pose in enumerate(poses)
+        ]
+        game = Game(self.board, Settings(), State(tuple(robots), deck=SAMPLES * len(poses)))
+        return [
+            Outcome(Pose(robot.square, robot.facing), robot.damage) if robot.on_board else None
+            for robot in next(run(game, rule(game))).state.robots
+        ]
 
 
 @lru_cache(maxsize=4)

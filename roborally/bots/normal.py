@@ -1,7 +1,7 @@
 """The normal bot: plays the program that ends nearest its next flag, and minds no other robot."""
 
-from roborally.bots.atlas import SAMPLE_OF, Atlas, Pose, atlas_of
-from roborally.bots.search import Ending, endings
+from roborally.bots.atlas import Atlas, Pose, atlas_of
+from roborally.bots.search import Ending, cards_for, endings
 from roborally.engine.questions import (
     AskAnnounce,
     AskProgram,
@@ -25,11 +25,10 @@ DAMAGE = 3
 
 
 def choose(view: View, question: Question) -> Choice:
-    atlas, robot = atlas_of(view.board), view.robot
-    now = Ending((), Pose(robot.square, robot.facing), robot.damage, robot.flags)
+    if isinstance(question, AskProgram):
+        return program(view, question)
+    atlas, robot, now = atlas_of(view.board), view.robot, _now(view)
     match question:
-        case AskProgram():
-            return _program(atlas, view, now, question)
         case AskAnnounce():
             (after,) = endings(atlas, view, now, robot.registers, hand=())
             return PowerDown(_needs_rest(atlas, view, after))
@@ -40,18 +39,17 @@ def choose(view: View, question: Question) -> Choice:
             return Reentry(*question.places[places.index(_best(atlas, places))])
 
 
-def _program(atlas: Atlas, view: View, now: Ending, question: AskProgram) -> Program:
+def program(view: View, question: AskProgram) -> Program:
+    atlas, now = atlas_of(view.board), _now(view)
     best = _best(atlas, endings(atlas, view, now, view.robot.registers, question.hand))
     if question.may_power_down and best.flags == now.flags and _needs_rest(atlas, view, now):
         return Program(power_down=True)
-    # The highest priorities go first, to move before anyone can push the robot off its path.
-    hand = sorted(question.hand, reverse=True)
-    cards = []
-    for register in question.registers:
-        wanted = best.cards[register : register + 1]
-        cards.append(next(card for card in hand if not wanted or SAMPLE_OF[card] in wanted))
-        hand.remove(cards[-1])
-    return Program(tuple(cards))
+    return Program(cards_for(best.cards, question.hand, len(question.registers)))
+
+
+def _now(view: View) -> Ending:
+    robot = view.robot
+    return Ending((), Pose(robot.square, robot.facing), robot.damage, robot.flags)
 
 
 def _best(atlas: Atlas, choices: list[Ending]) -> Ending:
@@ -71,11 +69,16 @@ def _rank(atlas: Atlas, ending: Ending) -> tuple[bool, int, int]:
         return True, -ending.flags, -len(ending.cards)
     if _is_home(atlas, ending):
         return False, -ending.flags, len(ending.cards)
-    distances = atlas.distances(atlas.board.flags[ending.flags])
-    steps = distances.get(ending.pose.square, len(distances))
-    ahead = atlas.ahead(ending.pose)
+    return False, -ending.flags, walk(atlas, ending.pose, ending.flags) + DAMAGE * ending.damage
+
+
+def walk(atlas: Atlas, pose: Pose, flags: int) -> int:
+    """How far the next flag looks."""
+    distances = atlas.distances(atlas.board.flags[flags])
+    steps = distances.get(pose.square, len(distances))
+    ahead = atlas.ahead(pose)
     facing_away = not ahead or distances.get(ahead, steps) >= steps
-    return False, -ending.flags, STEP * steps + FACING_AWAY * facing_away + DAMAGE * ending.damage
+    return STEP * steps + FACING_AWAY * facing_away
 
 
 def _needs_rest(atlas: Atlas, view: View, at: Ending) -> bool:

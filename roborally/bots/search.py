@@ -44,6 +44,20 @@ def endings(
     return [*going.values(), *ended]
 
 
+def cards_for(samples: Sequence[Card | None], hand: Sequence[Card], count: int) -> tuple[Card, ...]:
+    """Cards of these kinds from the hand, for the first registers; past the last sample, any will do.
+
+    The highest priorities go first, to move before anyone can push the robot off its path.
+    """
+    hand = sorted(hand, reverse=True)
+    cards = []
+    for register in range(count):
+        wanted = samples[register : register + 1]
+        cards.append(next(card for card in hand if not wanted or SAMPLE_OF[card] in wanted))
+        hand.remove(cards[-1])
+    return tuple(cards)
+
+
 def _plays(held: Card | None, left: tuple[Card, ...]) -> Iterable[tuple[Card | None, tuple[Card, ...]]]:
     """Each card that can go in a register, with what is then left of the hand."""
     if held or not left:

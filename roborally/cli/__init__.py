@@ -30,7 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    from roborally.cli import courses, flags, network, play, replay, resolve, simulate
+    from roborally.cli import arena, courses, flags, network, play, replay, resolve, simulate
 
     parser = argparse.ArgumentParser(
         prog="roborally",
@@ -40,6 +40,6 @@ def _parser() -> argparse.ArgumentParser:
     flags.add_interface(parser, default=None)
     parser.set_defaults(run=play.menu)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (play, network, replay, resolve, simulate, courses):
+    for module in (play, network, replay, resolve, simulate, arena, courses):
         module.register(commands)
     return parser

@@ -1,0 +1,48 @@
+"""The easy bot: the normal one, with the slips that people make in their first races."""
+
+from msgspec.structs import replace
+
+from roborally.bots import normal
+from roborally.bots.luck import luck_of, shuffled
+from roborally.engine.board import Belt, Board, Gear, Tile
+from roborally.engine.cards import KIND_OF, Card, Kind
+from roborally.engine.questions import AskProgram, Choice, Program, Question
+from roborally.engine.view import View
+
+CARDS_NOTICED = 7
+# The share of rounds with each slip.
+MISREADS_FLOOR = 0.3
+MIXES_UP_TURNS = 0.2
+
+OTHER_WAY = {Kind.LEFT: Kind.RIGHT, Kind.RIGHT: Kind.LEFT}
+
+
+def choose(view: View, question: Question) -> Choice:
+    if not isinstance(question, AskProgram):
+        return normal.choose(view, question)
+    luck = luck_of(view)
+    if luck.random() < MISREADS_FLOOR:
+        view = replace(view, board=_misread(view.board))
+    noticed = tuple(shuffled(question.hand, luck)[:CARDS_NOTICED])
+    program = normal.program(view, replace(question, hand=noticed))
+    return _mixed_up(program, question.hand) if luck.random() < MIXES_UP_TURNS else program
+
+
+def _misread(board: Board) -> Board:
+    """With no gears or pushers, and every belt a slow one."""
+
+    def seen(tile: Tile | None) -> Tile | None:
+        if isinstance(tile, Belt):
+            return Belt(tile.toward)
+        return None if isinstance(tile, Gear) else tile
+
+    return replace(board, tiles=tuple(tuple(map(seen, row)) for row in board.tiles), pushers=())
+
+
+def _mixed_up(program: Program, hand: tuple[Card, ...]) -> Program:
+    """Left for right, or right for left, in the last turn for which the hand has the wrong card to spare."""
+    spare = {KIND_OF[card]: card for card in hand if card not in program.cards}
+    for at, card in reversed(list(enumerate(program.cards))):
+        if card and (wrong := OTHER_WAY.get(KIND_OF[card])) in spare:
+            return Program((*program.cards[:at], spare[wrong], *program.cards[at + 1 :]))
+    return program
