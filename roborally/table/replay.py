@@ -1,15 +1,17 @@
 """Plays a record again, round by round, and compares every hash."""
 
 from collections.abc import Iterator
+from itertools import pairwise, takewhile
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from net.ledger import Ledger
 from net.playthrough import Playthrough
 from roborally.courses.library import built_in
-from roborally.engine.events import PhaseBegan
-from roborally.engine.race import Checkpoint
+from roborally.engine.events import Event, PhaseBegan, RaceEnded, RoundBegan
+from roborally.engine.race import Checkpoint, Moment
 from roborally.engine.state import State
 from roborally.table.cases import describe
 from roborally.table.lockstep_game import Setup, setup_of
@@ -37,6 +39,26 @@ def rounds(ledger: Ledger) -> list[Round]:
         if step.snapshot is not None:
             played.append(Round(shown.checkpoints[-1].state))
     return played
+
+
+class RulesDiffer(Event, frozen=True):
+    """Stands for a round that these rules would play otherwise. Only its stored state can be shown."""
+
+
+def as_moments(ledger: Ledger) -> Iterator[Moment]:
+    """Each round that has ended, from its deal on, with nothing hidden."""
+    for played, following in pairwise([*rounds(ledger)[1:], Round(State())]):
+        if not played.ended:
+            return
+        yield Moment(RoundBegan(played.dealt.round), played.dealt)
+        if played.reproduced:
+            moments = (moment for checkpoint in played.checkpoints for moment in checkpoint.moments)
+            yield from takewhile(lambda moment: not isinstance(moment.event, RoundBegan), moments)
+        else:
+            yield Moment(RulesDiffer(), played.dealt)
+            if result := following.dealt.result:
+                yield Moment(RulesDiffer(), replace(following.dealt, result=None))
+                yield Moment(RaceEnded(result), following.dealt)
 
 
 def as_cases(ledger: Ledger) -> Iterator[dict[str, Any]]:

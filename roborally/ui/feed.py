@@ -1,6 +1,6 @@
 """The log and the chat: lines that scroll, with a field to type in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import Literal, NamedTuple
@@ -16,10 +16,12 @@ from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Control, Ui
 from roborally.ui.kit.entry import Entry
 from roborally.ui.kit.fonts import bold, plain
-from roborally.ui.kit.widgets import keycap, text_field
-from roborally.ui.words import _
+from roborally.ui.kit.widgets import focus_ring, keycap, text_field
+from roborally.ui.learn.topics import Topic
+from roborally.words import _, language
 
 CHAT = "chat"
+LOG_LINE = "log-line"
 ROW = 21
 INDENT = 24
 
@@ -29,6 +31,7 @@ class Line(NamedTuple):
     name: str = ""  # stands out where the text starts with it
     model: Model | None = None
     kind: Literal["heading", "event", "said"] = "event"
+    topic: Topic | None = None  # the rule behind it
 
 
 def chat_line(line: ChatLine) -> Line:
@@ -45,46 +48,92 @@ def chat_line(line: ChatLine) -> Line:
 
 
 class Feed:
-    def __init__(self, table: Table, heard: Sequence[ChatLine] = ()) -> None:
-        self.lines: list[Line] = []
+    """Lines are put into words when drawn, since the language can change. With no table there is no chat."""
+
+    def __init__(self, table: Table | None, heard: Sequence[ChatLine] = ()) -> None:
+        self._sources: list[Callable[[], Iterable[Line]]] = []
         self._table = table
         self._heard = heard
         self._entry = Entry(MAX_CHAT, self._send)
         self._scrolled = 0
+        self._chosen = 0  # the row that Enter opens, counted from the newest
+        self._rows: list[Line] = []
+        self._rows_for: object = None
 
-    def add(self, line: Line) -> None:
-        if line.kind == "heading" and self.lines and self.lines[-1].kind == "heading":
-            self.lines.pop()
-        self.lines.append(line)
+    def add(self, source: Callable[[], Iterable[Line]]) -> None:
+        if any(source()):
+            self._sources.append(source)
 
-    def hear(self, chat: Sequence[ChatLine]) -> None:
-        """Adds what is new in a chat that may have shed its oldest lines."""
-        if chat is not self._heard:
-            old, self._heard = self._heard, chat
-            known = next(n for n in range(len(old), -1, -1) if tuple(old[len(old) - n :]) == tuple(chat[:n]))
-            self.lines.extend(map(chat_line, chat[known:]))
+    def clear(self) -> None:
+        self._sources, self._rows_for = [], None
 
-    def draw(self, ui: Ui, rect: Rect, chat: bool = True) -> None:
-        ui.box(rect)
+    def hear(self, chat: Sequence[ChatLine]) -> Sequence[ChatLine]:
+        """Adds and returns what is new in a chat that may have shed its oldest lines."""
+        if chat is self._heard:
+            return ()
+        old, self._heard = self._heard, chat
+        known = next(n for n in range(len(old), -1, -1) if tuple(old[len(old) - n :]) == tuple(chat[:n]))
+        self._sources += [partial(map, chat_line, [line]) for line in chat[known:]]
+        return chat[known:]
+
+    def newest_first(self) -> Iterator[Line]:
+        """A heading with nothing under it gives way to the next."""
+        later = Line("")
+        for source in reversed(self._sources):
+            for line in reversed(list(source())):
+                if not line.kind == later.kind == "heading":
+                    yield line
+                later = line
+
+    def draw(
+        self, ui: Ui, rect: Rect, chat: bool = True, open_rule: Callable[[Topic], object] | None = None
+    ) -> None:
         inner = rect.inflate(-20, -16)
-        field = cut(inner, "bottom", 30, 4) if chat else None
+        field = cut(inner, "bottom", 30, 4) if chat and self._table else None
+        room = max(0, inner.h // ROW)
+        if self._rows_for != (wanted := (len(self._sources), self._scrolled, inner, ui.scale, language())):
+            rows = list(islice(self._wrapped(ui, inner.w - INDENT), self._scrolled + room))
+            self._scrolled = max(0, len(rows) - room)
+            self._rows, self._rows_for = rows[self._scrolled :], wanted
+        places = [Rect(inner.x, inner.bottom - ROW * (at + 1), inner.w, ROW) for at in range(len(self._rows))]
+
+        def draw_rows() -> None:
+            ui.box(rect)
+            for place, row in zip(places, self._rows, strict=True):
+                draw_line(ui, place, row)
+
+        ui.keep("log", rect, (self._rows, inner), draw_rows)
         ui.add(Control("log", inner, scroll=self._scroll, focusable=False))
         ui.shortcut(pygame.K_PAGEUP, partial(self._scroll, 3))
         ui.shortcut(pygame.K_PAGEDOWN, partial(self._scroll, -3))
-        room = max(0, inner.h // ROW)
-        rows = list(islice(self._rows(ui, inner.w - INDENT), self._scrolled + room))
-        self._scrolled = max(0, len(rows) - room)
-        for row in rows[self._scrolled :]:
-            draw_line(ui, cut(inner, "bottom", ROW), row)
+        if open_rule:
+            self._offer_rules(ui, places, open_rule)
         if field:
             text_field(ui, CHAT, field, self._entry, plain(13), _("Say something…"))
             ui.shortcut(pygame.K_t, partial(ui.move_focus, CHAT))
             if ui.focus != CHAT and not self._entry.text:
                 keycap(ui, pygame.K_t, (field.right - 6, field.centery))
 
-    def _rows(self, ui: Ui, width: int) -> Iterator[Line]:
-        """Newest first."""
-        for line in reversed(self.lines):
+    def _offer_rules(self, ui: Ui, places: list[Rect], open_rule: Callable[[Topic], object]) -> None:
+        """The whole log is one stop for Tab."""
+        links = [(place, row.topic) for place, row in zip(places, self._rows, strict=True) if row.topic]
+        self._chosen = max(0, min(len(links) - 1, self._chosen))
+        for at, (place, topic) in enumerate(links):
+            control = Control(f"log:{at}", place, partial(open_rule, topic), focusable=False)
+            if at == self._chosen:
+                control.name, control.focusable, control.adjust = LOG_LINE, True, self._choose
+            if ui.add(control):
+                ui.box(place.inflate(8, 0), None, 6, theme.CHOSEN)
+                ui.explain(place, _("Click to read the rule"))
+            if ui.focus == control.name:
+                focus_ring(ui, control.name, place, 4)
+                ui.tip = (place, _("Enter: the rule · Left and Right: another line"))
+
+    def _choose(self, step: int) -> None:
+        self._chosen -= step
+
+    def _wrapped(self, ui: Ui, width: int) -> Iterator[Line]:
+        for line in self.newest_first():
             # A bold name is wider than the plain one that is measured.
             extra = ui.measure(line.name, bold(13)) - ui.measure(line.name, plain(13)) + 2
             first, *rest = (
@@ -92,14 +141,14 @@ class Feed:
                 if line.kind == "heading"
                 else ui.wrap(line.text, plain(13), width - extra) or [""]
             )
-            yield from (Line(text, kind=line.kind) for text in reversed(rest))
+            yield from (Line(text, kind=line.kind, topic=line.topic) for text in reversed(rest))
             yield line._replace(text=first)
 
     def _scroll(self, rows: int) -> None:
         self._scrolled = max(0, self._scrolled + rows)
 
     def _send(self, text: str) -> None:
-        if text.strip():
+        if self._table and text.strip():
             self._table.say(text)
         self._entry.show("")
         self._scrolled = 0

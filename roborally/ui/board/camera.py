@@ -7,13 +7,14 @@ from pygame import Rect, Surface, Vector2
 from pygame.typing import Point
 
 from roborally.engine.board import Board
+from roborally.engine.geometry import Direction, Square
 from roborally.ui.board.floor import Floor, rim_width
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Control, Ui
 from roborally.ui.kit.fonts import plain
 from roborally.ui.kit.widgets import Button, icon_button
-from roborally.ui.words import _
+from roborally.words import _
 
 # Points to a square
 COMFORTABLE = 32
@@ -21,7 +22,8 @@ TOO_SMALL = 18
 LARGEST = 88
 ZOOMS = (24, 32, 44, 60)
 
-PAN_KEYS = {pygame.K_LEFT: (-3, 0), pygame.K_RIGHT: (3, 0), pygame.K_UP: (0, -3), pygame.K_DOWN: (0, 3)}
+PAN_SQUARES = 3
+ARROWS = dict(zip(Direction, (pygame.K_UP, pygame.K_RIGHT, pygame.K_DOWN, pygame.K_LEFT), strict=True))
 
 
 def fitting_size(board: Board, room: Point) -> int:
@@ -46,6 +48,11 @@ class Camera:
 
     def rect_of(self, place: Point) -> Rect:
         return Rect(self.center_of(place) - Vector2(self.size / 2), (self.size, self.size))
+
+    def square_at(self, pixel: Vector2) -> Square | None:
+        x, y = (pixel - Vector2(self.origin)) // self.size
+        square = Square(int(x), int(y))
+        return square if self.frame.collidepoint(pixel) and self._floor.board.contains(square) else None
 
     def follow(self, place: Point) -> None:
         """Brings a square into view, once: the player may then look elsewhere."""
@@ -96,8 +103,8 @@ class Camera:
             self._pan(-points * ui.scale / self.size)
 
         ui.add(Control("board", area, pan=drag, scroll=self._change_zoom, focusable=False))
-        for key, step in PAN_KEYS.items():
-            ui.shortcut(key, partial(self._pan, Vector2(step)), shift=True)
+        for side, key in ARROWS.items():
+            ui.shortcut(key, partial(self._pan, Vector2(Square(0, 0).step(side)) * PAN_SQUARES), shift=True)
         farther = Button(
             "zoom-out", _("Zoom out"), partial(self._change_zoom, -1), pygame.K_x, icon="icon-less"
         )

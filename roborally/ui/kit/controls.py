@@ -93,6 +93,13 @@ class Ui(Canvas):
         self.gliding |= abs(value - target) > 1e-6
         return value
 
+    def lasted(self, name: Hashable, milliseconds: int) -> bool:
+        """Whether this has been asked in every frame for so long."""
+        self._glides[name] = since = self._earlier_glides.get(name, (0, 0, self.now))
+        over = self.now - since[2] >= milliseconds
+        self.gliding |= not over
+        return over
+
     def end_glides(self) -> None:
         self._glides = {}
 

@@ -1,5 +1,7 @@
 """Program cards, and the row of five registers."""
 
+from typing import NamedTuple
+
 from pygame import Rect
 
 from roborally.engine.cards import HIDDEN, KIND_OF, REGISTERS, Card, Kind
@@ -9,7 +11,7 @@ from roborally.ui.kit.canvas import around
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.theme import PAD, Color, mix
-from roborally.ui.words import _, ngettext
+from roborally.words import _, ngettext
 
 CORNER = 7
 LOOKS = {
@@ -21,6 +23,14 @@ LOOKS = {
     Kind.RIGHT: ("card-right", "#b0561c"),
     Kind.U_TURN: ("card-u-turn", "#6a49b8"),
 }
+
+
+class Note(NamedTuple):
+    """A remark on a program."""
+
+    text: str
+    color: Color = theme.MUTED
+    icon: str | None = None
 
 
 def card_name(kind: Kind) -> str:
@@ -102,17 +112,20 @@ def draw_empty_register(ui: Ui, slot: Rect) -> None:
     ui.box(slot, theme.INK, CORNER, theme.RAISED)
 
 
-def lock_note(robot: Robot) -> str:
+def lock_note(robot: Robot) -> Note:
     note = ngettext(
         "{damage} damage locks {count} register", "{damage} damage locks {count} registers", len(robot.locked)
     )
-    return note.format(damage=robot.damage, count=len(robot.locked))
+    return Note(note.format(damage=robot.damage, count=len(robot.locked)), theme.DANGER, "icon-lock")
 
 
-def draw_note(ui: Ui, panel: Rect, below: int, note: str, color: Color) -> None:
-    """A line under the registers, where the panel has room for one."""
-    if panel.bottom - below >= 36:
-        height = min(36, panel.bottom - below - 16)
-        rect = around((panel.centerx, (below + panel.bottom) / 2), panel.w - 2 * PAD, height)
-        ui.box(rect, mix(theme.PANEL, color, 0.14), CORNER)
-        ui.text(note, rect.center, plain(14), mix(color, theme.TEXT, 0.4), "center", rect.w - 12)
+def draw_note(ui: Ui, rect: Rect, note: Note, small_print: str = "") -> None:
+    ui.box(rect, mix(theme.PANEL, note.color, 0.16), CORNER)
+    y, style = rect.centery - (9 if small_print else 0), bold(14) if note.icon else plain(14)
+    indent = 22 if note.icon else 0
+    width = min(ui.measure(note.text, style), rect.w - 12 - indent)
+    x = rect.centerx - (width + indent) / 2
+    if note.icon:
+        ui.sprite(note.icon, (x + 8, y), 15, note.color)
+    ui.text(note.text, (x + indent, y), style, mix(note.color, theme.TEXT, 0.5), width=width)
+    ui.text(small_print, (rect.centerx, y + 18), plain(12), theme.MUTED, "center", rect.w - 12)

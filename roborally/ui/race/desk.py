@@ -14,7 +14,7 @@ from roborally.ui.race.programming import Programming
 from roborally.ui.race.reentry import Reentering
 from roborally.ui.race.show import Show
 from roborally.ui.race.task import Task
-from roborally.ui.words import _
+from roborally.words import _
 
 # An answer that the table has not taken by then is asked for again, with the cards where they were.
 PATIENCE_MS = 2000
@@ -84,7 +84,7 @@ class Desk:
         common = (self._show, prompt.view.robot, partial(self._answer, question))
         match question:
             case AskProgram():
-                return Programming(*common, question, self.switch_of(question.seat))
+                return Programming(*common, prompt, question, self.switch_of(question.seat))
             case AskAnnounce():
                 return Announcing(*common, self.switch_of(question.seat))
             case AskStayDown():
@@ -98,3 +98,5 @@ class Desk:
                 self._sent_at[prompt.step, question.seat] = self._clock
                 self.answered = self._tasks.get(question)
                 self._show.table.answer(prompt, choice)
+                if not isinstance(question, AskAnnounce):
+                    self._show.shell.sounds.play("confirm")

@@ -1,24 +1,31 @@
 """The top of the race screen: the course, the round, and what is going on."""
 
-import pygame
+from collections.abc import Sequence
+
 from pygame import Rect
 
 from roborally.engine.cards import REGISTERS
 from roborally.engine.state import Seat
 from roborally.ui.kit import theme
-from roborally.ui.kit.canvas import around, cut
-from roborally.ui.kit.controls import Action, Ui
+from roborally.ui.kit.canvas import around, columns, cut
+from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.theme import PAD
-from roborally.ui.kit.widgets import Button, icon_button
+from roborally.ui.kit.widgets import Button, icon_button, keycap
 from roborally.ui.race.layout import Layout
 from roborally.ui.race.playback import Stage
-from roborally.ui.race.show import Show
-from roborally.ui.words import _
+from roborally.ui.race.show import Footage
+from roborally.words import _
 
 
 def draw_heading(
-    ui: Ui, layout: Layout, show: Show, title: str, asked: Seat | None, open_menu: Action
+    ui: Ui,
+    layout: Layout,
+    show: Footage,
+    title: str,
+    asked: Seat | None,
+    menu: Button,
+    tools: Sequence[Button],
 ) -> None:
     ui.box(layout.heading)
     inner = layout.heading.inflate(-2 * PAD, 0)
@@ -27,25 +34,34 @@ def draw_heading(
         inner.w += 8
     else:
         _draw_course(ui, layout.title, show)
-    menu = Button(
-        "menu", _("Menu: pause, leave and more (Esc)"), open_menu, pygame.K_ESCAPE, icon="icon-menu"
-    )
     icon_button(ui, around((layout.title.x + 22, layout.title.centery), 32, 32), menu, flat=True)
     top, phase = cut(inner, "top", inner.h * 56 // 100), _phase(show)
     if phase and not layout.tray:
         _draw_phases(ui, cut(top, "right", 122, 4), phase)
+    elif not layout.tray:
+        cut(top, "right", layout.tools.w)
+    _draw_tools(ui, layout.tools, tools, shown=layout.tray or not phase)
     final = show.state.last_round or show.state.round == show.race.settings.max_rounds
     ui.caption(_occasion(show, asked, final), top.midleft, theme.GOLD if final else theme.MUTED, top.w)
-    ui.text(
-        title, (inner.x, inner.y + (6 if layout.tray else 7)), bold(17 if layout.tray else 24), width=inner.w
-    )
+    ui.text(title, (inner.x, inner.y + 7), bold(17 if layout.tray else 24), width=inner.w)
 
 
-def _phase(show: Show) -> int:
+def _draw_tools(ui: Ui, rect: Rect, tools: Sequence[Button], shown: bool) -> None:
+    """Their keys work even while there is no room to show them."""
+    for cell, tool in zip(reversed(columns(rect, 3)), reversed(tools), strict=False):
+        if tool.key and tool.action and not shown:
+            ui.shortcut(tool.key, tool.action)
+        elif tool.key and tool.action:
+            if cell.w > 40:
+                keycap(ui, tool.key, cut(cell, "right", 22).midleft, "midleft")
+            icon_button(ui, cell, tool, flat=True)
+
+
+def _phase(show: Footage) -> int:
     return show.state.phase if show.playback.stage != Stage.CLEAN_UP else 0
 
 
-def _occasion(show: Show, asked: Seat | None, final: bool) -> str:
+def _occasion(show: Footage, asked: Seat | None, final: bool) -> str:
     name = show.name(asked) if asked is not None and show.shared else ""
     if name:
         sentence = _("Last round · {name}") if final else _("Round {round} · {name}")
@@ -60,7 +76,7 @@ def _occasion(show: Show, asked: Seat | None, final: bool) -> str:
     )
 
 
-def _draw_course(ui: Ui, rect: Rect, show: Show) -> None:
+def _draw_course(ui: Ui, rect: Rect, show: Footage) -> None:
     ui.box(rect)
     inner = rect.inflate(-2 * PAD, 0)
     cut(inner, "left", 28)

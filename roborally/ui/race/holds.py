@@ -8,7 +8,7 @@ from roborally.ui.kit.messages import Message
 from roborally.ui.kit.widgets import Button
 from roborally.ui.race.narration import listed
 from roborally.ui.race.show import Show
-from roborally.ui.words import _, ngettext
+from roborally.words import _, ngettext
 
 
 def hold_notice(show: Show, hold: Hold) -> Message:
@@ -50,10 +50,12 @@ def _hold_words(hold: Hold) -> tuple[str, str]:
             )
         case "missing":
             title = ngettext("{names} is not answering", "{names} are not answering", count)
+            if hold.automatic:
+                return title, _("In {seconds} s a bot takes over, until they are back.")
             if hold.can_go_on:
                 return title, _(
-                    "The table waits {seconds} s more. If you continue, a bot drives until they are back, "
-                    "but they may be playing on without you."
+                    "The table waits {seconds} s more, and then you must choose. If you continue, "
+                    "a bot drives until they are back, but they may be playing on without you."
                 )
             return title, _("The table waits {seconds} s more for them.")
         case "minority":

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from pygame import Rect
 
-from roborally.engine.board import Board
+from roborally.table.views import RaceView
 from roborally.ui.board.camera import LARGEST, fitting_size
 from roborally.ui.kit.canvas import FULL_WINDOW, columns, cut, rows
+from roborally.ui.kit.fonts import measure, plain
 from roborally.ui.kit.theme import GAP
 
 
@@ -18,6 +19,8 @@ class Layout:
     heading: Rect
     roster: list[Rect]
     log: Rect
+    tools: Rect
+    note: Rect  # in a tray, it shares its place with the latest line of the log
     board: Rect
     console: Rect  # holds one of the two sets below, or a message
     # While a player chooses
@@ -31,8 +34,9 @@ class Layout:
     transport: Rect
 
 
-def lay_out(window: Rect, board: Board, seats: int) -> Layout:
-    beside, tray = _beside(window, seats), _tray(window, seats)
+def lay_out(window: Rect, race: RaceView) -> Layout:
+    board, names = race.board, tuple(each.player.name for each in race.seats)
+    beside, tray = _beside(window, len(names)), _tray(window, names)
     # A tray is the more cramped, so it has to earn its place.
     gain = min(LARGEST, fitting_size(board, tray.board.size)) / fitting_size(board, beside.board.size)
     return tray if gain > 1.15 else beside
@@ -50,6 +54,7 @@ def _beside(window: Rect, seats: int) -> Layout:
     roster = rows(cut(left, "top", seats * (54 if tall else 52), GAP), seats)
     heading = cut(console, "top", 72 if tall else 64, GAP)
     hand, played = console.copy(), console.copy()
+    registers = cut(hand, "top", card[1] + (120 if tall else 112), GAP)
     return Layout(
         tray=False,
         card=card,
@@ -59,7 +64,9 @@ def _beside(window: Rect, seats: int) -> Layout:
         log=left,
         board=area,
         console=console,
-        registers=cut(hand, "top", card[1] + (120 if tall else 108), GAP),
+        tools=Rect(heading.right - 3 * 46 - 8, heading.y + 7, 3 * 46, 24),
+        note=Rect(registers.x + 10, registers.y + card[1] + 66, registers.w - 20, 46 if tall else 40),
+        registers=registers,
         actions=cut(hand, "bottom", 106, GAP),
         hand=hand,
         stages=cut(played, "top", 76 if tall else 68, GAP),
@@ -69,26 +76,34 @@ def _beside(window: Rect, seats: int) -> Layout:
     )
 
 
-def _tray(window: Rect, seats: int) -> Layout:
+def _tray(window: Rect, names: tuple[str, ...]) -> Layout:
     wide = window.w >= FULL_WINDOW[0]
     card = (60, 84) if wide else (50, 84)
     area = window.inflate(-2 * GAP, -2 * GAP)
-    strip, console = cut(area, "top", 56, GAP), cut(area, "bottom", 152, GAP)
-    heading = cut(strip, "left", 260 if wide else 204, GAP)
+    heading_width, seats = 260 if wide else 204, len(names)
+    longest = max(measure(name, plain(12), 1) for name in names)
+    two_rows = seats > 4 and longest > (area.w - heading_width - GAP) / seats - 32
+    strip, console = cut(area, "top", 72 if two_rows else 56, GAP), cut(area, "bottom", 152, GAP)
+    heading = cut(strip, "left", heading_width, GAP)
     strip.w = min(strip.w, seats * 292)
+    roster = (
+        [each for row in rows(strip, 2) for each in columns(row, 4)] if two_rows else columns(strip, seats)
+    )
     middle = console.copy()
     registers = cut(middle, "left", 5 * card[0] + (44 if wide else 24), GAP if wide else 6)
     actions = cut(middle, "right", 306 if wide else 236, GAP if wide else 6)
     hand, transport = middle.copy(), actions.copy()
-    for each in (hand, console):
-        cut(each, "bottom", 24, 4)  # for the latest line of the log
+    note = cut(hand, "bottom", 24, 4)
+    cut(console, "bottom", 24, 4)
     return Layout(
         tray=True,
         card=card,
         title=cut(heading.copy(), "left", 40),
         heading=heading,
-        roster=columns(strip, seats),
+        roster=roster[:seats],
         log=middle,
+        tools=cut(note, "left", 3 * (46 if wide else 26), 4),
+        note=note,
         board=area,
         console=console,
         registers=registers,

@@ -13,7 +13,7 @@ from roborally.ui.kit.widgets import Button
 from roborally.ui.race.holds import hold_notice
 from roborally.ui.race.narration import listed
 from roborally.ui.race.show import Show
-from roborally.ui.words import _, ngettext
+from roborally.words import _, ngettext
 
 # Regrouping is mostly over in an instant, and a banner that flashes by tells nothing.
 BRIEF_MS = 700
@@ -26,8 +26,12 @@ class Notices:
         self._move_on = move_on
         self._dismissed: set[Hashable] = set()
         self._held_ms = 0
+        self.hurrying = False  # to the results
+        self._trying_again = False
 
-    def update(self, elapsed_ms: int) -> bool:
+    def update(self, view: TableView, elapsed_ms: int) -> bool:
+        if self._trying_again and view.race and view.race.id != self._show.race.id:
+            self._move_on()
         was_brief = self._held_ms < BRIEF_MS
         self._held_ms = self._held_ms + elapsed_ms if self._show.race.hold else 0
         return was_brief != (self._held_ms < BRIEF_MS)
@@ -73,6 +77,8 @@ class Notices:
                 yield Message(
                     title, text, (let_in, self._dismiss(request, _("Not now"))), "icon-person", theme.GOOD
                 )
+        if view.address is None and show.people and show.state.robots and not show.racing_people:
+            yield from self._out()
         yield from self._last_round()
         for seat in show.racing_people:
             if race.seats[seat].stand_in:
@@ -88,6 +94,29 @@ class Notices:
                 )
         if hold and hold.reason == "slow":
             yield hold_notice(show, hold)
+
+    def _out(self) -> Iterator[Message]:
+        """In a local game, nobody has to watch the bots finish."""
+        show = self._show
+        if self.hurrying:
+            again = Button("try-again", _("Try the same deal again"), self._try_again, pygame.K_a)
+            yield Message(_("The bots are finishing the race…"), "", (again,), "icon-bot")
+        elif not show.state.result and any(robot.racing for robot in show.state.robots):
+            home = any(show.state.robots[seat].finished for seat in show.people)
+            buttons = (
+                Button("to-results", _("Skip to the results"), self._hurry, pygame.K_e, "main"),
+                Button("try-again", _("Try the same deal again"), self._try_again, pygame.K_a),
+            )
+            yield Message(
+                _("You are home") if home else _("You are out of the race"), "", buttons, "icon-flag"
+            )
+
+    def _hurry(self) -> None:
+        self.hurrying = True
+
+    def _try_again(self) -> None:
+        self._trying_again = True
+        self._show.table.try_again()
 
     def _dismiss(self, notice: Hashable, label: str = "") -> Button:
         return Button("dismiss", label or _("OK"), partial(self._dismissed.add, notice))

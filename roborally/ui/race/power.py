@@ -17,7 +17,7 @@ from roborally.ui.race.layout import Layout
 from roborally.ui.race.running import draw_registers
 from roborally.ui.race.show import Show
 from roborally.ui.race.task import Task, draw_actions, power_switch
-from roborally.ui.words import _, ngettext
+from roborally.words import _, ngettext
 
 SECOND_THOUGHTS_MS = 4000
 
@@ -76,7 +76,9 @@ class Announcing(Task):
         text = text.format(damage=self.robot.damage, round=self.show.state.round + 1)
         draw_panel(ui, layout.hand, Message(title.format(count=self._seconds), text, icon="icon-power"))
         go = Button("confirm", _("Start now"), self._send, pygame.K_RETURN, "main")
-        draw_actions(ui, layout.actions, self._power.button(self.show, layout.actions), self._power.on, go)
+        draw_actions(
+            ui, self.show, layout.actions, self._power.button(self.show, layout.actions), self._power.on, go
+        )
 
 
 class StayingDown(Task):

@@ -9,8 +9,9 @@ from pygame import Vector2
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.questions import AskReentry, Choice, Reentry
 from roborally.engine.state import Robot
-from roborally.ui.board.camera import Camera
+from roborally.ui.board.camera import ARROWS, Camera
 from roborally.ui.board.floor import quarters
+from roborally.ui.board.marks import mark
 from roborally.ui.board.robots import ASLEEP, Pose, angle_of, paint_headlight, paint_robot
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import columns, cut
@@ -20,13 +21,11 @@ from roborally.ui.kit.messages import Message, draw_panel
 from roborally.ui.kit.theme import GAP, PAD
 from roborally.ui.kit.widgets import Button, button_face
 from roborally.ui.race.layout import Layout
-from roborally.ui.race.scene import mark
 from roborally.ui.race.show import Show
 from roborally.ui.race.task import Task, draw_actions, power_switch
-from roborally.ui.words import _
+from roborally.words import _
 
 TURN_MS = 160
-ARROWS = dict(zip(Direction, (pygame.K_UP, pygame.K_RIGHT, pygame.K_DOWN, pygame.K_LEFT), strict=True))
 
 
 class Reentering(Task):
@@ -73,7 +72,10 @@ class Reentering(Task):
             )
             if square != self._square:
                 ui.box(rect.inflate(-4, -4), None, 5, theme.WHITE if hovered else theme.GOLD, 2, dash=5)
-        pose = Pose(Vector2(self._square), ui.glide("re-entry", self._angle, TURN_MS))
+        pose = Pose(
+            Vector2(self._square),
+            ui.glide("re-entry", self._angle, TURN_MS),
+        )
         center = camera.center_of(pose.place)
         ui.surface.set_clip(camera.frame)
         mark(ui, camera, pose.place, theme.GOLD)
@@ -93,15 +95,16 @@ class Reentering(Task):
             ui, layout.hand, Message(title, text, icon="archive", color=self.show.color(self.robot.seat))
         )
         send = partial(self.answer, Reentry(self._square, self._facing, self._down))
-        other = Button("next-square", _("Square"), self._next_square, pygame.K_n) if several else None
+        others = [Button("next-square", _("Square"), self._next_square, pygame.K_n)] if several else []
         power = power_switch(_("Powered down"), self._flip)
         draw_actions(
             ui,
+            self.show,
             layout.actions,
             power,
             self._down,
             Button("confirm", _("Re-enter"), send, pygame.K_RETURN, "main"),
-            other,
+            *others,
         )
 
     def _draw_facings(self, ui: Ui, layout: Layout) -> None:

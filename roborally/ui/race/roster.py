@@ -1,5 +1,6 @@
 """Everyone's lives, damage, flags and status."""
 
+from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect
@@ -13,11 +14,14 @@ from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.theme import Color
 from roborally.ui.portraits import draw_portrait
+from roborally.ui.race import meanings
 from roborally.ui.race.cards import draw_symbol
-from roborally.ui.race.show import Show
-from roborally.ui.words import _
+from roborally.ui.race.show import Footage, Show
+from roborally.ui.race.tips import explain
+from roborally.words import _
 
 ROOMY = 270
+LOW = 44
 FLAGS_IN_A_ROW = 4
 
 
@@ -27,12 +31,12 @@ class Status(NamedTuple):
     color: Color = theme.MUTED
 
 
-def status_of(show: Show, robot: Robot) -> Status | None:
+def status_of(show: Footage, robot: Robot) -> Status | None:
     seat, playback = show.race.seats[robot.seat], show.playback
     hit = sum(each.points for each in playback.badges if each.seat == robot.seat)
     hold = show.race.hold
     silent = hold and hold.reason in ("missing", "minority") and seat.player.name in hold.names
-    choosing = playback.caught_up and not show.state.result
+    choosing = isinstance(show, Show) and playback.caught_up and not show.state.result
     candidates = (
         (hit > 0, _("Hit +{points}").format(points=hit), "icon-damage", theme.DANGER),
         (robot.finished, _("Home"), "icon-flag", theme.GOLD),
@@ -49,7 +53,7 @@ def status_of(show: Show, robot: Robot) -> Status | None:
     return next((Status(text, icon, color) for applies, text, icon, color in candidates if applies), None)
 
 
-def draw_roster(ui: Ui, places: list[Rect], show: Show) -> None:
+def draw_roster(ui: Ui, places: list[Rect], show: Footage) -> None:
     panel, robots = places[0].unionall(places), show.state.robots
     entries = [(rect, robot, status_of(show, robot)) for rect, robot in zip(places, robots, strict=False)]
 
@@ -60,23 +64,27 @@ def draw_roster(ui: Ui, places: list[Rect], show: Show) -> None:
                 ui.box(rect, theme.RAISED, 9, show.color(robot.seat), 1.5)
             elif robot.seat % 2:
                 ui.box(rect, theme.ROW, 9)
-            (_draw_row if rect.w >= ROOMY else _draw_chip)(ui, rect, show, robot, status)
+            form = _draw_slip if rect.h < LOW else _draw_row if rect.w >= ROOMY else _draw_chip
+            form(ui, rect, show, robot, status)
 
-    ui.keep("roster", panel, (entries, show.race.id, show.race.seats), draw)
+    shown = [(_figures(robot), status) for _rect, robot, status in entries]
+    ui.keep("roster", panel, (shown, places, show.race.id, show.race.seats), draw)
     for rect, robot, status in entries:
-        if ui.hovers(rect):
-            ui.explain(rect, _summary(show, robot, status))
+        explain(ui, show, f"about-robot:{robot.seat}", rect, partial(_summary, show, robot, status))
 
 
-def _summary(show: Show, robot: Robot, status: Status | None) -> str:
-    lives = _("unlimited") if robot.lives is None else robot.lives
-    summary = _("{name}, from dock {dock}\nLives: {lives} · Damage: {damage} · Flags: {flags}").format(
-        name=show.name(robot.seat), dock=robot.dock, lives=lives, damage=robot.damage, flags=robot.flags
-    )
+def _figures(robot: Robot) -> tuple[object, ...]:
+    """All that the roster shows of a robot, which a mere move leaves as it is."""
+    locked = [robot.registers[register] for register in robot.locked]
+    return robot.dock, robot.lives, robot.damage, robot.flags, robot.running, robot.announced, locked
+
+
+def _summary(show: Footage, robot: Robot, status: Status | None) -> str:
+    summary = meanings.of_robot(show, robot)
     return f"{summary}\n{status.text}" if status else summary
 
 
-def _draw_row(ui: Ui, rect: Rect, show: Show, robot: Robot, status: Status | None) -> None:
+def _draw_row(ui: Ui, rect: Rect, show: Footage, robot: Robot, status: Status | None) -> None:
     inner = around(rect.center, rect.w - 18, 42)
     portrait = cut(inner, "left", 42, 9)
     draw_portrait(ui, portrait, show.model(robot.seat), robot.running)
@@ -119,7 +127,7 @@ def _draw_row(ui: Ui, rect: Rect, show: Show, robot: Robot, status: Status | Non
         ui.sprite("icon-flag", center, 14, theme.GOLD if flag < robot.flags else theme.LINE)
 
 
-def _draw_chip(ui: Ui, rect: Rect, show: Show, robot: Robot, status: Status | None) -> None:
+def _draw_chip(ui: Ui, rect: Rect, show: Footage, robot: Robot, status: Status | None) -> None:
     inner = around((rect.centerx, rect.centery - 1), rect.w - 10, 47)
     top = cut(inner, "top", 17)
     # Where the figures leave room for the robot, the name has the whole width.
@@ -135,12 +143,33 @@ def _draw_chip(ui: Ui, rect: Rect, show: Show, robot: Robot, status: Status | No
     _draw_dock(ui, cut(inner, "left", 16, 1).center, robot)
     if robot.announced and not (status and status.icon == "icon-power"):
         draw_power_mark(ui, icon.center, 16, theme.GOLD)
+    _draw_status(ui, inner, robot, status)
+
+
+def _draw_slip(ui: Ui, rect: Rect, show: Footage, robot: Robot, status: Status | None) -> None:
+    """Wide and low, for long names in the strip above a wide board."""
+    inner = around(rect.center, rect.w - 8, 30)
+    icon = cut(inner, "left", 26, 4)
+    ui.sprite(f"robot-{show.model(robot.seat)}", icon.center, 27, None if robot.running else ASLEEP)
+    _draw_dock(ui, (icon.x + 5, icon.bottom - 6), robot)
+    if robot.announced:
+        draw_power_mark(ui, (icon.right - 3, icon.y + 5), 14, theme.GOLD)
+    ui.text(show.name(robot.seat), cut(inner, "top", 15).midleft, bold(12), width=inner.w)
+    _draw_lives(ui, cut(inner, "left", 32).midleft, robot)
+    _draw_damage(ui, cut(inner, "left", 28).midleft, robot)
+    color = theme.GOLD if robot.flags else theme.FAINT
+    _draw_count(ui, cut(inner, "left", 28).midleft, "icon-flag", str(robot.flags), color)
+    _draw_status(ui, inner, robot, status)
+
+
+def _draw_status(ui: Ui, rect: Rect, robot: Robot, status: Status | None) -> None:
+    """Locked cards take the place of the word."""
     if status:
-        ui.sprite(status.icon, cut(inner, "left", 14, 1).center, 12, status.color)
+        ui.sprite(status.icon, cut(rect, "left", 14, 1).center, 12, status.color)
     if robot.locked:
-        _draw_locked_cards(ui, inner.midleft, robot, min(15, inner.w // 5))
-    elif status and ui.measure(status.text, bold(12)) <= inner.w:
-        ui.text(status.text, (inner.x + 1, inner.centery), bold(12), status.color)
+        _draw_locked_cards(ui, rect.midleft, robot, min(15, rect.w // 5))
+    elif status and ui.measure(status.text, bold(12)) <= rect.w:
+        ui.text(status.text, (rect.x + 1, rect.centery), bold(12), status.color)
 
 
 def draw_power_mark(ui: Ui, center: Point, size: int, color: Color) -> None:

@@ -1,10 +1,7 @@
-"""The panels that follow a phase: its stages, its cards, the registers, and the pace of the playback."""
+"""The panels that follow a phase: its stages, its cards and the registers."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 
-import pygame
 from pygame import Rect
 
 from roborally.engine.cards import KIND_OF, REGISTERS, Card, Kind
@@ -14,12 +11,13 @@ from roborally.ui.kit.canvas import around, columns, cut, rows
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.theme import GAP, PAD
-from roborally.ui.kit.widgets import Button, choice, draw_button, keycap, neighbour
-from roborally.ui.race import cards
+from roborally.ui.race import cards, meanings
 from roborally.ui.race.layout import Layout
-from roborally.ui.race.playback import SPEEDS, Playback, Stage
-from roborally.ui.race.show import Show
-from roborally.ui.words import _
+from roborally.ui.race.narration import card_notes
+from roborally.ui.race.playback import Stage
+from roborally.ui.race.show import Footage
+from roborally.ui.race.tips import explain
+from roborally.words import _
 
 
 def _stages() -> dict[Stage, tuple[str, str, str]]:
@@ -35,7 +33,7 @@ def _stages() -> dict[Stage, tuple[str, str, str]]:
     }
 
 
-def running_title(show: Show) -> str:
+def running_title(show: Footage) -> str:
     playback = show.playback
     if playback.stage == Stage.CARDS and playback.acting is not None:
         card = dict(playback.revealed)[playback.acting]
@@ -45,15 +43,12 @@ def running_title(show: Show) -> str:
     return _("Cleaning up") if playback.stage == Stage.CLEAN_UP else _stages()[playback.stage][2]
 
 
-def draw_running(
-    ui: Ui, layout: Layout, show: Show, notes: Mapping[Seat, str], set_speed: Callable[[float], None]
-) -> None:
-    _draw_stages(ui, layout.stages, show.playback.stage)
+def draw_running(ui: Ui, layout: Layout, show: Footage) -> None:
+    draw_stages(ui, layout.stages, show)
     if layout.tray:
-        _draw_played_across(ui, layout, show, notes)
+        _draw_played_across(ui, layout, show)
     else:
-        shown = (_turns(show), show.playback.stage, show.playback.acting, dict(notes), show.race.seats)
-        ui.keep("played", layout.played, shown, partial(_draw_played_down, ui, layout, show, notes))
+        _draw_played_down(ui, layout.played, show)
     seat = show.playback.acting
     if seat is None:
         seat = show.playback.revealed[0][0] if show.playback.revealed else 0
@@ -61,10 +56,9 @@ def draw_running(
     draw_registers(
         ui, layout.running_registers, layout, show, own if own and own.racing else show.state.robots[seat]
     )
-    _draw_transport(ui, layout.transport, show.playback, set_speed)
 
 
-def draw_registers(ui: Ui, panel: Rect, layout: Layout, show: Show, robot: Robot) -> list[Rect]:
+def draw_registers(ui: Ui, panel: Rect, layout: Layout, show: Footage, robot: Robot) -> list[Rect]:
     """A program that has been confirmed."""
     own, now = show.people == [robot.seat], show.state.phase - 1
     title = _("Your registers") if own else _("Registers of {name}").format(name=show.name(robot.seat))
@@ -75,14 +69,15 @@ def draw_registers(ui: Ui, panel: Rect, layout: Layout, show: Show, robot: Robot
             cards.draw_empty_register(ui, slot)
             continue
         cards.draw_card(ui, slot, card, spent=register < now)
+        explain(ui, show, f"about-register:{register}", slot, partial(meanings.of_card, card))
         if register == now:
             ui.box(slot.inflate(6, 8).move(0, 1), None, 10, theme.GOLD, 2)
     return slots
 
 
-def _draw_stages(ui: Ui, panel: Rect, now: Stage) -> None:
+def draw_stages(ui: Ui, panel: Rect, show: Footage) -> None:
     ui.box(panel)
-    stages, labelled = _stages(), panel.h >= 60
+    stages, labelled, now = _stages(), panel.h >= 60, show.playback.stage
     for cell, (stage, (picture, label, title)) in zip(
         columns(panel.inflate(-10, -10), len(stages)), stages.items(), strict=True
     ):
@@ -98,28 +93,45 @@ def _draw_stages(ui: Ui, panel: Rect, now: Stage) -> None:
             ui.sprite("icon-ready", tick, 9, theme.INK)
         if labelled:
             style, color = (bold(12), theme.GOLD) if stage == now else (plain(12), theme.MUTED)
-            ui.text(label, (cell.centerx, cell.bottom - 12), style, color, "center")
-        ui.explain(cell, title)
+            ui.text(label, (cell.centerx, cell.bottom - 12), style, color, "center", cell.w)
+        explain(ui, show, f"about-stage:{stage.name}", cell, partial(str, title))
 
 
-def _turns(show: Show) -> list[tuple[Seat, Card | None]]:
+def _turns(show: Footage) -> list[tuple[Seat, Card | None]]:
     """The cards by priority, then the robots that are powered down."""
     resting = [(each.seat, None) for each in show.state.robots if each.on_board and each.powered_down]
     return [*show.playback.revealed, *resting]
 
 
-def _is_acting(show: Show, seat: Seat) -> bool:
+def _is_acting(show: Footage, seat: Seat) -> bool:
     return show.playback.stage == Stage.CARDS and show.playback.acting == seat
 
 
-def _draw_played_down(ui: Ui, layout: Layout, show: Show, notes: Mapping[Seat, str]) -> None:
-    ui.box(layout.played)
-    inner = layout.played.inflate(-2 * PAD, 0)
-    head = cut(inner, "top", 34)
-    ui.caption(_("Cards this phase"), head.midleft)
-    ui.text(_("highest priority moves first"), head.midright, plain(12), theme.MUTED, "midright")
+def _draw_played_down(ui: Ui, panel: Rect, show: Footage) -> None:
+    inner, playback, turns = panel.inflate(-2 * PAD, 0), show.playback, _turns(show)
+    head, title, notes = cut(inner, "top", 34), _("Cards this phase"), card_notes(show)
     inner.h = min(inner.h - GAP, 8 * 40)
-    for row, (seat, card) in zip(rows(inner, 8, 3), _turns(show), strict=False):
+    places = rows(inner, 8, 3)
+
+    def draw() -> None:
+        ui.box(panel)
+        room = head.right - ui.caption(title, head.midleft).right - GAP
+        ui.text(_("highest priority first"), head.midright, plain(12), theme.MUTED, "midright", room)
+        _draw_turns(ui, places, show, notes)
+
+    ui.keep("played", panel, (turns, playback.stage, playback.acting, notes, show.race.seats), draw)
+    for place, (seat, card) in zip(places, turns, strict=False):
+        explain(ui, show, f"about-turn:{seat}", place, partial(_about_turn, show, seat, card))
+
+
+def _about_turn(show: Footage, seat: Seat, card: Card | None) -> str:
+    if card is None:
+        return meanings.of_robot(show, show.state.robots[seat])
+    return f"{show.name(seat)}\n{meanings.of_card(card)}"
+
+
+def _draw_turns(ui: Ui, places: list[Rect], show: Footage, notes: dict[Seat, str]) -> None:
+    for row, (seat, card) in zip(places, _turns(show), strict=False):
         edge = theme.GOLD if _is_acting(show, seat) else show.color(seat) if seat in show.people else None
         ui.box(row, theme.BUTTON if _is_acting(show, seat) else theme.RAISED, 6, edge, 1.5)
         row = row.inflate(-14, 0)
@@ -146,12 +158,13 @@ def _draw_played_down(ui: Ui, layout: Layout, show: Show, notes: Mapping[Seat, s
         )
 
 
-def _draw_played_across(ui: Ui, layout: Layout, show: Show, notes: Mapping[Seat, str]) -> None:
+def _draw_played_across(ui: Ui, layout: Layout, show: Footage) -> None:
     ui.box(panel := layout.played)
+    notes = card_notes(show)
     slots = cards.card_row(panel, panel.y + 33, layout.card, 8)
     for slot, (seat, card) in zip(slots, _turns(show), strict=False):
         ui.sprite(f"robot-{show.model(seat)}", (slot.centerx, slot.y - 16), 26)
-        ui.explain(slot, f"{show.name(seat)}\n{notes.get(seat, '')}")
+        explain(ui, show, f"about-turn:{seat}", slot, partial(_about_turn, show, seat, card))
         if card is None:
             cards.draw_empty_register(ui, slot)
             ui.sprite("icon-power", slot.center, 24, theme.MUTED)
@@ -159,30 +172,3 @@ def _draw_played_across(ui: Ui, layout: Layout, show: Show, notes: Mapping[Seat,
             cards.draw_card(ui, slot, card, spent=seat in notes and not _is_acting(show, seat))
         if _is_acting(show, seat):
             ui.box(slot.inflate(6, 8).move(0, 1), None, 10, theme.GOLD, 2)
-
-
-def _draw_transport(ui: Ui, panel: Rect, playback: Playback, set_speed: Callable[[float], None]) -> None:
-    ui.box(panel)
-    inner = panel.inflate(-2 * PAD, -16)
-    if stacked := panel.h > 80:
-        speeds = cut(inner, "bottom", 34, GAP)
-        pause, skip = columns(inner, 2, GAP)
-    else:
-        inner.h = 30
-        pause, skip, speeds = cut(inner, "left", 88, GAP), cut(inner, "right", 78, GAP), inner
-    toggle = Button("pause-playback", _("Pause"), playback.toggle_pause, pygame.K_SPACE, icon="icon-pause")
-    draw_button(
-        ui,
-        pause,
-        replace(toggle, label=_("Play"), look="main", icon="icon-play") if playback.paused else toggle,
-    )
-    choice(ui, "speed", speeds, [(each, f"{each:g}×") for each in SPEEDS], playback.speed, set_speed)
-    draw_button(ui, skip, Button("skip", _("Skip"), playback.skip, pygame.K_s, icon="icon-skip"))
-    for key, step in ((pygame.K_MINUS, -1), (pygame.K_PLUS, 1)):
-        ui.shortcut(key, partial(set_speed, neighbour(SPEEDS, playback.speed, step)))
-    if not stacked:
-        hints = {pygame.K_SPACE: pause.centerx, pygame.K_s: skip.centerx}
-        for key, x in (
-            hints | {pygame.K_MINUS: speeds.centerx - 11, pygame.K_PLUS: speeds.centerx + 11}
-        ).items():
-            keycap(ui, key, (x, panel.bottom - 14), "center")

@@ -1,110 +1,160 @@
 """The race: the board in the middle, and round it whatever is going on."""
 
-from functools import partial
+from dataclasses import replace
+from typing import NamedTuple
 
 import pygame
-from pygame import Rect
 
-from roborally.engine.events import PhaseBegan
 from roborally.engine.race import Moment
-from roborally.engine.state import Seat, State
+from roborally.engine.state import State
 from roborally.table.table import Table
 from roborally.table.views import RaceView, TableView
 from roborally.ui.board.camera import Camera
 from roborally.ui.board.floor import Floor
-from roborally.ui.feed import CHAT, Feed, draw_line
-from roborally.ui.kit import theme
-from roborally.ui.kit.canvas import cut
-from roborally.ui.kit.controls import Action, Control, Ui
-from roborally.ui.kit.fonts import plain
-from roborally.ui.kit.messages import draw_banner, draw_panel
-from roborally.ui.kit.widgets import Button, keycap, pressable
+from roborally.ui.feed import Feed
+from roborally.ui.kit.controls import Action, Ui
+from roborally.ui.kit.messages import Message, draw_banner, draw_panel
+from roborally.ui.kit.widgets import Button
+from roborally.ui.race.asking import Asker
 from roborally.ui.race.desk import Desk
 from roborally.ui.race.heading import draw_heading
 from roborally.ui.race.layout import Layout, lay_out
-from roborally.ui.race.narration import card_note, log_lines
+from roborally.ui.race.log_panel import LogPanel
+from roborally.ui.race.narration import narrate
 from roborally.ui.race.notices import Notices
 from roborally.ui.race.playback import Playback
+from roborally.ui.race.rewatch import Rewatch
 from roborally.ui.race.roster import draw_roster
 from roborally.ui.race.running import draw_running, running_title
 from roborally.ui.race.scene import draw_scene
-from roborally.ui.race.show import Show
+from roborally.ui.race.show import Footage, Show
+from roborally.ui.race.soundtrack import play_sounds
 from roborally.ui.race.table_menu import TableMenu
+from roborally.ui.race.task import Task
+from roborally.ui.race.transport import draw_transport, step_back_button
 from roborally.ui.race.waiting import draw_waiting, waiting_title
 from roborally.ui.shell import Shell
-from roborally.ui.words import _
+from roborally.words import _
+
+NUDGE_MS = 5000  # how long the others wait for this player before a sound says so
+
+
+class Guide(NamedTuple):
+    """What the tutorial adds to the screen."""
+
+    goal: Message  # above the board
+    verdict: Message | None  # in place of the cards
+    way_out: Button  # in place of the menu
 
 
 class RaceScreen:
     def __init__(self, shell: Shell, table: Table, view: TableView, race: RaceView, move_on: Action) -> None:
-        self.show = Show(table, race, Playback(self._tell, shell.remembered.speed), Floor(race.board))
+        self.show = Show(shell, race, Playback(self._tell, shell.remembered.speed), Floor(race.board), table)
         self.desk = Desk(self.show)
         self.camera = Camera(self.show.floor)
         self.log = Feed(table, heard=view.chat)
-        self._shell = shell
+        self.rewatch = Rewatch(self.show, self.desk)
         self._view = view
+        self._asker = Asker(self.camera)
+        self._log_panel = LogPanel(self.log, chat=view.address is not None)
         self._menu = TableMenu(self.show, shell.leave, view.address is not None)
         self._notices = Notices(self.show, shell.leave, move_on)
-        self._notes: dict[Seat, str] = {}
+        self._paced = 0
+        self._waited_ms = 0
 
     @property
     def over(self) -> bool:
         return self.show.state.result is not None and self.show.playback.caught_up
 
-    def update(self, view: TableView, elapsed_ms: int) -> bool:
-        self._view = view
-        if view.race and view.race.id == self.show.race.id:
-            self.show.race = view.race
-        race = self.show.race
-        moved = self.show.playback.advance(race.moments, race.live_from, elapsed_ms)
-        self.log.hear(view.chat)
-        return (
-            moved
-            | self.desk.update(elapsed_ms, attended=not self._menu.page)
-            | self._notices.update(elapsed_ms)
-        )
+    @property
+    def _footage(self) -> Footage:
+        return self.rewatch.footage or self.show
 
-    def draw(self, ui: Ui) -> None:
-        show, task = self.show, self.desk.task
-        layout = lay_out(ui.area, show.race.board, len(show.race.seats))
+    def update(self, view: TableView, elapsed_ms: int) -> bool:
+        show, self._view = self.show, view
+        if view.race and view.race.id == show.race.id:
+            show.race = view.race
+        moments = show.race.moments
+        live_from = len(moments) if self._notices.hurrying else show.race.live_from
+        changed = show.playback.advance(moments, live_from, 0 if self.rewatch.footage else elapsed_ms)
+        changed |= self.desk.update(elapsed_ms, attended=not self._menu.page)
+        changed |= self.rewatch.update(elapsed_ms) | self._notices.update(view, elapsed_ms)
+        if view.address is None and show.playback.caught_up and self._paced != len(moments):
+            self._paced = len(moments)
+            show.table.keep_pace(self._paced)
+        play_sounds(self._footage)
+        if any(line.kind == "said" for line in self.log.hear(view.chat)):
+            show.shell.sounds.play("chat")
+        return changed | self._nudge(elapsed_ms)
+
+    def _nudge(self, elapsed_ms: int) -> bool:
+        before, waiting = self._waited_ms, self.show.keeps_others_waiting and not self.show.race.paused_by
+        self._waited_ms = before + elapsed_ms if waiting else 0
+        if due := before < NUDGE_MS <= self._waited_ms:
+            self.show.shell.sounds.play("waiting")
+        return due
+
+    def draw(self, ui: Ui, guide: Guide | None = None) -> None:
+        show, layout = self._footage, lay_out(ui.area, self.show.race)
+        task = None if self.rewatch.footage else self.desk.task
+        show.asking = self._asker.cursor is not None
         area = layout.board.copy()
-        if notice := self._notices.most_pressing(self._view):
+        if notice := guide.goal if guide else self._notices.most_pressing(self._view):
             draw_banner(ui, area, notice)
+        # The console comes first, for Tab, and since the board shows the card that is pointed at.
+        verdict = guide.verdict if guide and not (self.rewatch.footage or self._menu.page) else None
+        if verdict:
+            draw_panel(ui, layout.console, verdict)
+        else:
+            self._draw_console(ui, layout)
+        in_view = None if self.desk.awaits_hand_over else task
         watched = task.robot if task else show.own_robot
-        self._aim_camera()
+        self._aim_camera(show, task)
         self.camera.draw(ui, area, layout.board)
         draw_scene(ui, self.camera, area, show, watched.seat if watched else None)
-        if task:
-            task.draw_on_board(ui, self.camera)
+        if in_view:
+            in_view.draw_on_board(ui, self.camera)
         draw_roster(ui, layout.roster, show)
-        if layout.tray:
-            self._draw_latest_line(ui, layout.log.copy())
-        else:
-            self.log.draw(ui, layout.log, chat=self._view.address is not None)
-        toggle_menu = partial(self._menu.turn_to, None if self._menu.page else "choices")
-        draw_heading(ui, layout, show, self._title(), task.robot.seat if task else None, toggle_menu)
-        self._draw_console(ui, layout)
-        if layout.tray and ui.focus == CHAT:
-            ui.add(Control("close-log", layout.log, partial(ui.move_focus, None), focusable=False))
-            self.log.draw(ui, layout.log)
+        tools = (self.rewatch.button(), self._asker.button(show), self._menu.settings_button())
+        asked = task.robot.seat if task else None
+        title = _("The round is over") if verdict else self._title()
+        menu = guide.way_out if guide and not self._menu.page else self._menu.button()
+        draw_heading(ui, layout, show, title, asked, menu, tools)
+        self._log_panel.draw(ui, layout, show, in_view.note if in_view else None)
+        if in_view:
+            in_view.draw_on_top(ui)
+        if self.rewatch.footage and not self._menu.page:
+            ui.shortcut(pygame.K_ESCAPE, self.rewatch.stop)
+        self._asker.draw(ui, show)
 
-    def _aim_camera(self) -> None:
-        own, acting = self.show.own_robot, self.show.playback.acting
-        if self.desk.task:
-            self.camera.follow(self.desk.task.spot)
+    def _aim_camera(self, show: Footage, task: Task | None) -> None:
+        own, acting = show.own_robot, show.playback.acting
+        if self._asker.cursor is not None:
+            self.camera.follow(self._asker.cursor)
+        elif task:
+            self.camera.follow(task.spot)
         elif own and own.on_board:
             self.camera.follow(own.square)
         elif acting is not None:
-            self.camera.follow(self.show.state.robots[acting].square)
+            self.camera.follow(show.state.robots[acting].square)
 
     def _title(self) -> str:
+        if self.rewatch.footage:
+            return _("Again: {what}").format(what=running_title(self.rewatch.footage))
+        if self.desk.awaits_hand_over:
+            return _("Hand over")
         if self.desk.task:
-            return _("Hand over") if self.desk.awaits_hand_over else self.desk.task.title
+            return _("They are waiting for you") if self._waited_ms >= NUDGE_MS else self.desk.task.title
         return waiting_title(self.show) if self.show.playback.caught_up else running_title(self.show)
 
     def _draw_console(self, ui: Ui, layout: Layout) -> None:
         if self._menu.page:
-            draw_panel(ui, layout.console, self._menu.message())
+            self._menu.draw(ui, layout.console)
+        elif again := self.rewatch.footage:
+            draw_running(ui, layout, again)
+            draw_transport(
+                ui, layout.transport, again, [step_back_button(again.playback)], self.rewatch.way_back()
+            )
         elif self.desk.awaits_hand_over:
             draw_panel(ui, layout.console, self.desk.hand_over())
         elif self.desk.task:
@@ -112,26 +162,10 @@ class RaceScreen:
         elif self.show.playback.caught_up:
             draw_waiting(ui, layout, self.show, self.desk)
         else:
-            draw_running(ui, layout, self.show, self._notes, self._set_speed)
-
-    def _draw_latest_line(self, ui: Ui, log: Rect) -> None:
-        """In a tray the whole log shows only while the player reads it or chats."""
-        strip = cut(log, "bottom", 24)
-        ui.box(strip, radius=7)
-        pressable(ui, strip.copy(), Button("open-log", "", partial(ui.move_focus, CHAT), pygame.K_t))
-        left = keycap(ui, pygame.K_t, (strip.right - 6, strip.centery)).x - 6
-        left = ui.text(_("Log and chat"), (left, strip.centery), plain(12), theme.MUTED, "midright").x
-        if self.log.lines:
-            draw_line(ui, Rect(strip.x + 8, strip.y, left - strip.x - 16, strip.h), self.log.lines[-1])
-
-    def _set_speed(self, speed: float) -> None:
-        self.show.playback.speed = speed
-        self._shell.remember(speed=speed)
+            skip = Button("skip", _("Skip the round"), self.show.playback.skip, pygame.K_s, icon="icon-skip")
+            draw_running(ui, layout, self.show)
+            again_button = replace(self.rewatch.button(), name="from-the-start")
+            draw_transport(ui, layout.transport, self.show, [again_button], skip)
 
     def _tell(self, before: State, moment: Moment) -> None:
-        for line in log_lines(self.show, before, moment):
-            self.log.add(line)
-        if isinstance(moment.event, PhaseBegan):
-            self._notes.clear()
-        elif note := card_note(before, moment.event):
-            self._notes[note[0]] = note[1]
+        narrate(self.log, self.show, before, moment)

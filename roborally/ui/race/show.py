@@ -1,6 +1,6 @@
 """A race as far as this window has shown it: what every panel draws from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from roborally.engine.state import Robot, Seat, State
 from roborally.table.players import Model
@@ -9,18 +9,26 @@ from roborally.table.views import RaceView
 from roborally.ui.board.floor import Floor
 from roborally.ui.kit import theme
 from roborally.ui.race.playback import Playback
+from roborally.ui.shell import Shell
 
 
 @dataclass
-class Show:
-    table: Table
+class Footage:
+    """A race that can be watched, but not played."""
+
+    shell: Shell
     race: RaceView
     playback: Playback
     floor: Floor
+    asking: bool = field(default=False, kw_only=True)  # Tab then also stops at all that has an explanation
 
     @property
     def state(self) -> State:
         return self.playback.state
+
+    @property
+    def reduced_motion(self) -> bool:
+        return self.shell.remembered.reduced_motion
 
     @property
     def people(self) -> list[Seat]:
@@ -39,7 +47,8 @@ class Show:
 
     @property
     def racing_people(self) -> list[Seat]:
-        return [robot.seat for robot in self.state.robots if robot.racing and robot.seat in self.people]
+        people = self.people
+        return [robot.seat for robot in self.state.robots if robot.racing and robot.seat in people]
 
     def name(self, seat: Seat) -> str:
         return self.race.seats[seat].player.name
@@ -49,3 +58,18 @@ class Show:
 
     def color(self, seat: Seat) -> theme.Color:
         return theme.ROBOT_COLORS[self.model(seat)]
+
+    def set_speed(self, speed: float) -> None:
+        self.playback.speed = speed
+        self.shell.remember(speed=speed)
+
+
+@dataclass
+class Show(Footage):
+    table: Table
+
+    @property
+    def keeps_others_waiting(self) -> bool:
+        others = [each for each in self.race.seats if not each.mine]
+        company = any(not each.player.bot and not each.away for each in others)
+        return bool(self.race.prompts) and company and not any(each.thinking for each in others)

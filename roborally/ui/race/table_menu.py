@@ -5,17 +5,19 @@ from functools import partial
 from typing import Literal
 
 import pygame
+from pygame import Rect
 
 from roborally.engine.state import Seat
 from roborally.ui.kit import theme
-from roborally.ui.kit.controls import Action
-from roborally.ui.kit.messages import Message
+from roborally.ui.kit.controls import Action, Ui
+from roborally.ui.kit.messages import Message, draw_panel
 from roborally.ui.kit.widgets import Button
+from roborally.ui.race.house_rules import draw_house_rules, settings_button
 from roborally.ui.race.show import Show
 from roborally.ui.race.waiting import seat_requests
-from roborally.ui.words import _
+from roborally.words import _
 
-Page = Literal["choices", "drivers", "seats", "leaving"]
+Page = Literal["choices", "drivers", "seats", "settings", "leaving"]
 
 
 class TableMenu:
@@ -28,8 +30,21 @@ class TableMenu:
     def turn_to(self, page: Page | None) -> None:
         self.page = page
 
-    def message(self) -> Message:
+    def button(self) -> Button:
+        toggle = partial(self.turn_to, None if self.page else "choices")
+        return Button("menu", _("Menu: pause, leave and more"), toggle, pygame.K_ESCAPE, icon="icon-menu")
+
+    def settings_button(self) -> Button:
+        return settings_button(partial(self.turn_to, None if self.page == "settings" else "settings"))
+
+    def draw(self, ui: Ui, panel: Rect) -> None:
         back = Button("back", _("Back to the race"), partial(self.turn_to, None), pygame.K_ESCAPE, "main")
+        if self.page == "settings":
+            draw_house_rules(ui, panel, self._show, back)
+        else:
+            draw_panel(ui, panel, self._message(back))
+
+    def _message(self, back: Button) -> Message:
         if self.page == "leaving":
             return self._leaving(back)
         if self.page == "drivers":
@@ -53,7 +68,7 @@ class TableMenu:
             buttons.append(self._closing("pause-table", label, partial(table.pause, not race.paused_by)))
         if show.shared and show.racing_people:
             buttons.append(Button("drivers", _("Let a bot drive…"), partial(self.turn_to, "drivers")))
-        elif show.racing_people and self._on_network:  # alone, the bots would finish the race at once
+        elif show.racing_people:
             buttons.append(
                 self._hand_to_bot(show.racing_people[0], _("Let a bot drive for me"), _("Take my robot back"))
             )

@@ -18,7 +18,7 @@ from roborally.ui.race.programming import Programming
 from roborally.ui.race.running import draw_registers
 from roborally.ui.race.show import Show
 from roborally.ui.race.task import draw_actions
-from roborally.ui.words import _, ngettext
+from roborally.words import _, ngettext
 
 
 def waiting_title(show: Show) -> str:
@@ -48,15 +48,16 @@ def draw_waiting(ui: Ui, layout: Layout, show: Show, desk: Desk) -> None:
         robot = replace(
             robot, registers=tuple(task.placed.get(at, robot.registers[at]) for at in range(REGISTERS))
         )
-    slots = draw_registers(ui, layout.registers, layout, show, robot)
-    cards.draw_note(
-        ui, layout.registers, slots[0].bottom + 2, _("A confirmed program cannot change."), theme.MUTED
-    )
+    draw_registers(ui, layout.registers, layout, show, robot)
+    if not layout.tray:
+        cards.draw_note(ui, layout.note, cards.Note(_("A confirmed program cannot change.")))
     draw_panel(ui, layout.hand, _message(show))
     switch = desk.switch_of(robot.seat)
     live = show.race.settings.power_down == "announced" and bool(robot.hand)
     done = Button("confirmed", _("Confirmed"), None, icon="icon-ready")
-    draw_actions(ui, layout.actions, switch.button(show, layout.actions) if live else None, switch.on, done)
+    draw_actions(
+        ui, show, layout.actions, switch.button(show, layout.actions) if live else None, switch.on, done
+    )
 
 
 def _message(show: Show) -> Message:

@@ -1,0 +1,71 @@
+"""Asking the board: by resting the pointer on a square, or by moving a cursor with the arrow keys."""
+
+from functools import partial
+
+import pygame
+from pygame import Vector2
+
+from roborally.engine.geometry import Direction, Square
+from roborally.ui.board.camera import ARROWS, Camera
+from roborally.ui.board.marks import mark
+from roborally.ui.kit import theme
+from roborally.ui.kit.controls import Ui
+from roborally.ui.kit.widgets import Button
+from roborally.ui.learn.rules import RulesPage, Topic
+from roborally.ui.race import meanings
+from roborally.ui.race.show import Footage
+from roborally.ui.race.tips import has_settled
+from roborally.words import _
+
+
+def open_rule(show: Footage, topic: Topic | None) -> None:
+    """The picture waits for the reader."""
+    show.playback.paused = not show.playback.caught_up
+    show.shell.show(RulesPage(show.shell, topic))
+
+
+class Asker:
+    def __init__(self, camera: Camera) -> None:
+        self.cursor: Square | None = None
+        self._camera = camera
+
+    def button(self, show: Footage) -> Button:
+        return Button("ask", _("Ask the board"), partial(self._toggle, show), pygame.K_i, icon="icon-ask")
+
+    def draw(self, ui: Ui, show: Footage) -> None:
+        """Comes last, so that its keys are the ones that count."""
+        pointed = self._camera.square_at(ui.mouse * ui.scale)
+        settled = has_settled(ui, "square", pointed)
+        if show.playback.running:  # nothing covers the board while robots move
+            self.cursor = None
+        elif self.cursor is not None:
+            self._draw_cursor(ui, show, self.cursor)
+        elif pointed is not None and settled:
+            self._tell(ui, show, pointed)
+
+    def _draw_cursor(self, ui: Ui, show: Footage, cursor: Square) -> None:
+        for side, key in ARROWS.items():
+            ui.shortcut(key, partial(self._step, show, cursor, side))
+        ui.shortcut(pygame.K_ESCAPE, partial(self._toggle, show))
+        ui.shortcut(pygame.K_RETURN, partial(open_rule, show, meanings.of_square(show, cursor)[0].topic))
+        if not ui.tip:
+            self._tell(ui, show, cursor, _("Arrows: move · Enter: the rule · Tab: the panels · Esc: done"))
+
+    def _tell(self, ui: Ui, show: Footage, square: Square, *hints: str) -> None:
+        ui.surface.set_clip(self._camera.frame)
+        mark(ui, self._camera, square, theme.WHITE)
+        ui.surface.set_clip(None)
+        lines = [meaning.text for meaning in meanings.of_square(show, square)]
+        ui.tip = (ui.points(self._camera.rect_of(square)), "\n".join([*lines, *hints]))
+
+    def _toggle(self, show: Footage) -> None:
+        if self.cursor is not None:
+            self.cursor = None
+            return
+        show.playback.paused = not show.playback.caught_up
+        own, middle = show.own_robot, self._camera.square_at(Vector2(self._camera.frame.center))
+        self.cursor = own.square if own and own.on_board else middle
+
+    def _step(self, show: Footage, cursor: Square, side: Direction) -> None:
+        if show.race.board.contains(cursor.step(side)):
+            self.cursor = cursor.step(side)

@@ -1,0 +1,51 @@
+"""Watching a round again. The table plays on meanwhile, and takes the screen back when it has news."""
+
+from functools import partial
+
+import pygame
+
+from roborally.ui.kit.widgets import Button
+from roborally.ui.race.desk import Desk
+from roborally.ui.race.playback import Playback
+from roborally.ui.race.show import Footage, Show
+from roborally.ui.race.task import Task
+from roborally.words import _
+
+
+class Rewatch:
+    def __init__(self, show: Show, desk: Desk) -> None:
+        self.footage: Footage | None = None
+        self._show = show
+        self._desk = desk
+        self._until = 0
+        self._task: Task | None = None
+
+    def button(self) -> Button:
+        start = self._show.playback.latest_start
+        action = None if start is None else partial(self._start, start)
+        return Button("rewatch", _("Watch the round again"), action, pygame.K_r, icon="icon-replay")
+
+    def way_back(self) -> Button:
+        return Button("skip", _("Back to the race"), self.stop, pygame.K_s, icon="icon-skip")
+
+    def stop(self) -> None:
+        self.footage = None
+        self._show.playback.speed = self._show.shell.remembered.speed
+
+    def update(self, elapsed_ms: int) -> bool:
+        if not self.footage:
+            return False
+        live, again = self._show, self.footage.playback
+        self.footage.race = live.race
+        moved = again.advance(live.race.moments[: self._until], 0, elapsed_ms)
+        asked = self._desk.task is not None and self._desk.task is not self._task
+        if again.caught_up or asked or live.playback.shown > self._until:
+            self.stop()
+            return True
+        return moved
+
+    def _start(self, start: int) -> None:
+        live = self._show
+        self._until, self._task = live.playback.shown, self._desk.task
+        self.footage = Footage(live.shell, live.race, Playback(None, live.shell.remembered.speed), live.floor)
+        self.footage.playback.advance(live.race.moments[: self._until], start, 0)
