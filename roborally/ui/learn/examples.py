@@ -30,6 +30,8 @@ from roborally.words import _
 CARD = (60, 84)
 MIDDLE = 2 * CARD[0] + 36
 
+_floor = lru_cache(1)(whole_picture)
+
 
 class Example(NamedTuple):
     picture: str  # each dock is a robot
@@ -46,13 +48,13 @@ EXAMPLES: dict[Topic, Example] = {
     "walls": Example(". . . . \n D1> . | . F1 \n . . . .", (810,)),
     "pushing": Example(". . . F1 \n D1> D2^ D3v . \n . . . .", (560,)),
     "belts": Example(". >> >> vv \n D1> ^^ . vv \n . ^^ . F1", (530,)),
-    "pushers": Example("F1 . . . \n P135>,D1^ . . . \n . . . P24<,D2^", ()),
+    "pushers": Example(". . . F1 \n P135> . . P24< \n D1^ . . D2^", (590, 600)),
     "gears": Example("D1> GR . . \n . . . F1 \n D2> . GL .", (540, 690)),
     "lasers": Example(". L2v . F1 \n D1> . . D2^ \n . . . .", (550,)),
     "damage": Example(". . L1v F1 \n D1> . . . \n . . . .", (710,), damage=4),
     "flags": Example(". . . . \n D1> F1 . . \n . D2^ . F2", (800, 500)),
     "archives": Example(". . . F1 \n D1> . R . \n . . . .", (720,)),
-    "repairs": Example("D1> . R . \n . . . F1 \n D2> F2 . .", (730, 570), damage=3, whole_round=True),
+    "repairs": Example(". . . F1 \n D1> . R . \n D2> F2 . .", (730, 570), damage=3, whole_round=True),
     "power_down": Example(
         ". . . F1 \n D1> . . . \n . . . .", (580,), damage=4, announced=True, whole_round=True
     ),
@@ -92,9 +94,7 @@ def draw_example(ui: Ui, rect: Rect, example: Example) -> None:
         place = columns(row, len(example.cards), theme.GAP)[seat]
         ui.sprite(f"robot-{MODELS[seat]}", (place.centerx, place.y - 20), 30)
         draw_card(ui, place, card)
-    ui.sprite(
-        "icon-next", (rect.centerx, row.bottom + 24 if example.cards else rect.centery), 22, theme.MUTED
-    )
+    ui.sprite("icon-next", (rect.centerx, row.bottom + 24), 22, theme.MUTED)
 
 
 def _draw_state(ui: Ui, rect: Rect, label: str, board: Board, state: State) -> None:
@@ -115,9 +115,6 @@ def _draw_state(ui: Ui, rect: Rect, label: str, board: Board, state: State) -> N
         paint_robot(ui.surface, MODELS[robot.seat], center, size, pose, not robot.powered_down)
     for robot in state.robots:
         _draw_badges(ui, (first + (Vector2(robot.square) - Vector2(0, 0.5)) * size) / ui.scale, robot)
-
-
-_floor = lru_cache(2)(whole_picture)
 
 
 def _draw_badges(ui: Ui, center: Vector2, robot: Robot) -> None:
