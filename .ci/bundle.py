@@ -1,0 +1,68 @@
+"""Builds the stand-alone bundle for this system: uv run --group bundle .ci/bundle.py"""
+
+import argparse
+import platform
+import shutil
+import sys
+from importlib.metadata import distribution
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pygame
+from PyInstaller.__main__ import run as pyinstaller
+
+from roborally import RELEASE
+from roborally.ui.kit import art
+
+ROOT = Path(__file__).resolve().parent.parent
+NAME = "RoboRally"
+FONTS = ("NotoSans-*.ttf", "FiraCode-*.ttf")  # pygame_gui's others are 38 MB that the game never draws
+
+
+def build(out: Path, scratch: Path) -> Path:
+    """A folder and not one file, which would unpack itself at every start."""
+    pygame.image.save(art.sprite("robot-shim", 512), icon := scratch / "icon.png")
+    arguments = [
+        str(ROOT / ".ci" / "bundle_entry.py"),
+        f"--name={NAME}",
+        "--onedir",
+        "--windowed",
+        "--noconfirm",
+        "--log-level=WARN",
+        f"--icon={icon}",
+        f"--paths={ROOT}",
+        f"--distpath={out}",
+        f"--workpath={scratch}",
+        f"--specpath={scratch}",
+        "--recursive-copy-metadata=roborally",  # the libraries' licences, and the way to the fonts
+        "--hidden-import=_cffi_backend",  # PyNaCl imports it from C
+        "--collect-submodules=zeroconf",  # and its compiled modules import one another so
+    ]
+    for folder in ("assets", "maps"):
+        copy = shutil.copytree(ROOT / folder, scratch / folder, ignore=shutil.ignore_patterns("__pycache__"))
+        arguments.append(f"--add-data={copy}:roborally/{folder}")
+    fonts = distribution("pygame_gui").locate_file("pygame_gui/data")
+    arguments += [f"--add-data={fonts / pattern}:pygame_gui/data" for pattern in FONTS]
+    arguments.append(f"--add-data={fonts / 'licenses'}:pygame_gui/data/licenses")
+    pyinstaller(arguments)
+    return out / (f"{NAME}.app" if sys.platform == "darwin" else NAME)
+
+
+def pack(bundle: Path) -> str:
+    """Python's zip files would lose the links that a bundle has on Linux and macOS."""
+    name = f"{NAME}-{RELEASE}-{platform.system()}-{platform.machine()}"
+    kind = "zip" if sys.platform == "win32" else "gztar"
+    return shutil.make_archive(str(bundle.parent / name), kind, bundle.parent, bundle.name)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("out", nargs="?", type=Path, default=ROOT / "dist", help="default: dist")
+    out = parser.parse_args().out.resolve()
+    with TemporaryDirectory() as scratch:
+        bundle = build(out, Path(scratch))
+    print(f"Built {bundle}\nGive your guests {pack(bundle)}")
+
+
+if __name__ == "__main__":
+    main()
