@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from net.entries import Charter, Slot, Slots, Tenure
+from net.entries import MAX_PEERS, Charter, Slot, Slots, Tenure
 from net.identity import Key
 from net.ledger import Ledger
 from net.messages import Goodbye, Proposal, Roll, Status
@@ -34,7 +34,7 @@ def draft(ledger: Ledger, proposal: Proposal, reports: Mapping[Key, Status]) -> 
         head=ledger.head,
         slots=slots,
         opened=opened,
-        barred=tuple(bars.values()),
+        barred=tuple(bars.values())[-MAX_PEERS:],
         forced=proposal.forced,
     )
 
@@ -52,7 +52,8 @@ def _assign_seats(old: Charter, proposal: Proposal) -> tuple[Tenure, ...]:
         elif owner not in members:
             owner = min(members, key=load.__getitem__)
             load[owner] += 1
-        seats.append(Tenure(holder, owner, name))
+        retired = holder not in members and (seat.retired or holder in proposal.retiring)
+        seats.append(Tenure(holder, owner, name, retired))
     return tuple(seats)
 
 

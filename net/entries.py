@@ -50,6 +50,7 @@ class Tenure(Data, frozen=True):
     holder: Key | None  # whose person the seat belongs to; None for a bot's
     owner: Key  # who answers for it: the holder if present, or else a peer that runs a bot
     name: Name | None = None  # of a holder who came after the start
+    retired: bool = False  # its holder has left, and wants no bot to play on
 
 
 class Bar(Data, frozen=True):
@@ -57,6 +58,9 @@ class Bar(Data, frozen=True):
 
     key: Key
     offence: Offence
+
+
+Bars = Annotated[tuple[Bar, ...], Meta(max_length=MAX_PEERS)]
 
 
 class Charter(Data, frozen=True, dict=True):
@@ -67,7 +71,7 @@ class Charter(Data, frozen=True, dict=True):
     head: Hash = ""
     slots: Slots = ()  # what stands of the next step
     opened: bool = False
-    barred: tuple[Bar, ...] = ()
+    barred: Bars = ()
     forced: bool = False  # a person chose to go on without the others
 
     def statement(self, context: Hash) -> Hash:

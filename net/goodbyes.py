@@ -14,7 +14,6 @@ class Goodbyes:
         self._identity, self._memory, self._ledger = identity, memory, ledger
         self._context = f"{ledger.context}/goodbye"
         self.said: dict[Key, Goodbye] = {each.key: decode(each.body, Goodbye) for each in memory.goodbyes}
-        self.retiring = {key for key, goodbye in self.said.items() if goodbye.retire}
 
     def say(self, retire: bool) -> None:
         charter = self._ledger.charter
@@ -37,18 +36,18 @@ class Goodbyes:
         epoch = self._ledger.charter.epoch
         return key in self.said and any(roll.epoch == epoch for roll in self.said[key].rolls)
 
+    def retiring(self) -> tuple[Key, ...]:
+        return tuple(sorted(key for key, goodbye in self.said.items() if goodbye.retire))
+
     def prune(self) -> None:
         """Forgets those that a new charter has made history."""
         charter = self._ledger.charter
         self.said = {key: goodbye for key, goodbye in self.said.items() if _newest(goodbye) >= charter.epoch}
         self._memory.goodbyes = tuple(each for each in self._memory.goodbyes if each.key in self.said)
-        self.retiring -= set(charter.members) - set(self.said)
 
     def _keep(self, signed: Signed, goodbye: Goodbye) -> None:
         self.said[signed.key] = goodbye
         self._memory.goodbyes = (*(each for each in self._memory.goodbyes if each.key != signed.key), signed)
-        if goodbye.retire:
-            self.retiring.add(signed.key)
 
 
 def _newest(goodbye: Goodbye) -> Epoch:

@@ -7,7 +7,8 @@ from typing import Annotated, Any
 import msgspec
 
 Hash = Annotated[str, msgspec.Meta(max_length=64)]
-Count = Annotated[int, msgspec.Meta(ge=0)]
+Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+LONGEST_LEAP = 100_000  # of a shared counter, so that nobody can push one to its end
 
 
 class Data(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -1,9 +1,10 @@
 """The record in memory. It holds only what every member has signed, so nothing in it is ever undone."""
 
 from collections.abc import Sequence
+from itertools import islice
 
-from net.entries import FIRST_EPOCH, Charter, Entry, Epoch, Founding, SignedCharter, SignedStep, Step
-from net.hashing import Hash, digest, encode
+from net.entries import Charter, Entry, Epoch, Founding, SignedCharter, SignedStep, Step
+from net.hashing import LONGEST_LEAP, Hash, digest, encode
 from net.identity import Key, is_signature
 
 ENTRIES_AT_ONCE = 48  # keeps a catch-up message well inside a frame
@@ -34,19 +35,29 @@ class Ledger:
         """Whether a record that ends so is the beginning of this one."""
         return steps <= len(self.steps) and self.head_after(steps) == head
 
+    def has(self, entry: Entry) -> bool:
+        """Or has gone past it."""
+        if isinstance(entry, SignedStep):
+            return entry.step.index < len(self.steps)
+        return entry.charter.epoch <= self.charter.epoch
+
     def fits(self, entry: Entry) -> bool:
-        """Whether the entry is new, and follows from what is here."""
+        """Whether the entry can come next."""
         seats = len(self.founding.holders)
         if isinstance(entry, SignedStep):
             step = entry.step
-            is_next = step.index == len(self.steps) and step.follows == self.head and not self.over
-            return is_next and entry.epoch in self.charters and len(step.openings) == seats
+            return (
+                (step.index, step.follows, len(step.openings)) == (len(self.steps), self.head, seats)
+                and not self.over
+                and entry.epoch in self.charters
+                and (entry.epoch == self.charter.epoch or self.charter.carries(step))
+            )
         charter = entry.charter
         return (
-            charter.epoch not in self.charters
-            and charter.epoch > FIRST_EPOCH
+            self.charter.epoch < charter.epoch
+            and charter.epoch.number <= self.charter.epoch.number + LONGEST_LEAP
             and self.contains(charter.after, charter.head)
-            and (charter.epoch < self.charter.epoch or all(map(charter.carries, self.steps[charter.after :])))
+            and all(map(charter.carries, self.steps[charter.after :]))
             and len(charter.seats) == len(charter.slots) == seats
             and all(seat.owner in charter.members for seat in charter.seats)
         )
@@ -70,28 +81,16 @@ class Ledger:
         self.entries.append(entry)
         if isinstance(entry, SignedStep):
             self.steps.append(entry.step)
-            if entry.epoch < self.charter.epoch:
-                # A newer charter that would have played this step otherwise was a fork, and gives way.
-                carrying = [epoch for epoch, each in self.charters.items() if each.carries(entry.step)]
-                self.charter = self.charters[max([entry.epoch, *carrying])]
             return
-        charter = self.charters[entry.charter.epoch] = entry.charter
-        if charter.epoch > self.charter.epoch:
-            self.pardoned |= {key: charter.epoch for key in charter.members if self.charter.bars(key)}
-            self.charter = charter
+        charter = entry.charter
+        self.pardoned |= {key: charter.epoch for key in charter.members if self.charter.bars(key)}
+        self.charter = self.charters[charter.epoch] = charter
 
     def missing_from(self, steps: int, epoch: Epoch) -> tuple[Entry, ...]:
         """The next entries for a peer that has so many steps, and the charter of that epoch."""
-        news = [
+        news = (
             entry
             for entry in self.entries
             if (entry.step.index >= steps if isinstance(entry, SignedStep) else entry.charter.epoch > epoch)
-        ][:ENTRIES_AT_ONCE]
-        # A step may have been signed under an older charter that the peer never saw.
-        older = {entry.epoch for entry in news if isinstance(entry, SignedStep) and entry.epoch < epoch}
-        wanted = {id(entry) for entry in news}
-        return tuple(
-            entry
-            for entry in self.entries
-            if id(entry) in wanted or (isinstance(entry, SignedCharter) and entry.charter.epoch in older)
         )
+        return tuple(islice(news, ENTRIES_AT_ONCE))

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-from net.entries import FIRST_EPOCH, MAX_PEERS, Bar, Entry, Epoch, Keys, Name, Opening, Slots
+from net.entries import FIRST_EPOCH, MAX_PEERS, Bars, Entry, Epoch, Keys, Name, Opening, Slots
 from net.hashing import Count, Data, Hash
 from net.identity import Key, Signed
 
@@ -41,7 +41,8 @@ class Admission(Data, frozen=True):
 class Proposal(Data, frozen=True):
     epoch: Epoch
     members: Keys
-    bars: tuple[Bar, ...] = ()
+    bars: Bars = ()
+    retiring: Keys = ()
     admission: Admission | None = None
     forced: bool = False
 

@@ -1,15 +1,17 @@
 """The lockstep core. Frames and the time go in; lines to store, frames to send and checkpoints come out."""
 
+from collections.abc import Sequence
 from copy import copy
 from typing import Generic, NamedTuple
 
 from msgspec.structs import replace
 
-from net.entries import FIRST_EPOCH, Bar, Entry, Offence, SignedStep
+from net.catching_up import Tutor
+from net.entries import Bar, Entry, Offence, SignedCharter, SignedStep
 from net.fouls import Referee
 from net.goodbyes import Goodbyes
-from net.hashing import decode, encode
-from net.holds import Hold
+from net.hashing import LONGEST_LEAP, Malformed, decode, encode
+from net.holds import Hold, why_waiting
 from net.identity import Identity, Key, Signed
 from net.ledger import Ledger
 from net.messages import Admission, CatchUp, Exhibit, Memory, Message, Pause, Status, Wish
@@ -64,10 +66,10 @@ class Peer(Generic[Checkpoint]):
         self.wish: Wish | None = None
         self.pause = Pause()
         self.watching = False
+        self.is_follower = False  # a person has chosen to join another game, whatever it has decided
         self._gone = False
         self._own: Heard | None = None
-        self._pushes: dict[Key, tuple[object, float]] = {}  # where each link stood when last sent entries
-        self._ticked = False
+        self._tutor = Tutor(ledger, self.presence)
         self._waiting_since = self._could_open_since = 0.0
 
     # The network and the clock
@@ -79,13 +81,11 @@ class Peer(Generic[Checkpoint]):
     def unlink(self, key: Key) -> None:
         self.presence.unlink(key)
         self.referee.forget_link(key)
-        self._pushes.pop(key, None)
         if key not in self.known():
             self.presence.forget(key)
 
     def tick(self, clock: float) -> None:
         self.presence.tick(clock, self.pause.on)
-        self._ticked = True
 
     def receive(self, sender: Key, frame: bytes) -> None:
         """Raises `Malformed` if the link should be cut."""
@@ -96,8 +96,7 @@ class Peer(Generic[Checkpoint]):
             ):
                 self._hear(signed)
             case CatchUp(entries):
-                for entry in entries:
-                    self._catch_up(entry)
+                self._catch_up(sender, entries)
             case Exhibit() as exhibit if self.ledger.charter.entitles(sender):
                 self.referee.examine(exhibit, self.stepper.pending)
 
@@ -114,6 +113,12 @@ class Peer(Generic[Checkpoint]):
         if not self.presence.is_news(signed.key, status):
             return
         signed.check(self.ledger.context)
+        epoch = max(self._memory.promised, self.ledger.charter.epoch)
+        if (
+            max(status.promised.number - epoch.number, status.pause.changes - self.pause.changes)
+            > LONGEST_LEAP
+        ):
+            raise Malformed("a counter that has leapt")
         self.presence.hear(signed, status)
         if self.regrouper.trusts(signed.key):
             self.referee.observe(signed, status, self.stepper.pending)
@@ -121,13 +126,19 @@ class Peer(Generic[Checkpoint]):
             self.pause = max(self.pause, status.pause)
             self._memory.addresses = tuple((self.last_addresses() | {signed.key: status.addresses}).items())
 
-    def _catch_up(self, entry: Entry) -> None:
-        ledger = self.ledger
-        if (
-            ledger.fits(entry)
-            and any(map(self.regrouper.trusts, ledger.signers(entry)))
-            and ledger.is_proved(entry)
-        ):
+    def _catch_up(self, sender: Key, entries: Sequence[Entry]) -> None:
+        ledger, regrouper = self.ledger, self.regrouper
+        for entry in entries:
+            if ledger.has(entry):
+                continue
+            if not ledger.fits(entry):
+                return regrouper.forks.decline([sender])
+            if not any(map(regrouper.trusts, ledger.signers(entry))) or not ledger.is_proved(entry):
+                return None
+            if isinstance(entry, SignedCharter) and not (
+                self.is_follower or regrouper.yields_to(entry.charter)
+            ):
+                return regrouper.forks.decline([sender, *entry.charter.members])
             self._record(entry)
 
     # The people at this peer
@@ -171,6 +182,8 @@ class Peer(Generic[Checkpoint]):
 
     def go_on_without_them(self) -> None:
         hold = self.hold()
+        if hold and hold.reason == "diverged":
+            self.regrouper.forks.ignored = hold.keys
         if hold and hold.can_go_on:
             offence = hold.reason if hold.reason == "slow" or hold.reason == "mismatch" else None
             bars = tuple(Bar(key, offence) for key in hold.keys) if offence else ()
@@ -178,33 +191,10 @@ class Peer(Generic[Checkpoint]):
             self.watching = False
 
     def hold(self) -> Hold | None:
-        charter, regrouper = self.ledger.charter, self.regrouper
         if self.ledger.over:
             return None
-        if mismatch := self.stepper.mismatch:
-            return Hold("mismatch", mismatch.dissenters)
-        if charter.bars(self.key):
-            return Hold("barred", charter.members, can_go_on=False)
-        entitled, group = charter.entitles(self.key), regrouper.group()
-        if (diverged := regrouper.diverged()) and not regrouper.playing:
-            return Hold("diverged", diverged, can_go_on=entitled)
-        absent = tuple(regrouper.absent(group))
-        if absent and charter.epoch == FIRST_EPOCH and self.presence.now < SILENCE:
-            return Hold("regrouping", can_go_on=False)
-        if left := regrouper.grace_left(absent):
-            return Hold("missing", absent, left, can_go_on=entitled, automatic=regrouper.may_go_on(group))
-        lost = tuple(key for key in charter.members if key != self.key and key not in group)
-        onlooker = self.watching or not entitled
-        if (lost or not regrouper.playing) and not onlooker and not regrouper.may_go_on(group):
-            return Hold("minority", lost)
-        overdue = self.presence.patience - self._waiting_since >= self.grace
-        if onlooker:
-            return Hold("minority", lost, can_go_on=entitled) if lost and (overdue or not group) else None
-        awaited = self.stepper.awaited() if regrouper.playing else regrouper.laggards
-        slow = tuple(sorted(awaited.intersection(group)))
-        if overdue and slow and not self.unsealed():
-            return Hold("slow", slow)
-        return None if regrouper.is_settled(group) else Hold("regrouping", can_go_on=overdue)
+        waited = self.presence.patience - self._waiting_since
+        return why_waiting(self.key, self.ledger.charter, self.regrouper, self.stepper, self.watching, waited)
 
     def everyone_has_the_result(self) -> bool:
         """Or has had the grace time in which to get it."""
@@ -256,12 +246,10 @@ class Peer(Generic[Checkpoint]):
                 shown._replace(checkpoints=shown.checkpoints[done:], hashes=shown.hashes[done:])
             )
             self._shown_early = []
-        elif self.ledger.charter is before:
-            return
-        if self.ledger.charter is not before:
-            self.regrouper.adopt()
+        else:
+            self.regrouper.adopt(before)
             if self.regrouper.playing:
-                self.watching, self.wish = False, None
+                self.watching, self.is_follower, self.wish = False, False, None
         self._waiting_since = self._could_open_since = self.presence.patience
         self.stepper.begin()
         self.regrouper.withholders = set()
@@ -289,7 +277,7 @@ class Peer(Generic[Checkpoint]):
             steps=len(ledger.steps),
             head=ledger.head,
             charter=ledger.charter.epoch,
-            diverged=regrouper.diverged(),
+            diverged=regrouper.forks.seen(),
             playing=regrouper.playing,
             slots=self.stepper.published(regrouper.playing),
             opened=self.stepper.pending.opened,
@@ -315,21 +303,5 @@ class Peer(Generic[Checkpoint]):
         if not own or status != own.status or now - own.at >= HEARTBEAT:
             status = replace(status, number=(status.number[0], status.number[1] + 1))
             own = self._own = Heard(status, self._identity.signed(self.ledger.context, status), now)
-        messages = [*self.presence.due(own, self.known()), *self.referee.due(links), *self._catch_ups(links)]
+        messages = [*self.presence.due(own, self.known()), *self.referee.due(links), *self._tutor.due()]
         return [(link, encode(message)) for link, message in messages]
-
-    def _catch_ups(self, links: list[Key]) -> list[tuple[Key, CatchUp]]:
-        """Only on a tick: a member that is a moment behind needs none, and nobody can ask for a flood."""
-        ticked, self._ticked = self._ticked, False
-        ledger, now, sends = self.ledger, self.presence.now, []
-        for link in links if ticked else ():
-            status = self.presence.recent.get(link)
-            if not status or not ledger.contains(status.steps, status.head):
-                continue
-            position = (status.steps, status.charter)
-            before, at = self._pushes.get(link, (None, 0.0))
-            behind = status.steps < len(ledger.steps) or status.charter < ledger.charter.epoch
-            if behind and (position != before or now - at >= HEARTBEAT):
-                self._pushes[link] = (position, now)
-                sends.append((link, CatchUp(ledger.missing_from(*position))))
-        return sends

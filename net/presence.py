@@ -70,8 +70,8 @@ class Presence:
             self._last_contact[signed.key] = self._unpaused
 
     def expect(self, key: Key) -> None:
-        """Starts the grace time of a peer that has never been in touch."""
-        self._last_contact.setdefault(key, self._unpaused)
+        """Starts that peer's grace time afresh."""
+        self._last_contact[key] = self._unpaused
 
     def absence(self, key: Key) -> float:
         return self._unpaused - self._last_contact.get(key, 0.0)

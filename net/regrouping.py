@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from net.charters import draft, is_automatic
 from net.entries import Bar, Charter, Epoch, SignedCharter
+from net.forks import Forks
 from net.fouls import Referee
 from net.goodbyes import Goodbyes
 from net.identity import Identity, Key, is_signature
@@ -14,6 +15,7 @@ from net.presence import Presence
 
 STALL = 1.0  # how long a change may take before a higher epoch tries again; it grows with each try
 LONGEST_STALL = 4.0
+REUNION = 1.5  # when a network heals its links come back one by one, so the rest are given this long
 
 
 class Intent(NamedTuple):
@@ -36,8 +38,9 @@ class Regrouper:
         grace: float,
     ) -> None:
         self._identity, self._memory, self._ledger = identity, memory, ledger
-        self._presence, self._referee, self._goodbyes, self._grace = presence, referee, goodbyes, grace
+        self._presence, self._referee, self._goodbyes, self.grace = presence, referee, goodbyes, grace
         self._me = identity.key
+        self.forks = Forks(self._me, ledger, presence)
         # A new process plays only under a new charter, so what it may have lost in a crash does no harm.
         self.playing = False
         self.proposal: Proposal | None = None  # the one promised to
@@ -49,29 +52,17 @@ class Regrouper:
         self._latest_try = (memory.promised, -LONGEST_STALL)  # the highest epoch seen, and since when
         self._tries = 0
         self._awaited: set[Key] = set()
+        self._company: set[Key] = set()
+        self._reunited_at = -REUNION
 
     # Who belongs
-
-    def diverged(self) -> tuple[Key, ...]:
-        """Peers whose record differs from ours in a final step."""
-        ledger = self._ledger
-        return tuple(
-            key
-            for key, status in sorted(self._presence.recent.items())
-            if ledger.charter.entitles(key)
-            and (
-                not ledger.contains(status.steps, status.head)
-                if status.steps <= len(ledger.steps)
-                else self._me in status.diverged
-            )
-        )
 
     def trusts(self, key: Key) -> bool:
         return self._ledger.charter.entitles(key) and key not in self._referee.offenders()
 
     def group(self) -> dict[Key, Status]:
         """The others with whom a charter could be made now."""
-        unwanted = {*self.diverged(), *(bar.key for bar in self.bars())}
+        unwanted = {*self.forks.diverged(), *(bar.key for bar in self.bars())}
         admission = self.intent and self.intent.admission
         return {
             key: status
@@ -90,7 +81,8 @@ class Regrouper:
         ]
 
     def grace_left(self, absent: Iterable[Key]) -> float:
-        return max([0.0, *(self._grace - self._presence.absence(key) for key in absent)])
+        reunion = self._reunited_at + REUNION - self._presence.patience
+        return max([0.0, *(max(reunion, self.grace - self._presence.absence(key)) for key in absent)])
 
     def may_go_on(self, others: Mapping[Key, Status]) -> bool:
         """Whether these peers and this one can form a charter without a person's choice."""
@@ -99,6 +91,27 @@ class Regrouper:
         named = [roll for goodbye in goodbyes.values() for roll in goodbye.rolls]
         newer = [roll for roll in (*signed, *named) if roll.epoch > charter.epoch]
         return is_automatic({self._me, *others}, [Roll(charter.epoch, charter.members), *newer], goodbyes)
+
+    def yields_to(self, charter: Charter) -> bool:
+        """Whether to take a newer charter. One person's impatience must not end the others' game."""
+        ours = self._ledger.charter
+        if self._me in charter.members:
+            return True
+        if self.forks.declined.intersection(charter.members):
+            return False
+        accused = any(
+            bar.key == self._me and bar.offence != "slow" for bar in set(charter.barred) - set(ours.barred)
+        )
+        if accused and not is_automatic(
+            charter.members, [Roll(ours.epoch, ours.members)], self._goodbyes.said
+        ):
+            return False
+        with_us = {
+            key: status
+            for key, status in self.group().items()
+            if status.charter == ours.epoch and key not in charter.members
+        }
+        return not self.may_go_on(with_us)
 
     def bars(self) -> tuple[Bar, ...]:
         proved = tuple(Bar(key, offence) for key, offence in self._referee.offenders().items())
@@ -110,10 +123,15 @@ class Regrouper:
     def consider(self, watching: bool) -> None:
         """Promises to the highest proposal that names this peer, or makes one if one is due."""
         group = self.group()
+        if group.keys() - self._company:
+            self._reunited_at = self._presence.patience
+        self._company = set(group)
         offers = [
             status.proposal
             for key, status in self._presence.recent.items()
-            if status.proposal and status.proposal.epoch.proposer == key and self._is_welcome(status.proposal)
+            if status.proposal
+            and status.proposal.epoch == (status.promised.number, key)
+            and self._is_welcome(status.proposal)
         ]
         if offers:
             self._promise(max(offers, key=lambda proposal: proposal.epoch))
@@ -125,9 +143,8 @@ class Regrouper:
             admission = intent.admission if intent.admission and intent.admission.key in group else None
             members = tuple(sorted({self._me, *group}))
             self._tries += 1
-            self._promise(
-                Proposal(Epoch(highest.number + 1, self._me), members, self.bars(), admission, intent.forced)
-            )
+            epoch, retiring = Epoch(highest.number + 1, self._me), self._goodbyes.retiring()
+            self._promise(Proposal(epoch, members, self.bars(), retiring, admission, intent.forced))
             self._latest_try = (self._memory.promised, self._presence.now)
 
     def _floor(self) -> Epoch:
@@ -139,7 +156,7 @@ class Regrouper:
             proposal.epoch > self._floor()
             and {self._me, proposer} <= set(proposal.members)
             and self.trusts(proposer)
-            and proposer not in self.diverged()
+            and proposer not in self.forks.diverged()
         )
 
     def _is_due(self, group: Mapping[Key, Status], highest: Epoch) -> bool:
@@ -221,14 +238,17 @@ class Regrouper:
             and (proposal.forced or self.may_go_on(others))
         )
 
-    def adopt(self) -> None:
+    def adopt(self, before: Charter) -> None:
         """The record has a new charter, whether or not this peer is in it."""
         charter = self._ledger.charter
         self._memory.signed = tuple(roll for roll in self._memory.signed if roll.epoch > charter.epoch)
         self._goodbyes.prune()
         self._tries, self.laggards = 0, set()
+        self.forks.declined -= set(charter.members)
         for key in charter.members:
-            self._presence.expect(key)
+            # The time for which we were out of it ourselves is nobody else's absence.
+            if self._me not in charter.members or key not in before.members:
+                self._presence.expect(key)
         signed_here = self._draft == charter
         if charter.epoch >= self._memory.promised:
             self.withdraw()

@@ -2,7 +2,6 @@
 
 import argparse
 import re
-import sys
 from collections.abc import Callable
 from functools import partial
 from time import monotonic, sleep
@@ -29,8 +28,8 @@ ADDRESS = re.compile(r"(\d+(\.\d+)+|localhost|\S+\.local)(:\S*)?|\S+:\d+")  # an
 def sit_down(args: argparse.Namespace) -> None:
     preferences = _preferences(args)
     open_table, on_network = _way_in(args, preferences)
-    if preferences.record and (moved := saves.claim(preferences.record)):
-        print(f"roborally: {preferences.record} was in the way, and is now {moved}.", file=sys.stderr)
+    if args.record:
+        saves.check_writable(args.record)
     if args.headless:
         headless.run(open_table)
     else:
@@ -47,9 +46,9 @@ def _preferences(args: argparse.Namespace) -> Preferences:
         name, model = name or remembered.load().name, remembered.load().model
     people = args.players if args.way == "play" else 0 if args.way == "join" and args.watch else 1
     names = (name or "Player", *(f"Player {number}" for number in range(2, people + 1)))[:people]
-    resumes_in_place = args.way == "resume" and args.record and args.record.resolve() == args.saved.resolve()
-    record = None if resumes_in_place else args.record
-    here = Preferences(names, model, args.interface, record=record, headless=args.headless, pace=args.pace)
+    here = Preferences(
+        names, model, args.interface, record=args.record, headless=args.headless, pace=args.pace
+    )
     return here if args.way == "play" else replace(here, port=args.port, grace=args.grace)
 
 

@@ -9,7 +9,8 @@ from net.wire import Greeted
 from roborally.courses.course import MAX_NAME as MAX_COURSE_NAME
 from roborally.engine.settings import MAX_ROBOTS
 from roborally.table.players import MAX_TABLE_NAME, Model, clean_text
-from roborally.table.views import Listing
+from roborally.table.seating import capacity
+from roborally.table.views import Listing, TableView
 
 
 class About(Data, frozen=True):
@@ -20,6 +21,19 @@ class About(Data, frozen=True):
     race: Annotated[str, msgspec.Meta(max_length=64)] | None = None
     round: Annotated[int, msgspec.Meta(ge=0, le=1_000_000)] = 0
     door: bool = False  # whether this peer lets people in: in a lobby, only the opener does
+
+
+def describe(view: TableView, lets_in: bool) -> About:
+    if lobby := view.lobby:
+        models = tuple(seat.player.model for seat in lobby.seats)
+        return About(view.name, lobby.course.name, models, capacity(lobby.course), door=lobby.i_am_opener)
+    if race := view.race:
+        models, round_ = (
+            tuple(seat.player.model for seat in race.seats),
+            race.moments[-1].state.round if race.moments else 0,
+        )
+        return About(view.name, race.course.name, models, len(models), race.id, round_, door=lets_in)
+    return About()
 
 
 def about_of(greeted: Greeted) -> About:

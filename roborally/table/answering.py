@@ -23,6 +23,7 @@ class Answerer:
         self._chosen: dict[tuple[int, Seat], Choice] = {}
         self._thoughts: dict[tuple[int, Seat], Callable[[], Choice | None]] = {}
         self._advice: tuple[Prompt, Callable[[], Choice | None]] | None = None
+        self._is_up_to_date = False  # a record just opened may be rounds behind the table
         self._round = (0, 0.0)  # and when it began here
 
     def choose(self, prompt: Prompt, choice: Choice) -> None:
@@ -50,18 +51,21 @@ class Answerer:
         self._thoughts = {task: thought for task, thought in self._thoughts.items() if task[0] == step}
         owed = peer.unsealed()
         for seat in sorted(set(owed) - held_back.intersection(questions)):
-            retire = peer.ledger.charter.seats[seat].holder in peer.goodbyes.retiring
+            retire = peer.ledger.charter.seats[seat].retired
             question = None if retire else questions.get(seat)
             choice = self._choice(step, question, seat in people) if question else None
             if choice or not question:
                 self._chosen.pop((step, seat), None)
                 peer.answer(seat, write_answer(Answer(choice, retire, last_round)))
         # People go on thinking while the table waits for someone else.
+        self._is_up_to_date |= peer.regrouper.playing
         asked = [
             seat for seat in peer.stepper.unsealed() if seat in people and (step, seat) not in self._chosen
         ]
         self.prompts = tuple(
-            Prompt(step, questions[seat], self._view(seat)) for seat in asked if seat in questions
+            Prompt(step, questions[seat], self._view(seat))
+            for seat in asked
+            if seat in questions and self._is_up_to_date
         )
         return peer.unsealed() != owed
 

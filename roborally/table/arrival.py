@@ -13,7 +13,7 @@ from roborally.table.lobby import Roster
 from roborally.table.lockstep_game import setup_of
 from roborally.table.plans import Plan, Preferences
 from roborally.table.players import MAX_NAME, clean_text
-from roborally.table.saves import open_record, unfinished_games
+from roborally.table.saves import open_record, path_for, unfinished_games
 from roborally.table.session import Session
 from roborally.table.views import Listing
 from roborally.words import _
@@ -44,9 +44,8 @@ def join_table(where: Listing | str, preferences: Preferences, post: Post) -> Se
     if not about.door:
         raise Refusal(_("That computer is a guest at its table. Join by the address in the lobby."))
     names = {clean_text(name, MAX_NAME) for name in preferences.names}
-    own = [
-        game for game in unfinished_games() if game.race == about.race and names.intersection(game.own_names)
-    ]
+    saved = [game for game in unfinished_games(preferences.record) if game.race == about.race]
+    own = [game for game in saved if game.record == preferences.record or names.intersection(game.own_names)]
     if own:
         session = resume_table(own[0].record, preferences, post)
     else:
@@ -74,7 +73,14 @@ def resume_table(record: Path, preferences: Preferences, post: Post) -> Session:
         founding.table, memory.secret_key, Chance(None), preferences, post, setup_of(founding).on_network
     )
     try:
-        session.race(preferences.record or record, reading, memory)
+        wanted = preferences.record
+        moves = wanted and wanted.resolve() != record.resolve()
+        archive = session.race(
+            path_for("", wanted, is_first=True) if moves else record, reading, memory
+        ).archive
+        if moves:  # and the key with it, or two processes could play one seat
+            archive.store([], memory)
+            private_path(record).unlink()
     except BaseException:
         session.close()
         raise

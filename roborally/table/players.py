@@ -16,6 +16,7 @@ MODELS: tuple[Model, ...] = get_args(Model)
 MAX_NAME = 24
 MAX_TABLE_NAME = 40
 MAX_CHAT = 300
+MAX_MARKS = 3  # on one letter; Thai and Hindi need them
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -30,11 +31,15 @@ class Player(Struct, frozen=True, omit_defaults=True):
 
 def clean_text(text: str, limit: int) -> str:
     """One line without the control and zero-width characters that upset fonts and terminals."""
-    composed = unicodedata.normalize("NFC", text[: 4 * limit])
-    visible = "".join(
-        c for c in composed if c.isspace() or (c.isprintable() and unicodedata.category(c) != "Mn")
-    )
-    return " ".join(visible.split())[:limit].strip()
+    kept, marks = "", MAX_MARKS
+    for character in unicodedata.normalize("NFC", text[: 4 * limit]):
+        if unicodedata.category(character) == "Mn":
+            marks += 1
+            kept += character if marks <= MAX_MARKS else ""
+        elif character.isprintable() or character.isspace():
+            marks = 0 if character.isalpha() else MAX_MARKS
+            kept += character
+    return " ".join(kept.split())[:limit].strip()
 
 
 def table_name(openers: Sequence[Player]) -> str:

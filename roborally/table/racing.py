@@ -19,6 +19,7 @@ from roborally.table.lockstep_game import setup_of
 from roborally.table.notes import Note, Notes
 from roborally.table.plans import Preferences
 from roborally.table.players import MAX_CHAT, MAX_NAME, Player, clean_text, unique_name
+from roborally.table.postman import Postman
 from roborally.table.story import Story
 from roborally.table.thinker import Thinker
 from roborally.table.views import ChatLine, Members, RaceFinished
@@ -120,12 +121,12 @@ class Racing:
 
     # Keeping up
 
-    def flush(self, send: Callable[[list[tuple[Key, bytes]]], None]) -> None:
+    def flush(self, postman: Postman) -> None:
         peer = self.peer
         peer.note = self.note.encoded()
         output = peer.flush()
         self.archive.store(output.entries, output.memory)
-        send(output.sends)
+        postman.send_race(peer.ledger, output.sends)
         if peer.ledger.charter is not self._charter:
             self._take_charter(peer.ledger.charter)
         if output.shown:
@@ -151,7 +152,7 @@ class Racing:
             set() if self._preferences.headless else {*self.seats_of(peer.key)} - {*self.note.handed_to_bot}
         )
         voters = racers or self._charter.members
-        # With nobody else to wait for, a stand-in would finish the race before its person could take over again.
+        # With nobody else to wait for, a stand-in would finish the race before its person came back.
         outruns_screen = not self.setup.on_network and self.moments_seen < len(self.story.moments)
         held_back = set(self.note.handed_to_bot if outruns_screen else ())
         return self.answerer.answer(

@@ -1,9 +1,11 @@
 """Records on disk: naming a new one, and finding those that are unfinished."""
 
+import logging
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from net.identity import Identity, Key
 from net.storage import Reading, StorageError, free_path, is_in_use, private_path, read_memory, read_record
@@ -16,29 +18,30 @@ from roborally.table.views import SavedGame
 MOST_LISTED = 50
 
 
-def new_record_path(key: Key) -> Path:
-    """Nobody's text goes into a file name."""
-    return free_path(records_folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{key[:6]}.jsonl")
+def path_for(key: Key, wanted: Path | None, is_first: bool) -> Path:
+    """Nothing is written over: a rematch goes beside the wanted file, and a file in the way steps aside."""
+    if not wanted:  # nobody's text goes into a file name
+        return free_path(records_folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{key[:6]}.jsonl")
+    with suppress(OSError):
+        if is_first and not is_in_use(wanted) and wanted.stat().st_size:
+            moved = wanted.rename(free_path(wanted))
+            logging.getLogger(__name__).warning("%s was in the way, and is now %s.", wanted, moved)
+            private_path(wanted).rename(private_path(moved))
+        elif is_first and not wanted.stat().st_size:
+            return wanted
+    return free_path(wanted)
 
 
-def claim(path: Path) -> Path | None:
-    """Makes sure that a record can be written here. Returns where a file that was in the way has gone."""
+def check_writable(path: Path) -> None:
     try:
         if path.exists() and not path.is_file():
             raise Refusal(f"{path} is not a file, so the record cannot be written there.")
         if is_in_use(path):
             raise Refusal(f"{path} is the record of a game that is running.")
-        moved = free_path(path) if path.exists() and path.stat().st_size else None
-        if moved:
-            path.rename(moved)
-            with suppress(FileNotFoundError):
-                private_path(path).rename(private_path(moved))
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch()
-        path.unlink()
+        TemporaryFile(dir=path.parent).close()
     except OSError as error:
         raise Refusal(f"The record cannot be written to {path}: {error.strerror}.") from None
-    return moved
 
 
 def open_record(path: Path) -> Reading:
@@ -48,9 +51,10 @@ def open_record(path: Path) -> Reading:
         raise Refusal(str(error)) from None
 
 
-def unfinished_games() -> list[SavedGame]:
+def unfinished_games(also: Path | None = None) -> list[SavedGame]:
     """Those that this computer can take up again, newest first. Only they have a private file."""
-    games = _newest(private.with_suffix("") for private in records_folder().glob("*.private"))
+    records = [private.with_suffix("") for private in records_folder().glob("*.private")]
+    games = _newest([*records, also] if also else records)
     return [each for each in games if not each.finished and each.own_names and not is_in_use(each.record)]
 
 

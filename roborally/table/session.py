@@ -8,38 +8,32 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from net.catching_up import answer_straggler
 from net.entries import RECORD_FORMAT, Founding, Step
-from net.hashing import Data, Malformed, decode, encode
-from net.identity import Identity, Key, Signed
+from net.hashing import Malformed
+from net.identity import Identity, Key
 from net.ledger import Ledger
 from net.messages import Memory
 from net.presence import LONGEST_TICK
-from net.storage import Reading, free_path
+from net.storage import Reading
 from roborally import Refusal
 from roborally.engine.race import RULES_VERSION
-from roborally.table import lobby, race_view, seating
-from roborally.table.about import About
+from roborally.table import about, lobby, race_view, rematch, saves, seating
 from roborally.table.chance import Chance
 from roborally.table.connection import Connection
-from roborally.table.lobby import Guest, LobbyMessage, Opener, Roster, Say
+from roborally.table.lobby import Guest, Opener, Roster, Say
 from roborally.table.lockstep_game import Setup, as_json, setup_of
 from roborally.table.plans import Preferences
-from roborally.table.players import MAX_TABLE_NAME, clean_text
+from roborally.table.players import MAX_CHAT, MAX_NAME, MAX_TABLE_NAME, clean_text
+from roborally.table.postman import TABLE_TAG, TAG, Postman, Start, TableMessage, race_tag
 from roborally.table.racing import Racing
-from roborally.table.saves import new_record_path
-from roborally.table.seating import Place, Sit
+from roborally.table.seating import Sit
 from roborally.table.thinker import Thinker
 from roborally.table.views import ChatLine, TableView
 from roborally.words import _
 
 CHAT_LINES = 200
 OPENER_SILENCE = 6.0
-TAG = 16  # a frame starts with a hash of its race, or with dashes if it is for the table
-TABLE_TAG = b"-" * TAG
-
-
-class Start(Data, frozen=True, tag=True):
-    founding: Founding
 
 
 class Session:
@@ -58,8 +52,10 @@ class Session:
         self._links: set[Key] = set()
         self._clock: float | None = None
         self._opener_silence = 0.0
-        self._rosters: dict[Key, Roster] = {}  # from peers whose race has ended, perhaps before ours
-        self._next_race: Founding | None = None
+        # From players whose race has ended, perhaps before ours
+        self._rosters: dict[Key, Roster] = {}
+        self._next_races: dict[Key, Founding] = {}
+        self._past_races: dict[bytes, Ledger] = {}
         self._only: set[Key] | None = None  # while joining the other game: those who play it
         self._doors: dict[Key, tuple[str, ...]] = {}
         self.start_at: int | None = None
@@ -67,6 +63,7 @@ class Session:
         self.racing: Racing | None = None
         self.closed: str | None = None
         self._connection = Connection(self._identity, table, preferences, self, post) if on_network else None
+        self._post = Postman(self._identity, table, self._connection.mesh if self._connection else None)
         self._thinker = Thinker(not preferences.headless, partial(post, lambda: None))
 
     # Arriving
@@ -74,25 +71,27 @@ class Session:
     def people(self) -> list[Sit]:
         if self.racing and (held := self.racing.seats_of(self._me)):
             return [Sit(self.racing.players[seat].name, self.racing.players[seat].model) for seat in held]
-        return [Sit(name, self._preferences.model) for name in self._preferences.names]
+        return [Sit(clean_text(name, MAX_NAME), self._preferences.model) for name in self._preferences.names]
 
     def open_lobby(self, roster: Roster) -> Opener:
-        self.lobby = Opener(self._me, roster, sorted(self._links), self._send, self._chat.append)
+        self.lobby = Opener(self._me, roster, sorted(self._links), self._post.send, self._chat.append)
         return self.lobby
 
     def call_at(self, key: Key, address: str) -> None:
         self._doors[key] = (address,)
         if not self.racing:
-            self.lobby = Guest(self._me, key, self.people(), self._send, self._chat.append)
+            self.lobby = Guest(self._me, key, self.people(), self._post.send, self._chat.append)
 
-    def race(self, path: Path, reading: Reading, memory: Memory, like: Sequence[Step] = ()) -> None:
+    def race(self, path: Path, reading: Reading, memory: Memory, like: Sequence[Step] = ()) -> Racing:
         nonces = self._chance.nonces(reading.ledger.founding.race, like)
         racing = Racing(path, reading, memory, nonces, self._preferences, self._thinker, self._chat.append)
         if self.racing:
             self.racing.close()
-        self.racing, self.lobby, self._rosters, self._next_race = racing, None, {}, None
+            self._past_races[race_tag(self.racing.peer.ledger)] = self.racing.peer.ledger
+        self.racing, self.lobby, self._rosters, self._next_races = racing, None, {}, {}
         for key in sorted(self._links):
             self.link(key)
+        return racing
 
     def start(self) -> None:
         if not isinstance(self.lobby, Opener):
@@ -100,27 +99,24 @@ class Session:
         roster, self.start_at = self.lobby.roster, None
         if seating.obstacle(len(roster.places), roster.course, roster.settings):
             return
-        players, holders = (
-            tuple(each.player for each in roster.places),
-            tuple(each.key for each in roster.places),
-        )
         setup = Setup(
             RULES_VERSION,
             roster.name_with(self._me),
             roster.course_text,
             roster.settings,
-            players,
+            tuple(each.player for each in roster.places),
             opener=self._me,
             on_network=self._connection is not None,
             follows=roster.follows,
         )
+        holders = tuple(each.key for each in roster.places)
         founders = tuple(sorted({self._me, *filter(None, holders)}))
         race = self._chance.id("race", roster.follows or "")
         self._begin(Founding(RECORD_FORMAT, self._table, race, founders, holders, as_json(setup)))
 
-    def _begin(self, founding: Founding, memory: Memory | None = None, like: Sequence[Step] = ()) -> None:
-        path = free_path(self._preferences.record) if self._preferences.record else new_record_path(self._me)
-        self.race(path, Reading(Ledger(founding)), memory or Memory(self._identity.secret), like)
+    def _begin(self, founding: Founding, memory: Memory | None = None, like: Sequence[Step] = ()) -> Racing:
+        path = saves.path_for(self._me, self._preferences.record, is_first=not self.racing)
+        return self.race(path, Reading(Ledger(founding)), memory or Memory(self._identity.secret), like)
 
     def try_again(self) -> None:
         if self.racing and not self._connection:
@@ -131,13 +127,11 @@ class Session:
             )
 
     def join_other_game(self) -> None:
-        if (racing := self.racing) and (others := racing.peer.regrouper.diverged()):
-            racing.peer.leave()
-            racing.flush(self._send_race)
+        if (racing := self.racing) and (others := racing.peer.regrouper.forks.diverged()):
+            self.leave(retire=False)
             old, self._only = racing.memory, set(others)
-            self._begin(
-                racing.founding, Memory(old.secret_key, old.process, old.promised, addresses=old.addresses)
-            )
+            memory = Memory(old.secret_key, old.process, old.promised, addresses=old.addresses)
+            self._begin(racing.founding, memory).peer.is_follower = True
 
     # The network
 
@@ -145,7 +139,7 @@ class Session:
         self._links.add(key)
         if self.racing and (not self.lobby or key in self.racing.peer.known()):
             if not self.lobby:
-                self._send(key, Start(self.racing.founding))
+                self._post.send(key, Start(self.racing.founding))
             self.racing.peer.link(key)
         if self.lobby:
             self.lobby.link(key)
@@ -153,6 +147,7 @@ class Session:
     def unlink(self, key: Key) -> None:
         self._links.discard(key)
         self._rosters.pop(key, None)
+        self._next_races.pop(key, None)
         if self.racing:
             self.racing.peer.unlink(key)
         if self.lobby:
@@ -161,55 +156,47 @@ class Session:
     def receive(self, key: Key, frame: bytes) -> None:
         tag, body = frame[:TAG], frame[TAG:]
         if tag == TABLE_TAG:
-            signed: Signed = decode(body, Signed)
-            replace(signed, key=key).check(self._table)
-            self._hear(key, decode(signed.body, LobbyMessage | Start))
-        elif self.racing and tag == self._race_tag(self.racing) and (self._only is None or key in self._only):
-            self.racing.peer.receive(key, body)
+            self._hear(key, self._post.read(key, body))
+        elif self.racing and tag == race_tag(self.racing.peer.ledger):
+            if self._only is None or key in self._only:
+                self.racing.peer.receive(key, body)
+        elif (past := self._past_races.get(tag)) and (reply := answer_straggler(past, key, body)):
+            self._post.send_race(past, [(key, reply)])
 
-    def _hear(self, key: Key, message: LobbyMessage | Start) -> None:
-        racing = self.racing
+    def _hear(self, key: Key, message: TableMessage) -> None:
         from_opener = bool(self.lobby and key == self.lobby.opener)
-        from_player = bool(racing and racing.peer.regrouper.trusts(key))
+        from_player = bool(self.racing and self.racing.peer.regrouper.trusts(key))
         if isinstance(message, Start):
-            if (from_opener or from_player) and not (
-                racing and racing.founding.race == message.founding.race
-            ):
-                self._next_race = self._checked(message.founding)
+            if from_opener or from_player:
+                self._note_race(key, message.founding)
             return
         if isinstance(message, Roster) and from_player:
             self._rosters[key] = message
         if self.lobby:
             self.lobby.receive(key, message)
 
-    def _checked(self, founding: Founding) -> Founding | None:
-        """Someone who slept through the end of a race may offer it again; that is not the next one."""
-        try:
-            follows = setup_of(founding).follows
-        except Refusal as error:
-            raise Malformed(str(error)) from None
-        return founding if not self.racing or follows == self.racing.founding.race else self._next_race
+    def _note_race(self, key: Key, founding: Founding) -> None:
+        played = (*self._past_races.values(), *([self.racing.peer.ledger] if self.racing else ()))
+        if all(ledger.founding.race != founding.race for ledger in played):
+            try:
+                setup_of(founding)
+            except Refusal as error:
+                raise Malformed(str(error)) from None
+            self._next_races[key] = founding
 
-    def _send(self, key: Key, message: LobbyMessage | Start) -> None:
-        if self._connection:
-            self._connection.mesh.send(
-                [(key, TABLE_TAG + encode(self._identity.signed(self._table, message)))]
-            )
-
-    def _send_race(self, frames: Sequence[tuple[Key, bytes]]) -> None:
-        if frames and self._connection and self.racing:
-            tag = self._race_tag(self.racing)
-            self._connection.mesh.send([(key, tag + frame) for key, frame in frames])
-
-    @staticmethod
-    def _race_tag(racing: Racing) -> bytes:
-        return racing.peer.ledger.context[:TAG].encode()
+    def _next_race(self) -> Founding | None:
+        """Only once ours is over, and not from someone who ended it in a game of their own."""
+        racing = self.racing
+        if racing and (self._preferences.headless or not racing.peer.ledger.over):
+            return None
+        rivals = racing.peer.regrouper.forks.declined if racing else set()
+        return next((founding for key, founding in self._next_races.items() if key not in rivals), None)
 
     # Time
 
     def say(self, text: str) -> None:
         if self.lobby:
-            self.lobby.request(Say(text))
+            self.lobby.request(Say(clean_text(text, MAX_CHAT)))
         elif self.racing:
             self.racing.say(text)
 
@@ -241,12 +228,14 @@ class Session:
             seated = {place.key for place in self.lobby.roster.places if place.key} | {self._me}
             if len(seated) >= self.start_at:
                 self.start()
-        if self._next_race and not (self.racing and not self.lobby and self.racing.peer.regrouper.playing):
-            self._begin(self._next_race)
+        if self.racing:
+            self.racing.flush(self._post)
+        if founding := self._next_race():
+            self._begin(founding)
+            return True
         self.closed = self.closed or (self.lobby.closed if self.lobby else None)
         if not (racing := self.racing):
             return False
-        racing.flush(self._send_race)
         if racing.peer.regrouper.playing:
             self._only = None
         if racing.peer.ledger.over and not self._preferences.headless:
@@ -254,25 +243,16 @@ class Session:
         return racing.act()
 
     def _reopen_lobby(self, racing: Racing) -> None:
-        """It belongs to the first of the opener and the players who is still here."""
-        charter, setup, here = racing.peer.ledger.charter, racing.setup, {self._me, *self._links}
-        in_line = [key for key in (setup.opener, *(seat.holder for seat in charter.seats)) if key in here]
-        opener = next((key for key in in_line if key and charter.entitles(key)), self._me)
+        here = {self._me, *self._links}
+        opener = rematch.next_opener(racing, here)
         if self.lobby and self.lobby.opener == opener:
             return
-        if opener != self._me:
-            self.lobby = Guest(self._me, opener, self.people(), self._send, self._chat.append)
+        if opener == self._me:
+            self.open_lobby(rematch.next_roster(racing, self.lobby.roster if self.lobby else None, here))
+        else:
+            self.lobby = Guest(self._me, opener, self.people(), self._post.send, self._chat.append)
             with suppress(KeyError, Malformed):
                 self.lobby.receive(opener, self._rosters[opener])
-            return
-        held = zip(racing.players, charter.seats, strict=True)
-        places = tuple(Place(player, tenure.holder, ready=not tenure.holder) for player, tenure in held)
-        roster = (self.lobby and self.lobby.roster) or Roster(
-            setup.course_text, setup.settings, places, racing.founding.race
-        )
-        self.open_lobby(
-            replace(roster, places=tuple(each for each in roster.places if each.key in {None, *here}))
-        )
 
     def view(self) -> TableView:
         roster, racing = self.lobby.roster if self.lobby else None, self.racing
@@ -290,29 +270,17 @@ class Session:
             closed=self.closed,
         )
         if self._connection:
-            self._connection.describe(self._about(view))
-        return view
-
-    def _about(self, view: TableView) -> About:
-        if view.lobby:
-            course, models = view.lobby.course, tuple(seat.player.model for seat in view.lobby.seats)
-            return About(
-                view.name, course.name, models, seating.capacity(course), door=view.lobby.i_am_opener
+            self._connection.describe(
+                about.describe(view, lets_in=bool(racing and racing.peer.ledger.charter.entitles(self._me)))
             )
-        if not (racing := self.racing):
-            return About()
-        models, round_ = tuple(player.model for player in racing.players), racing.story.latest.state.round
-        door = racing.peer.ledger.charter.entitles(self._me)
-        return About(
-            view.name, racing.setup.course.name, models, len(models), racing.founding.race, round_, door
-        )
+        return view
 
     def leave(self, retire: bool) -> None:
         if self.lobby:
             self.lobby.leave()
         if self.racing:
             self.racing.peer.leave(retire)
-            self.racing.flush(self._send_race)
+            self.racing.flush(self._post)
 
     def close(self) -> None:
         self._thinker.close()

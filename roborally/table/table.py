@@ -20,7 +20,7 @@ from roborally.engine.state import Seat
 from roborally.table import arrival
 from roborally.table.lobby import Opener
 from roborally.table.plans import Plan, Preferences
-from roborally.table.players import Model
+from roborally.table.players import MAX_NAME, Model, clean_text
 from roborally.table.racing import Racing
 from roborally.table.seating import ChooseModel, Ready, Rename, Request, Sit
 from roborally.table.session import Session
@@ -72,10 +72,10 @@ class Table:
     # The lobby. A seat is an index into `LobbyView.seats`.
 
     def add_person(self, name: str) -> None:
-        self._request(Sit(name))
+        self._request(Sit(clean_text(name, MAX_NAME)))
 
     def rename(self, seat: int, name: str) -> None:
-        self._request(Rename(seat, name))
+        self._request(Rename(seat, clean_text(name, MAX_NAME)))
 
     def choose_model(self, seat: int, model: Model) -> None:
         self._request(ChooseModel(seat, model))

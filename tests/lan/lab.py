@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 
-PATIENCE = 90
+PATIENCE = 60
 
 
 def eventually(condition, what="the condition"):

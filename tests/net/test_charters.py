@@ -89,7 +89,7 @@ def test_games_that_people_have_split_are_never_merged():
     world.run(2 * GRACE)
     assert press_continue(world, loner)
     world.run(2 * GRACE)
-    assert set(loner.peer.regrouper.diverged()) == keys(pair)
+    assert set(loner.peer.regrouper.forks.diverged()) == keys(pair)
     assert (members(loner), members(pair[0])) == ({loner.key}, keys(pair))
     assert goes_on(world, world.nodes[1:], within=2)
 
@@ -110,19 +110,48 @@ def test_a_charter_that_may_hold_elsewhere_counts_against_a_majority():
     assert signer.peer.hold().reason == "minority"
 
 
-def test_a_fork_in_which_nothing_was_played_gives_way():
-    world = table(3, steps=200)
-    loner, *pair = sorted(world.nodes, key=lambda node: node.key, reverse=True)
-    answer, loner.peer.answer = loner.peer.answer, lambda *_: None
+def test_one_persons_impatience_does_not_end_the_majoritys_game():
+    world = table(3, steps=12)
+    loner, *pair = world.nodes
+    answer, pair[0].peer.answer = pair[0].peer.answer, lambda *_: None
     world.run(1)
-    partition(world, {loner.key}, 3 * GRACE)
+    partition(world, {loner.key}, 4 * GRACE)
     world.run(2 * GRACE)
     assert press_continue(world, loner)
-    world.run(1)
-    assert loner.peer.ledger.charter.epoch > pair[0].peer.ledger.charter.epoch
-    assert world.run(GRACE + 3, until=lambda: members(pair[0]) == keys(world.nodes))
-    loner.peer.answer = answer
+    world.run(3 * GRACE)
+    assert loner.peer.ledger.over
+    assert members(pair[1]) == keys(pair) and not pair[1].peer.ledger.over
+    pair[0].peer.answer = answer
+    assert goes_on(world, pair, within=3)
+
+
+def test_of_two_the_one_who_was_left_behind_returns_unasked():
+    world = table(2, steps=100)
+    stayer, returner = world.nodes
+    world.kill(returner)
+    world.run(2 * GRACE)
+    assert press_continue(world, stayer)
+    assert goes_on(world, [stayer], within=3)
+    world.start(returner)
+    assert world.run(3, until=lambda: members(stayer) == keys(world.nodes))
     finish(world)
+
+
+def test_a_returner_does_not_count_its_own_absence_against_the_others():
+    world = table(4, steps=300)
+    returner, *_, unlucky = sorted(world.nodes, key=lambda node: node.key)
+    partition(world, {returner.key}, 3 * GRACE)
+    world.run(3 * GRACE - 2.5)
+    partition(world, {unlucky.key}, GRACE - 0.5)
+    assert not world.run(2 * GRACE, until=lambda: unlucky.key not in members(returner))
+    assert members(unlucky) == keys(world.nodes)
+
+
+def test_a_retirement_is_written_into_the_charter():
+    world = table(3)
+    world.nodes[1].peer.step_back(retire=True)
+    world.run(1)
+    assert [seat.retired for seat in world.nodes[0].peer.ledger.charter.seats] == [False, True, False]
 
 
 def test_two_peers_that_cannot_reach_each_other_play_through_a_third():

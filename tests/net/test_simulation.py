@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from net import charters, peer, regrouping, stepping
+from net import catching_up, charters, peer, regrouping, stepping
 from net.entries import SignedStep
 from net.simulation.run import simulate
 from tests.net.toy import tally
@@ -60,7 +60,7 @@ def sends_before_it_stores(patch):
 
 
 def never_helps_anyone_catch_up(patch):
-    patch.setattr(peer.Peer, "_catch_ups", lambda *_: [])
+    patch.setattr(catching_up.Tutor, "due", lambda _: [])
 
 
 def waits_without_saying_why(patch):

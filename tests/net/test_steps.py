@@ -111,3 +111,15 @@ def test_a_mismatch_stops_play_at_its_checkpoint_and_those_who_agree_can_go_on()
     assert goes_on(world, sound, within=3)
     assert [count for key, step, count in shown if (key, step) == (sound[1].key, 5)] == [2, 1]
     assert odd.peer.hold().reason == "barred"
+
+
+def test_the_odd_one_out_cannot_bar_those_who_agree():
+    world = World(tally(4), 4, seed=1)
+    odd, *sound = world.nodes
+    odd.scenario = tally(4, game=Miscounting)
+    world.promises.check_shown = lambda *_: None
+    world.begin()
+    world.run(20)
+    assert press_continue(world, odd)
+    assert goes_on(world, sound, within=4)
+    assert all(members(node) == keys(sound) for node in sound)

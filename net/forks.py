@@ -1,0 +1,45 @@
+"""Telling one game from another, once someone has chosen to go on without the rest."""
+
+from collections.abc import Iterable
+
+from net.entries import FIRST_EPOCH
+from net.identity import Key
+from net.ledger import Ledger
+from net.messages import Status
+from net.presence import Presence
+
+
+class Forks:
+    def __init__(self, me: Key, ledger: Ledger, presence: Presence) -> None:
+        self._me, self._ledger, self._presence = me, ledger, presence
+        self.declined: set[Key] = set()  # those whose charter or steps this peer has not taken
+        self.ignored: tuple[Key, ...] = ()  # a person here has chosen not to join them
+
+    def decline(self, keys: Iterable[Key]) -> None:
+        self.declined.update(self._ledger.charter.known.intersection(keys))
+
+    def seen(self) -> tuple[Key, ...]:
+        """Those whom this peer can see to be in another game. Hearsay is left out, or it would echo."""
+        return tuple(sorted(key for key, status in self._players() if self._is_elsewhere(key, status)))
+
+    def diverged(self) -> tuple[Key, ...]:
+        """With those who can see it when this peer, being behind, cannot."""
+        return tuple(
+            sorted(
+                key
+                for key, status in self._players()
+                if self._me in status.diverged or self._is_elsewhere(key, status)
+            )
+        )
+
+    def _players(self) -> list[tuple[Key, Status]]:
+        entitles = self._ledger.charter.entitles
+        return [(key, status) for key, status in self._presence.recent.items() if entitles(key)]
+
+    def _is_elsewhere(self, key: Key, status: Status) -> bool:
+        ledger = self._ledger
+        if status.steps <= len(ledger.steps) and not ledger.contains(status.steps, status.head):
+            return True
+        return (
+            key in self.declined and status.charter != FIRST_EPOCH and status.charter not in ledger.charters
+        )

@@ -1,0 +1,27 @@
+"""From one race to the next: who reopens the lobby, and with whom in it."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from net.identity import Key
+from roborally.table.lobby import Roster
+from roborally.table.racing import Racing
+from roborally.table.seating import Place
+
+
+def next_opener(racing: Racing, here: Collection[Key]) -> Key:
+    """The first of the opener and the players who is still here."""
+    charter = racing.peer.ledger.charter
+    in_line = (racing.setup.opener, *(seat.holder for seat in charter.seats))
+    return next((key for key in in_line if key and key in here and charter.entitles(key)), racing.peer.key)
+
+
+def next_roster(racing: Racing, inherited: Roster | None, here: Collection[Key]) -> Roster:
+    """As the race left it, or as the last opener did."""
+    held = zip(racing.players, racing.peer.ledger.charter.seats, strict=True)
+    places = tuple(Place(player, tenure.holder, ready=not tenure.holder) for player, tenure in held)
+    roster = inherited or Roster(
+        racing.setup.course_text, racing.setup.settings, places, racing.founding.race
+    )
+    return replace(roster, places=tuple(each for each in roster.places if not each.key or each.key in here))

@@ -1,0 +1,82 @@
+import pytest
+from msgspec.structs import replace
+
+from roborally import bots
+from roborally.courses.library import built_in
+from roborally.engine.settings import Settings
+from roborally.table import session
+from roborally.table.table import Plan, Preferences, Table
+from roborally.table.thinker import Thinker
+from tests.lan.lab import eventually
+
+
+class Room:
+    """Real tables on 127.0.0.1, with the test as the people at them."""
+
+    def __init__(self):
+        self.tables = []
+
+    def _keep(self, table):
+        self.tables.append(table)
+        eventually(lambda: table.view.lobby or table.view.race or table.view.closed)
+        return table
+
+    @staticmethod
+    def preferences(*names, **changes):
+        return replace(Preferences(names, interface="127.0.0.1"), **changes)
+
+    @staticmethod
+    def plan(course=None, bots=0, start_at=None, seed=None, **settings):
+        return Plan(course or built_in()[3], Settings(**settings), ("normal",) * bots, start_at, seed)
+
+    def local(self, *names, **plan):
+        return self._keep(Table.local(self.plan(**plan), self.preferences(*names)))
+
+    def host(self, *names, grace=30, **plan):
+        return self._keep(Table.host(self.plan(**plan), self.preferences(*names, grace=grace)))
+
+    def join(self, table, *names, grace=30):
+        where = table if isinstance(table, str) else table.view.address
+        guest = self._keep(Table.join(where, self.preferences(*names, grace=grace)))
+        eventually(
+            lambda: (
+                not names
+                or not (view := guest.view).lobby
+                or view.closed
+                or any(seat.mine for seat in view.lobby.seats)
+            )
+        )
+        return guest
+
+    def resume(self, record):
+        return self._keep(Table.resume(record, self.preferences()))
+
+    def racing(self, *names, grace=30, **plan):
+        """A computer for each name, in the first round of a race that nobody can drop out of."""
+        host = self.host(names[0], grace=grace, start_at=len(names), **{"lives": None} | plan)
+        tables = [host, *(self.join(host, name, grace=grace) for name in names[1:])]
+        eventually(lambda: all(table.view.race and table.view.race.prompts for table in tables))
+        return tables
+
+    @staticmethod
+    def play(tables, until):
+        def move():
+            for table in tables:
+                for prompt in table.view.race.prompts if table.view.race else ():
+                    table.answer(prompt, bots.choose(prompt.view, prompt.question))
+            return until()
+
+        return eventually(move)
+
+    def finish(self, tables):
+        self.play(tables, lambda: all(table.view.lobby and table.view.race for table in tables))
+
+
+@pytest.fixture
+def room(monkeypatch):
+    monkeypatch.setattr(
+        session, "Thinker", lambda _apart, wake: Thinker(False, wake)
+    )  # saves starting workers
+    yield (room := Room())
+    for table in room.tables:
+        table.leave()
