@@ -3,13 +3,17 @@
 from typing import NamedTuple
 
 import pygame
+from pygame import Rect
 
 from roborally.engine.cards import KIND_OF
 from roborally.table.players import MODELS, Player
 from roborally.ui.kit import theme
+from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Action, Ui
+from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.messages import Message
-from roborally.ui.kit.widgets import Button
+from roborally.ui.kit.theme import GAP, PAD
+from roborally.ui.kit.widgets import Button, link
 from roborally.ui.learn.coaching import script, what_went_wrong
 from roborally.ui.learn.lessons import LESSONS, Lesson
 from roborally.ui.learn.practice import Practice
@@ -33,6 +37,7 @@ class Attempt:
         self._shell = shell
         self._ways = ways
         self._misses = 0
+        self._links = Rect()
         self._begin()
 
     def _begin(self) -> None:
@@ -40,7 +45,8 @@ class Attempt:
         learner = Player(remembered.name, remembered.model or MODELS[0])
         table = self._table = Practice(self.lesson, script(self.lesson).title, learner)
         self.race = RaceScreen(self._shell, table, table.view, table.race, self._ways.on)
-        self._judged = False
+        self._judged, self._just_begun = False, True
+        self._earlier_misses = self._misses
 
     def update(self, elapsed_ms: int) -> bool:
         table, done = self._table, self._shell.remembered.lessons_done
@@ -57,20 +63,35 @@ class Attempt:
 
     def draw(self, ui: Ui) -> None:
         out = Button("menu", _("All lessons"), self._ways.out, pygame.K_ESCAPE, icon="icon-menu")
-        self.race.draw(ui, Guide(self._goal(), self._verdict() if self._judged else None, out))
-
-    def _goal(self) -> Message:
-        words = script(self.lesson)
-        title = _("Lesson {number} of {count}: {title}").format(
-            number=LESSONS.index(self.lesson) + 1, count=len(LESSONS), title=words.title
-        )
-        text = f"{words.goal}\n{self._hint()}" if self._misses and not self._judged else words.goal
+        if self._just_begun:
+            self._just_begun, ui.focus = False, None  # or a second Enter on Skip would skip this one too
+        self.race.draw(ui, Guide(self._draw_goal, self._verdict() if self._judged else None, out))
+        # After the race's own controls, so that Tab comes to the cards first.
+        skip = link(ui, self._links.midright, Button("skip-lesson", _("Skip"), self._ways.on), "midright")
         rule = Button("rule", _("Read the rule"), self._read_the_rule)
-        return Message(title, text, (rule, Button("skip-lesson", _("Skip"), self._ways.on)), "icon-learn")
+        link(ui, (skip.x - 20, skip.centery), rule, "midright")
 
-    def _hint(self) -> str:
+    def _draw_goal(self, ui: Ui, area: Rect) -> None:
+        words, width = script(self.lesson), area.w - 2 * PAD
+        goal_height = ui.paragraph_height(words.goal, plain(16), width)
+        hint = self._hint(self._earlier_misses) if self._earlier_misses else ""
+        hint_height = ui.paragraph_height(hint, plain(14), width) + GAP if hint else 0
+        panel = cut(area, "top", 80 + goal_height + hint_height, GAP)
+        ui.box(panel, theme.PANEL, edge=theme.mix(theme.PANEL, theme.GOLD, 0.6), line=1.5)
+        inner = panel.inflate(-2 * PAD, -2 * GAP)
+        top = cut(inner, "top", 28)
+        self._links = cut(top, "right", top.w * 6 // 10)
+        number = _("Lesson {number} of {count}").format(
+            number=LESSONS.index(self.lesson) + 1, count=len(LESSONS)
+        )
+        ui.caption(number, top.midleft, theme.GOLD, top.w)
+        ui.text(words.title, cut(inner, "top", 30, 2).midleft, bold(22), width=inner.w)
+        ui.paragraph(words.goal, cut(inner, "top", goal_height, GAP), plain(16), theme.TEXT)
+        ui.paragraph(hint, inner, plain(14), theme.GOLD)
+
+    def _hint(self, misses: int) -> str:
         hint = _("Hint: {hint}").format(hint=script(self.lesson).hint)
-        if self._misses < MISSES_BEFORE_THE_ANSWER:
+        if misses < MISSES_BEFORE_THE_ANSWER:
             return hint
         cards = ", ".join(card_name(KIND_OF[card]) for card in self.lesson.solution)
         return "\n".join((hint, _("One program that works: {cards}.").format(cards=cards)))
@@ -86,7 +107,7 @@ class Attempt:
             )
         again = Button("retry", _("Try again"), self._begin, pygame.K_RETURN, "main")
         title = what_went_wrong(self.lesson, self._table.race.moments)
-        return Message(title, self._hint(), (again, out), "icon-replay")
+        return Message(title, self._hint(self._misses), (again, out), "icon-replay")
 
     def _read_the_rule(self) -> None:
         self._shell.show(RulesPage(self._shell, self.lesson.topic))

@@ -72,5 +72,7 @@ class Practice(Table):
             Moment(visible_event(event, LEARNER), visible_state(state, LEARNER)) for event, state in moments
         )
         prompts = tuple(Prompt(self._step, each, self._engine.view(LEARNER)) for each in self._asked())
-        self.race = replace(self.race, moments=(*self.race.moments, *seen), prompts=prompts)
+        learner, *rivals = self.race.seats
+        seats = (replace(learner, thinking=bool(prompts)), *rivals)
+        self.race = replace(self.race, seats=seats, moments=(*self.race.moments, *seen), prompts=prompts)
         self.view = TableView(race=self.race)

@@ -73,7 +73,7 @@ class Learn:
         ui.sprite("icon-learn", _draw_tile(ui, cell, tile).center, 72, theme.MUTED)
 
     def _draw_ways_on(self, ui: Ui, footer: Rect, due: Lesson | None) -> None:
-        label, race = _("Race against bots"), partial(race_the_bots, self._shell)
+        label, race = _("Race the bots"), partial(race_the_bots, self._shell)
         if due:
             start = _("Start lesson {number}").format(number=LESSONS.index(due) + 1)
             main = Button("start", start, partial(self._open, due), pygame.K_RETURN, "main")

@@ -1,9 +1,11 @@
 """The race: the board in the middle, and round it whatever is going on."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 import pygame
+from pygame import Rect
 
 from roborally.engine.race import Moment
 from roborally.engine.state import State
@@ -42,7 +44,7 @@ NUDGE_MS = 5000  # how long the others wait for this player before a sound says 
 class Guide(NamedTuple):
     """What the tutorial adds to the screen."""
 
-    goal: Message  # above the board
+    draw_goal: Callable[[Ui, Rect], None]  # takes its room off the board's area
     verdict: Message | None  # in place of the cards
     way_out: Button  # in place of the menu
 
@@ -74,7 +76,7 @@ class RaceScreen:
         show, self._view = self.show, view
         if view.race and view.race.id == show.race.id:
             show.race = view.race
-        moments = show.race.moments
+        moments, show.playback.speed = show.race.moments, show.shell.remembered.speed
         live_from = len(moments) if self._notices.hurrying else show.race.live_from
         changed = show.playback.advance(moments, live_from, 0 if self.rewatch.footage else elapsed_ms)
         changed |= self.desk.update(elapsed_ms, attended=not self._menu.page)
@@ -82,6 +84,8 @@ class RaceScreen:
         if view.address is None and show.playback.caught_up and self._paced != len(moments):
             self._paced = len(moments)
             show.table.keep_pace(self._paced)
+        if elapsed_ms and not changed and show.playback.caught_up:
+            self.camera.prepare()
         play_sounds(self._footage)
         if any(line.kind == "said" for line in self.log.hear(view.chat)):
             show.shell.sounds.play("chat")
@@ -99,7 +103,9 @@ class RaceScreen:
         task = None if self.rewatch.footage else self.desk.task
         show.asking = self._asker.cursor is not None
         area = layout.board.copy()
-        if notice := guide.goal if guide else self._notices.most_pressing(self._view):
+        if guide:
+            guide.draw_goal(ui, area)
+        elif notice := self._notices.most_pressing(self._view):
             draw_banner(ui, area, notice)
         # The console comes first, for Tab, and since the board shows the card that is pointed at.
         verdict = guide.verdict if guide and not (self.rewatch.footage or self._menu.page) else None
