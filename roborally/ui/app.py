@@ -18,6 +18,7 @@ from roborally.ui.kit.canvas import SMALLEST_WINDOW
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.messages import Message, draw_dialog
 from roborally.ui.kit.widgets import draw_tip
+from roborally.ui.replay.screen import ReplayScreen
 from roborally.ui.screens.at_table import AtTable
 from roborally.ui.screens.closing import closing_question
 from roborally.ui.screens.menu import Menu
@@ -172,23 +173,23 @@ def run(
     preferences: Preferences, open_table: Callable[[], Table] | None = None, on_network: bool = False
 ) -> None:
     """Opens the window on the menu, or on the table that `open_table` gives, until it is closed."""
-    with logging_to_file(), closing(App(preferences)) as app:
-        app.open(open_table, on_network)
-        _loop(app)
+    _run(preferences, lambda app: app.open(open_table, on_network))
 
 
 def watch(record: Path) -> None:
     """Opens the window on a replay."""
-    from roborally.ui.replay.screen import ReplayScreen
+    _run(Preferences(), lambda app: app.shell.show(ReplayScreen(app.shell, record)))
 
-    with logging_to_file(), closing(App(Preferences())) as app:
-        app.shell.show(ReplayScreen(app.shell, record))
+
+def _run(preferences: Preferences, begin: Callable[[App], None]) -> None:
+    with logging_to_file(), closing(App(preferences)) as app:
+        # SDL would make this a click on the window's cross, which asks first.
+        signal.signal(signal.SIGTERM, lambda number, frame: app.shell.quit())
+        begin(app)
         _loop(app)
 
 
 def _loop(app: App) -> None:
-    # SDL would make this a click on the window's cross, which asks first.
-    signal.signal(signal.SIGTERM, lambda number, frame: app.shell.quit())
     app.guarded_frame((), 0)
     app.shell.sounds.start()
     clock, busy = pygame.Clock(), True

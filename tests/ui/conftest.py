@@ -2,6 +2,8 @@ import pygame
 import pytest
 
 from roborally.ui import remembered, shell
+from roborally.ui.sound.player import Sounds
+from roborally.words import LANGUAGES
 from tests.ui.driver import Driver
 from tests.ui.staged import StagedFinder, StagedTable
 
@@ -13,6 +15,22 @@ def no_display_no_network(monkeypatch, tmp_path):
         monkeypatch.setenv(variable, str(tmp_path / variable))
     monkeypatch.setattr(remembered, "config_folder", lambda: tmp_path / "config")
     monkeypatch.setattr(shell, "Finder", StagedFinder)
+    monkeypatch.setattr(pygame.system, "get_pref_locales", list)
+
+
+@pytest.fixture(params=LANGUAGES)
+def language(request, monkeypatch):
+    """Runs a test in each language, as the system's. Ask for it before opening a window."""
+    monkeypatch.setattr(pygame.system, "get_pref_locales", lambda: [{"language": request.param}])
+    return request.param
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    """The names of the sounds that are played."""
+    names = []
+    monkeypatch.setattr(Sounds, "play", lambda sounds, name: names.append(name))
+    return names
 
 
 @pytest.fixture

@@ -68,6 +68,9 @@ class Driver:
             Event(pygame.MOUSEBUTTONUP, pos=end, button=pygame.BUTTON_LEFT),
         )
 
+    def point_at(self, name):
+        self.send(Event(pygame.MOUSEMOTION, pos=self.spot(name)))
+
     def press(self, *keys, mod=0):
         for key in keys:
             typed = [Event(pygame.TEXTINPUT, text=key)] if isinstance(key, str) else []

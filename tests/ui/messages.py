@@ -1,6 +1,7 @@
 """Finds every message of the game. As a script, it brings the catalogues in line with them."""
 
 import ast
+from functools import cache
 from pathlib import Path
 
 import polib
@@ -13,9 +14,11 @@ CATALOGUES = [ROOT / "assets" / "translations" / f"{code}.po" for code in LANGUA
 MESSAGE_ARGUMENTS = {"_": 1, "ngettext": 2}
 
 
+@cache
 def sources():
-    for path in sorted((ROOT / "roborally").rglob("*.py")):
-        yield path.relative_to(ROOT).as_posix(), ast.parse(path.read_text("utf-8"))
+    paths = sorted((ROOT / "roborally").rglob("*.py"))
+    texts = {path.relative_to(ROOT).as_posix(): path.read_text("utf-8") for path in paths}
+    return [(path, ast.parse(text)) for path, text in texts.items() if "roborally.words" in text]
 
 
 def calls(tree):

@@ -1,7 +1,7 @@
 """Each screen and state, at each size: its text fits, and no input upsets it."""
 
 import random
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 
 import pygame
@@ -9,12 +9,14 @@ import pytest
 from msgspec.structs import replace
 from pygame import K_ESCAPE, K_RETURN, Event
 
+from roborally.courses.library import built_in
 from roborally.engine.geometry import Square
 from roborally.engine.settings import Settings
 from roborally.table.players import MODELS, Player
 from roborally.table.table import Table
 from roborally.table.views import ChatLine, Listing, SavedGame, TableView
 from roborally.ui import shell
+from roborally.words import LANGUAGES, _
 from tests.ui.driver import SIZES
 from tests.ui.staged import HOLDS, LONG_NAMES, StagedFinder, StagedTable
 
@@ -101,15 +103,33 @@ def watching(stage):
 def results(stage):
     window, table = stage(settings=Settings(max_rounds=1))
     table.open_lobby()
+    table.change(record=Path("no such record"))
+    window.app.shell.remember(fewest_rounds={"Light Show": 12})
     window.press(*"12345", K_RETURN, "s")
+    return window
+
+
+def local_results(stage):
+    window = results(stage)
+    table = window.app.shell.table
+    table.view = replace(table.view, address=None)
     return window
 
 
 def lobby(stage):
     window, table = stage(names=LONG_NAMES[:7])
+    table.change_seat(6, player=Player("Auger", "auger", "hard"))
     table.open_lobby()
+    window.app.shell.remember(fewest_rounds={each.name: 12 for each in built_in()})
     table.view = replace(table.view, race=None, chat=(ChatLine("said", "Bo", "pip", NASTY),))
     window.app.screen = None
+    return window
+
+
+def local_lobby(stage):
+    window = lobby(stage)
+    table = window.app.shell.table
+    table.view = replace(table.view, address=None)
     return window
 
 
@@ -123,7 +143,7 @@ RACE = [programming, announcing, waiting, running, reentering, staying_down, han
 RACE += [held, watching]
 SCENES = [
     *((scene, course) for scene in RACE for course in ("Light Show", "Long Haul")),
-    *((scene, "Light Show") for scene in (results, lobby, course_list)),
+    *((scene, "Light Show") for scene in (results, local_results, lobby, local_lobby, course_list)),
 ]
 
 
@@ -141,11 +161,12 @@ def menu(open_window, monkeypatch):
     listings = (listing, replace(listing, id="old", refusal=NASTY), replace(listing, id="on", race="0"))
     players = tuple(Player(name.title(), name) for name in MODELS)
     saves = [
-        SavedGame(Path("x"), str(n), "Lunch league", "Stamping Mill", players, 12, 1e9, True)
+        SavedGame(Path(f"{n}.jsonl"), str(n), "Lunch league", "Stamping Mill", players, 12, 1e9, True)
         for n in range(9)
     ]
     monkeypatch.setattr(StagedFinder, "tables", listings * 2)
     monkeypatch.setattr(shell, "unfinished_games", lambda: saves)
+    monkeypatch.setattr(shell, "all_games", lambda: saves)
     window = open_window()
     window.press(K_RETURN)
     window.until(lambda: window.offers("continue"))
@@ -162,16 +183,19 @@ def keep_off_the_network(monkeypatch):
         monkeypatch.setattr(Table, way, closed_table)
 
 
-def assert_text_fits(window):
-    for size in SIZES:
-        window.resize(size)
+def assert_text_fits(window, languages=(None,)):
+    for size, spoken in product(SIZES, languages):
+        if size != window.ui.surface.size:
+            window.resize(size)
+        if spoken:
+            window.app.shell.remember(language=spoken)
         texts = [each for each in window.texts() if each[1].strip()]
         # A name of the greatest length may be cut short; our own words may not.
         assert [
-            shown for text, shown, _ in texts if shown != text and "featherstone" not in text.lower()
+            shown for text, shown, _rect in texts if shown != text and "featherstone" not in text.lower()
         ] == [], size
-        assert [shown for _, shown, rect in texts if not window.ui.area.contains(rect)] == [], size
-        letters = [(shown, rect.inflate(-2, -rect.h * 0.45)) for _, shown, rect in texts if rect.h > 14]
+        assert [shown for _text, shown, rect in texts if not window.ui.area.contains(rect)] == [], size
+        letters = [(shown, rect.inflate(-2, -rect.h * 0.45)) for _text, shown, rect in texts if rect.h > 14]
         assert [
             (a, b) for (a, here), (b, there) in combinations(letters, 2) if here.colliderect(there)
         ] == [], size
@@ -204,17 +228,37 @@ def hammer(window, seed, actions):
         assert window.ui.controls, "no screen leaves the player without a way on"
 
 
+def hammer_in_each_language(window, seed):
+    for spoken in LANGUAGES:
+        window.app.shell.remember(language=spoken)
+        hammer(window, seed + spoken, actions=50)
+
+
 def test_text_fits(window):
-    assert_text_fits(window)
+    assert_text_fits(window, LANGUAGES)
 
 
-def test_the_menus_text_fits(menu):
-    assert_text_fits(menu)
+@pytest.mark.parametrize("page", [None, "settings", "replays"])
+def test_the_menus_text_fits(menu, page):
+    if page:
+        menu.click(page)
+        menu.until(lambda: len(menu.ui.controls) > 1)
+    assert_text_fits(menu, LANGUAGES)
+
+
+def test_every_courses_description_fits(language, staged):
+    window = lobby(lambda **options: staged(size=SIZES[0], **options))
+    table = window.app.shell.table
+    for course in built_in():
+        table.view = replace(table.view, lobby=replace(table.view.lobby, course=course))
+        assert _(course.description) in window.words()
 
 
 def test_random_input_upsets_nothing(window, request):
-    hammer(window, request.node.name, actions=120)
+    hammer_in_each_language(window, request.node.name)
 
 
-def test_random_input_does_not_upset_the_menu(menu):
-    hammer(menu, "menu", actions=400)
+@pytest.mark.parametrize("page", ["continue", "settings", "replays"])
+def test_random_input_does_not_upset_the_menu(menu, page):
+    menu.click(page)
+    hammer_in_each_language(menu, page)

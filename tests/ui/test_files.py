@@ -12,6 +12,9 @@ from roborally.ui.remembered import Remembered
 VERSION_1 = """{"version": 1, "name": "Åse", "model": "mite", "speed": 2.0, "window": [1400, 900],
 "firewall_explained": true, "finished_a_race": true}"""
 
+VERSION_1_IN_FULL = """{"version": 1, "name": "Åse", "language": "nb", "volume": 0.4, "muted": true,
+"reduced_motion": true, "full_screen": true, "lessons_done": ["cards"], "fewest_rounds": {"Ring Road": 7}}"""
+
 
 @pytest.fixture
 def preferences(tmp_path):
@@ -23,6 +26,20 @@ def preferences(tmp_path):
 def test_version_1_opens(preferences, encoding):
     preferences.write_text(VERSION_1, encoding)
     assert remembered.load() == Remembered(1, "Åse", "mite", 2.0, (1400, 900), True, True)
+
+
+def test_version_1_opens_with_its_later_fields(preferences):
+    preferences.write_text(VERSION_1_IN_FULL, "utf-8")
+    assert remembered.load() == Remembered(
+        name="Åse",
+        language="nb",
+        volume=0.4,
+        muted=True,
+        reduced_motion=True,
+        full_screen=True,
+        lessons_done=("cards",),
+        fewest_rounds={"Ring Road": 7},
+    )
 
 
 @pytest.mark.parametrize(

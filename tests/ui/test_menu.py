@@ -4,9 +4,13 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from roborally.courses.library import built_in
 from roborally.table.table import Table
 from roborally.table.views import Listing, SavedGame
 from roborally.ui import shell
+from roborally.ui.remembered import Remembered
+from roborally.ui.replay.screen import ReplayScreen
+from roborally.ui.screens.starts import FIRST_GAME, local_plan, network_plan
 from tests.ui.staged import StagedFinder, StagedTable
 
 OPEN = Listing("open", "Bo’s table", "Ring Road", ("pip",), 8, None, 0, "127.0.0.1", 47810)
@@ -95,3 +99,45 @@ def test_advice_leads_to_joining_by_address(open_window, opened):
     window.type(" 127.0.0.1:47810 ")
     window.press(pygame.K_RETURN)
     assert opened == [("join", "127.0.0.1:47810")]
+
+
+def test_one_click_starts_a_race_against_bots_and_it_can_be_watched_again(open_window):
+    window = open_window()
+    window.click("not-now")
+    window.click("race")
+    window.until(lambda: window.offers("hand"))
+    race = window.race.show.race
+    assert [bool(each.player.bot) for each in race.seats] == [False, True, True, True]
+    assert (race.course, race.settings) == (built_in()[0], FIRST_GAME)
+
+    window.press(*"12345", pygame.K_RETURN)
+    window.until(lambda: window.race.show.state.round == 2, ms=5000)
+    window.app.shell.leave()
+    window.press("w")
+    window.until(lambda: window.offers(f"replay:{race.record.name}"))
+    window.click(f"replay:{race.record.name}")
+    assert isinstance(window.app.shell.stack[-1], ReplayScreen)
+
+
+def test_a_record_that_cannot_be_read_says_why(open_window, monkeypatch, tmp_path):
+    gone = SavedGame(tmp_path / "gone.jsonl", "race", "A table", "Ring Road", (), 3, 1e9, False)
+    monkeypatch.setattr(shell, "all_games", lambda: [gone])
+    window = open_window()
+    window.press(pygame.K_ESCAPE, "w")
+    window.until(lambda: window.offers("replay:gone.jsonl"))
+    window.click("replay:gone.jsonl")
+    assert "cannot be shown" in window.words()
+    window.press(pygame.K_ESCAPE, pygame.K_ESCAPE)
+    assert window.offers("race")
+
+
+def test_the_bots_move_on_to_the_easiest_course_that_is_not_finished():
+    first, second, third = built_in()[:3]
+    played = Remembered(finished_a_race=True, fewest_rounds={first.name: 5, third.name: 9})
+    assert local_plan(played).course == second
+
+
+def test_on_a_network_suggestions_are_off_after_the_first_game():
+    assert network_plan(Remembered()).settings.suggestions
+    assert not network_plan(Remembered(finished_a_race=True)).settings.suggestions
+    assert local_plan(Remembered(finished_a_race=True)).settings.suggestions

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Literal, NamedTuple, TypeVar
 
 import pygame
@@ -16,7 +16,7 @@ from roborally.ui.kit.controls import Action, Control, Ui
 from roborally.ui.kit.entry import Entry
 from roborally.ui.kit.fonts import Style, bold, plain
 from roborally.ui.kit.theme import Color, mix
-from roborally.words import _
+from roborally.words import _, language
 
 Value = TypeVar("Value")
 
@@ -43,6 +43,11 @@ def on_or_off() -> list[tuple[object, str]]:
 
 
 def key_name(key: int) -> str:
+    return _key_name(key, language())
+
+
+@cache
+def _key_name(key: int, _language: str) -> str:
     names = {
         pygame.K_RETURN: _("Enter"),
         pygame.K_ESCAPE: _("Esc"),

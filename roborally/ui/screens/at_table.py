@@ -100,7 +100,7 @@ class AtTable:
         if shown.record:
             watch = partial(watch_replay, self._shell, shown.record)
             yield Button("replay", _("Watch the replay"), watch, pygame.K_w)
-        yield Button("leave", _("Leave the table"), self._shell.leave, pygame.K_l)
+        yield Button("leave", _("Leave the table"), self._shell.leave)
 
     def _move_on(self) -> None:
         if self.race:

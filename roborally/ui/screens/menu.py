@@ -7,47 +7,40 @@ import pygame
 from pygame import Rect
 
 from roborally.table.table import Table
-from roborally.table.views import Listing, SavedGame
+from roborally.table.views import SavedGame
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Ui
-from roborally.ui.kit.entry import Entry
-from roborally.ui.kit.fonts import bold, mono, plain
+from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.messages import Message, draw_dialog
-from roborally.ui.kit.widgets import Button, Pager, button_face, keycap, link, text_field
+from roborally.ui.kit.widgets import Button, Pager, button_face, keycap, link
+from roborally.ui.learn.screen import Learn
 from roborally.ui.screens.backdrop import backdrop
-from roborally.ui.screens.lists import ROW, draw_listing, draw_saved_game, saved_summary
+from roborally.ui.screens.lists import ROW, draw_saved_game, saved_summary
+from roborally.ui.screens.nearby import Nearby
 from roborally.ui.screens.replays import Replays
 from roborally.ui.screens.settings import SettingsScreen
-from roborally.ui.screens.starts import local_plan, network_plan, race_the_bots
+from roborally.ui.screens.starts import local_plan, network_plan, race_the_bots, resume
 from roborally.ui.shell import Screen, Shell
-from roborally.words import _, ngettext
+from roborally.words import _
 
-TABLES_A_PAGE = 4
 SAVES_A_PAGE = 6
-MAX_ADDRESS = 100
-SHORT_NAME = 16  # a longer one does not fit on a button
 
 
 class Menu:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
+        self._nearby = Nearby(shell)
         self._reading_saves = shell.read_saves()
         self._saves: list[SavedGame] = []
-        self._tables: tuple[Listing, ...] = ()
-        self._addresses: tuple[str, ...] = ()
-        self._advice: tuple[str, ...] = ()
-        self._dialog: Callable[[Ui], None] | None = None
-        self._address = Entry(MAX_ADDRESS, self._join, cancel=partial(self._show, None))
-        self._table_pages, self._save_pages = Pager("tables"), Pager("saves")
+        self._listing_saves = False
+        self._save_pages = Pager("saves")
 
     def update(self, elapsed_ms: int) -> bool:
-        before, finder = (self._saves, self._tables, self._addresses), self._shell.finder
+        before = self._saves
         if self._reading_saves.done():
             self._saves = self._reading_saves.result()
-        if finder:
-            self._tables, self._addresses = finder.tables, finder.addresses
-        return before != (self._saves, self._tables, self._addresses)
+        return self._nearby.update() or self._saves is not before
 
     def draw(self, ui: Ui) -> None:
         ui.surface.blit(backdrop(ui.surface.size))
@@ -55,11 +48,9 @@ class Menu:
         height = 640 if ui.area.h >= 720 else 594
         self._draw_choices(ui, Rect(margin, ui.area.centery - height // 2, width, height))
         left = max(margin + width + 24, ui.area.w - 680)
-        self._draw_tables(ui, Rect(left, 0, ui.area.w - left - 32, ui.area.h - 32))
-        if self._shell.after_firewall:
-            self._draw_firewall(ui)
-        elif self._dialog:
-            self._dialog(ui)
+        self._nearby.draw(ui, Rect(left, 0, ui.area.w - left - 32, ui.area.h - 32), self._saves)
+        if self._listing_saves and not self._shell.after_firewall:
+            self._draw_saves(ui)
 
     def _draw_choices(self, ui: Ui, column: Rect) -> None:
         links, roomy = cut(column, "bottom", 24, 12), ui.area.h >= 720
@@ -77,14 +68,13 @@ class Menu:
 
     def _choices(self) -> Iterator[tuple[Button, str]]:
         shell, course = self._shell, local_plan(self._shell.remembered).course
+        race = partial(race_the_bots, shell)
         yield (
-            Button(
-                "race", _("Race the bots"), partial(race_the_bots, shell), pygame.K_r, "main", "icon-play"
-            ),
+            Button("race", _("Race the bots"), race, pygame.K_r, "main", "icon-play"),
             _("Starts at once, on {course}").format(course=course.name),
         )
         yield (
-            Button("learn", _("Learn"), partial(self._open, _learn), pygame.K_l, icon="icon-learn"),
+            Button("learn", _("Learn"), partial(self._open, Learn), pygame.K_l, icon="icon-learn"),
             _("New here? A few small puzzles, and the rules"),
         )
         yield (
@@ -96,7 +86,7 @@ class Menu:
             _("Friends on your network can join"),
         )
         if self._saves:
-            show = partial(self._show, self._draw_saves)
+            show = partial(self._list_saves, True)
             yield (
                 Button("continue", _("Continue"), show, pygame.K_c, icon="icon-replay"),
                 saved_summary(self._saves[0]),
@@ -105,128 +95,18 @@ class Menu:
     def _open(self, screen: Callable[[Shell], Screen]) -> None:
         self._shell.show(screen(self._shell))
 
-    def _draw_tables(self, ui: Ui, area: Rect) -> None:
-        looking, count = self._shell.finder is not None, len(self._tables)
-        panel = cut(area, "bottom", 96 + max(1, min(count, TABLES_A_PAGE)) * (ROW + 6))
-        ui.box(panel, edge=theme.LINE)
-        inner = panel.inflate(-24, -4)
-        head, foot = cut(inner, "top", 44), cut(inner, "bottom", 48).inflate(-16, 0)
-        ui.sprite("icon-network", (head.x + 14, head.centery), 18, theme.GOOD if looking else theme.FAINT)
-        ui.caption(_("Tables on this network"), (head.x + 32, head.centery), theme.TEXT)
-        if looking and 0 < count <= TABLES_A_PAGE:
-            found = ngettext("{count} found · still looking", "{count} found · still looking", count)
-            ui.text(
-                found.format(count=count), (head.right - 6, head.centery), plain(13), theme.MUTED, "midright"
-            )
-        for listing in self._table_pages.page(ui, self._tables, TABLES_A_PAGE, head.midright):
-            draw_listing(ui, cut(inner, "top", ROW, 6), listing, self._way_into(listing))
-        if not count:
-            ui.box(inner := cut(inner, "top", ROW), theme.ROW, 8)
-            empty = _("Looking… A table shows here as soon as a friend opens one.")
-            empty = empty if looking else _("The network is not in use.")
-            ui.text(empty, inner.center, plain(14), theme.MUTED, "center", inner.w - 16)
-        if not looking:
-            link(
-                ui,
-                foot.midleft,
-                Button("look", _("Look for tables"), self._shell.look_for_tables, pygame.K_t, "main"),
-            )
-            return
-        by_address = Button(
-            "by-address", _("Join by address"), partial(self._ask_address, ui), pygame.K_j, "main"
-        )
-        right = link(ui, foot.midleft, by_address).right
-        right = link(
-            ui, (right + 24, foot.centery), Button("help", _("Can’t see a table?"), self._advise)
-        ).right
-        if self._addresses:
-            left = ui.text(self._addresses[0], foot.midright, mono(13), theme.MUTED, "midright").x - 10
-            if ui.measure(label := _("This computer"), plain(13)) < left - right - 12:
-                ui.text(label, (left, foot.centery), plain(13), theme.MUTED, "midright")
-
-    def _way_into(self, listing: Listing) -> Button:
-        name = f"table:{listing.id}"
-        saved = next((each for each in self._saves if each.race == listing.race), None)
-        if listing.refusal:
-            return Button(name, _("Why not?"), partial(self._show, partial(self._draw_refusal, listing)))
-        if saved:
-            label = _("Return to {table}") if len(listing.name) <= SHORT_NAME else _("Return")
-            return Button(name, label.format(table=listing.name), partial(self._resume, saved), look="main")
-        if listing.race:
-            return Button(name, _("Watch"), partial(self._join, listing))
-        if len(listing.models) >= listing.capacity:
-            return Button(name, _("Full"), None)
-        return Button(name, _("Join"), partial(self._join, listing), look="main")
-
-    # Dialogs
-
-    def _show(self, dialog: Callable[[Ui], None] | None) -> None:
-        self._dialog = dialog
-
-    def _close_button(self) -> Button:
-        return Button("close", _("Close"), partial(self._show, None), pygame.K_ESCAPE)
-
-    def _draw_firewall(self, ui: Ui) -> None:
-        text = _(
-            "RoboRally talks straight to your friends’ computers, with no server in between. "
-            "So your system may now ask whether it, or Python, may use the local network "
-            "or accept connections.\n\n"
-            "Choose Allow, on Windows for private networks too. "
-            "Otherwise you may not see one another’s tables."
-        )
-        answer = self._shell.answer_firewall
-        later = Button("not-now", _("Not now"), partial(answer, False), pygame.K_ESCAPE)
-        go_on = Button("go-on", _("Go on"), partial(answer, True), pygame.K_RETURN, "main")
-        draw_dialog(ui, Message(_("Your firewall may ask a question"), text, (later, go_on), "icon-network"))
-
-    def _draw_refusal(self, listing: Listing, ui: Ui) -> None:
-        title = _("You cannot join {table}").format(table=listing.name)
-        draw_dialog(ui, Message(title, listing.refusal or "", (self._close_button(),)))
-
-    def _ask_address(self, ui: Ui) -> None:
-        self._show(self._draw_address)
-        ui.move_focus("address")
-
-    def _draw_address(self, ui: Ui) -> None:
-        action = partial(self._join, self._address.text) if self._address.text.strip() else None
-        buttons = (self._close_button(), Button("join", _("Join"), action, pygame.K_RETURN, "main"))
-        text = _("Type the address that is shown at the top of your friend’s lobby.")
-        body = draw_dialog(ui, Message(_("Join by address"), text, buttons, "icon-network"), 56)
-        text_field(ui, "address", cut(body, "bottom", 44), self._address, mono(18), "192.168.1.24:47810")
-
-    def _advise(self) -> None:
-        if finder := self._shell.finder:
-            self._advice = finder.advice()
-            self._show(self._draw_advice)
-
-    def _draw_advice(self, ui: Ui) -> None:
-        paragraphs = list(self._advice)
-        if self._addresses:
-            paragraphs.append(
-                _("This computer is at {addresses}.").format(addresses=", ".join(self._addresses))
-            )
-        buttons = (
-            self._close_button(),
-            Button("by-address", _("Join by address"), partial(self._ask_address, ui)),
-            Button("retry", _("Look again"), self._retry, pygame.K_RETURN, "main"),
-        )
-        draw_dialog(
-            ui, Message(_("Can’t see a table?"), "\n\n".join(paragraphs), buttons, "icon-away"), width=860
-        )
-
-    def _retry(self) -> None:
-        if self._shell.finder:
-            self._shell.finder.retry()
-        self._show(None)
+    def _list_saves(self, listing: bool) -> None:
+        self._listing_saves = listing
 
     def _draw_saves(self, ui: Ui) -> None:
-        message = Message(_("Unfinished games"), "", (self._close_button(),), "icon-replay")
+        close = Button("close", _("Close"), partial(self._list_saves, False), pygame.K_ESCAPE)
+        message = Message(_("Unfinished games"), "", (close,), "icon-replay")
         body = draw_dialog(ui, message, min(len(self._saves), SAVES_A_PAGE) * (ROW + 6), 760)
         for saved in self._save_pages.page(ui, self._saves, SAVES_A_PAGE, (body.right, body.y - 32)):
-            button = Button(f"save:{saved.race}", _("Continue"), partial(self._resume, saved), look="main")
+            button = Button(
+                f"save:{saved.race}", _("Continue"), partial(resume, self._shell, saved), look="main"
+            )
             draw_saved_game(ui, cut(body, "top", ROW, 6), saved, button)
-
-    # Ways to a table
 
     def _play(self) -> None:
         plan = local_plan(self._shell.remembered)
@@ -235,20 +115,6 @@ class Menu:
     def _host(self) -> None:
         plan = network_plan(self._shell.remembered)
         self._shell.sit(partial(Table.host, plan, self._shell.preferences), on_network=True)
-
-    def _join(self, where: Listing | str) -> None:
-        where = where.strip() if isinstance(where, str) else where
-        if where:
-            self._shell.sit(partial(Table.join, where, self._shell.preferences), on_network=True)
-
-    def _resume(self, saved: SavedGame) -> None:
-        self._shell.sit(partial(Table.resume, saved.record, self._shell.preferences), saved.on_network)
-
-
-def _learn(shell: Shell) -> Screen:
-    from roborally.ui.learn.screen import Learn
-
-    return Learn(shell)
 
 
 def _draw_choice(ui: Ui, rect: Rect, button: Button, detail: str) -> None:

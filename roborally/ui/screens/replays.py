@@ -13,14 +13,13 @@ from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import plain
 from roborally.ui.kit.messages import Message, Notice
 from roborally.ui.kit.widgets import Button, Pager, draw_page
+from roborally.ui.replay.screen import ReplayScreen
 from roborally.ui.screens.lists import ROW, draw_saved_game
 from roborally.ui.shell import Shell
 from roborally.words import _
 
 
 def watch_replay(shell: Shell, record: Path) -> None:
-    from roborally.ui.replay.screen import ReplayScreen
-
     try:
         shell.show(ReplayScreen(shell, record))
     except Refusal as refusal:

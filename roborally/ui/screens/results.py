@@ -60,7 +60,7 @@ class Results:
         if state.result.winners:
             winner = state.result.winners[0]
             ui.disc(center, size, theme.mix(theme.PANEL, show.color(winner), 0.25), theme.GOLD)
-            ui.sprite(f"robot-{show.model(winner)}", center, size * 0.78)
+            ui.sprite(f"robot-{show.model(winner)}", center, size * 0.7)
         else:
             ui.sprite("icon-damage", center, size * 0.6, theme.DANGER)
         ui.paragraph(verdict(show), cut(inner, "top", words), bold(24), theme.GOLD, "center")

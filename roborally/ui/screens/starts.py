@@ -1,4 +1,4 @@
-"""What a new table starts out with."""
+"""Ways to a table, and what a new one starts out with."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from roborally.courses.library import built_in
 from roborally.engine.settings import Settings
 from roborally.table.table import Plan, Table
+from roborally.table.views import SavedGame
 from roborally.ui.remembered import Remembered
 from roborally.ui.shell import Shell
 
@@ -34,3 +35,7 @@ def local_plan(remembered: Remembered) -> Plan:
 def race_the_bots(shell: Shell) -> None:
     plan = replace(local_plan(shell.remembered), start_at=1)
     shell.sit(partial(Table.local, plan, shell.preferences), on_network=False)
+
+
+def resume(shell: Shell, saved: SavedGame) -> None:
+    shell.sit(partial(Table.resume, saved.record, shell.preferences), saved.on_network)

@@ -1,0 +1,84 @@
+"""Closing the window, on purpose or after an error."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from functools import partial
+
+import pygame
+import pytest
+from pygame import Event
+
+from roborally.courses.library import built_in
+from roborally.table.folders import records_folder
+from roborally.table.saves import unfinished_games
+from roborally.table.session import Session
+from roborally.table.table import Plan, Preferences, Table
+from roborally.ui.race.screen import RaceScreen
+from roborally.ui.screens.trouble import log_path, logging_to_file
+
+CROSS = (Event(pygame.WINDOWCLOSE), Event(pygame.QUIT))
+
+
+def test_the_menu_closes_at_once(open_window):
+    window = open_window()
+    window.send(*CROSS)
+    assert not window.app.shell.running
+
+
+def test_a_race_asks_first_and_a_second_close_does_not(staged):
+    window, _ = staged()
+    window.send(*CROSS)
+    assert "A bot drives your robot" in window.words()
+    window.press(pygame.K_ESCAPE)
+    assert window.offers("hand")
+
+    window.send(*CROSS)
+    assert window.app.shell.running
+    window.send(*CROSS)
+    assert not window.app.shell.running
+
+
+def test_the_table_hears_goodbye(staged):
+    window, table = staged()
+    window.send(*CROSS)
+    window.press("l")
+    assert not window.app.shell.running
+    window.close()
+    assert ("leave", False) in table.calls
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals")
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGTERM, 0), (signal.SIGINT, 130)])
+def test_a_signal_leaves_a_race_without_asking(number, status):
+    command = [sys.executable, "-m", "roborally", "play", "--bots", "0"]
+    with subprocess.Popen(command, env=os.environ | {"SDL_AUDIODRIVER": "dummy"}) as game:
+        try:
+            while game.poll() is None and not any(records_folder().glob("*.private")):
+                time.sleep(0.02)
+            game.send_signal(number)
+            assert game.wait(20) == status
+        finally:
+            game.kill()
+    assert len(unfinished_games()) == 1
+
+
+@pytest.mark.parametrize(("faulty", "method"), [(RaceScreen, "draw"), (Session, "view")])
+def test_an_unexpected_error_shows_where_the_log_and_the_game_are(open_window, monkeypatch, faulty, method):
+    window = open_window(partial(Table.local, Plan(built_in()[0], start_at=1), Preferences(("Ada",))))
+    window.until(lambda: window.offers("hand"))
+    record = window.race.show.race.record
+
+    with logging_to_file():
+        monkeypatch.setattr(faulty, method, lambda *arguments: 1 / 0)
+        window.app.guarded_frame([Event(pygame.WINDOWEXPOSED)], 0)
+        window.until(lambda: window.offers("copy"))
+    shown = window.words().replace(" ", "")
+    assert str(log_path()) in shown
+    assert str(record) in shown
+    assert "ZeroDivisionError" in log_path().read_text("utf-8")
+
+    window.press(pygame.K_RETURN)
+    window.until(lambda: window.offers("continue"))

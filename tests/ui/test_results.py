@@ -1,0 +1,86 @@
+from functools import partial
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from roborally.courses.library import built_in
+from roborally.engine.events import Cause, Destroyed, Fate, Fired, Move, Moved, RaceEnded, Shot
+from roborally.engine.geometry import Direction
+from roborally.engine.race import Moment
+from roborally.engine.settings import Settings
+from roborally.engine.state import Result
+from roborally.table.players import Player
+from roborally.table.table import Plan, Preferences, Table
+from roborally.ui.replay.screen import ReplayScreen
+from roborally.ui.screens.scores import Evening, Figures, figures_of
+from tests.ui.staged import StagedTable
+
+NORTH = Direction("N")
+
+
+def test_the_figures_count_what_each_robot_did_itself():
+    race = StagedTable().view.race
+    moments = list(race.moments[:1])
+    own, other, _ = (each.square for each in moments[0].state.robots)
+    ahead = own.step(NORTH)
+    for event in (
+        Moved(Cause.CARD, (Move(0, ahead, NORTH), Move(1, other.step(NORTH), NORTH))),
+        Moved(Cause.CARD, (Move(0, ahead, Direction("E")),)),
+        Moved(Cause.BELT, (Move(0, own, NORTH),)),
+        Fired(tuple(Shot(own, NORTH, ahead, 1, *pair) for pair in ((2, 0), (None, 1), (1, None)))),
+        Destroyed(1, Fate.PIT),
+    ):
+        moments.append(Moment(event, event.apply(moments[-1].state)))
+    figures = figures_of(replace(race, moments=tuple(moments)))
+    assert figures == [Figures(driven=1, pushes=1), Figures(wrecks=1), Figures(hits=1)]
+
+
+def test_the_evening_adds_up_races_and_joint_winners_score_alike():
+    race, evening = StagedTable().view.race, Evening()
+    evening.add(race, Result((0, 1, 2), (0,)))
+    assert dict(evening.points) == {"Ada": 3, "Bo": 1, "Chidi": 0}
+    evening.add(replace(race, id="rematch"), Result((2, 1, 0), (2, 1)))
+    assert dict(evening.points) == {"Ada": 3, "Bo": 3, "Chidi": 2}
+
+
+@pytest.mark.parametrize(
+    ("rival", "before", "after", "said"),
+    [
+        ("normal", None, 6, "A new best: 6"),
+        ("normal", 9, 6, "A new best: 6"),
+        ("normal", 4, 4, "Your best: 4"),
+        (None, 9, 9, "Your best: 9"),
+    ],
+)
+def test_a_course_remembers_a_lone_players_fewest_rounds(staged, rival, before, after, said):
+    window, table = staged(names=("Ada", "Bo"))
+    window.app.shell.remember(fewest_rounds={"Ring Road": before} if before else {})
+    table.change_seat(1, player=Player("Bo", "pip", rival))
+    moments, end = table.view.race.moments, RaceEnded(Result((0, 1), (0,)))
+    home = moments[-1].state.with_robot(0, finished=True, last_touch=(6, 2))
+    table.change(moments=(*moments, Moment(end, end.apply(home))), prompts=())
+    window.until(lambda: window.race.over, ms=5000)
+    assert window.app.shell.remembered.fewest_rounds == {"Ring Road": after}
+    assert said in window.words()
+
+    table.open_lobby()
+    window.send()
+    window.press(pygame.K_RETURN)
+    assert f"Your best: {after} rounds" in window.words()
+
+
+def test_the_results_lead_to_the_replay_and_to_the_same_deal_again(open_window):
+    plan = Plan(built_in()[0], Settings(max_rounds=1), start_at=1)
+    window = open_window(partial(Table.local, plan, Preferences(("Ada",))))
+    window.until(lambda: window.offers("hand"))
+    race, hand = window.race.show.race.id, window.race.desk.task.question.hand
+    window.press(*"12345", pygame.K_RETURN)
+    window.until(lambda: window.offers("try-again"), ms=5000)
+
+    window.press("w")
+    assert isinstance(window.app.shell.stack[-1], ReplayScreen)
+    window.press(pygame.K_ESCAPE, "a")
+    window.until(lambda: window.offers("hand"))
+    assert window.race.show.race.id != race
+    assert window.race.desk.task.question.hand == hand

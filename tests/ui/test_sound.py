@@ -1,0 +1,58 @@
+from typing import get_args
+
+import numpy as np
+import pygame
+import pytest
+
+from roborally.ui.sound.player import CHANNELS, RATE, SoundName, Sounds
+from roborally.ui.sound.recipes import samples
+
+FULL = 32767
+
+
+@pytest.fixture(scope="module")
+def waves():
+    return {name: each / FULL for name, each in samples().items()}
+
+
+@pytest.fixture
+def sounds():
+    sounds = Sounds()
+    yield sounds
+    sounds.close()
+
+
+def test_each_kind_of_event_has_a_sound_of_its_own(waves):
+    assert set(waves) == set(get_args(SoundName))
+    assert len({each.tobytes() for each in waves.values()}) == len(waves)
+
+
+def test_each_is_audible_and_all_channels_together_cannot_clip(waves):
+    for name, wave in waves.items():
+        assert 0.05 < np.abs(wave).max() < 1 / CHANNELS, name
+
+
+def test_none_clicks(waves):
+    """A click is a step: at either end, or inside, where it shows as a burst far above the notes."""
+    for name, wave in waves.items():
+        assert max(abs(wave[0]), abs(wave[-1]), abs(wave.mean())) < 0.002, name
+        spectrum = np.fft.rfft(wave) * (np.fft.rfftfreq(len(wave), 1 / RATE) > 12_000)
+        assert np.abs(np.fft.irfft(spectrum)).max() < 0.002, name
+
+
+@pytest.mark.parametrize(("volume", "audible"), [(0.8, True), (0, False)])
+def test_a_sound_plays_unless_it_is_muted(sounds, monkeypatch, volume, audible):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    sounds.volume = volume
+    sounds.start()
+    sounds._maker.join()
+    sounds.play("win")
+    assert pygame.mixer.get_busy() == audible
+
+
+def test_without_an_audio_device_the_game_is_silent(sounds, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none at all")
+    sounds.volume = 1
+    sounds.start()
+    sounds.play("win")
+    assert pygame.mixer.get_init() is None
