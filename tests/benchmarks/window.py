@@ -1,4 +1,5 @@
-"""Measures the window: launch to menu, the work of a frame, the load when idle, and memory.
+"""Measures the window: launch to menu, the work of a frame and of the preview, the length of a round,
+the load when idle, and memory.
 
     uv run python tests/benchmarks/window.py
 
@@ -11,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from functools import partial
 from multiprocessing import active_children
 from pathlib import Path
@@ -45,29 +47,54 @@ def eight_robots():
     return partial(Table.local, plan, Preferences(("Ada",)))
 
 
-def frame_milliseconds():
-    """Plays a few rounds at 60 frames a second, with the bots thinking in their process."""
+def play():
+    """Plays a few rounds at 60 frames a second, with the bots thinking in their process.
+
+    Each frame gives its work (this thread's CPU time), its wall time, and whether it placed a card.
+    """
     import pygame
 
     from roborally.table.table import Preferences
     from roborally.ui.app import App
 
-    app, clock, times = App(Preferences()), pygame.Clock(), []
+    app, clock, frames = App(Preferences()), pygame.Clock(), []
     app.window.size = (1920, 1080)
     app.open(eight_robots())
     while not ((race := getattr(app.screen, "race", None)) and race.show.state.round > ROUNDS):
-        events = pygame.event.get()
+        events, key = pygame.event.get(), pygame.K_RETURN
         if race and race.desk.task and app.ui.now % 320 == 0:
-            placed = len(getattr(race.desk.task, "placed", ()))
-            key = pygame.K_RETURN if "confirm" in app.ui.controls else pygame.K_1 + placed
+            if "confirm" not in app.ui.controls:
+                key = pygame.K_1 + len(race.desk.task.placed)
             events.append(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
-        began = time.perf_counter()
+        work, wall = time.thread_time(), time.perf_counter()
         if app.frame(events, 16):
-            times.append(1000 * (time.perf_counter() - began))
+            work, wall = time.thread_time() - work, time.perf_counter() - wall
+            frames.append((1000 * work, 1000 * wall, key != pygame.K_RETURN))
         clock.tick(60)
     megabytes = [peak_megabytes(pid) for pid in (os.getpid(), *(each.pid for each in active_children()))]
     app.close()
-    return times, megabytes
+    return frames, megabytes
+
+
+def spread(times):
+    percentiles = statistics.quantiles(times, n=100, method="inclusive")
+    return f"median {percentiles[49]:.1f} ms, 99% within {percentiles[98]:.1f} ms, worst {max(times):.0f} ms"
+
+
+def round_seconds():
+    """How long each round takes to show at 1×, with eight bots on each built-in course."""
+    from roborally.bots import choose
+    from roborally.courses.library import built_in
+    from roborally.engine.race import Race, play_out
+    from roborally.engine.settings import Settings
+    from roborally.ui.race.playback import duration
+
+    seconds = Counter()
+    for course in built_in():
+        for checkpoint in play_out(Race(course.board, Settings(lives=None, max_rounds=6), 8), choose, seed=1):
+            for event, state in checkpoint.moments:
+                seconds[course.name, state.round] += duration(event) / 1000
+    return [each for each in seconds.values() if each]
 
 
 def peak_megabytes(pid):
@@ -111,11 +138,16 @@ def main():
         print(f"first launch, compiling every module: {launch_seconds():.2f} s")
         launches = [launch_seconds() for _ in range(LAUNCHES)]
         print(f"launch to menu: median {statistics.median(launches):.2f} s, worst {max(launches):.2f} s")
-        times, megabytes = frame_milliseconds()
-        percentiles = statistics.quantiles(times, n=100)
+        frames, megabytes = play()
+        work, wall, _placing = zip(*frames, strict=True)
+        print(f"{len(frames)} frames at 1920×1080 with eight robots")
+        print(f"  work: {spread(work)}\n  wall: {spread(wall)}")
         print(
-            f"{len(times)} frames at 1920×1080 with eight robots: median {percentiles[49]:.1f} ms, "
-            f"99% within {percentiles[98]:.1f} ms, worst {max(times):.0f} ms"
+            f"work from a card's key to its path on screen: {spread([each[0] for each in frames if each[2]])}"
+        )
+        rounds = round_seconds()
+        print(
+            f"{len(rounds)} rounds at 1×: median {statistics.median(rounds):.0f} s, worst {max(rounds):.0f} s"
         )
         print(f"peak memory: {sum(megabytes)} MB (window and bots' process: {megabytes})")
         print(f"idle: {idle_share():.1%} of a core")

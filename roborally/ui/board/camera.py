@@ -1,6 +1,8 @@
 """Where the board stands in the window, with zoom and pan for one too large to show whole."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -41,6 +43,7 @@ class Camera:
         self._followed: Vector2 | None = None
         self._picture = Surface((0, 0))
         self._painted_for: object = None
+        self._unprepared: Iterator[Surface] = iter(())
 
     def center_of(self, place: Point) -> Vector2:
         """The pixel in the middle of a square."""
@@ -60,6 +63,10 @@ class Camera:
             self._followed = Vector2(place)
             if not self.frame.inflate(-4 * self.size, -4 * self.size).collidepoint(self.center_of(place)):
                 self._middle = Vector2(place) + Vector2(0.5)
+
+    def prepare(self) -> None:
+        """Spends a spare moment on the pictures of the machinery."""
+        list(islice(self._unprepared, 6))
 
     def draw(self, ui: Ui, area: Rect, usual_area: Rect) -> None:
         """Zoom is offered if the board is small in its usual area, and not just under a banner."""
@@ -93,7 +100,7 @@ class Camera:
         origin = (self.origin[0] - self.frame.x, self.origin[1] - self.frame.y)
         if self._painted_for != (origin, self.size, self.frame.size):
             self._painted_for = (origin, self.size, self.frame.size)
-            self._picture = Surface(self.frame.size)
+            self._picture, self._unprepared = Surface(self.frame.size), self._floor.motion_frames(self.size)
             self._picture.fill(theme.INK)
             self._floor.paint(self._picture, origin, self.size)
         surface.blit(self._picture, self.frame)

@@ -1,5 +1,6 @@
 """Paints a board without its robots."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from pygame import Rect, Surface
@@ -44,6 +45,15 @@ class Floor:
         for square, side in self.open_edges:
             surface.blit(art.sprite("pit-rim", size, None, quarters(side)), _place(square, origin, size))
 
+    def motion_frames(self, size: int) -> Iterator[Surface]:
+        """Renders them one by one, so that they can be had ready before they are needed."""
+        for layers, causes in dict.fromkeys(
+            (self._layers[at], motion.causes) for at, motion in self._motions
+        ):
+            yield from (
+                _square(layers, size, cause, frame) for cause in causes for frame in range(FRAMES + 1)
+            )
+
     def paint_motion(
         self, surface: Surface, origin: tuple[int, int], size: int, cause: Cause, phase: int, progress: float
     ) -> None:
@@ -84,7 +94,7 @@ def _place(square: Square, origin: tuple[int, int], size: int) -> Rect:
     return Rect(origin[0] + square.x * size, origin[1] + square.y * size, size, size)
 
 
-@lru_cache(1024)
+@lru_cache(2048)
 def _square(layers: Layers, size: int, cause: Cause | None, frame: int) -> Surface:
     picture = Surface((size, size))
     for layer in layers:

@@ -1,17 +1,19 @@
 """Small signs on the board, which say who or what is meant."""
 
 import pygame
-from pygame import Vector2
+from pygame import Rect, Vector2
 from pygame.typing import Point
 
+from roborally.engine.geometry import Direction
 from roborally.ui.board.camera import Camera
+from roborally.ui.board.robots import ahead, angle_of
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.canvas import around
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold
 from roborally.ui.kit.theme import Color
 
-ABOVE, BELOW = -1, 1
+ABOVE, BELOW = Direction.N, Direction.S
 
 
 def mark(ui: Ui, camera: Camera, place: Point, color: Color) -> None:
@@ -19,15 +21,17 @@ def mark(ui: Ui, camera: Camera, place: Point, color: Color) -> None:
 
 
 def draw_tag(
-    ui: Ui, camera: Camera, place: Point, side: int, text: str, color: Color, icon: str | None = None
+    ui: Ui, camera: Camera, place: Point, side: Direction, text: str, color: Color, icon: str | None = None
 ) -> None:
-    """A label above or below a square, or on its other side where the board ends."""
-    if not camera.frame.inflate(camera.size * 1.5, camera.size * 1.5).collidepoint(camera.center_of(place)):
+    """A label beside a square, or on its other side where the board ends."""
+    center, outward = camera.center_of(place), ahead(angle_of(side))
+    if not camera.frame.inflate(camera.size * 1.5, camera.size * 1.5).collidepoint(center):
         return
-    if not camera.frame.collidepoint(camera.center_of(Vector2(place) + Vector2(0, side * 0.8))):
-        side = -side
-    center = camera.center_of(Vector2(place) + Vector2(0, side / 2)) / ui.scale + Vector2(0, side * 6)
-    rect = around(center, ui.measure(text, bold(12)) + (28 if icon else 12), 18)
+    if not camera.frame.collidepoint(center + outward * camera.size * 0.8):
+        outward = -outward
+    size = Vector2(ui.measure(text, bold(12)) + (28 if icon else 12), 18)
+    reach = size / 2 + Vector2(camera.size / ui.scale / 2 - 3)
+    rect = Rect((0, 0), size).move_to(center=center / ui.scale + reach.elementwise() * outward)
     rect.clamp_ip(ui.points(camera.frame))
     ui.box(rect, color, 9, theme.INK, 1.5)
     if icon:

@@ -1,5 +1,6 @@
 """Paints one robot."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -9,9 +10,10 @@ from roborally.engine.geometry import Direction
 from roborally.table.players import Model
 from roborally.ui.board.floor import quarters
 from roborally.ui.kit import art
-from roborally.ui.kit.theme import Color
+from roborally.ui.kit.theme import WHITE, Color
 
 ASLEEP = "#8a8f9c"
+SHADOW = "#00000059"
 
 
 class Pose(NamedTuple):
@@ -34,16 +36,23 @@ def paint_headlight(surface: Surface, center: Vector2, size: int, pose: Pose) ->
 
 
 def paint_robot(surface: Surface, model: Model, center: Vector2, size: int, pose: Pose, awake: bool) -> None:
-    shadow = pose._replace(opacity=pose.opacity * 0.35)
-    _paint(surface, f"robot-{model}", "#000000", center + Vector2(0.04, 0.07) * size, size, shadow)
+    _paint(surface, f"robot-{model}", SHADOW, center + Vector2(0.04, 0.07) * size, size, pose)
     _paint(surface, f"robot-{model}", None if awake else ASLEEP, center, size, pose)
+
+
+@lru_cache(128)
+def _sprite(name: str, size: int, tint: Color | None, turns: int) -> Surface:
+    """Unlike that of plain art, this tint can be translucent."""
+    picture = pygame.transform.rotate(art.sprite(name, size), -90 * turns)
+    picture.fill(tint or WHITE, special_flags=pygame.BLEND_RGBA_MULT)
+    return picture
 
 
 def _paint(surface: Surface, name: str, tint: Color | None, center: Vector2, size: int, pose: Pose) -> None:
     if pose.angle % 90 or pose.size != 1:
-        picture = pygame.transform.rotozoom(art.sprite(name, size, tint), -pose.angle, max(0.05, pose.size))
+        picture = pygame.transform.rotozoom(_sprite(name, size, tint, 0), -pose.angle, max(0.05, pose.size))
     else:
-        picture = art.sprite(name, size, tint, int(pose.angle // 90) % 4)
+        picture = _sprite(name, size, tint, int(pose.angle // 90) % 4)
     if pose.opacity < 1:
         picture = art.faded(picture, pose.opacity)
     surface.blit(picture, (round(center.x - picture.width / 2), round(center.y - picture.height / 2)))

@@ -49,7 +49,7 @@ class Asker:
         ui.shortcut(pygame.K_ESCAPE, partial(self._toggle, show))
         ui.shortcut(pygame.K_RETURN, partial(open_rule, show, meanings.of_square(show, cursor)[0].topic))
         if not ui.tip:
-            self._tell(ui, show, cursor, _("Arrows: move · Enter: the rule · Tab: the panels · Esc: done"))
+            self._tell(ui, show, cursor, _("Arrows: move · Enter: the rule\nTab: the panels · Esc: done"))
 
     def _tell(self, ui: Ui, show: Footage, square: Square, *hints: str) -> None:
         ui.surface.set_clip(self._camera.frame)

@@ -87,13 +87,17 @@ def card_row(panel: Rect, top: int, size: tuple[int, int], count: int) -> list[R
     return [Rect((round(panel.x + margin + index * step), top), size) for index in range(count)]
 
 
+def register_slots(panel: Rect, size: tuple[int, int]) -> list[Rect]:
+    return card_row(panel, panel.y + 56, size, REGISTERS)
+
+
 def draw_register_panel(
     ui: Ui, panel: Rect, size: tuple[int, int], title: str, robot: Robot, colors: list[Color | None]
 ) -> list[Rect]:
     """Draws all but the cards, and returns their places. A register with a colour has its number lit."""
     ui.box(panel)
     ui.caption(title, (panel.x + PAD, panel.y + 18), width=panel.w - 2 * PAD)
-    slots = card_row(panel, panel.y + 56, size, REGISTERS)
+    slots = register_slots(panel, size)
     for register, slot in enumerate(slots):
         if register in robot.locked:
             ui.box(Rect(slot.x, slot.y - 23, slot.w, 34), theme.DANGER, CORNER)

@@ -7,12 +7,12 @@ from pygame import Rect, Vector2
 
 from roborally.engine import events
 from roborally.engine.events import Cause, Fate
-from roborally.engine.geometry import Square
+from roborally.engine.geometry import Direction, Square
 from roborally.engine.preview import Leg
 from roborally.engine.state import Robot
 from roborally.ui.board.camera import Camera
 from roborally.ui.board.floor import quarters
-from roborally.ui.board.marks import ABOVE, BELOW, draw_tag
+from roborally.ui.board.marks import ABOVE, draw_tag
 from roborally.ui.board.robots import Pose, ahead, angle_of, paint_robot
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
@@ -25,6 +25,7 @@ from roborally.words import _
 
 # Where the steps go that share a square with each other, or with the robot
 CORNERS = ((-0.3, -0.3), (0.3, -0.3), (-0.3, 0.3), (0.3, 0.3), (0, 0))
+TAG_SIDES = (Direction.N, Direction.E, Direction.W, Direction.S)  # below a flag stands “Next”
 
 
 def forecast(legs: Sequence[Leg]) -> Note | None:
@@ -91,8 +92,10 @@ def draw_path(ui: Ui, camera: Camera, show: Footage, robot: Robot, legs: Sequenc
             else:
                 place = Vector2(square) + Vector2(corner if crowded else (0, 0))
                 _draw_step(ui, camera, leg, place, 0.6 if crowded else 0.78, colors[leg.number - 1])
+    taken = {robot.square, *(moved.moves[0].square for leg in legs for moved in leg.all(events.Moved))}
     for square, here in stops.items():
-        _draw_tags(ui, camera, square, here)
+        free = (side for side in TAG_SIDES if square.step(side) not in taken)
+        _draw_tags(ui, camera, square, here, next(free, ABOVE))
     ui.surface.set_clip(None)
 
 
@@ -132,11 +135,10 @@ def _draw_wreck(ui: Ui, camera: Camera, show: Footage, leg: Leg) -> None:
     draw_tag(ui, camera, place, ABOVE, fate_name(fate), theme.DANGER, "icon-warning")
 
 
-def _draw_tags(ui: Ui, camera: Camera, square: Square, legs: Sequence[Leg]) -> None:
+def _draw_tags(ui: Ui, camera: Camera, square: Square, legs: Sequence[Leg], side: Direction) -> None:
     if any(map(is_fatal, legs)):
         return
     if any(leg.all(events.FlagDeferred) for leg in legs):
-        draw_tag(ui, camera, square, ABOVE, _("One flag a round"), theme.DAMAGE, "icon-warning")
+        draw_tag(ui, camera, square, side, _("One flag a round"), theme.DAMAGE, "icon-warning")
     elif points := sum(map(_damage, legs)):
-        side = ABOVE if any(leg.all(events.FlagTouched) for leg in legs) else BELOW
         draw_tag(ui, camera, square, side, f"+{points}", theme.DANGER, "icon-damage")

@@ -1,5 +1,6 @@
 """Everyone's lives, damage, flags and status."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -32,45 +33,54 @@ class Status(NamedTuple):
 
 
 def status_of(show: Footage, robot: Robot) -> Status | None:
-    seat, playback = show.race.seats[robot.seat], show.playback
-    hit = sum(each.points for each in playback.badges if each.seat == robot.seat)
-    hold = show.race.hold
-    silent = hold and hold.reason in ("missing", "minority") and seat.player.name in hold.names
+    return next(_statuses(show, robot), None)
+
+
+def _statuses(show: Footage, robot: Robot) -> Iterator[Status]:
+    """The most pressing first."""
+    seat, playback, hold = show.race.seats[robot.seat], show.playback, show.race.hold
     choosing = isinstance(show, Show) and playback.caught_up and not show.state.result
-    candidates = (
-        (hit > 0, _("Hit +{points}").format(points=hit), "icon-damage", theme.DANGER),
-        (robot.finished, _("Home"), "icon-flag", theme.GOLD),
-        (robot.retired, _("Retired"), "icon-close", theme.MUTED),
-        (not robot.racing, _("Out"), "icon-close", theme.DANGER),
-        (seat.away or silent, _("Away"), "icon-away", theme.GOLD),
-        (seat.stand_in, _("Bot drives"), "icon-bot", theme.GOLD),
-        (choosing and seat.thinking, _("Thinking"), "icon-thinking", theme.MUTED),
-        (not robot.on_board, _("Destroyed"), "icon-damage", theme.DANGER),
-        (robot.powered_down, _("Powered down"), "icon-power", theme.MUTED),
-        (robot.announced, _("Down next"), "icon-power", theme.GOLD),
-        (choosing and not show.state.phase, _("Ready"), "icon-ready", theme.GOOD),
-    )
-    return next((Status(text, icon, color) for applies, text, icon, color in candidates if applies), None)
+    if (hit := sum(each.points for each in playback.badges if each.seat == robot.seat)) > 0:
+        yield Status(_("Hit +{points}").format(points=hit), "icon-damage", theme.DANGER)
+    if robot.finished:
+        yield Status(_("Home"), "icon-flag", theme.GOLD)
+    if robot.retired:
+        yield Status(_("Retired"), "icon-close")
+    if not robot.racing:
+        yield Status(_("Out"), "icon-close", theme.DANGER)
+    if seat.away or (hold and hold.reason in ("missing", "minority") and seat.player.name in hold.names):
+        yield Status(_("Away"), "icon-away", theme.GOLD)
+    if seat.stand_in:
+        yield Status(_("Bot drives"), "icon-bot", theme.GOLD)
+    if choosing and seat.thinking:
+        yield Status(_("Thinking"), "icon-thinking")
+    if not robot.on_board:
+        yield Status(_("Destroyed"), "icon-damage", theme.DANGER)
+    if robot.powered_down:
+        yield Status(_("Powered down"), "icon-power")
+    if robot.announced:
+        yield Status(_("Down next"), "icon-power", theme.GOLD)
+    if choosing and not show.state.phase:
+        yield Status(_("Ready"), "icon-ready", theme.GOOD)
 
 
 def draw_roster(ui: Ui, places: list[Rect], show: Footage) -> None:
-    panel, robots = places[0].unionall(places), show.state.robots
-    entries = [(rect, robot, status_of(show, robot)) for rect, robot in zip(places, robots, strict=False)]
-
-    def draw() -> None:
-        ui.box(panel)
-        for rect, robot, status in entries:
-            if robot.seat in show.people:
-                ui.box(rect, theme.RAISED, 9, show.color(robot.seat), 1.5)
-            elif robot.seat % 2:
-                ui.box(rect, theme.ROW, 9)
-            form = _draw_slip if rect.h < LOW else _draw_row if rect.w >= ROOMY else _draw_chip
-            form(ui, rect, show, robot, status)
-
-    shown = [(_figures(robot), status) for _rect, robot, status in entries]
-    ui.keep("roster", panel, (shown, places, show.race.id, show.race.seats), draw)
-    for rect, robot, status in entries:
+    ui.box(places[0].unionall(places))
+    people = show.people
+    for rect, robot in zip(places, show.state.robots, strict=False):
+        status = status_of(show, robot)
+        shown = (_figures(robot), status, show.race.id, show.race.seats[robot.seat].player, people)
+        ui.keep(f"roster:{robot.seat}", rect, shown, partial(_draw_entry, ui, rect, show, robot, status))
         explain(ui, show, f"about-robot:{robot.seat}", rect, partial(_summary, show, robot, status))
+
+
+def _draw_entry(ui: Ui, rect: Rect, show: Footage, robot: Robot, status: Status | None) -> None:
+    if robot.seat in show.people:
+        ui.box(rect, theme.RAISED, 9, show.color(robot.seat), 1.5)
+    elif robot.seat % 2:
+        ui.box(rect, theme.ROW, 9)
+    form = _draw_slip if rect.h < LOW else _draw_row if rect.w >= ROOMY else _draw_chip
+    form(ui, rect, show, robot, status)
 
 
 def _figures(robot: Robot) -> tuple[object, ...]:

@@ -19,6 +19,8 @@ from roborally.ui.race.show import Footage
 from roborally.ui.race.tips import explain
 from roborally.words import _
 
+PHASE_STAGES = [stage for stage in Stage if stage != Stage.CLEAN_UP]
+
 
 def _stages() -> dict[Stage, tuple[str, str, str]]:
     """The art, the short name and the title of each."""
@@ -40,7 +42,11 @@ def running_title(show: Footage) -> str:
         return _("{name}: {card}").format(
             name=show.name(playback.acting), card=cards.card_name(KIND_OF[card])
         )
-    return _("Cleaning up") if playback.stage == Stage.CLEAN_UP else _stages()[playback.stage][2]
+    return _stage_title(playback.stage)
+
+
+def _stage_title(stage: Stage) -> str:
+    return _("Cleaning up") if stage == Stage.CLEAN_UP else _stages()[stage][2]
 
 
 def draw_running(ui: Ui, layout: Layout, show: Footage) -> None:
@@ -54,33 +60,44 @@ def draw_running(ui: Ui, layout: Layout, show: Footage) -> None:
         seat = show.playback.revealed[0][0] if show.playback.revealed else 0
     own = show.own_robot
     draw_registers(
-        ui, layout.running_registers, layout, show, own if own and own.racing else show.state.robots[seat]
+        ui, layout.running_registers, layout, show, own if own and own.running else show.state.robots[seat]
     )
 
 
-def draw_registers(ui: Ui, panel: Rect, layout: Layout, show: Footage, robot: Robot) -> list[Rect]:
+def draw_registers(ui: Ui, panel: Rect, layout: Layout, show: Footage, robot: Robot) -> None:
     """A program that has been confirmed."""
     own, now = show.people == [robot.seat], show.state.phase - 1
     title = _("Your registers") if own else _("Registers of {name}").format(name=show.name(robot.seat))
-    colors = [theme.GOLD if register == now else None for register in range(REGISTERS)]
-    slots = cards.draw_register_panel(ui, panel, layout.card, title, robot, colors)
+    slots = cards.register_slots(panel, layout.card)
+
+    def draw() -> None:
+        colors = [theme.GOLD if register == now else None for register in range(REGISTERS)]
+        cards.draw_register_panel(ui, panel, layout.card, title, robot, colors)
+        for register, (slot, card) in enumerate(zip(slots, robot.registers, strict=True)):
+            if card is None:
+                cards.draw_empty_register(ui, slot)
+                continue
+            cards.draw_card(ui, slot, card, spent=register < now)
+            if register == now:
+                ui.box(slot.inflate(6, 8).move(0, 1), None, 10, theme.GOLD, 2)
+
+    ui.keep("registers", panel, (title, now, robot.registers, robot.locked), draw)
     for register, (slot, card) in enumerate(zip(slots, robot.registers, strict=True)):
-        if card is None:
-            cards.draw_empty_register(ui, slot)
-            continue
-        cards.draw_card(ui, slot, card, spent=register < now)
-        explain(ui, show, f"about-register:{register}", slot, partial(meanings.of_card, card))
-        if register == now:
-            ui.box(slot.inflate(6, 8).move(0, 1), None, 10, theme.GOLD, 2)
-    return slots
+        if card is not None:
+            explain(ui, show, f"about-register:{register}", slot, partial(meanings.of_card, card))
 
 
 def draw_stages(ui: Ui, panel: Rect, show: Footage) -> None:
+    cells, now = columns(panel.inflate(-10, -10), len(PHASE_STAGES)), show.playback.stage
+    ui.keep("stages", panel, now, partial(_draw_stage_icons, ui, panel, cells, now))
+    for cell, stage in zip(cells, PHASE_STAGES, strict=True):
+        explain(ui, show, f"about-stage:{stage.name}", cell, partial(_stage_title, stage))
+
+
+def _draw_stage_icons(ui: Ui, panel: Rect, cells: list[Rect], now: Stage) -> None:
     ui.box(panel)
-    stages, labelled, now = _stages(), panel.h >= 60, show.playback.stage
-    for cell, (stage, (picture, label, title)) in zip(
-        columns(panel.inflate(-10, -10), len(stages)), stages.items(), strict=True
-    ):
+    labelled = panel.h >= 60
+    for cell, (stage, (picture, label, _title)) in zip(cells, _stages().items(), strict=True):
         if stage == now:
             ui.box(cell, theme.mix(theme.PANEL, theme.GOLD, 0.15), 8, theme.GOLD, 1.5)
         icon = around((cell.centerx, cell.centery - (9 if labelled else 0)), 28, 28)
@@ -94,7 +111,6 @@ def draw_stages(ui: Ui, panel: Rect, show: Footage) -> None:
         if labelled:
             style, color = (bold(12), theme.GOLD) if stage == now else (plain(12), theme.MUTED)
             ui.text(label, (cell.centerx, cell.bottom - 12), style, color, "center", cell.w)
-        explain(ui, show, f"about-stage:{stage.name}", cell, partial(str, title))
 
 
 def _turns(show: Footage) -> list[tuple[Seat, Card | None]]:
@@ -108,20 +124,17 @@ def _is_acting(show: Footage, seat: Seat) -> bool:
 
 
 def _draw_played_down(ui: Ui, panel: Rect, show: Footage) -> None:
-    inner, playback, turns = panel.inflate(-2 * PAD, 0), show.playback, _turns(show)
-    head, title, notes = cut(inner, "top", 34), _("Cards this phase"), card_notes(show)
+    ui.box(panel)
+    inner, notes = panel.inflate(-2 * PAD, 0), card_notes(show)
+    head = cut(inner, "top", 34)
+    room = head.right - ui.caption(_("Cards this phase"), head.midleft).right - GAP
+    ui.text(_("highest priority first"), head.midright, plain(12), theme.MUTED, "midright", room)
     inner.h = min(inner.h - GAP, 8 * 40)
-    places = rows(inner, 8, 3)
-
-    def draw() -> None:
-        ui.box(panel)
-        room = head.right - ui.caption(title, head.midleft).right - GAP
-        ui.text(_("highest priority first"), head.midright, plain(12), theme.MUTED, "midright", room)
-        _draw_turns(ui, places, show, notes)
-
-    ui.keep("played", panel, (turns, playback.stage, playback.acting, notes, show.race.seats), draw)
-    for place, (seat, card) in zip(places, turns, strict=False):
-        explain(ui, show, f"about-turn:{seat}", place, partial(_about_turn, show, seat, card))
+    for row, (seat, card) in zip(rows(inner, 8, 3), _turns(show), strict=False):
+        note = notes.get(seat, "")
+        shown = (card, note, _is_acting(show, seat), show.race.seats[seat])
+        ui.keep(f"turn:{seat}", row, shown, partial(_draw_turn, ui, row, show, seat, card, note))
+        explain(ui, show, f"about-turn:{seat}", row, partial(_about_turn, show, seat, card))
 
 
 def _about_turn(show: Footage, seat: Seat, card: Card | None) -> str:
@@ -130,32 +143,25 @@ def _about_turn(show: Footage, seat: Seat, card: Card | None) -> str:
     return f"{show.name(seat)}\n{meanings.of_card(card)}"
 
 
-def _draw_turns(ui: Ui, places: list[Rect], show: Footage, notes: dict[Seat, str]) -> None:
-    for row, (seat, card) in zip(places, _turns(show), strict=False):
-        edge = theme.GOLD if _is_acting(show, seat) else show.color(seat) if seat in show.people else None
-        ui.box(row, theme.BUTTON if _is_acting(show, seat) else theme.RAISED, 6, edge, 1.5)
-        row = row.inflate(-14, 0)
-        priority = cut(row, "left", 27, 5)
-        ui.sprite(f"robot-{show.model(seat)}", cut(row, "left", 24, 6).center, min(24, row.h))
-        if card is None:
-            ui.sprite("icon-power", priority.center, 14, theme.MUTED)
-            row.w = (
-                ui.text(_("Powered down"), row.midright, plain(13), theme.MUTED, "midright").x - row.x - GAP
-            )
-        else:
-            ui.text(str(card), priority.midright, bold(15), anchor="midright")
-            if row.w > 280:
-                note = cut(row, "right", 70, 4)
-                ui.text(notes.get(seat, ""), note.midright, plain(12), theme.MUTED, "midright", note.w)
-            chip = around(cut(row, "right", 84, 6).center, 84, min(24, row.h - 4))
-            ui.box(chip, theme.TEXT, 5)
-            cards.draw_symbol(ui, cut(chip, "left", 28).inflate(-4, -4), card)
-            ui.text(
-                cards.card_name(KIND_OF[card]), chip.move(2, 0).midleft, bold(12), theme.INK, width=chip.w - 3
-            )
-        ui.text(
-            show.name(seat), row.midleft, bold(14), theme.MUTED if card is None else theme.TEXT, width=row.w
-        )
+def _draw_turn(ui: Ui, row: Rect, show: Footage, seat: Seat, card: Card | None, note: str) -> None:
+    edge = theme.GOLD if _is_acting(show, seat) else show.color(seat) if seat in show.people else None
+    ui.box(row, theme.BUTTON if _is_acting(show, seat) else theme.RAISED, 6, edge, 1.5)
+    row = row.inflate(-14, 0)
+    priority = cut(row, "left", 27, 5)
+    ui.sprite(f"robot-{show.model(seat)}", cut(row, "left", 24, 6).center, min(24, row.h))
+    if card is None:
+        ui.sprite("icon-power", priority.center, 14, theme.MUTED)
+        row.w = ui.text(_("Powered down"), row.midright, plain(13), theme.MUTED, "midright").x - row.x - GAP
+    else:
+        ui.text(str(card), priority.midright, bold(15), anchor="midright")
+        if row.w > 280:
+            ui.text(note, cut(row, "right", 74, 2).midright, plain(12), theme.MUTED, "midright", 74)
+        chip = around(cut(row, "right", 84, 4).center, 84, min(24, row.h - 4))
+        ui.box(chip, theme.TEXT, 5)
+        cards.draw_symbol(ui, cut(chip, "left", 28).inflate(-4, -4), card)
+        name = cards.card_name(KIND_OF[card])
+        ui.text(name, chip.move(2, 0).midleft, bold(12), theme.INK, width=chip.w - 3)
+    ui.text(show.name(seat), row.midleft, bold(14), theme.MUTED if card is None else theme.TEXT, width=row.w)
 
 
 def _draw_played_across(ui: Ui, layout: Layout, show: Footage) -> None:

@@ -15,6 +15,7 @@ from roborally.ui.kit.widgets import Button
 from roborally.ui.race.house_rules import draw_house_rules, settings_button
 from roborally.ui.race.show import Show
 from roborally.ui.race.waiting import seat_requests
+from roborally.ui.screens.settings import SettingsScreen
 from roborally.words import _
 
 Page = Literal["choices", "drivers", "seats", "settings", "leaving"]
@@ -78,6 +79,9 @@ class TableMenu:
             buttons.append(self._closing("last-round", label, partial(table.want_last_round, not wanted)))
         if race.open_seats:
             buttons.append(Button("ask-for-seat", _("Ask for a seat…"), partial(self.turn_to, "seats")))
+        buttons.append(
+            self._closing("settings", _("Settings"), lambda: show.shell.show(SettingsScreen(show.shell)))
+        )
         return buttons
 
     def _hand_to_bot(self, seat: Seat, to_hand: str, to_take_back: str) -> Button:
