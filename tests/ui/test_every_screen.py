@@ -12,6 +12,7 @@ from pygame import K_ESCAPE, K_RETURN, Event
 from roborally.courses.library import built_in
 from roborally.engine.geometry import Square
 from roborally.engine.settings import Settings
+from roborally.table.advice import advice
 from roborally.table.players import MODELS, Player
 from roborally.table.table import Table
 from roborally.table.views import ChatLine, Listing, SavedGame, TableView
@@ -25,7 +26,7 @@ WRECK = {"on_board": False, "hand": (), "archive": Square(2, 2)}
 SQUATTER = {"square": Square(2, 2), "powered_down": True, "hand": ()}
 NASTY = "<img src='x'> {name} %s \0 \u200b \ud800 \ufe0f 日本"
 TYPED = ("a", "Ж", " ", "\u200b", "\0", "e\u0301", "{", "x" * 400)
-KEYS = [*map(ord, "123456789bcjlnopstxz+- av"), K_RETURN, K_ESCAPE, pygame.K_TAB, pygame.K_BACKSPACE]
+KEYS = [*map(ord, "123456789abceghijlnoprstvxz+- ,."), K_RETURN, K_ESCAPE, pygame.K_TAB, pygame.K_BACKSPACE]
 KEYS += [
     pygame.K_DELETE,
     pygame.K_UP,
@@ -34,6 +35,7 @@ KEYS += [
     pygame.K_RIGHT,
     pygame.K_PAGEUP,
     pygame.K_HOME,
+    pygame.K_END,
 ]
 
 
@@ -83,6 +85,13 @@ def choosing_a_driver(stage):
     window = handing_over(stage)
     window.press(K_ESCAPE)
     window.click("drivers")
+    return window
+
+
+def in_the_menu(stage):
+    window, table = stage()
+    table.change(open_seats=(1,))
+    window.press(K_ESCAPE)
     return window
 
 
@@ -140,7 +149,7 @@ def course_list(stage):
 
 
 RACE = [programming, announcing, waiting, running, reentering, staying_down, handing_over, choosing_a_driver]
-RACE += [held, watching]
+RACE += [in_the_menu, held, watching]
 SCENES = [
     *((scene, course) for scene in RACE for course in ("Light Show", "Long Haul")),
     *((scene, "Light Show") for scene in (results, local_results, lobby, local_lobby, course_list)),
@@ -183,8 +192,8 @@ def keep_off_the_network(monkeypatch):
         monkeypatch.setattr(Table, way, closed_table)
 
 
-def assert_text_fits(window, languages=(None,)):
-    for size, spoken in product(SIZES, languages):
+def assert_text_fits(window, languages=(None,), sizes=SIZES):
+    for size, spoken in product(sizes, languages):
         if size != window.ui.surface.size:
             window.resize(size)
         if spoken:
@@ -244,6 +253,18 @@ def test_the_menus_text_fits(menu, page):
         menu.click(page)
         menu.until(lambda: len(menu.ui.controls) > 1)
     assert_text_fits(menu, LANGUAGES)
+
+
+@pytest.mark.parametrize("platform", ["darwin", "win32"])
+def test_the_longest_advice_fits(language, open_window, monkeypatch, platform):
+    addresses = ["127.0.0.1", "127.0.0.2"]
+    monkeypatch.setattr(
+        StagedFinder, "advice", lambda finder: tuple(advice(addresses, None, addresses, platform))
+    )
+    window = open_window(size=SIZES[0])
+    window.press(K_RETURN)
+    window.click("help")
+    assert [shown for text, shown, _rect in window.texts() if shown != text] == []
 
 
 def test_every_courses_description_fits(language, staged):

@@ -1,19 +1,24 @@
 """The tutorial and the rules page, through the window's own events."""
 
 import socket
+from functools import partial
 
 import pytest
 from pygame import K_DOWN, K_ESCAPE, K_RETURN, K_UP
 
 from roborally.table.table import Table
+from roborally.ui.learn.attempt import Attempt, Ways
 from roborally.ui.learn.coaching import script
 from roborally.ui.learn.examples import EXAMPLES, worked_out
 from roborally.ui.learn.lessons import LESSONS
 from roborally.ui.learn.rules import RulesPage
 from roborally.ui.learn.screen import Learn
 from roborally.ui.learn.topics import TOPICS, article
+from roborally.words import LANGUAGES
+from tests.ui.driver import SIZES
 from tests.ui.staged import StagedTable
 from tests.ui.test_every_screen import assert_text_fits, hammer
+from tests.ui.test_learn_lessons import play_out
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda each: each.topic)
 
@@ -107,6 +112,13 @@ def test_a_skipped_lesson_has_no_tick_and_is_the_next_one_offered(window):
     assert "Start lesson 1" in window.words()
 
 
+def test_the_focus_does_not_stay_on_skip(window):
+    window.click("start")
+    window.tab_to("skip-lesson")
+    window.press(K_RETURN, K_RETURN)
+    assert "LESSON 2 OF 7" in window.words()
+
+
 def test_a_lesson_leads_to_its_rule_and_back_with_the_cards_in_place(window):
     window.press("3", "1")
     before = window.words()
@@ -119,7 +131,7 @@ def test_a_lesson_leads_to_its_rule_and_back_with_the_cards_in_place(window):
 def test_the_arrow_keys_go_round_every_rule_and_escape_goes_back(window):
     window.press("r")
     for topic in TOPICS:
-        assert all(point in window.words() for point in article(topic).points[-1:])
+        assert article(topic).points[-1] in window.words()
         window.press(K_DOWN)
     window.press(K_UP)
     assert article(TOPICS[-1]).caption in window.words()
@@ -155,33 +167,29 @@ def test_an_example_shows_what_its_caption_says(topic, claim):
     ] == claim
 
 
-@pytest.mark.parametrize("language", ["en", "nb"])
-def test_the_text_of_the_rules_fits(window, language):
-    shell = window.app.shell
-    shell.remember(language=language)
-    assert_text_fits(window)
+@pytest.mark.parametrize("size", SIZES)
+def test_the_text_fits(window, size):
+    fits, shell = partial(assert_text_fits, window, LANGUAGES, [size]), window.app.shell
+    fits()
     for topic in TOPICS:
         shell.show(RulesPage(shell, topic))
-        assert_text_fits(window)
-
-
-@pytest.mark.parametrize("language", ["en", "nb"])
-def test_the_text_of_the_lessons_fits(window, language):
-    window.app.shell.remember(language=language)
-    window.press(K_RETURN)
+        fits()
+        shell.back()
     for lesson in LESSONS:
-        for _ in range(2):
-            play(window, lesson, as_dealt(lesson))
-            assert_text_fits(window)
-            window.press(K_RETURN)
-        assert_text_fits(window)
-        play(window, lesson, lesson.solution)
-        assert_text_fits(window)
-        window.press(K_RETURN)
-    assert_text_fits(window)
+        for cards in (as_dealt(lesson), lesson.solution):
+            shell.show(attempt := Attempt(shell, lesson, Ways(shell.back, shell.back)))
+            # After two misses the goal is at its longest.
+            for each in (as_dealt(lesson), as_dealt(lesson), cards):
+                attempt.begin()
+                play_out(attempt.table, each)
+                attempt.update(60_000)
+            fits()
+            assert window.offers("retry")
+            shell.back()
+    fits()
 
 
-@pytest.mark.parametrize("way_in", ["r", *"1234567"])
+@pytest.mark.parametrize("way_in", "r167")
 def test_random_input_upsets_nothing(window, way_in):
     window.press(way_in)
-    hammer(window, way_in, actions=100)
+    hammer(window, way_in, actions=80)

@@ -19,7 +19,10 @@ every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=list(LESSON))
 
 
 def attempt(lesson, cards, power_down=True):
-    table = Practice(lesson, "Lesson", Player("Ada", "shim"))
+    return play_out(Practice(lesson, "Lesson", Player("Ada", "shim")), cards, power_down)
+
+
+def play_out(table, cards, power_down=True):
     while not table.over:
         prompt = table.race.prompts[0]
         match prompt.question:

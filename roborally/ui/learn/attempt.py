@@ -38,18 +38,18 @@ class Attempt:
         self._ways = ways
         self._misses = 0
         self._links = Rect()
-        self._begin()
+        self.begin()
 
-    def _begin(self) -> None:
+    def begin(self) -> None:
         remembered = self._shell.remembered
         learner = Player(remembered.name, remembered.model or MODELS[0])
-        table = self._table = Practice(self.lesson, script(self.lesson).title, learner)
+        table = self.table = Practice(self.lesson, script(self.lesson).title, learner)
         self.race = RaceScreen(self._shell, table, table.view, table.race, self._ways.on)
         self._judged, self._just_begun = False, True
         self._earlier_misses = self._misses
 
     def update(self, elapsed_ms: int) -> bool:
-        table, done = self._table, self._shell.remembered.lessons_done
+        table, done = self.table, self._shell.remembered.lessons_done
         changed = table.race is not self.race.show.race
         changed |= self.race.update(table.view, elapsed_ms)
         if self._judged or not (table.over and self.race.show.playback.shown == len(table.race.moments)):
@@ -98,15 +98,15 @@ class Attempt:
 
     def _verdict(self) -> Message:
         out = Button("lessons", _("All lessons"), self._ways.out, pygame.K_ESCAPE)
-        if self._table.solved:
+        if self.table.solved:
             label = _("Finish") if self.lesson is LESSONS[-1] else _("Next lesson")
             on = Button("next-lesson", label, self._ways.on, pygame.K_RETURN, "main")
-            again = Button("retry", _("Play it again"), self._begin)
+            again = Button("retry", _("Play it again"), self.begin)
             return Message(
                 _("Solved!"), script(self.lesson).moral, (on, again, out), "icon-ready", theme.GOOD
             )
-        again = Button("retry", _("Try again"), self._begin, pygame.K_RETURN, "main")
-        title = what_went_wrong(self.lesson, self._table.race.moments)
+        again = Button("retry", _("Try again"), self.begin, pygame.K_RETURN, "main")
+        title = what_went_wrong(self.lesson, self.table.race.moments)
         return Message(title, self._hint(self._misses), (again, out), "icon-replay")
 
     def _read_the_rule(self) -> None:
