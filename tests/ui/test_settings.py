@@ -66,4 +66,4 @@ def test_a_race_goes_on_under_the_settings_and_takes_up_their_speed(staged):
     assert window.race.show.state.round == 2
     assert window.race.show.playback.speed == 4
     window.press(K_ESCAPE)
-    assert not window.offers("volume")
+    assert window.offers("leave-race")

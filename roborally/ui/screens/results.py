@@ -100,7 +100,8 @@ class Results:
         ui.box(rect)
         inner = rect.inflate(-24, 0)
         head = cut(inner, "top", 40).inflate(-12, 0)
-        cut(inner, "bottom", 12)
+        foot = cut(inner, "bottom", 36).inflate(-12, 0)
+        ui.text(table[-1].meaning, foot.midright, plain(13), theme.MUTED, "midright", foot.w)
         ui.caption(_("Places"), head.midleft)
         for cell, column in zip(_cells(head, len(table)), table, strict=True):
             color = theme.MUTED if column.color == theme.TEXT else column.color
