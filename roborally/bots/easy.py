@@ -11,8 +11,9 @@ from roborally.engine.view import View
 
 CARDS_NOTICED = 7
 # The share of rounds with each slip.
-MISREADS_FLOOR = 0.3
-MIXES_UP_TURNS = 0.2
+TIMID = 0.5
+MISREADS_FLOOR = 0.2
+MIXES_UP_TURNS = 0.1
 
 OTHER_WAY = {Kind.LEFT: Kind.RIGHT, Kind.RIGHT: Kind.LEFT}
 
@@ -23,8 +24,10 @@ def choose(view: View, question: Question) -> Choice:
     luck = luck_of(view)
     if luck.random() < MISREADS_FLOOR:
         view = replace(view, board=_misread(view.board))
-    noticed = tuple(shuffled(question.hand, luck)[:CARDS_NOTICED])
-    program = normal.program(view, replace(question, hand=noticed))
+    hand = shuffled(question.hand, luck)
+    if luck.random() < TIMID:
+        hand.sort(key=lambda card: max(1, KIND_OF[card].squares))  # the longest moves are the ones left out
+    program = normal.program(view, replace(question, hand=tuple(hand[:CARDS_NOTICED])))
     return _mixed_up(program, question.hand) if luck.random() < MIXES_UP_TURNS else program
 
 

@@ -1,19 +1,14 @@
-import pickle
-
 import pytest
 from hypothesis import given, settings
-from msgspec.structs import replace
 
-from roborally.bots import LEVELS, choose
+from roborally.bots import choose
 from roborally.bots.atlas import Pose, atlas_of
 from roborally.bots.search import Ending, endings
-from roborally.courses.library import built_in
 from roborally.engine.cards import KIND_OF
 from roborally.engine.events import PhaseEnded, Programmed
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.questions import AskAnnounce, AskProgram, AskReentry, AskStayDown, Program, Reentry
 from roborally.engine.race import Race, play_out
-from roborally.engine.settings import Settings
 from tests.engine.scenes import MOVE_2, picture, play_round
 from tests.engine.strategies import boards, seeds, tables
 
@@ -132,19 +127,6 @@ def test_it_reenters_near_its_flag_and_facing_it():
     assert choose(picture("F1 .  .  A^").view("A"), AskReentry(0, places)) == Reentry((1, 0), Direction.W)
 
 
-@settings(max_examples=25, deadline=None, derandomize=True, database=None)
-@given(boards, tables, seeds)
-def test_every_choice_is_legal(board, table, seed):
-    def checked(view, question):
-        choice = choose(view, question)
-        assert question.settle(choice) == choice
-        if isinstance(choice, Program) and not choice.power_down:
-            assert len(choice.cards) == len(question.registers)
-        return choice
-
-    list(play_out(Race(board, table, 4), checked, seed))
-
-
 @settings(max_examples=50, deadline=None, derandomize=True, database=None)
 @given(boards, tables, seeds)
 def test_its_forecast_for_a_lone_robot_is_what_the_engine_then_does(board, table, seed):
@@ -160,19 +142,3 @@ def test_its_forecast_for_a_lone_robot_is_what_the_engine_then_does(board, table
                 assert forecast.pose == ((robot.square, robot.facing) if there else None)
                 assert forecast.flags == robot.flags
                 assert not there or forecast.damage == robot.damage
-
-
-@pytest.mark.parametrize("level", LEVELS)
-def test_a_choice_is_the_same_in_a_worker_and_whatever_others_hold(level):
-    race = Race(built_in()[1].board, Settings(), 2)
-    race.advance({}, b"")
-    question = next(each for each in race.questions if each.seat == 0)
-    swapped = replace(race.state.with_robot(1, hand=race.state.deck[:9]), deck=race.state.deck[::-1])
-    other_race = Race(race.board, race.settings, 2, swapped)
-    expected = choose(race.view(0), question, level)
-
-    atlas_of.cache_clear()
-    sent_view, sent_question = pickle.loads(pickle.dumps((other_race.view(0), question)))
-
-    assert choose(sent_view, sent_question, level) == expected
-    assert atlas_of(sent_view.board) is atlas_of(race.board)

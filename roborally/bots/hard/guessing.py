@@ -25,7 +25,8 @@ def guesses(outlook: Outlook, settings: Settings, rival: Robot, hands: list[int]
     cards = np.tile([card or NO_CARD for card in rival.registers], (len(hands), 1))
     if forecast.open:
         size = FULL_HAND - rival.damage
-        for turn, costs in enumerate((forecast.rounds_left, _by_eye(outlook.grid, forecast.lots))):
+        ways: list[Rounds | Numbers] = [forecast.rounds_left, _by_eye(outlook.grid, forecast.lots)]
+        for turn, costs in enumerate(ways):
             kinds = forecast.kinds(_cheapest(costs, forecast.open, size, hands[turn::2]))
             highest = highest_in_sample_hands(size)[hands[turn::2]]
             cards[turn::2, : forecast.open] = np.take_along_axis(highest, kinds, axis=1)

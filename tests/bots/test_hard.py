@@ -1,0 +1,193 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from msgspec.structs import replace
+
+from roborally.bots import choose
+from roborally.bots.arena import bout, mean_rounds
+from roborally.bots.atlas import Pose
+from roborally.bots.hard.forecast import Forecast
+from roborally.bots.hard.lots import lots_of
+from roborally.bots.hard.outlook import outlook_of
+from roborally.bots.hard.rehearsal import Rehearsal
+from roborally.courses.library import built_in
+from roborally.engine.cards import ALL_CARDS, KIND_OF
+from roborally.engine.game import Game
+from roborally.engine.geometry import Direction, Square
+from roborally.engine.questions import AskAnnounce, AskProgram, AskReentry, AskStayDown, Program, Reentry
+from roborally.engine.race import board_in_play, run
+from roborally.engine.rounds import phases
+from roborally.engine.settings import Settings
+from roborally.engine.state import Robot, State
+from roborally.engine.view import View
+from tests.engine.scenes import MOVE_2, picture, play_round
+from tests.engine.strategies import boards, seeds, tables
+
+TURNS = (10, 70, 80, 90, 100)
+U_TURNS = (10, 20, 30, 40, 50)
+LONG_WAY = ". " * 20 + "F1"
+
+
+def program(scene, *hand):
+    robot = scene["A"]
+    open_registers = tuple(at for at in range(5) if at not in robot.locked)
+    question = AskProgram(0, hand, open_registers, scene.settings.power_down == "immediate")
+    return choose(scene.where("A", hand=hand).view("A"), question, "hard")
+
+
+def driven(scene, *hand, **others):
+    return play_round(scene, A=program(scene, *hand).cards, **others)
+
+
+def programmed_robots(board, rng, count):
+    squares = rng.sample([each for each in board.squares() if not board.is_fatal(each)], count)
+    cards = rng.sample(ALL_CARDS, 5 * count)
+    return tuple(
+        Robot(
+            seat,
+            seat + 1,
+            square,
+            rng.choice(list(Direction)),
+            square,
+            3,
+            damage=rng.randrange(10),
+            registers=tuple(cards[seat::count]),
+        )
+        for seat, square in enumerate(squares)
+    )
+
+
+def assert_as_in_the_engine(foreseen, board, table, robots):
+    game = Game(board, table, State(robots, round=1))
+    *_, last = run(game, phases(game))
+    for lots, robot in zip(foreseen, last.state.robots, strict=True):
+        if robot.finished:
+            assert lots.finished_in[0] == robot.last_touch[1]
+        elif not any(each.finished for each in last.state.robots):
+            real = lots_of(outlook_of(board, table).grid, table, [robot])
+            for field in ("pose", "flags", "archive", "lives", "finished_in", *["damage"] * robot.on_board):
+                assert getattr(lots, field)[0] == getattr(real, field)[0], field
+
+
+@settings(max_examples=8, deadline=None, derandomize=True, database=None)
+@given(boards, tables, seeds)
+def test_its_forecast_for_a_lone_robot_is_what_the_engine_then_does(board, table, seed):
+    board, table, rng = board_in_play(board, table), replace(table, finish="first"), Random(seed)
+    for _ in range(25):
+        robots = programmed_robots(board, rng, 1)
+        assert_as_in_the_engine(
+            [Forecast(outlook_of(board, table), table, *robots).lots], board, table, robots
+        )
+
+
+@settings(max_examples=8, deadline=None, derandomize=True, database=None)
+@given(boards, tables, seeds)
+def test_its_rehearsal_with_one_rival_is_what_the_engine_then_does(board, table, seed):
+    # It does not foresee that one robot shields another from a board laser.
+    board = replace(board_in_play(board, table), lasers=())
+    table, rng = replace(table, finish="first"), Random(seed)
+    for _ in range(25):
+        robots = programmed_robots(board, rng, 2)
+        rehearsal = Rehearsal(outlook_of(board, table), View(board, table, State(robots), 0), 1)
+        assert_as_in_the_engine(rehearsal.play([robots[0].registers]), board, table, robots)
+
+
+def test_the_rounds_it_expects_are_the_rounds_it_takes():
+    board, table = built_in()[0].board, Settings(lives=None)
+    outlook, dock = outlook_of(board, table), board.docks[0]
+    taken = mean_rounds([bout(board, table, ["hard"], seed) for seed in range(60)])
+
+    expected = outlook.running[0, 0, outlook.grid.number[Pose(dock.square, dock.facing)]]
+
+    assert expected == pytest.approx(taken.value, abs=0.4)
+
+
+def test_it_goes_away_from_the_flag_to_board_a_belt():
+    scene = picture(">> " * 30 + "vv", "A^ " + ".  " * 29 + "F1", edges="walled")
+
+    assert driven(scene, *TURNS, 490)["A"].square.x > 5
+
+
+def test_it_finishes_as_early_as_it_can():
+    assert KIND_OF[program(picture("A> .  F1"), *TURNS, 490, 500, 670).cards[0]] == MOVE_2
+
+
+def test_it_plans_for_its_locked_registers():
+    scene = picture("F1 .  .  .  A>").where("A", damage=5, registers=(None, None, None, None, 790))
+
+    assert driven(scene, 10, 70, 80, 490)["A"].finished
+
+
+def test_it_ends_on_a_repair_site_when_hurt():
+    scene = picture("A> R " + LONG_WAY, edges="walled")
+
+    assert driven(scene, *U_TURNS[:4], 490, 670)["A"].square.x > 1
+    assert driven(scene.where("A", damage=3), *U_TURNS[:4], 490, 670)["A"].damage == 2
+
+
+def test_it_does_not_wait_in_a_line_of_fire():
+    # With every register locked, B backs into the wall all round, and fires down the second column.
+    rows = (".  {} .  .  .  .", ".  .  .  .  .  .", "A> .  .  .  .  F1")
+    scene = picture(rows[0].format("Bv"), *rows[1:], edges="walled")
+    scene = scene.where("B", damage=9, registers=(430, 440, 450, 460, 470))
+
+    after = driven(scene, *TURNS, 490, 500)["A"]
+
+    assert (after.square, after.damage) == ((2, 2), 1)
+
+
+def test_it_leaves_its_way_to_keep_a_rival_off_the_last_flag():
+    row, hand = "F1 .  .  A> F2 <  {}", (*TURNS, 490)
+    # The belt would bring B, which is powered down, to its last flag in the second phase.
+    scene = picture(row.format("<,B^")).where("B", flags=1, powered_down=True)
+
+    assert driven(picture(row.format("<")), *hand)["A"].square.x == 2
+    assert not driven(scene, *hand)["B"].finished
+
+
+def test_it_shoots_a_leader_when_that_costs_nothing():
+    scene = picture(
+        ".  B^ .  .  .  .  F1",
+        ".  .  .  .  .  .  .",
+        ".  A> .  .  .  .  .",
+    ).where("B", powered_down=True)
+
+    assert driven(scene, 70, 80, 90, 100, 110, 120, 10, 20, 30)["B"].damage >= 2
+
+
+@pytest.mark.parametrize(
+    ("floor", "damage", "down"),
+    [
+        ("A> " + LONG_WAY, 1, False),
+        ("A> " + LONG_WAY, 6, True),
+        ("A> F1", 4, False),
+        (">,A> > > > > > > ## F1", 5, False),
+    ],
+    ids=["slightly hurt", "badly hurt", "nearly home", "bound for a pit"],
+)
+def test_it_powers_down_when_that_saves_rounds(floor, damage, down):
+    scene = picture(floor, edges="walled").where("A", damage=damage, registers=U_TURNS)
+
+    assert choose(scene.view("A"), AskAnnounce(0), "hard").down == down
+
+
+@pytest.mark.parametrize(("damage", "down"), [(1, False), (7, True)])
+def test_it_stays_down_only_if_hurt_again(damage, down):
+    scene = picture("A> " + LONG_WAY, edges="walled").where("A", damage=damage, powered_down=True)
+
+    assert choose(scene.view("A"), AskStayDown(0), "hard").down == down
+
+
+def test_it_powers_down_at_once_where_that_is_the_rule_unless_it_can_finish():
+    scene = picture("A> F1", power_down="immediate").where("A", damage=7, registers=(None, None, 20, 30, 40))
+
+    assert program(scene, 70, 80) == Program(power_down=True)
+    assert not program(scene, 70, 490).power_down
+
+
+def test_it_reenters_near_its_flag_and_facing_it():
+    places = tuple((Square(x, 0), facing) for x in (9, 4) for facing in Direction)
+    view = picture("F1 .  .  .  .  .  .  .  .  A^", edges="walled").view("A")
+
+    assert choose(view, AskReentry(0, places), "hard") == Reentry((4, 0), Direction.W)
