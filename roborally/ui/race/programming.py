@@ -13,21 +13,18 @@ from roborally.engine.state import FULL_HAND, Robot
 from roborally.table.views import Prompt
 from roborally.ui.board.camera import Camera
 from roborally.ui.kit import theme
-from roborally.ui.kit.canvas import around
 from roborally.ui.kit.controls import Action, Control, Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.theme import GAP, PAD
-from roborally.ui.kit.widgets import Button, button_face, focus_ring, keycap
+from roborally.ui.kit.widgets import Button, focus_ring, keycap
 from roborally.ui.race import cards, meanings, plan
+from roborally.ui.race.hand import draw_loose_card, draw_lost_card, draw_suggestion_card, hand_places
 from roborally.ui.race.layout import Layout
 from roborally.ui.race.power import PowerSwitch
 from roborally.ui.race.show import Show
 from roborally.ui.race.task import Task, draw_actions, power_switch
 from roborally.ui.race.tips import explain
 from roborally.words import _, ngettext
-
-HOVER_MS, FLIGHT_MS = 80, 140
-LIFT = 5
 
 
 class Programming(Task):
@@ -148,7 +145,9 @@ class Programming(Task):
             register = self._register_of(card)
             home = hand[key - 1] if register is None else slots[register]
             ui.shortcut(pygame.K_0 + key, partial(self._pick, card))
-            draw_card = partial(self._draw_loose_card, ui, card, home, key if register is None else None)
+            draw_card = partial(
+                draw_loose_card, ui, card, home, key if register is None else None, self._resting
+            )
             if card == ui.dragged:
                 self._draw_dragged = draw_card
             else:
@@ -159,19 +158,8 @@ class Programming(Task):
         if draw:
             draw()
 
-    def _draw_loose_card(self, ui: Ui, card: Card, home: Rect, key: int | None) -> None:
-        dragged = ui.dragged == card
-        target = around(ui.mouse, *home.size) if dragged else home
-        flight = 0 if dragged else FLIGHT_MS
-        x, y = ui.glide((card, "x"), target.x, flight), ui.glide((card, "y"), target.y, flight)
-        lifted = ui.hovers(home) and ui.dragged is None
-        rect = Rect(round(x), round(y - ui.glide((card, "lift"), LIFT * lifted, HOVER_MS)), *home.size)
-        cards.draw_card(ui, rect, card, key, spent=self._resting)
-        if lifted or dragged:
-            ui.box(rect.inflate(6, 8).move(0, 1), None, 10, theme.GOLD, 2)
-
     def _draw_hand(self, ui: Ui, layout: Layout) -> list[Rect]:
-        panel, hand, height = layout.hand, self.question.hand, layout.card[1]
+        panel, hand = layout.hand, self.question.hand
         ui.box(panel)
         ui.add(Control("hand", panel, drop=self._take_back, focusable=False))
         room = panel.right - PAD - GAP - ui.caption(_("Your hand"), (panel.x + PAD, panel.y + 18)).right
@@ -179,15 +167,7 @@ class Programming(Task):
         hint = _("The path ignores other robots") if layout.tray and self.legs() else hint
         ui.text(hint, (panel.right - PAD, panel.y + 18), plain(12), theme.MUTED, "midright", room)
         self._pointed = None
-        if layout.tray:
-            places = cards.card_row(panel, panel.y + 33, layout.card, FULL_HAND)
-        else:
-            step = height + min(16, (panel.h - 2 * height - 40) // 2)
-            places = [
-                each
-                for row in (0, 1)
-                for each in cards.card_row(panel, panel.y + 38 + row * step, layout.card, 5)
-            ]
+        places = hand_places(layout)
         for place, card in zip(places, hand, strict=False):
             hovered = ui.add(Control(f"card:{card}", place, partial(self._pick, card), cargo=card))
             focus_ring(ui, f"card:{card}", place, cards.CORNER)
@@ -202,18 +182,9 @@ class Programming(Task):
             if label or ui.dragged == card:
                 cards.draw_trace(ui, place, card, label, self.show.color(self.robot.seat))
         for place in places[FULL_HAND - self.robot.damage : FULL_HAND]:
-            ui.box(place, theme.INK, cards.CORNER)
-            ui.sprite("icon-damage", (place.centerx, place.centery - 16), 20, theme.CHOSEN)
-            words = Rect(place.x, place.centery, place.w, 36)
-            ui.paragraph(_("Lost to damage"), words, plain(12), theme.FAINT, "center")
+            draw_lost_card(ui, place)
         if not layout.tray and (suggest := self._suggest_button(_("Suggest a program"))):
-            place = places[FULL_HAND]
-            ink = button_face(ui, place, suggest)
-            ui.sprite("icon-bot", (place.centerx, place.y + place.h * 0.19), 20, ink)
-            ui.paragraph(
-                suggest.label, around(place.center, place.w - 2, 34).move(0, 2), plain(12), ink, "center"
-            )
-            keycap(ui, pygame.K_g, (place.centerx, place.bottom - 13), "center")
+            draw_suggestion_card(ui, places[FULL_HAND], suggest)
         return places
 
     def _suggest_button(self, label: str) -> Button | None:

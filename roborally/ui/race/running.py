@@ -1,6 +1,7 @@
 """The panels that follow a phase: its stages, its cards and the registers."""
 
-from functools import partial
+from functools import cache, partial
+from math import ceil
 
 from pygame import Rect
 
@@ -9,7 +10,7 @@ from roborally.engine.state import Robot, Seat
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, columns, cut, rows
 from roborally.ui.kit.controls import Ui
-from roborally.ui.kit.fonts import bold, plain
+from roborally.ui.kit.fonts import bold, measure, plain
 from roborally.ui.kit.theme import GAP, PAD
 from roborally.ui.race import cards, meanings
 from roborally.ui.race.layout import Layout
@@ -17,7 +18,7 @@ from roborally.ui.race.narration import card_notes
 from roborally.ui.race.playback import Stage
 from roborally.ui.race.show import Footage
 from roborally.ui.race.tips import explain
-from roborally.words import _
+from roborally.words import _, language
 
 PHASE_STAGES = [stage for stage in Stage if stage != Stage.CLEAN_UP]
 
@@ -88,10 +89,24 @@ def draw_registers(ui: Ui, panel: Rect, layout: Layout, show: Footage, robot: Ro
 
 
 def draw_stages(ui: Ui, panel: Rect, show: Footage) -> None:
-    cells, now = columns(panel.inflate(-10, -10), len(PHASE_STAGES)), show.playback.stage
+    cells, now = _stage_cells(panel.inflate(-10, -10)), show.playback.stage
     ui.keep("stages", panel, now, partial(_draw_stage_icons, ui, panel, cells, now))
     for cell, stage in zip(cells, PHASE_STAGES, strict=True):
         explain(ui, show, f"about-stage:{stage.name}", cell, partial(_stage_title, stage))
+
+
+def _stage_cells(room: Rect) -> list[Rect]:
+    """Under labels, each is as wide as its label needs."""
+    if room.h < 50:
+        return columns(room, len(PHASE_STAGES))
+    widths = _label_widths(language())
+    spare = (room.w - sum(widths)) // len(widths)
+    return [cut(room, "left", width + spare) for width in widths]
+
+
+@cache
+def _label_widths(_language: str) -> list[int]:
+    return [max(34, ceil(measure(label, bold(12), 1))) for _picture, label, _title in _stages().values()]
 
 
 def _draw_stage_icons(ui: Ui, panel: Rect, cells: list[Rect], now: Stage) -> None:

@@ -79,9 +79,7 @@ class TableMenu:
             buttons.append(self._closing("last-round", label, partial(table.want_last_round, not wanted)))
         if race.open_seats:
             buttons.append(Button("ask-for-seat", _("Ask for a seat…"), partial(self.turn_to, "seats")))
-        buttons.append(
-            self._closing("settings", _("Settings"), lambda: show.shell.show(SettingsScreen(show.shell)))
-        )
+        buttons.append(Button("settings", _("Settings"), lambda: show.shell.show(SettingsScreen(show.shell))))
         return buttons
 
     def _hand_to_bot(self, seat: Seat, to_hand: str, to_take_back: str) -> Button:

@@ -58,10 +58,13 @@ class ReplayScreen:
         self._programmed = {state.round: state for event, state in moments if event == events.PhaseBegan(1)}
         self._rules_differ = any(isinstance(event, RulesDiffer) for event, _state in moments)
         self._shows_settings = False
-        self.show.playback.advance(moments, 1, 0)
+        self.show.playback.advance(moments[:1], 1, 0)
+        self.show.playback.paused = True
 
     def update(self, elapsed_ms: int) -> bool:
-        changed = self.show.playback.advance(self.show.race.moments, 0, elapsed_ms)
+        playback = self.show.playback
+        changed = playback.advance(self.show.race.moments, 0, elapsed_ms)
+        playback.paused |= playback.caught_up  # so that going back from the end does not set it off
         play_sounds(self.show)
         return changed
 
