@@ -33,11 +33,15 @@ class Remembered(Struct, frozen=True):
 
 
 def load() -> Remembered:
-    """A missing or damaged file gives the defaults."""
+    """A missing or damaged file gives the defaults. A damaged one is set aside, to be mended."""
     try:
         stored = msgspec.json.decode(_path().read_text("utf-8-sig"), type=Remembered)
-    except (OSError, UnicodeDecodeError, msgspec.DecodeError, RecursionError):
+    except OSError:
         stored = Remembered()
+    except (UnicodeDecodeError, msgspec.DecodeError, RecursionError):
+        stored = Remembered()
+        with contextlib.suppress(OSError):
+            _path().replace(_path().with_suffix(".damaged"))
     return replace(stored, name=clean_text(stored.name, MAX_NAME) or _login_name())
 
 

@@ -42,14 +42,18 @@ def test_version_1_opens_with_its_later_fields(preferences):
     )
 
 
-@pytest.mark.parametrize(
-    "damaged", [b"", b"\xff\xfe", b'{"speed": 0}', b'{"name": "\\u0000"}', b"[" * 100_000]
-)
+@pytest.mark.parametrize("damaged", [b"", b"\xff\xfe", b'{"speed": 0}', b"[" * 100_000])
 def test_a_damaged_file_gives_the_defaults(preferences, damaged):
     defaults = remembered.load()
     preferences.write_bytes(damaged)
     assert remembered.load() == defaults
-    assert defaults.name
+    assert preferences.with_suffix(".damaged").read_bytes() == damaged
+
+
+def test_a_name_that_cannot_be_shown_gives_way_to_the_login_name(preferences):
+    preferences.write_bytes(b'{"name": "\\u0000"}')
+    assert remembered.load().name.isprintable()
+    assert remembered.load().name
 
 
 def test_speed_and_window_are_remembered(staged):

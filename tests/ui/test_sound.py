@@ -50,6 +50,16 @@ def test_a_sound_plays_unless_it_is_muted(sounds, monkeypatch, volume, audible):
     assert pygame.mixer.get_busy() == audible
 
 
+def test_a_win_is_heard_through_any_din(sounds, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    sounds.volume = 1
+    sounds.start()
+    sounds._maker.join()
+    for name in ["explosion"] * CHANNELS + ["win"]:
+        sounds.play(name)
+    assert sounds._made["win"].get_num_channels() == 1
+
+
 def test_without_an_audio_device_the_game_is_silent(sounds, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none at all")
     sounds.volume = 1

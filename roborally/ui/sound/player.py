@@ -30,7 +30,8 @@ SoundName = Literal[
 ]
 
 RATE = 44100
-CHANNELS = 4  # so few that all of them together cannot clip
+CHANNELS = 5  # so few that all of them together cannot clip
+NEVER_DROPPED = ("win", "waiting")  # these have a channel to themselves
 
 
 class Sounds:
@@ -46,13 +47,17 @@ class Sounds:
         except pygame.error:
             return
         pygame.mixer.set_num_channels(CHANNELS)
+        pygame.mixer.set_reserved(1)
         self._maker = Thread(target=self._make, name="sounds")
         self._maker.start()
 
     def play(self, name: SoundName) -> None:
         if self.volume and (sound := self._made.get(name)):
             sound.set_volume(self.volume**2)  # the ear hears ratios
-            sound.play()
+            if name in NEVER_DROPPED:
+                pygame.mixer.Channel(0).play(sound)
+            else:
+                sound.play()
 
     def close(self) -> None:
         if self._maker:

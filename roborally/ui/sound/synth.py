@@ -25,7 +25,7 @@ def note(semitones: int) -> float:
 def tone(seconds: float, pitch: float, slide_to: float | None = None, timbre: Timbre = PURE) -> Wave:
     pitches = np.geomspace(pitch, slide_to or pitch, round(seconds * RATE))
     angles = 2 * np.pi * np.cumsum(pitches) / RATE
-    return np.array([strength * np.sin(ratio * angles) for ratio, strength in timbre]).sum(axis=0)  # type: ignore[no-any-return]
+    return mix(*((0, strength * np.sin(ratio * angles)) for ratio, strength in timbre))
 
 
 def noise(seconds: float, brightest: float) -> Wave:
