@@ -99,7 +99,7 @@ def test_watching_again_gives_way_to_the_table(staged):
 
 
 def test_the_log_says_why_and_leads_to_the_rule(staged, heard):
-    window, _ = staged(robots={0: AT_THE_BRINK})
+    window, _ = staged(course="Stamping Mill", robots={0: AT_THE_BRINK})
     window.press(*"12345", K_RETURN)
     window.wait(1300)
     assert "Ada drove off the board" in log_of(window)
@@ -112,7 +112,7 @@ def test_the_log_says_why_and_leads_to_the_rule(staged, heard):
 
 
 def test_the_log_follows_a_change_of_language(staged):
-    window, _ = staged(robots={0: AT_THE_BRINK})
+    window, _ = staged(course="Stamping Mill", robots={0: AT_THE_BRINK})
     window.press(*"12345", K_RETURN, "s")
     english = log_of(window)
     window.app.shell.remember(language="nb")

@@ -41,11 +41,13 @@ def draw_tag(
 
 def point_toward(ui: Ui, camera: Camera, place: Point, number: int) -> None:
     """At the edge of the view, shows the way to a flag that lies beyond it."""
-    inner, target = ui.points(camera.frame).inflate(-64, -64), camera.center_of(place) / ui.scale
+    inner, target = ui.points(camera.frame).inflate(-84, -84), camera.center_of(place) / ui.scale
     center = Vector2(around(target, 1, 1).clamp(inner).center)
     angle = Vector2(0, -1).angle_to(target - center)
-    arrow = pygame.transform.rotozoom(art.sprite("step", round(30 * ui.scale), theme.GOLD), -angle, 1)
-    ui.place(arrow, center + Vector2(0, -17).rotate(angle))
+    arrow = pygame.transform.rotozoom(
+        art.sprite("icon-play", round(22 * ui.scale), theme.GOLD), 90 - angle, 1
+    )
+    ui.place(arrow, center + Vector2(0, -28).rotate(angle))
     ui.disc(center, 36, theme.GOLD, theme.INK)
     ui.sprite("icon-flag", center - Vector2(6, 0), 15, theme.INK)
     ui.text(str(number), center + Vector2(7, 0), bold(15), theme.INK, "center")

@@ -105,7 +105,7 @@ def _downfall(
 
 def _remarks(show: Footage, before: State, event: Event, after: State) -> Iterator[Remark]:
     """Every robot's fortunes, and each step of those at this screen; with nobody here, of all."""
-    followed = show.people or range(len(after.robots))
+    followed, flags = show.people or range(len(after.robots)), show.race.board.flags
     match event:
         case events.CardPlayed() if event.seat in followed:
             yield event.seat, _("{name} played {card}"), {"card": card_name(KIND_OF[event.card])}
@@ -138,22 +138,22 @@ def _remarks(show: Footage, before: State, event: Event, after: State) -> Iterat
         case events.Damaged() if after.robots[event.seat].damage < FATAL_DAMAGE:
             for register in reversed(after.robots[event.seat].locked):
                 if register not in before.robots[event.seat].locked:
-                    details = {"number": register + 1, "damage": FULL_HAND - register}
-                    yield (
-                        event.seat,
-                        _("{name} reached {damage} damage: register {number} locks"),
-                        {**details},
-                    )
+                    sentence = _("{name} reached {damage} damage: register {number} locks")
+                    yield event.seat, sentence, {"number": register + 1, "damage": FULL_HAND - register}
+        case events.Archived() if event.seat in followed and event.square in flags:
+            yield event.seat, _("{name} stopped on a flag: a new archive"), {}
         case events.Archived() if event.seat in followed:
-            yield event.seat, _("{name} stopped on a flag or a repair site, which is now its archive"), {}
+            yield event.seat, _("{name} stopped on a repair site: a new archive"), {}
         case events.FlagTouched():
             yield event.seat, _("{name} touched flag {flag}"), {"flag": event.flag}
         case events.FlagDeferred():
             yield event.seat, _("{name} cannot touch flag {flag} yet: one flag a round"), {"flag": event.flag}
         case events.Finished():
             yield event.seat, _("{name} is home"), {}
+        case events.Repaired() if after.robots[event.seat].square in flags:
+            yield event.seat, _("{name} ended the round on a flag: 1 damage less"), {}
         case events.Repaired():
-            yield event.seat, _("{name} ended the round on a flag or a repair site: 1 damage less"), {}
+            yield event.seat, _("{name} ended the round on a repair site: 1 damage less"), {}
         case events.Announced():
             yield event.seat, _("{name} will power down in round {round}"), {"round": after.round + 1}
         case events.PoweredDown():

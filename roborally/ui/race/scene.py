@@ -6,7 +6,7 @@ from pygame import Rect, Vector2
 
 from roborally.engine import events
 from roborally.engine.events import Fate
-from roborally.engine.geometry import Square
+from roborally.engine.geometry import Direction, Square
 from roborally.engine.state import Seat, State
 from roborally.ui.board.camera import Camera
 from roborally.ui.board.marks import ABOVE, BELOW, draw_tag, mark, point_toward
@@ -119,7 +119,9 @@ def _draw_next_flag(ui: Ui, camera: Camera, show: Footage, seat: Seat) -> None:
     if not robot.racing or robot.flags >= len(flags):
         return
     if camera.frame.collidepoint(camera.center_of(flag := flags[robot.flags])):
-        draw_tag(ui, camera, flag, BELOW, _("Next"), theme.GOLD)
+        taken = {each.square for each in show.state.robots if each.on_board}
+        side = next((side for side in (BELOW, ABOVE, *Direction) if flag.step(side) not in taken), BELOW)
+        draw_tag(ui, camera, flag, side, _("Next"), theme.GOLD)
     else:
         point_toward(ui, camera, flag, robot.flags + 1)
 

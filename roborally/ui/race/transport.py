@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from math import copysign
 
 import pygame
 from pygame import Rect
@@ -22,6 +23,16 @@ def step_back_button(playback: Playback) -> Button:
     return Button(STEP_BACK, _("One step back"), playback.step_back, pygame.K_COMMA)
 
 
+def _draw_keys(ui: Ui, cells: list[Rect], keys: list[int]) -> None:
+    """Under their buttons, but moved aside by a long name for the space bar."""
+    middle = keys.index(pygame.K_SPACE)
+    space = keycap(ui, pygame.K_SPACE, (cells[middle].centerx, cells[middle].bottom + 14), "center")
+    for at, (cell, key) in enumerate(zip(cells, keys, strict=True)):
+        if away := at - middle:
+            reach = max(abs(cell.centerx - space.centerx), space.w / 2 - 9 + 21 * abs(away))
+            keycap(ui, key, (space.centerx + copysign(reach, away), space.centery), "center")
+
+
 def draw_transport(ui: Ui, panel: Rect, show: Footage, backward: Sequence[Button], skip: Button) -> None:
     playback = show.playback
     toggle = Button("pause-playback", _("Pause"), playback.toggle_pause, pygame.K_SPACE, icon="icon-pause")
@@ -39,10 +50,10 @@ def draw_transport(ui: Ui, panel: Rect, show: Footage, backward: Sequence[Button
         speeds = cut(inner, "right", 132, GAP)
         speeds.h = 30
     inner.h = 30
-    for cell, button in zip(columns(inner, len(buttons), 5), buttons, strict=True):
+    cells = columns(inner, len(buttons), 5)
+    for cell, button in zip(cells, buttons, strict=True):
         icon_button(ui, cell, button, quarters=2 if button.name == STEP_BACK else 0)
-        if button.key:
-            keycap(ui, button.key, (cell.centerx, cell.bottom + 14), "center")
+    _draw_keys(ui, cells, [button.key for button in buttons if button.key])
     for key, step in ((pygame.K_MINUS, -1), (pygame.K_PLUS, 1)):
         ui.shortcut(key, partial(show.set_speed, neighbour(SPEEDS, playback.speed, step)))
         if stacked:
