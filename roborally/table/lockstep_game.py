@@ -17,6 +17,7 @@ from roborally.engine.questions import Answer
 from roborally.engine.race import Checkpoint, Race
 from roborally.engine.settings import MAX_ROBOTS, Settings
 from roborally.engine.state import State
+from roborally.engine.stored import can_take_up
 from roborally.table.players import Player
 
 
@@ -41,6 +42,8 @@ class Setup(Data, frozen=True, dict=True):
             stored = None if snapshot is None else msgspec.convert(snapshot, State)
         except msgspec.ValidationError as error:
             raise Refusal(f"A state stored in the record cannot be read ({error}).") from None
+        if stored and not can_take_up(stored, self.course.board, len(self.players)):
+            raise Refusal("A state stored in the record is not one that a race can be in.")
         return RaceGame(Race(self.course.board, self.settings, len(self.players), stored))
 
 

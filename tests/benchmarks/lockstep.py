@@ -1,0 +1,185 @@
+"""How quickly a table is listed, agrees and recovers, and what it costs when idle. Linux only.
+
+uv run python -m tests.benchmarks.lockstep [listing|agreement|idle|recovery|return|lan]...
+"""
+
+import json
+import os
+import signal
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from net.peer import Peer
+from roborally import cli
+from roborally.table.finder import Finder
+from roborally.table.story import Story
+from tests.lan.lab import ENDLESS, NAMES, Lan, Process, eventually, one_result
+
+HERE = ("--interface", "127.0.0.1")
+
+
+def timed_peer():
+    """The ordinary command, which also prints when it seals and when a checked phase is ready to show."""
+    answer, tell = Peer.answer, Story.tell
+
+    def note(event, step):
+        os.write(1, json.dumps({"event": event, "step": step, "clock": time.monotonic()}).encode() + b"\n")
+
+    def sealing(self, seat, text):
+        note("sealed", len(self.ledger.steps))
+        answer(self, seat, text)
+
+    def telling(self, news, *rest):
+        tell(self, news, *rest)
+        for shown in news:
+            if shown.checkpoints[0].phase:
+                note("shown", shown.step)
+
+    Peer.answer, Story.tell = sealing, telling
+    sys.exit(cli.main(sys.argv[2:]))
+
+
+class Bench(ExitStack):
+    def __init__(self):
+        super().__init__()
+        self.folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
+        (self.folder / "endless.toml").write_text(ENDLESS)
+
+    def start(self, *arguments, **options):
+        process = Process(*arguments, "--headless", *HERE, **options)
+        self.callback(process.kill)
+        return process
+
+    def table(self, peers, *flags, course="Ring Road", rounds=99, bots=0, **options):
+        def sit(number, *way):
+            own = ("--name", NAMES[number], "--record", self.folder / f"{number}.jsonl")
+            return self.start(*way, *own, *flags, **options)
+
+        settings = ("--course", course, "--lives", "unlimited", "--max-rounds", rounds, "--bots", bots)
+        host = sit(0, "host", "--peers", peers, *settings, "--finish", "all")
+        return [host, *(sit(number, "join", host.wait_for("lobby")["address"]) for number in range(1, peers))]
+
+
+def report(what, seconds):
+    low, median, high = (1000 * each(seconds) for each in (min, statistics.median, max))
+    print(f"{what}: median {median:.0f} ms, from {low:.0f} to {high:.0f}, of {len(seconds)}", flush=True)
+
+
+def listing(bench):
+    host = bench.start("host", "--peers", 2, "--name", "Bench", "--record", bench.folder / "0.jsonl")
+    host.wait_for("lobby")
+    times = []
+    for _ in range(5):
+        time.sleep(2)
+        began = time.monotonic()
+        with closing(Finder("127.0.0.1")) as finder:
+            eventually(lambda: any(table.name == "Bench’s table" for table in finder.tables))
+            times.append(time.monotonic() - began)
+    report("a table is listed after", times)
+    with closing(Finder("127.0.0.1")) as finder:
+        eventually(lambda: any(table.name == "Bench’s table" for table in finder.tables))
+        host.kill()
+        began = time.monotonic()
+        eventually(lambda: all(table.name != "Bench’s table" for table in finder.tables))
+        report("a killed table leaves the list after", [time.monotonic() - began])
+
+
+def agreement(bench):
+    program = ("-m", "tests.benchmarks.lockstep", "peer")
+    peers = bench.table(8, "--pace", 0.3, course="Long Haul", rounds=12, program=program)
+    one_result(peers)
+    times = [
+        shown["clock"]
+        - max(each["clock"] for other in peers for each in other.events("sealed", step=shown["step"]))
+        for peer in peers
+        for shown in peer.events("shown")
+    ]
+    report("eight peers, from the last seal to the first checked phase", times)
+
+
+def idle(bench):
+    def ticks(peer):
+        return sum(map(int, Path(f"/proc/{peer.popen.pid}/stat").read_text().split()[13:15]))
+
+    def megabytes(peer):
+        return (
+            int(Path(f"/proc/{peer.popen.pid}/statm").read_text().split()[1])
+            * os.sysconf("SC_PAGESIZE")
+            / 1e6
+        )
+
+    peers, seconds = bench.table(8, "--pace", 3600), 20
+    for peer in peers:
+        peer.wait_for("members")
+    time.sleep(3)
+    before = [ticks(peer) for peer in peers]
+    time.sleep(seconds)
+    busiest = max(ticks(peer) - earlier for peer, earlier in zip(peers, before, strict=True))
+    share = busiest / os.sysconf("SC_CLK_TCK") / seconds
+    print(f"the busiest of eight idle peers: {share:.1%} of a core, {max(map(megabytes, peers)):.0f} MB")
+
+
+def recovery(_bench):
+    grace = 4
+    for way, allowed in ((signal.SIGKILL, grace), (signal.SIGTERM, 0)):
+        times = []
+        for _ in range(3):
+            with Bench() as bench:
+                opener, other, _ = bench.table(
+                    3, "--grace", grace, "--pace", 0.3, course=bench.folder / "endless.toml"
+                )
+                opener.wait_for("round", round=2)
+                opener.popen.send_signal(way)
+                began = time.monotonic()
+                times.append(other.wait_for_members(*NAMES[1:3])["at"] - began - allowed)
+        report(f"play goes on after {'the grace time' if allowed else 'a goodbye'}", times)
+
+
+def returning(bench):
+    """The worst case: it left in round 1, and has all 50 rounds to fetch. Starting Python is included."""
+    (bench.folder / "walled.toml").write_text(
+        "version = 1\nname = 'No way in'\nboard = '''\n"
+        + "D1> D2> D3> D4> . . ## ## ## ##\nD5> D6> D7> D8> . . ## ## F1 ##\n'''"
+    )
+    host, other, leaver = bench.table(3, "--pace", 0.15, course=bench.folder / "walled.toml", bots=5)
+    leaver.wait_for("members")
+    leaver.popen.terminate()
+    leaver.wait()
+    other.wait_for("round", round=50)
+    began = time.monotonic()
+    bench.start("resume", bench.folder / "2.jsonl")
+    report("back in a 50-round game after", [host.wait_for_members(*NAMES[:3])["at"] - began])
+
+
+def lan(bench):
+    """Needs root."""
+    network = bench.enter_context(closing(Lan(8)))
+    ways = [("host", "--peers", 8, "--course", "Clockwork"), *[("join",)] * 7]
+    flags = [
+        ("--headless", "--name", NAMES[host], "--record", bench.folder / f"{host}.jsonl") for host in range(8)
+    ]
+    peers = [network.run(host, *way, *flags[host]) for host, way in enumerate(ways)]
+    one_result(peers)
+    phases = sum(map(len, peers[0].rounds().values()))
+    print(f"eight namespaces found the table by mDNS, and agreed on all {phases} phases")
+
+
+BENCHMARKS = {
+    "listing": listing,
+    "agreement": agreement,
+    "idle": idle,
+    "recovery": recovery,
+    "return": returning,
+    "lan": lan,
+}
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["peer"]:
+        timed_peer()
+    for name in sys.argv[1:] or BENCHMARKS:
+        with Bench() as bench:
+            BENCHMARKS[name](bench)
