@@ -146,7 +146,7 @@ class RaceScreen:
 
     def _title(self) -> str:
         if self.rewatch.footage:
-            return _("Again: {what}").format(what=running_title(self.rewatch.footage))
+            return _("Again · {what}").format(what=running_title(self.rewatch.footage))
         if self.desk.awaits_hand_over:
             return _("Hand over")
         if self.desk.task:

@@ -58,7 +58,7 @@ def _places(cell: Rect, dealt: Robot, programmed: Robot | None) -> Iterator[tupl
         in_order = [*dealt.hand]
     indent = 42 if cell.w > 280 else 4
     step = (cell.w - indent - 10) // FULL_HAND
-    size = (step - 2, min(step - 2, cell.h - 22))
+    size = (step - 2, min(step - 2, cell.h - 25))
     for at, card in enumerate(in_order):
         register = at if programmed and programmed.running and at < REGISTERS else None
         x = cell.x + indent + at * step + (6 if programmed and at >= REGISTERS else 0)
