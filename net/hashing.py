@@ -28,7 +28,7 @@ def digest(*parts: bytes | str | int) -> Hash:
     return hashed.hexdigest()
 
 
-encode = msgspec.json.Encoder().encode
+encode = msgspec.json.Encoder(order="deterministic").encode  # so that the order of a file's keys is free
 
 
 @cache

@@ -41,11 +41,11 @@ def why_waiting(
     )
     if watching or not entitled:
         return Hold("minority", lost, can_go_on=entitled) if lost and (overdue or not group) else None
+    slow = (stepper.awaited() if regrouper.playing else regrouper.laggards).intersection(group)
+    if overdue and slow and not (regrouper.playing and (lost or stepper.unsealed())):
+        return Hold("slow", tuple(sorted(slow)))
     if (lost or not regrouper.playing) and not regrouper.may_go_on(group):
         return Hold("minority", lost)
-    slow = (stepper.awaited() if regrouper.playing else regrouper.laggards).intersection(group)
-    if overdue and slow and not (regrouper.playing and stepper.unsealed()):
-        return Hold("slow", tuple(sorted(slow)))
     if not regrouper.is_settled(group):
         return Hold("regrouping", can_go_on=overdue)
     # Play need not wait for another game, but those who are outnumbered may prefer it.

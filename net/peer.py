@@ -133,7 +133,9 @@ class Peer(Generic[Checkpoint]):
                 continue
             if not ledger.fits(entry):
                 return regrouper.forks.decline([sender])
-            if not any(map(regrouper.trusts, ledger.signers(entry))) or not ledger.is_proved(entry):
+            if not any(map(regrouper.trusts, (sender, *ledger.signers(entry)))) or not ledger.is_proved(
+                entry
+            ):
                 return None
             if isinstance(entry, SignedCharter) and not (
                 self.is_follower or regrouper.yields_to(entry.charter)

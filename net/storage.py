@@ -57,7 +57,9 @@ def parse_record(data: bytes, name: str, check_signatures: bool = True) -> Readi
         if not ledger.fits(entry):
             return Reading(ledger, f"Line {number} of {name} does not follow from the lines before it.")
         if check_signatures and not ledger.is_proved(entry):
-            return Reading(ledger, f"Line {number} of {name} has changed since the players signed it.")
+            # Every signature covers the first line too.
+            culprit = number if ledger.entries else f"1 or {number}"
+            return Reading(ledger, f"Line {culprit} of {name} has changed since the players signed it.")
         ledger.add(entry)
     return Reading(ledger)
 
@@ -96,11 +98,14 @@ def _lock(record: Path) -> FileLock:
 
 
 def is_in_use(record: Path) -> bool:
+    lock = _lock(record)
     try:
-        with _lock(record):
-            return False
+        if Path(lock.lock_file).exists():
+            lock.acquire()
+            lock.release()
     except OSError as error:
         return isinstance(error, Timeout)
+    return False
 
 
 class _Journal:

@@ -6,7 +6,7 @@ from net.identity import Signed
 from net.messages import Message
 from net.playthrough import Playthrough
 from net.simulation.cheats import CHEATS
-from net.simulation.faults import cheat, press_continue
+from net.simulation.faults import cheat, partition, press_continue
 from net.simulation.world import GRACE, World
 from tests.net.toy import Tally, tally
 from tests.net.worlds import finish, goes_on, keys, members, steps_of, table
@@ -123,3 +123,17 @@ def test_the_odd_one_out_cannot_bar_those_who_agree():
     assert press_continue(world, odd)
     assert goes_on(world, sound, within=4)
     assert all(members(node) == keys(sound) for node in sound)
+
+
+def test_a_charter_that_only_a_known_cheat_has_signed_is_taken_on_an_honest_peers_word():
+    world = table(3, steps=200)
+    culprit, witness, sleeper = world.nodes
+    sleeper.peer.referee.offenders = lambda: {culprit.key: "false_opening"}
+    sleeper.asleep_until = world.now + 3 * GRACE
+    partition(world, {sleeper.key}, 3 * GRACE)
+    world.run(2 * GRACE)
+    world.quit(witness)
+    assert world.run(3, until=lambda: members(culprit) == {culprit.key})
+    world.start(witness)
+    target = max(steps_of(world)) + 2
+    assert world.run(3 * GRACE, until=lambda: min(steps_of(world)) > target)

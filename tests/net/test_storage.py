@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 
 import pytest
@@ -60,6 +61,9 @@ def test_the_private_file_goes_when_the_race_is_finished(path, ledger):
         lambda text: b"\xef\xbb\xbf" + text,
         lambda text: b"\n" + text.replace(b"\n", b"  \n\n"),
         lambda text: text.rstrip(),
+        lambda text: b"\n".join(
+            json.dumps(json.loads(line), sort_keys=True).encode() for line in text.split()
+        ),
     ],
 )
 def test_a_record_that_an_editor_has_saved_is_the_same_record(resave, ledger, text):
