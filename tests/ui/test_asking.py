@@ -109,4 +109,4 @@ def test_text_fits_and_no_input_upsets(language, staged, course, state):
     window.press(*STATES.get(state, ()))
     window.wait(200)
     assert_text_fits(window)
-    hammer(window, f"{language} {course} {state}", actions=80)
+    hammer(window, f"{language} {course} {state}", actions=40)

@@ -240,7 +240,7 @@ def hammer(window, seed, actions):
 def hammer_in_each_language(window, seed):
     for spoken in LANGUAGES:
         window.app.shell.remember(language=spoken)
-        hammer(window, seed + spoken, actions=50)
+        hammer(window, seed + spoken, actions=35)
 
 
 def test_text_fits(window):

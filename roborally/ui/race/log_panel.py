@@ -5,11 +5,11 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from roborally.ui.feed import CHAT, LOG_LINE, Feed, draw_line
+from roborally.ui.feed import CHAT, INDENT, LOG_LINE, Feed, draw_line
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Control, Ui
-from roborally.ui.kit.fonts import plain
+from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.widgets import Button, keycap, pressable
 from roborally.ui.race.asking import open_rule
 from roborally.ui.race.cards import Note, draw_note
@@ -46,9 +46,11 @@ class LogPanel:
             draw_note(ui, strip, note)
             return
         label = _("Log and chat") if self._chat else _("Log")
-        left = ui.text(label, strip.midright, plain(12), theme.MUTED, "midright").x
-        if line := next(self._log.newest_first(), None):
-            draw_line(ui, Rect(strip.x + 8, strip.y, left - strip.x - 16, strip.h), line)
+        line, room = next(self._log.newest_first(), None), strip.inflate(-16, 0)
+        if not line or INDENT + ui.measure(line.text + label, bold(13)) < room.w:
+            room.w -= ui.text(label, strip.midright, plain(12), theme.MUTED, "midright").w
+        if line:
+            draw_line(ui, room, line)
 
     def _unfold(self, ui: Ui) -> None:
         self._open = True
