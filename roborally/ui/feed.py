@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
 from typing import Literal, NamedTuple
 
 import pygame
@@ -77,13 +77,16 @@ class Feed:
         return chat[known:]
 
     def newest_first(self) -> Iterator[Line]:
-        """A heading with nothing under it gives way to the next."""
+        """An event that repeats is counted, and a heading with nothing under it gives way to the next."""
+        lines = (line for source in reversed(self._sources) for line in reversed(list(source())))
         later = Line("")
-        for source in reversed(self._sources):
-            for line in reversed(list(source())):
-                if not line.kind == later.kind == "heading":
-                    yield line
-                later = line
+        for line, group in groupby(lines):
+            repeats = list(group)
+            if line.kind == "event" and len(repeats) > 1:
+                yield line._replace(text=f"{line.text} ×{len(repeats)}")
+            elif not line.kind == later.kind == "heading":
+                yield from repeats
+            later = line
 
     def draw(
         self, ui: Ui, rect: Rect, chat: bool = True, open_rule: Callable[[Topic], object] | None = None

@@ -118,7 +118,9 @@ def idle_share():
         began = time.process_time()
         time.sleep(IDLE_SECONDS)
         used.append(time.process_time() - began)
-        pygame.event.post(pygame.Event(pygame.QUIT))
+        for _answer in ("close", "yes, close"):
+            pygame.event.post(pygame.Event(pygame.QUIT))
+            time.sleep(1)
 
     threading.Thread(target=watch).start()
     run(Preferences(), eight_robots())
@@ -129,6 +131,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(XDG_DATA_HOME=folder, XDG_CONFIG_HOME=folder, PYGAME_HIDE_SUPPORT_PROMPT="1")
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+        os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
         from roborally.ui import remembered
 
         remembered.save(remembered.Remembered(firewall_explained=True))

@@ -44,6 +44,7 @@ class Camera:
         self._picture = Surface((0, 0))
         self._painted_for: object = None
         self._unprepared: Iterator[Surface] = iter(())
+        self._just_drawn = False
 
     def center_of(self, place: Point) -> Vector2:
         """The pixel in the middle of a square."""
@@ -65,8 +66,10 @@ class Camera:
                 self._middle = Vector2(place) + Vector2(0.5)
 
     def prepare(self) -> None:
-        """Spends a spare moment on the pictures of the machinery."""
-        list(islice(self._unprepared, 6))
+        """Works on the pictures of the machinery, unless the last frame was busy drawing."""
+        if not self._just_drawn:
+            list(islice(self._unprepared, 8))
+        self._just_drawn = False
 
     def draw(self, ui: Ui, area: Rect, usual_area: Rect) -> None:
         """Zoom is offered if the board is small in its usual area, and not just under a banner."""
@@ -83,6 +86,7 @@ class Camera:
             self._zoom = max(0, min(len(closer), self._zoom))
             self.size = sizes[self._zoom]
             self._offer_zoom(ui, area, bar)
+        self._just_drawn = True
         self._aim(ui.pixels(area))
         self._paint(ui.surface)
 

@@ -84,7 +84,7 @@ class RaceScreen:
         if view.address is None and show.playback.caught_up and self._paced != len(moments):
             self._paced = len(moments)
             show.table.keep_pace(self._paced)
-        if elapsed_ms and not changed and show.playback.caught_up:
+        if elapsed_ms and not changed:
             self.camera.prepare()
         play_sounds(self._footage)
         if any(line.kind == "said" for line in self.log.hear(view.chat)):
