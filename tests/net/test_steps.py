@@ -132,8 +132,8 @@ def test_a_charter_that_only_a_known_cheat_has_signed_is_taken_on_an_honest_peer
     sleeper.asleep_until = world.now + 3 * GRACE
     partition(world, {sleeper.key}, 3 * GRACE)
     world.run(2 * GRACE)
-    world.quit(witness)
+    witness.peer.step_back()
     assert world.run(3, until=lambda: members(culprit) == {culprit.key})
-    world.start(witness)
+    witness.peer.watching = False
     target = max(steps_of(world)) + 2
     assert world.run(3 * GRACE, until=lambda: min(steps_of(world)) > target)
