@@ -128,7 +128,8 @@ def test_the_odd_one_out_cannot_bar_those_who_agree():
 def test_a_charter_that_only_a_known_cheat_has_signed_is_taken_on_an_honest_peers_word():
     world = table(3, steps=200)
     culprit, witness, sleeper = world.nodes
-    sleeper.peer.referee.offenders = lambda: {culprit.key: "false_opening"}
+    trusts = sleeper.peer.regrouper.trusts
+    sleeper.peer.regrouper.trusts = lambda key: key != culprit.key and trusts(key)
     sleeper.asleep_until = world.now + 3 * GRACE
     partition(world, {sleeper.key}, 3 * GRACE)
     world.run(2 * GRACE)
