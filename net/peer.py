@@ -21,6 +21,8 @@ from net.regrouping import Intent, Regrouper
 from net.stepping import Nonces, Stepper
 
 GRACE = 30.0
+# A status may be SILENCE old, and say that it hears someone whom it last heard SILENCE before that.
+SHORTEST_SUSPICION = 3 * SILENCE
 
 
 class Output(NamedTuple, Generic[Checkpoint]):
@@ -267,7 +269,7 @@ class Peer(Generic[Checkpoint]):
         )
         if not could_open:
             self._could_open_since = self.presence.patience
-        elif self.presence.patience - self._could_open_since >= max(self.grace, 2 * SILENCE):
+        elif self.presence.patience - self._could_open_since >= max(self.grace, SHORTEST_SUSPICION):
             self.regrouper.withholders = self.stepper.unopened() - {self.key}
 
     def _status(self, number: tuple[int, int]) -> Status:
