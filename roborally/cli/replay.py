@@ -48,6 +48,6 @@ def _run_again(args: argparse.Namespace) -> None:
             )
         whole, phases = sum(each.ended for each in played[1:]), sum(len(each.phase_hashes) for each in played)
         ending = "finished" if ledger.over else "unfinished"
-        print(f"{whole} rounds and {phases} phases run to their stored hashes; the race is {ending}.")
+        print(f"Every stored hash matches (rounds: {whole}, phases: {phases}); the race is {ending}.")
     if damage:
         raise Refusal(f"{damage} All before it is whole.")

@@ -98,7 +98,10 @@ def _matches(tables: tuple[Listing, ...], wanted: str | None) -> list[Listing]:
     if wanted is None:
         return [each for each in tables if each.race is None] or list(tables)
     name = _folded(wanted)
-    return [each for each in tables if _folded(each.name) in (name, f"{name}'s table") or each.id == wanted]
+    # An opener's name will do too, whatever language the rest of the table's name is in.
+    in_part = re.compile(rf"(^|\s){re.escape(name)}('s\s|$)")
+    whole = [each for each in tables if _folded(each.name) == name]
+    return whole or [each for each in tables if in_part.search(_folded(each.name))]
 
 
 def _folded(name: str) -> str:

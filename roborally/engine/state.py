@@ -3,7 +3,7 @@
 from operator import attrgetter
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from roborally.engine.cards import REGISTERS, Card
@@ -33,7 +33,8 @@ class Robot(Value, frozen=True):
     flags: int = 0
     last_touch: tuple[int, int] = (0, 0)  # the round and phase of its latest flag
     hand: tuple[Card, ...] = ()
-    registers: Registers = EMPTY_REGISTERS
+    # Always encoded: msgspec knows a default tuple by identity, so equal robots could hash differently.
+    registers: Registers = field(default_factory=lambda: EMPTY_REGISTERS)
     face_down: tuple[int, ...] = ()  # the registers, from 0, that others have yet to see
     powered_down: bool = False
     announced: bool = False

@@ -23,7 +23,6 @@ class Answerer:
         self._chosen: dict[tuple[int, Seat], Choice] = {}
         self._thoughts: dict[tuple[int, Seat], Callable[[], Choice | None]] = {}
         self._advice: tuple[Prompt, Callable[[], Choice | None]] | None = None
-        self._is_up_to_date = False  # a record just opened may be rounds behind the table
         self._round = (0, 0.0)  # and when it began here
 
     def choose(self, prompt: Prompt, choice: Choice) -> None:
@@ -58,14 +57,14 @@ class Answerer:
                 self._chosen.pop((step, seat), None)
                 peer.answer(seat, write_answer(Answer(choice, retire, last_round)))
         # People go on thinking while the table waits for someone else.
-        self._is_up_to_date |= peer.regrouper.playing
+        is_behind = any(status.steps > step for status in peer.regrouper.group().values())
         asked = [
             seat for seat in peer.stepper.unsealed() if seat in people and (step, seat) not in self._chosen
         ]
         self.prompts = tuple(
             Prompt(step, questions[seat], self._view(seat))
             for seat in asked
-            if seat in questions and self._is_up_to_date
+            if seat in questions and not is_behind
         )
         return peer.unsealed() != owed
 

@@ -64,6 +64,7 @@ def _seat(racing: Racing, seat: Seat, sealed: bool, missing: tuple[str, ...]) ->
         thinking=not sealed and any(question.seat == seat for question in racing.story.latest.questions),
         stand_in=absent or seat in note.handed_to_bot,
         away=absent or player.name in missing,
+        retiring=tenure.retired,
         wants_last_round=note.wants_last_round,
     )
 
@@ -77,7 +78,12 @@ def _hold(racing: Racing) -> Hold | None:
         return None
     seconds = None if held.seconds is None else ceil(held.seconds)
     hold = Hold(
-        held.reason, _names(racing, held.keys), seconds, automatic=held.automatic, can_go_on=held.can_go_on
+        held.reason,
+        _names(racing, held.keys),
+        seconds,
+        on_offer=racing.is_on_offer,
+        automatic=held.automatic,
+        can_go_on=held.can_go_on,
     )
     if not (found := racing.peer.stepper.mismatch):
         return hold

@@ -16,6 +16,7 @@ from roborally.engine.state import Seat
 from roborally.table import mismatch
 from roborally.table.answering import Answerer
 from roborally.table.lockstep_game import setup_of
+from roborally.table.movements import movement
 from roborally.table.notes import Note, Notes
 from roborally.table.plans import Preferences
 from roborally.table.players import MAX_CHAT, MAX_NAME, Player, clean_text, unique_name
@@ -55,6 +56,7 @@ class Racing:
         self.report: Path | None = None
         self._charter = reading.ledger.charter
         self._is_history = bool(reading.ledger.steps)
+        self.is_on_offer = self._is_history
         self.players = self._players()
 
     # Who is who
@@ -127,6 +129,7 @@ class Racing:
         output = peer.flush()
         self.archive.store(output.entries, output.memory)
         postman.send_race(peer.ledger, output.sends)
+        self.is_on_offer &= not (peer.regrouper.playing or peer.regrouper.group())
         if peer.ledger.charter is not self._charter:
             self._take_charter(peer.ledger.charter)
         if output.shown:
@@ -152,11 +155,19 @@ class Racing:
             set() if self._preferences.headless else {*self.seats_of(peer.key)} - {*self.note.handed_to_bot}
         )
         voters = racers or self._charter.members
-        # With nobody else to wait for, a stand-in would finish the race before its person came back.
-        outruns_screen = not self.setup.on_network and self.moments_seen < len(self.story.moments)
+        # With no person to wait for, stand-ins would finish the race before anyone could take over again.
+        outruns_screen = self.moments_seen < len(self.story.moments) and not any(
+            map(self._is_driving, racers)
+        )
         held_back = set(self.note.handed_to_bot if outruns_screen else ())
         return self.answerer.answer(
             people, held_back, all(self.note_of(key).wants_last_round for key in voters)
+        )
+
+    def _is_driving(self, key: Key) -> bool:
+        return any(
+            self.is_racing(seat) and seat not in self.note_of(key).handed_to_bot
+            for seat in self.seats_of(key)
         )
 
     def _take_charter(self, charter: Charter) -> None:
@@ -165,12 +176,9 @@ class Racing:
         held = [(seat, each.holder) for seat, each in enumerate(charter.seats) if each.holder]
         names = tuple(self.players[seat].name for seat, key in held if key in charter.members)
         self.story.note(Members(charter.epoch.number, names))
-        for seat, key in held:
-            if (key in charter.members) != (key in before.members) and self.is_racing(seat):
-                player = self.players[seat]
-                self._show(
-                    ChatLine("returned" if key in charter.members else "dropped", player.name, player.model)
-                )
+        for seat, player in enumerate(self.players):
+            if self.is_racing(seat) and (kind := movement(seat, before, charter, self.peer.presence)):
+                self._show(ChatLine(kind, player.name, player.model))
 
     def _show_line(self, key: Key, text: str) -> None:
         model = next((self.players[seat].model for seat in self.seats_of(key)), None)
@@ -182,10 +190,14 @@ class Racing:
         path = self.archive.path.with_suffix(f".mismatch-{found.trial.step.index}.txt")
         if path != self.report:
             self.report = path
+            for seat in (seat for key in found.dissenters for seat in self.seats_of(key)):
+                self._show(ChatLine("differed", self.players[seat].name, self.players[seat].model))
             try:
                 path.write_text(mismatch.report(found), "utf-8")
             except OSError as error:
                 self.warning = _("The report cannot be written: {cause}.").format(cause=error.strerror)
 
     def close(self) -> None:
-        self.archive.close(finished=self.peer.ledger.over)
+        goodbye = self.peer.goodbyes.said.get(self.peer.key)
+        has_retired = bool(goodbye and goodbye.retire and self.racers() - {self.peer.key})
+        self.archive.close(finished=self.peer.ledger.over or has_retired)

@@ -247,6 +247,8 @@ class Session:
         opener = rematch.next_opener(racing, here)
         if self.lobby and self.lobby.opener == opener:
             return
+        if opener != racing.setup.opener:
+            self._chat.append(ChatLine("opens", racing.names_of(opener)[0]))
         if opener == self._me:
             self.open_lobby(rematch.next_roster(racing, self.lobby.roster if self.lobby else None, here))
         else:

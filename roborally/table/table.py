@@ -112,7 +112,7 @@ class Table:
         self._in_race(lambda racing: racing.answerer.suggest(prompt))
 
     def keep_pace(self, moments_seen: int) -> None:
-        """In a local game, a bot that drives for a person waits for the screen."""
+        """When no person is driving, a bot that drives for one waits for the screen."""
         self._in_race(lambda racing: setattr(racing, "moments_seen", moments_seen))
 
     def try_again(self) -> None:

@@ -14,9 +14,12 @@ from roborally.engine.state import Seat
 from roborally.engine.view import View
 from roborally.table.players import Model, Player
 
+# Why someone has gone from a race, or come to it
+Movement = Literal["silent", "goodbye", "retired", "slow", "barred", "differed", "returned", "took_over"]
+
 
 class ChatLine(Struct, frozen=True):
-    kind: Literal["said", "joined", "left", "chose_course", "dropped", "returned"]
+    kind: Literal["said", "joined", "left", "chose_course", "opens"] | Movement
     name: str
     model: Model | None = None
     text: str = ""  # what was said, or the course's name
@@ -51,6 +54,7 @@ class SeatView(Struct, frozen=True):
     thinking: bool = False  # has a question, and has not sealed an answer
     stand_in: bool = False  # a bot is driving for this person
     away: bool = False  # the person's computer is not at the table
+    retiring: bool = False  # the robot leaves the board at the next step
     wants_last_round: bool = False
 
 
@@ -71,6 +75,7 @@ class Hold(Struct, frozen=True):
     round: int | None = None
     phase: int | None = None  # None is between phases
     report: Path | None = None
+    on_offer: bool = False  # this is a saved game, and nobody else has come back to it yet
     automatic: bool = False  # when the seconds are up, play goes on without anyone's choice
     can_go_on: bool = False  # "Continue without them" is on offer
 

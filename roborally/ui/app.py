@@ -39,6 +39,9 @@ class App:
             pygame.display.init()
         except pygame.error as error:
             raise Refusal(_("Cannot open a window: {cause}.").format(cause=error)) from error
+        # With no display, SDL falls back on a window that nobody can see.
+        if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
+            raise Refusal("There is no display to open a window on. To play without one, add --headless.")
         self.shell = Shell(preferences)
         wanted, desktop = self.shell.remembered.window, pygame.display.get_desktop_sizes()[0]
         size = [max(SMALLEST_WINDOW[axis], min(wanted[axis], desktop[axis])) for axis in (0, 1)]

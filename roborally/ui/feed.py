@@ -40,8 +40,15 @@ def chat_line(line: ChatLine) -> Line:
         "joined": _("{name} joined"),
         "left": _("{name} left"),
         "chose_course": _("{name} chose {text}"),
-        "dropped": _("{name} is away"),
+        "opens": _("{name} now runs the lobby"),
+        "silent": _("{name} stopped answering, so a bot drives"),
+        "goodbye": _("{name} left, so a bot drives"),
+        "retired": _("{name} left and retires the robot"),
+        "slow": _("{name} took too long, so a bot drives"),
+        "barred": _("{name} was put out, so a bot drives"),
+        "differed": _("{name} got another result than this computer"),
         "returned": _("{name} is back"),
+        "took_over": _("{name} took over from a bot"),
     }[line.kind]
     text = sentence.format(name=line.name, text=line.text)
     return Line(text, line.name, line.model, "said" if line.kind == "said" else "event")

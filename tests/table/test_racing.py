@@ -1,5 +1,6 @@
 import threading
 
+import pytest
 from msgspec.structs import replace
 
 from roborally.engine import rounds
@@ -75,6 +76,7 @@ def test_a_peer_with_an_altered_rule_is_caught_in_the_phase_in_which_it_first_di
     bo.go_on_without_them()
     room.play([ada, bo], lambda: len(rounds_played(ada)) == len(rounds_played(bo)) == 2)
     assert len(rounds_played(ada)[1].hashes) == 5
+    assert [(line.kind, line.name) for line in ada.view.chat[-2:]] == [("differed", "Cy"), ("barred", "Cy")]
     hold(cy, "barred")
 
 
@@ -87,11 +89,11 @@ def test_a_leaver_is_stood_in_for_and_returns_to_the_same_robot(room):
     assert [(game.record, game.own_names) for game in unfinished_games()] == [(record, ("Bo",))]
 
     back = room.join(ada, "Bo")
-    room.play([ada], lambda: back.view.race and back.view.race.prompts)
+    room.play([ada], lambda: back.view.race and back.view.race.prompts and len(rounds_played(back)) >= 2)
     assert back.view.race.record == record
     assert back.view.race.prompts[0].question.seat == 1
     assert rounds_played(back)[:2] == rounds_played(ada)[:2]
-    eventually(lambda: [line.kind for line in ada.view.chat][-2:] == ["dropped", "returned"])
+    eventually(lambda: [line.kind for line in ada.view.chat][-2:] == ["goodbye", "returned"])
 
 
 def test_a_leaver_can_retire_the_robot(room):
@@ -99,6 +101,8 @@ def test_a_leaver_can_retire_the_robot(room):
     bo.leave(retire=True)
     room.play([ada], lambda: events(ada, Retired))
     assert not state(ada).robots[1].on_board
+    assert ada.view.chat[-1].kind == "retired"
+    assert unfinished_games() == []
 
 
 def test_a_latecomer_watches_and_takes_over_a_bot_when_let_in(room):
@@ -163,7 +167,8 @@ def test_any_player_can_offer_a_saved_game_and_bots_stand_in(room):
     ada.leave()
     bo.leave()
     again = room.resume(ada.view.race.record)
-    assert hold(again, "missing").names == ("Bo",)
+    held = hold(again, "missing")
+    assert (held.names, held.on_offer, len(again.view.race.prompts)) == (("Bo",), True, 1)
     again.go_on_without_them()
     room.finish([again])
 
@@ -207,8 +212,9 @@ def test_a_suggestion_is_a_legal_program(room):
     assert len(choice.cards) == 5 and prompt.question.settle(choice) == choice
 
 
-def test_alone_a_stand_in_waits_for_the_screen(room):
-    table = room.local("Ada", start_at=1, lives=None)
+@pytest.mark.parametrize("way", ["local", "host"])
+def test_with_no_person_driving_a_stand_in_waits_for_the_screen(room, way):
+    table = getattr(room, way)("Ada", start_at=1, lives=None)
     eventually(lambda: table.view.race and table.view.race.prompts)
     table.hand_to_bot(0, True)
     table.say("Marker")

@@ -43,6 +43,9 @@ class StagedTable:
         self.view = TableView("Ada’s table", "127.0.0.1:47810", race=race)
         self._publish([Moment(Docked(()), state)])
 
+    def keep_pace(self, moments_seen):
+        self.moments_seen = moments_seen
+
     def __getattr__(self, name):
         return lambda *arguments: self.calls.append((name, *arguments))
 
@@ -110,6 +113,7 @@ class StagedFinder:
 
 HOLDS = (
     Hold("regrouping"),
+    Hold("minority", LONG_NAMES[1:], on_offer=True, can_go_on=True),
     Hold("missing", LONG_NAMES[1:2], seconds=23, can_go_on=True),
     Hold("minority", LONG_NAMES[1:], can_go_on=True),
     Hold("slow", LONG_NAMES[1:3], can_go_on=True),

@@ -166,7 +166,7 @@ def test_a_player_who_is_out_can_skip_to_the_results(out_alone):
     window, table = out_alone
     window.click("to-results")
     assert window.race.over
-    assert ("keep_pace", len(table.view.race.moments)) in table.calls
+    assert table.moments_seen == len(table.view.race.moments)
 
 
 def test_a_player_who_is_out_can_try_the_same_deal_again(out_alone):

@@ -50,19 +50,31 @@ def rounded(
     """A box with smooth corners, which pygame's own drawing cannot give."""
     # SVG is slow over large areas, so a plain box is drawn small and its middle pulled out.
     corners = 2 * (ceil(radius) + line) + 1
-    width, height = size if dash else (min(size[0], corners), min(size[1], corners))
+    width, height = min(size[0], corners), min(size[1], corners)
     inset = line / 2 if edge else 0
     stroke = f'stroke="{edge}" stroke-width="{line}"' if edge else ""
-    dashes = f'stroke-dasharray="{dash} {dash * 0.7}"' if dash else ""
     picture = _render(
         f'<svg viewBox="0 0 {width} {height}"><rect x="{inset}" y="{inset}" width="{width - 2 * inset}" '
         f'height="{height - 2 * inset}" rx="{min(radius, min(size) / 2 - inset)}" fill="{fill or "none"}" '
-        f"{stroke} {dashes}/></svg>",
+        f"{stroke}/></svg>",
         (width, height),
     )
     picture = _pulled_out(picture, size)
+    if dash:
+        _cut_gaps(picture, ceil(radius), line, dash)
     picture.set_alpha(255, pygame.RLEACCEL)  # solid and empty runs are then copied or skipped, not blended
     return picture
+
+
+def _cut_gaps(box: Surface, radius: int, line: int, dash: int) -> None:
+    """The SVG renderer's own dashes now and then leave a stray bar."""
+    gap, clear = max(1, dash * 2 // 3), (0, 0, 0, 0)
+    for x in range(radius, box.width - radius - gap + 1, dash + gap):
+        box.fill(clear, (x, 0, gap, line))
+        box.fill(clear, (x, box.height - line, gap, line))
+    for y in range(radius, box.height - radius - gap + 1, dash + gap):
+        box.fill(clear, (0, y, line, gap))
+        box.fill(clear, (box.width - line, y, line, gap))
 
 
 def _pulled_out(small: Surface, size: Size) -> Surface:

@@ -54,6 +54,7 @@ class Ui(Canvas):
         self._shortcuts: dict[tuple[int, bool], Action] = {}
         self._held: tuple[Control, Vector2] | None = None
         self._key_was_shortcut = False
+        self._pointing = False  # a pointer left lying after a click or a key asks about nothing
         self._glides: dict[Hashable, tuple[float, float, int]] = {}
         self._earlier_glides = self._glides
 
@@ -80,7 +81,7 @@ class Ui(Canvas):
 
     def explain(self, rect: Rect, tip: str, control: str | None = None) -> None:
         """Shown while the pointer is on `rect`, or `control` has the focus."""
-        if tip and (self.hovers(rect) or (control and control == self.focus)):
+        if tip and ((self._pointing and self.hovers(rect)) or (control and control == self.focus)):
             self.tip = (rect.copy(), tip)
 
     def glide(self, name: Hashable, target: float, milliseconds: int) -> float:
@@ -117,12 +118,14 @@ class Ui(Canvas):
     def handle(self, event: Event) -> None:
         match event.type:
             case pygame.MOUSEMOTION:
+                self._pointing = True
                 self._move(Vector2(event.pos) / self.scale)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 self._move(Vector2(event.pos) / self.scale)
                 self._grab()
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 self._move(Vector2(event.pos) / self.scale)
+                self._pointing = False
                 self._release()
             case pygame.MOUSEWHEEL:
                 if (control := self._under_mouse(lambda each: each.scroll)) and control.scroll:
@@ -130,6 +133,7 @@ class Ui(Canvas):
             case pygame.WINDOWLEAVE if not self._held:
                 self.mouse = Vector2(-1, -1)
             case pygame.KEYDOWN:
+                self._pointing = False
                 self._press(SAME_KEYS.get(event.key, event.key), event.mod)
             case pygame.KEYUP:
                 self._key_was_shortcut = False

@@ -48,6 +48,11 @@ def _hold_words(hold: Hold) -> tuple[str, str]:
             return _("Getting the table together"), _(
                 "The computers are agreeing who is here. Play goes on by itself."
             )
+        case "missing" | "minority" if hold.on_offer:
+            return _("The game is on offer again"), _(
+                "Waiting for {names} to choose Return in their menu. "
+                "If you continue, bots drive until they do."
+            )
         case "missing":
             title = ngettext("{names} is not answering", "{names} are not answering", count)
             if hold.automatic:

@@ -51,7 +51,9 @@ def verdict(show: Footage) -> str:
     result = show.state.result
     if not result or not result.winners:
         return _("Nobody wins")
-    return _("{name} wins").format(name=listed([show.name(seat) for seat in result.winners]))
+    is_home = show.state.robots[result.winners[0]].finished
+    sentence = _("{name} wins") if is_home else _("{name} wins on places")
+    return sentence.format(name=listed([show.name(seat) for seat in result.winners]))
 
 
 def narrate(log: Feed, show: Footage, before: State, moment: Moment) -> None:

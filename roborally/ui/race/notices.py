@@ -73,6 +73,8 @@ class Notices:
                 text = _("They would drive for {robot}, in place of a bot.").format(
                     robot=show.name(request.seat)
                 )
+                if request.name == show.name(request.seat):
+                    text = _("They would get their own robot back from the bot.")
                 let_in = Button("let-in", _("Let them in"), partial(table.let_in, request.asker), look="main")
                 yield Message(
                     title, text, (let_in, self._dismiss(request, _("Not now"))), "icon-person", theme.GOOD
@@ -127,6 +129,8 @@ class Notices:
         if not askers or not show.racing_people or show.state.last_round or askers in self._dismissed:
             return
         text = _("Once everyone has agreed, the race ends on places.")
+        if _all_want_last_round(show):
+            text = _("Everyone has agreed: when this round has been played, the race ends on places.")
         if any(seats[seat].wants_last_round for seat in show.people):
             withdraw = Button("withdraw", _("Withdraw"), partial(show.table.want_last_round, False))
             yield Message(
@@ -154,3 +158,8 @@ class Notices:
         }[foul.kind]
         text = _("An unaltered game never does that. Play goes on without them, until someone lets them in.")
         return Message(title.format(name=foul.name), text, (self._dismiss(foul),), color=theme.DANGER)
+
+
+def _all_want_last_round(show: Show) -> bool:
+    racing = (show.race.seats[robot.seat] for robot in show.state.robots if robot.racing)
+    return all(seat.wants_last_round for seat in racing if not seat.player.bot and not seat.away)

@@ -45,7 +45,8 @@ class Announcing(Task):
     ) -> None:
         super().__init__(show, robot, answer)
         self._power = power
-        self._left_ms = SECOND_THOUGHTS_MS if robot.damage and not power.settled else 0
+        is_last = show.state.last_round or show.state.round == show.race.settings.max_rounds
+        self._left_ms = SECOND_THOUGHTS_MS if robot.damage and not power.settled and not is_last else 0
 
     @property
     def title(self) -> str:

@@ -44,7 +44,7 @@ def _statuses(show: Footage, robot: Robot) -> Iterator[Status]:
         yield Status(_("Hit +{points}").format(points=hit), "icon-damage", theme.DANGER)
     if robot.finished:
         yield Status(_("Home"), "icon-flag", theme.GOLD)
-    if robot.retired:
+    if robot.retired or seat.retiring:
         yield Status(_("Retired"), "icon-close")
     if not robot.racing:
         yield Status(_("Out"), "icon-close", theme.DANGER)

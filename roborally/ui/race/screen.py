@@ -81,7 +81,7 @@ class RaceScreen:
         changed = show.playback.advance(moments, live_from, 0 if self.rewatch.footage else elapsed_ms)
         changed |= self.desk.update(elapsed_ms, attended=not self._menu.page)
         changed |= self.rewatch.update(elapsed_ms) | self._notices.update(view, elapsed_ms)
-        if view.address is None and show.playback.caught_up and self._paced != len(moments):
+        if show.playback.caught_up and self._paced != len(moments):
             self._paced = len(moments)
             show.table.keep_pace(self._paced)
         if elapsed_ms and not changed:

@@ -71,5 +71,5 @@ class Show(Footage):
     @property
     def keeps_others_waiting(self) -> bool:
         others = [each for each in self.race.seats if not each.mine]
-        company = any(not each.player.bot and not each.away for each in others)
+        company = any(not each.player.bot and not each.away and not each.retiring for each in others)
         return bool(self.race.prompts) and company and not any(each.thinking for each in others)
