@@ -30,7 +30,8 @@ MAX_STRANGERS = 16  # links to peers that are not sought
 MAX_UNSENT = 4 * MAX_FRAME
 MAX_UNHANDLED = 8  # frames from one link; beyond that it is not read, and cannot crowd out the others
 FRAMES_PER_SECOND = 2_000  # a large frame counts as several
-LINK_SILENCE = 4.0  # TCP would back off for minutes; a new connection is quicker
+LINK_SILENCE = 3.5  # TCP would back off for minutes; a new connection is quicker
+KEEP_ALIVE = 1.5
 REDIAL = 0.5
 
 
@@ -46,7 +47,7 @@ class Listener(Protocol):
 class _Link:
     def __init__(self, key: Key, stream: Stream, dialled_by: Key) -> None:
         self.key, self.stream, self.dialled_by = key, stream, dialled_by
-        self.made = self.last_sent = self.paid_until = monotonic()
+        self.made = self.last_sent = self.last_heard = self.paid_until = monotonic()
         self.posted = self.handled = 0  # each is written by one thread alone
         self.is_cut = False
 
@@ -57,7 +58,7 @@ class _Link:
             self.stream.abort()
 
     def charge(self, frame: bytes) -> None:
-        now = monotonic()
+        now = self.last_heard = monotonic()
         self.paid_until = max(self.paid_until, now) + (1 + len(frame) // 16_000) / FRAMES_PER_SECOND
         if self.paid_until > now + 2:
             raise Malformed("a flood")
@@ -132,9 +133,11 @@ class Mesh:
     async def _tend(self) -> None:
         while not self._closing:
             self._dial_missing()
-            self._send(
-                [(key, b"") for key, link in self._links.items() if monotonic() - link.last_sent > 1.2]
-            )
+            for link in self._links.values():
+                if monotonic() - link.last_heard > LINK_SILENCE:
+                    link.stream.abort()
+                elif monotonic() - link.last_sent > KEEP_ALIVE:
+                    link.send(b"")
             await asyncio.sleep(REDIAL)
 
     def _dial_missing(self) -> None:
@@ -231,8 +234,7 @@ class Mesh:
 
     async def _read(self, link: _Link) -> None:
         while not link.is_cut:
-            async with asyncio.timeout(LINK_SILENCE):
-                frame = await link.stream.read(MAX_FRAME)
+            frame = await link.stream.read(MAX_FRAME)
             link.charge(frame)
             if frame and not self._closing:
                 link.posted += 1

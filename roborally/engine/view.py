@@ -1,5 +1,7 @@
 """What one seat may know: never the deck, another hand, or a program before it is revealed."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -27,6 +29,7 @@ def visible_state(state: State, seat: Seat | None) -> State:
     return replace(state, robots=robots, deck=(), discards=())
 
 
+@lru_cache(maxsize=64)  # an event changes a robot or two, and leaves the rest
 def _from_outside(robot: Robot) -> Robot:
     registers = tuple(HIDDEN if at in robot.face_down else card for at, card in enumerate(robot.registers))
     return replace(robot, hand=(HIDDEN,) * len(robot.hand), registers=registers)

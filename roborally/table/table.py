@@ -29,7 +29,8 @@ from roborally.words import _
 
 __all__ = ["Plan", "Preferences", "Table"]
 
-TICK = 0.15
+TICK = 0.2
+VIEW_GAP = 0.04
 
 
 class Table:
@@ -175,19 +176,25 @@ class Table:
             )
 
     def _serve(self, session: Session) -> None:
-        next_tick = 0.0
+        next_tick = next_view = 0.0
+        moments = None
         while not self._has_left and not session.closed:
             if (now := monotonic()) >= next_tick:
                 session.tick(now)
                 next_tick = now + TICK
-            busy = session.advance()
-            self._publish(session.view())
+            busy, wake_at = session.advance(), next_tick
+            # A step is a burst of messages. Only its outcome is worth a view at once.
+            earlier, moments = moments, session.racing and session.racing.story.moments
+            if now >= next_view or moments is not earlier:
+                self._publish(session.view())
+                next_view = now + VIEW_GAP
+            else:
+                wake_at = min(wake_at, next_view)
             with suppress(Empty):
-                self._inbox.get(block=not busy, timeout=max(0.0, next_tick - monotonic()))()
+                self._inbox.get(block=not busy, timeout=max(0.0, wake_at - monotonic()))()
                 for _job in range(self._inbox.qsize()):
                     self._inbox.get()()
-        if session.closed:
-            self._publish(session.view())
+        self._publish(session.view())
 
     def _publish(self, view: TableView) -> None:
         if view != self.view:

@@ -17,6 +17,7 @@ from net.peer import Peer
 from roborally import cli
 from roborally.table.finder import Finder
 from roborally.table.story import Story
+from roborally.table.table import Table
 from tests.lan.lab import ENDLESS, NAMES, Lan, Process, eventually, one_result
 
 HERE = ("--interface", "127.0.0.1")
@@ -24,10 +25,12 @@ HERE = ("--interface", "127.0.0.1")
 
 def timed_peer():
     """The ordinary command, which also prints when it seals and when a checked phase is ready to show."""
-    answer, tell = Peer.answer, Story.tell
+    answer, tell, publish, told = Peer.answer, Story.tell, Table._publish, []
+
+    notes = []
 
     def note(event, step):
-        os.write(1, json.dumps({"event": event, "step": step, "clock": time.monotonic()}).encode() + b"\n")
+        notes.append({"event": event, "step": step, "clock": time.monotonic()})
 
     def sealing(self, seat, text):
         note("sealed", len(self.ledger.steps))
@@ -35,12 +38,17 @@ def timed_peer():
 
     def telling(self, news, *rest):
         tell(self, news, *rest)
-        for shown in news:
-            if shown.checkpoints[0].phase:
-                note("shown", shown.step)
+        told.extend(shown.step for shown in news if shown.checkpoints[0].phase)
 
-    Peer.answer, Story.tell = sealing, telling
-    sys.exit(cli.main(sys.argv[2:]))
+    def publishing(self, view):
+        publish(self, view)
+        while told:
+            note("shown", told.pop())
+
+    Peer.answer, Story.tell, Table._publish = sealing, telling, publishing
+    status = cli.main(sys.argv[2:])
+    print(*map(json.dumps, notes), sep="\n")
+    sys.exit(status)
 
 
 class Bench(ExitStack):
@@ -54,13 +62,13 @@ class Bench(ExitStack):
         self.callback(process.kill)
         return process
 
-    def table(self, peers, *flags, course="Ring Road", rounds=99, bots=0, **options):
+    def table(self, peers, *flags, course="Ring Road", rounds=99, bots=0, hosting=(), **options):
         def sit(number, *way):
             own = ("--name", NAMES[number], "--record", self.folder / f"{number}.jsonl")
-            return self.start(*way, *own, *flags, **options)
+            return self.start(way[0], *own, *flags, *way[1:], **options)
 
         settings = ("--course", course, "--lives", "unlimited", "--max-rounds", rounds, "--bots", bots)
-        host = sit(0, "host", "--peers", peers, *settings, "--finish", "all")
+        host = sit(0, "host", "--peers", peers, *settings, "--finish", "all", *hosting)
         return [host, *(sit(number, "join", host.wait_for("lobby")["address"]) for number in range(1, peers))]
 
 
@@ -88,17 +96,29 @@ def listing(bench):
         report("a killed table leaves the list after", [time.monotonic() - began])
 
 
-def agreement(bench):
-    program = ("-m", "tests.benchmarks.lockstep", "peer")
-    peers = bench.table(8, "--pace", 0.3, course="Long Haul", rounds=12, program=program)
-    one_result(peers)
-    times = [
-        shown["clock"]
-        - max(each["clock"] for other in peers for each in other.events("sealed", step=shown["step"]))
-        for peer in peers
-        for shown in peer.events("shown")
-    ]
-    report("eight peers, from the last seal to the first checked phase", times)
+def agreement(_bench):
+    """One peer seals well after the others, as the last person does; then all seal at the same instant."""
+    for power_down, case in (("immediate", "one peer last"), ("announced", "all at once")):
+        with Bench() as bench:
+            peers = bench.table(
+                8,
+                *(
+                    "--pace",
+                    0.3,
+                ),  # or the first to see a phase would set its bot thinking on the others' cores
+                hosting=("--pace", 1.2, "--power-down", power_down),
+                course="Long Haul",
+                rounds=8,
+                program=("-m", "tests.benchmarks.lockstep", "peer"),
+            )
+            one_result(peers)
+        sealed = [each for peer in peers for each in peer.events("sealed")]
+        times = [
+            shown["clock"] - max(each["clock"] for each in sealed if each["step"] == shown["step"])
+            for peer in peers
+            for shown in peer.events("shown")
+        ]
+        report(f"eight peers, from the last seal to the first checked phase, {case}", times)
 
 
 def idle(bench):
