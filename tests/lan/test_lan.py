@@ -33,7 +33,7 @@ def test_peers_find_the_table_by_mdns_and_finish_with_the_same_hashes(lan):
 
 
 def test_the_opener_is_killed_in_mid_race(lan, tmp_path):
-    opener, *rest = seat(lan, 3, tmp_path, *SLOWLY, rounds=6)
+    opener, *rest = seat(lan, 3, tmp_path, *SLOWLY, "--grace", 6, rounds=6)
     opener.wait_for("round", round=2)
     opener.kill()
     rest[0].wait_for("waiting", reason="missing", names=["Ada"])

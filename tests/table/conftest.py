@@ -3,11 +3,12 @@ from msgspec.structs import replace
 
 from roborally import bots
 from roborally.courses.library import built_in
+from roborally.courses.toml_format import parse
 from roborally.engine.settings import Settings
 from roborally.table import session
 from roborally.table.table import Plan, Preferences, Table
 from roborally.table.thinker import Thinker
-from tests.lan.lab import eventually
+from tests.lan.lab import ENDLESS, eventually
 
 
 class Room:
@@ -52,8 +53,10 @@ class Room:
         return self._keep(Table.resume(record, self.preferences()))
 
     def racing(self, *names, grace=30, **plan):
-        """A computer for each name, in the first round of a race that nobody can drop out of."""
-        host = self.host(names[0], grace=grace, start_at=len(names), **{"lives": None} | plan)
+        """A computer for each name, in the first round of a race that nobody can soon win or drop out of."""
+        host = self.host(
+            names[0], grace=grace, start_at=len(names), **{"lives": None, "course": parse(ENDLESS)} | plan
+        )
         tables = [host, *(self.join(host, name, grace=grace) for name in names[1:])]
         eventually(lambda: all(table.view.race and table.view.race.prompts for table in tables))
         return tables

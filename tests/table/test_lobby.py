@@ -32,7 +32,7 @@ def test_everyone_sees_the_same_seats_course_and_settings(room):
             bo.view.lobby.settings.edges == "walled" and bo.view.lobby.seats[2].ready and len(names(bo)) == 4
         )
     )
-    assert names(ada) == names(bo) == ["Ada", "Bo", "Cy", "Wisp"]
+    eventually(lambda: names(ada) == names(bo) == ["Ada", "Bo", "Cy", "Wisp"])
     assert [seat.mine for seat in bo.view.lobby.seats] == [False, True, True, False]
     assert bo.view.lobby.course == course
     assert (bo.view.name, bo.view.address) == ("Ada’s table", ada.view.address)
@@ -68,7 +68,7 @@ def test_a_person_displaces_a_bot_and_a_full_table_says_so(room):
     board = built_in()[0].board
     ada = room.host("Ada", bots=1, course=replace(built_in()[0], board=replace(board, docks=board.docks[:2])))
     room.join(ada, "Bo")
-    assert names(ada) == ["Ada", "Bo"]
+    eventually(lambda: names(ada) == ["Ada", "Bo"])
     assert room.join(ada, "Cy").view.closed == "The table is full."
 
 

@@ -48,8 +48,8 @@ def test_everyone_sees_who_is_still_thinking_and_what_is_said(room):
     ada, bo = room.racing("Ada", "Bo")
     ada.answer(ada.view.race.prompts[0], Program())
     ada.say("Hurry up")
-    eventually(lambda: bo.view.chat[-1].text == "Hurry up")
-    assert [seat.thinking for seat in bo.view.race.seats] == [False, True]
+    eventually(lambda: "Hurry up" in [line.text for line in bo.view.chat])
+    eventually(lambda: [seat.thinking for seat in bo.view.race.seats] == [False, True])
 
 
 def test_a_peer_with_an_altered_rule_is_caught_in_the_phase_in_which_it_first_differs(room, monkeypatch):
