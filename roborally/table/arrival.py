@@ -80,7 +80,8 @@ def resume_table(record: Path, preferences: Preferences, post: Post) -> Session:
         ).archive
         if moves:  # and the key with it, or two processes could play one seat
             archive.store([], memory)
-            private_path(record).unlink()
+            if not archive.trouble:
+                private_path(record).unlink()
     except BaseException:
         session.close()
         raise

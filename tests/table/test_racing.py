@@ -8,6 +8,7 @@ from roborally.engine.cards import HIDDEN
 from roborally.engine.events import Damaged, LastRoundCalled, Retired
 from roborally.engine.questions import Program
 from roborally.table.saves import all_games, unfinished_games
+from roborally.table.table import Table
 from roborally.table.views import RoundPlayed
 from tests.lan.lab import eventually
 
@@ -221,3 +222,14 @@ def test_with_no_person_driving_a_stand_in_waits_for_the_screen(room, way):
     eventually(lambda: table.view.chat)
     assert table.view.race.seats[0].thinking and not rounds_played(table)
     eventually(lambda: table.keep_pace(len(table.view.race.moments)) or rounds_played(table))
+
+
+def test_the_key_stays_where_it_is_if_a_resumed_game_cannot_be_saved_elsewhere(room, tmp_path):
+    table = room.local("Ada", start_at=1)
+    record = eventually(lambda: table.view.race).record
+    table.leave()
+    (tmp_path / "file").touch()
+    again = Table.resume(record, room.preferences(record=tmp_path / "file" / "game.jsonl"))
+    room.tables.append(again)
+    assert "cannot be saved" in eventually(lambda: again.view.race).warning
+    assert [game.record for game in unfinished_games()] == [record]
