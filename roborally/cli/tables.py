@@ -8,7 +8,6 @@ from time import monotonic, sleep
 
 from msgspec.structs import replace
 
-from net.storage import is_in_use
 from roborally import Refusal
 from roborally.cli import headless
 from roborally.cli.plans import plan_from
@@ -43,7 +42,8 @@ def _preferences(args: argparse.Namespace) -> Preferences:
     if not args.headless:
         from roborally.ui import remembered
 
-        name, model = name or remembered.load().name, remembered.load().model
+        stored = remembered.load()
+        name, model = name or stored.name, stored.model
     people = args.players if args.way == "play" else 0 if args.way == "join" and args.watch else 1
     names = (name or "Player", *(f"Player {number}" for number in range(2, people + 1)))[:people]
     here = Preferences(
@@ -67,9 +67,9 @@ def _way_in(args: argparse.Namespace, preferences: Preferences) -> tuple[Callabl
             ), True
         case "join":
             return partial(Table.join, _find(args.table, args.interface), preferences), True
-    setup = setup_of(saves.open_record(args.saved).ledger.founding)
-    if is_in_use(args.saved):
-        raise Refusal(f"{args.saved} is the record of a game that is running.")
+    # The table checks the signatures when it opens the record.
+    setup = setup_of(saves.open_record(args.saved, check_signatures=False).ledger.founding)
+    saves.check_not_running(args.saved)
     return partial(Table.resume, args.saved, preferences), setup.on_network
 
 

@@ -32,21 +32,25 @@ def path_for(key: Key, wanted: Path | None, is_first: bool) -> Path:
     return free_path(wanted)
 
 
+def check_not_running(path: Path) -> None:
+    if is_in_use(path):
+        raise Refusal(f"{path} is the record of a game that is running.")
+
+
 def check_writable(path: Path) -> None:
     try:
         if path.exists() and not path.is_file():
             raise Refusal(f"{path} is not a file, so the record cannot be written there.")
-        if is_in_use(path):
-            raise Refusal(f"{path} is the record of a game that is running.")
+        check_not_running(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=path.parent).close()
     except OSError as error:
         raise Refusal(f"The record cannot be written to {path}: {error.strerror}.") from None
 
 
-def open_record(path: Path) -> Reading:
+def open_record(path: Path, check_signatures: bool = True) -> Reading:
     try:
-        return read_record(path)
+        return read_record(path, check_signatures)
     except StorageError as error:
         raise Refusal(str(error)) from None
 
