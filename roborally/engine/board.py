@@ -7,6 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from roborally.engine.geometry import Direction, Square
+from roborally.engine.settings import MAX_ROBOTS
+
+MAX_PANELS = 4
 
 
 class Belt(Struct, frozen=True):
@@ -57,6 +60,17 @@ class Dock(Struct, frozen=True):
     facing: Direction
 
 
+class Panel(Struct, frozen=True):
+    """One of the square boards that a course is laid out from."""
+
+    x: int
+    y: int
+    size: int
+
+    def contains(self, square: Square) -> bool:
+        return 0 <= square.x - self.x < self.size and 0 <= square.y - self.y < self.size
+
+
 class Board(Struct, frozen=True, dict=True):
     width: int
     height: int
@@ -66,6 +80,13 @@ class Board(Struct, frozen=True, dict=True):
     walls: tuple[Wall, ...] = ()  # those that carry a laser or a pusher too
     lasers: tuple[Laser, ...] = ()
     pushers: tuple[Pusher, ...] = ()
+    rules: tuple[str, ...] = ()  # the course rules, by name
+    panels: tuple[Panel, ...] = ()
+
+    @property
+    def seats(self) -> int:
+        """How many robots it has room for. With no docks, the players place their own."""
+        return len(self.docks) or MAX_ROBOTS
 
     @cached_property
     def _tiles(self) -> dict[Square, Tile | None]:

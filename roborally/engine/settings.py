@@ -6,7 +6,15 @@ from msgspec import Meta, Struct
 
 MAX_ROBOTS = 8
 MAX_ROUND_LIMIT = 9999
+MAX_SECONDS = 3600
 ROBOTS_FOR_FOUR_LIVES = 5
+
+Seconds = Annotated[int, Meta(ge=1, le=MAX_SECONDS)]
+
+
+class Timer(Struct, frozen=True, forbid_unknown_fields=True):
+    times: Literal["last", "everyone"]  # the last person still programming, or all from the start
+    seconds: Seconds = 30
 
 
 class Settings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -16,6 +24,10 @@ class Settings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     flags_per_round: Literal["one", "any"] = "one"
     finish: Literal["first", "all"] = "first"
     max_rounds: Annotated[int, Meta(ge=1, le=MAX_ROUND_LIMIT)] | None = None
+    options: bool = False  # as in a record that does not mention them; a new table switches them on
+    # Clocks, which the table keeps
+    timer: Timer | None = None
+    prompt_seconds: Seconds | None = 10
     # Aids, which change no rule
     preview: bool = True
     suggestions: bool = True
