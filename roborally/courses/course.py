@@ -7,9 +7,11 @@ from msgspec import Struct
 
 from roborally import Refusal
 from roborally.engine.board import Board
+from roborally.engine.settings import MAX_ROBOTS, MAX_ROUND_LIMIT, Timer
 
 MAX_BYTES = 200_000
 MAX_NAME = 40
+MAX_PURPOSE = 40
 MAX_DESCRIPTION = 160
 
 Difficulty = Literal["easy", "medium", "hard"]
@@ -27,18 +29,29 @@ class Course(Struct, frozen=True):
     board: Board
     description: str = ""
     difficulty: Difficulty | None = None
+    purpose: str = ""  # a few words on what it is for
+    players: tuple[int, int] | None = None  # the fewest and the most that it suits
+    rounds: int | None = None  # its length, as bots measured it
+    timer: Timer | None = None
 
     def __post_init__(self) -> None:
         if not self.name:
             raise CourseError("The name is empty.")
         for key, text, limit in (
             ("name", self.name, MAX_NAME),
+            ("purpose", self.purpose, MAX_PURPOSE),
             ("description", self.description, MAX_DESCRIPTION),
         ):
             if len(text) > limit:
                 raise CourseError(f"The {key} has {len(text)} characters; the limit is {limit}.")
             if found := _CONTROL.search(text):
                 raise CourseError(f"The {key} holds the control character {quoted(found[0])}.")
+        if self.players and not 1 <= self.players[0] <= self.players[1] <= MAX_ROBOTS:
+            raise CourseError(f"The players must be the fewest and then the most, from 1 to {MAX_ROBOTS}.")
+        if self.players and self.players[1] > self.board.seats:
+            raise CourseError(f"The course is for up to {self.players[1]} players, but has too few docks.")
+        if self.rounds is not None and not 1 <= self.rounds <= MAX_ROUND_LIMIT:
+            raise CourseError(f"The rounds must be from 1 to {MAX_ROUND_LIMIT}.")
 
 
 def check_length(size: int) -> None:

@@ -1,7 +1,10 @@
 """A board as a reader gathers it, square by square. Both formats share its limits and its checks."""
 
+from itertools import combinations
+
 from roborally.courses.course import CourseError
-from roborally.engine.board import Board, Dock, Laser, Pit, Pusher, Tile, Wall
+from roborally.courses.rules import conflict
+from roborally.engine.board import MAX_PANELS, Board, Dock, Laser, Panel, Pit, Pusher, Tile, Wall
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.settings import MAX_ROBOTS
 
@@ -49,12 +52,13 @@ class Draft:
             raise CourseError(f"Square {fixture.square}: the limit is {MAX_FIXTURES} lasers and pushers.")
         self._fixtures[place] = fixture
 
-    def board(self) -> Board:
+    def board(self, rules: tuple[str, ...] = (), panels: tuple[Panel, ...] = ()) -> Board:
+        self._check_panels(panels)
         fixtures = self._fixtures.values()
         carrying = {Wall(each.square, each.toward.opposite) for each in fixtures}
         plain = self._walls - {self._usual_form(wall) for wall in carrying}
         rows, columns = range(self._height), range(self._width)
-        return Board(
+        board = Board(
             self._width,
             self._height,
             tiles=tuple(tuple(self._tiles.get(Square(x, y)) for x in columns) for y in rows),
@@ -63,7 +67,29 @@ class Draft:
             walls=tuple(sorted(carrying | plain)),
             lasers=tuple(sorted(each for each in fixtures if isinstance(each, Laser))),
             pushers=tuple(sorted(each for each in fixtures if isinstance(each, Pusher))),
+            rules=rules,
+            panels=panels,
         )
+        if reason := conflict(board):
+            raise CourseError(reason)
+        if not board.flags and "team_battle" not in rules:
+            raise CourseError("The board has no flag; it needs at least one.")
+        if not board.docks and "capture_the_flag" not in rules:
+            raise CourseError("The board has no dock; it needs at least one.")
+        return board
+
+    def _check_panels(self, panels: tuple[Panel, ...]) -> None:
+        if len(panels) > MAX_PANELS:
+            raise CourseError(f"The course has {len(panels)} boards; the limit is {MAX_PANELS}.")
+        for number, panel in enumerate(panels, 1):
+            if panel.size < 1:
+                raise CourseError(f"The size of board {number} must be at least 1.")
+            if not (0 <= panel.x <= self._width - panel.size and 0 <= panel.y <= self._height - panel.size):
+                raise CourseError(f"Board {number} is not inside the {self._width}×{self._height} picture.")
+        for (first, one), (second, other) in combinations(enumerate(panels, 1), 2):
+            corner = Square(max(one.x, other.x), max(one.y, other.y))
+            if one.contains(corner) and other.contains(corner):
+                raise CourseError(f"Boards {first} and {second} overlap at {corner}.")
 
     def _usual_form(self, wall: Wall) -> Wall:
         """A wall between two squares goes to the southern or eastern one, so equal boards compare equal."""
@@ -73,8 +99,6 @@ class Draft:
         return wall
 
     def _in_order(self, numbered: dict[int, Square], kind: str) -> tuple[Square, ...]:
-        if not numbered:
-            raise CourseError(f"The board has no {kind}; it needs at least one.")
         for expected, (number, square) in enumerate(sorted(numbered.items()), 1):
             if number != expected:
                 raise CourseError(f"Square {square} has {kind} {number}, but there is no {kind} {expected}.")

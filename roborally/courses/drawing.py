@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 
 from roborally.courses.course import CourseError, quoted
 from roborally.courses.draft import Draft
-from roborally.engine.board import Belt, Board, Gear, Laser, Pit, Pusher, RepairSite, Tile
+from roborally.engine.board import Belt, Board, Gear, Laser, Panel, Pit, Pusher, RepairSite, Tile
 from roborally.engine.geometry import Direction, Square
 
 FLOOR = "."
@@ -29,7 +29,7 @@ _TILES = {symbol.upper(): tile for tile, symbol in SYMBOLS.items()}
 _DIRECTIONS = {arrow.upper(): toward for toward, arrow in ARROWS.items()}
 
 
-def read(picture: str) -> Board:
+def read(picture: str, rules: tuple[str, ...] = (), panels: tuple[Panel, ...] = ()) -> Board:
     rows: list[list[str]] = []
     wall_lines: list[tuple[int, str]] = []  # each with the row that it stands above
     for line in filter(None, map(str.strip, picture.split("\n"))):
@@ -46,7 +46,7 @@ def read(picture: str) -> Board:
         _read_row(draft, y, row)
     for y, line in wall_lines:
         _read_wall_line(draft, y, line, width)
-    return draft.board()
+    return draft.board(rules, panels)
 
 
 def _read_row(draft: Draft, y: int, row: list[str]) -> None:

@@ -1,5 +1,6 @@
 """The project's own course format. It is also how a course travels between peers, so trust none of it."""
 
+import re
 import tomllib
 from typing import Any, get_args
 
@@ -7,9 +8,24 @@ import tomli_w
 
 from roborally.courses import drawing
 from roborally.courses.course import Course, CourseError, Difficulty, lines_of, one_line, quoted
+from roborally.engine.board import Panel
+from roborally.engine.settings import MAX_SECONDS, Timer
 
-VERSION = 1
-KEYS = ("version", "name", "description", "difficulty", "board")
+VERSION = 2
+# Each key, in the order of a tidy file, with the version that brought it.
+KEYS = {
+    "version": 1,
+    "name": 1,
+    "description": 1,
+    "purpose": 2,
+    "difficulty": 1,
+    "players": 2,
+    "rounds": 2,
+    "rules": 2,
+    "boards": 2,
+    "board": 1,
+}
+SAND_TIMER = Timer("last")
 # tomllib's time and memory grow with the square of the number of parts in a dotted key.
 MAX_DOTS_IN_A_LINE = 200
 MAX_LINES_WITH_KEYS = 50
@@ -17,22 +33,55 @@ MAX_LINES_WITH_KEYS = 50
 
 def parse(text: str) -> Course:
     table = _table(text)
-    _check_version(table.get("version"))
+    version = _version(table.get("version"))
     for key in table:
         if key not in KEYS:
             raise CourseError(f"The key {quoted(key)} is unknown. The keys are {', '.join(KEYS)}.")
+        if KEYS[key] > version:
+            raise CourseError(f"The key {key!r} needs the line: version = {KEYS[key]}")
+    rules, timer = _rules(table.get("rules", []))
     return Course(
         name=one_line(_text(table, "name")),
-        board=drawing.read(_text(table, "board")),
+        board=drawing.read(_text(table, "board"), rules, _panels(table.get("boards", []))),
         description=one_line(_text(table, "description", default="")),
         difficulty=_difficulty(_text(table, "difficulty", default="")),
+        purpose=one_line(_text(table, "purpose", default="")),
+        players=_players(table.get("players")),
+        rounds=_rounds(table.get("rounds")),
+        timer=timer,
     )
 
 
 def dumps(course: Course) -> str:
-    about = {"name": course.name, "description": course.description, "difficulty": course.difficulty}
-    header = tomli_w.dumps({"version": VERSION} | {key: value for key, value in about.items() if value})
+    """In the oldest version that can hold it, so that as many releases as possible can read it."""
+    about = {
+        "name": course.name,
+        "description": course.description,
+        "purpose": course.purpose,
+        "difficulty": course.difficulty,
+        "players": course.players,
+        "rounds": course.rounds,
+        "rules": course.board.rules + ((_timer_rule(course.timer),) if course.timer else ()),
+        "boards": course.board.panels,
+    }
+    used = {key: value for key, value in about.items() if value}
+    version = max(KEYS[key] for key in used)
+    header = "".join(f"{key} = {_written(value)}\n" for key, value in ({"version": version} | used).items())
     return f"{header}\nboard = '''\n{drawing.draw(course.board)}\n'''\n"
+
+
+def _written(value: object) -> str:
+    """On one line, where tomli_w would spread a list over many."""
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_written, value))}]"
+    if isinstance(value, Panel):
+        return f"{{ x = {value.x}, y = {value.y}, size = {value.size} }}"
+    return tomli_w.dumps({"key": value}).removeprefix("key = ").removesuffix("\n")
+
+
+def _timer_rule(timer: Timer) -> str:
+    name = "sand_timer" if timer.times == "last" else "fixed_timer"
+    return name if timer == SAND_TIMER else f"{name}({timer.seconds})"
 
 
 def _table(text: str) -> dict[str, Any]:
@@ -50,6 +99,10 @@ def _table(text: str) -> dict[str, Any]:
         raise CourseError(f"This is not valid TOML: {cause}.") from error
     except RecursionError as error:
         raise CourseError("This is not a course: its brackets are nested too deeply.") from error
+    return _in_lower_case(written)
+
+
+def _in_lower_case(written: dict[str, Any]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in written.items():
         if key.lower() in table:
@@ -58,11 +111,12 @@ def _table(text: str) -> dict[str, Any]:
     return table
 
 
-def _check_version(version: object) -> None:
+def _version(version: object) -> int:
     if type(version) is not int or version < 1:
         raise CourseError(f"A course needs the line: version = {VERSION}")
     if version > VERSION:
         raise CourseError("This course is in a newer format. Update RoboRally to open it.")
+    return version
 
 
 def _text(table: dict[str, Any], key: str, default: str | None = None) -> str:
@@ -80,3 +134,48 @@ def _difficulty(written: str) -> Difficulty | None:
     if word and word not in levels:
         raise CourseError(f"The difficulty {quoted(written)} is not one of {', '.join(levels)}.")
     return levels.get(word)
+
+
+def _players(written: object) -> tuple[int, int] | None:
+    if written is None:
+        return None
+    if not isinstance(written, list) or list(map(type, written)) != [int, int]:
+        raise CourseError("The key 'players' must give the fewest and the most, such as [2, 8].")
+    return written[0], written[1]
+
+
+def _rounds(written: object) -> int | None:
+    if written is None or type(written) is int:
+        return written
+    raise CourseError("The key 'rounds' must be a whole number.")
+
+
+def _rules(written: object) -> tuple[tuple[str, ...], Timer | None]:
+    """The rules for the engine, and the timer, which the table keeps."""
+    if not isinstance(written, list) or not all(isinstance(each, str) for each in written):
+        raise CourseError("""The key 'rules' must be a list of names in quotes, such as ["superbot"].""")
+    rules = [each.strip().lower() for each in written]
+    timers = [_timer(rule) for rule in rules if "timer" in rule]
+    if len(timers) > 1:
+        raise CourseError("The rules name more than one timer. Choose one.")
+    return tuple(rule for rule in rules if "timer" not in rule), timers[0] if timers else None
+
+
+def _timer(rule: str) -> Timer:
+    if rule == "sand_timer":
+        return SAND_TIMER
+    found = re.fullmatch(r"(sand|fixed)_timer\s*\(\s*([0-9]{1,9})\s*\)", rule)
+    if not found or not 1 <= int(found[2]) <= MAX_SECONDS:
+        raise CourseError(
+            f"The rule {quoted(rule)} is not sand_timer, or fixed_timer(30) with 1 to {MAX_SECONDS} seconds."
+        )
+    return Timer("last" if found[1] == "sand" else "everyone", int(found[2]))
+
+
+def _panels(written: object) -> tuple[Panel, ...]:
+    if isinstance(written, list) and all(isinstance(each, dict) for each in written):
+        tables = list(map(_in_lower_case, written))
+        shape = dict.fromkeys(Panel.__struct_fields__, int)
+        if all({key: type(value) for key, value in each.items()} == shape for each in tables):
+            return tuple(Panel(**each) for each in tables)
+    raise CourseError("The key 'boards' must be a list such as [{ x = 0, y = 0, size = 12 }].")

@@ -30,7 +30,7 @@ def calls(tree):
 
 def messages():
     """{(singular, plural or ""): where it is first used}, in the order of the source."""
-    found = {(course.description, ""): "maps" for course in built_in()}
+    found = {(text, ""): "maps" for each in built_in() for text in (each.description, each.purpose) if text}
     for path, tree in sources():
         for _, texts in sorted(calls(tree), key=lambda each: (each[0].lineno, each[0].col_offset)):
             if all(isinstance(each, ast.Constant) for each in texts):
