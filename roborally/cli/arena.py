@@ -52,12 +52,14 @@ def race_all(plan: "Plan", seeds: range) -> list["Bout"]:
     from tqdm import tqdm
 
     from roborally.bots.arena import bout
+    from roborally.table.lineup import robots_each
     from roborally.table.thinker import tie_to_parent
 
     workers = min(len(seeds), os.cpu_count() or 1, MOST_WORKERS)
     pool = ProcessPoolExecutor(workers, get_context("spawn"), tie_to_parent)
     try:
-        bouts = pool.map(partial(bout, plan.course.board, plan.settings, plan.bots), seeds)
+        levels = plan.bots * robots_each(plan.course.board)
+        bouts = pool.map(partial(bout, plan.course.board, plan.settings, levels), seeds)
         return list(tqdm(bouts, plan.course.name, len(seeds), leave=False, unit="game"))
     finally:
         pool.shutdown(cancel_futures=True)  # or Ctrl+C would wait for every game

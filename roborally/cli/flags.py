@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from roborally.engine.settings import MAX_ROBOTS, MAX_ROUND_LIMIT
+from roborally.engine.settings import MAX_ROBOTS, MAX_ROUND_LIMIT, MAX_SECONDS, Timer
 
 Number = TypeVar("Number", int, float)
 
@@ -41,6 +41,29 @@ def _bots(text: str) -> tuple[str, ...]:
     return levels
 
 
+def _seconds(text: str) -> int:
+    if not text.strip().isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of seconds")
+    return between(int, 1, MAX_SECONDS)(text)
+
+
+def _seconds_or_off(text: str) -> int | None:
+    return None if text == "off" else _seconds(text)
+
+
+def _timer(text: str) -> Timer | None:
+    match text.split(":"):
+        case ["off"]:
+            return None
+        case [("last" | "everyone") as who, *seconds] if len(seconds) <= 1:
+            return Timer("last" if who == "last" else "everyone", *map(_seconds, seconds))
+    raise argparse.ArgumentTypeError(f"{text!r} is not off, last or everyone, as in last or everyone:60")
+
+
+def add_no_options(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--no-options", action="store_true", help="play without Option cards")
+
+
 def add_interface(parser: argparse.ArgumentParser, default: str | None = argparse.SUPPRESS) -> None:
     """It may stand before the command too, so a command sets no default over it."""
     parser.add_argument(
@@ -49,7 +72,8 @@ def add_interface(parser: argparse.ArgumentParser, default: str | None = argpars
 
 
 def add_table_flags(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("the table").add_argument
+    table = parser.add_argument_group("the table")
+    add = table.add_argument
     add("--course", help="a built-in name or a file (default: the easiest)")
     add("--bots", type=_bots, metavar="N|LEVEL,...", help="how many bots, or a level for each")
     add("--lives", choices=("3", "4", "unlimited"), default="3")
@@ -65,20 +89,28 @@ def add_table_flags(parser: argparse.ArgumentParser) -> None:
     )
     add("--preview", choices=("on", "off"), default="on", help="show the path of a program as it is made")
     add("--suggestions", choices=("on", "off"), help="let players ask a bot (default: on, but off on a LAN)")
-    add("--no-options", action="store_true", help="play without Option cards, as every race now is")
+    add_no_options(table)
+    add(
+        "--timer",
+        type=_timer,
+        default=argparse.SUPPRESS,
+        metavar="off|last[:S]|everyone[:S]",
+        help="who is timed, for 30 or S seconds (default: the course's; else off, but last on a LAN)",
+    )
+    add(
+        "--prompt-seconds",
+        type=_seconds_or_off,
+        default=argparse.SUPPRESS,
+        metavar="S|off",
+        help="to decide on an Option while others wait (default: off, but 10 on a LAN)",
+    )
 
 
 def add_peer_flags(parser: argparse.ArgumentParser) -> None:
     add_interface(parser)
     add = parser.add_argument
     add("--port", type=between(int, 1, 65535), metavar="P", help="listen on this TCP port")
-    add(
-        "--grace",
-        type=between(float, 0, 86400),
-        default=30.0,
-        metavar="SECONDS",
-        help="wait for a silent peer",
-    )
+    add("--grace", type=between(float, 0, 86400), metavar="SECONDS", help="wait for a silent peer")
 
 
 def add_game_flags(parser: argparse.ArgumentParser) -> None:

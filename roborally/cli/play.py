@@ -27,7 +27,6 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
         help="start once N computers are seated",
     )
     flags.add_table_flags(host)
-    host.set_defaults(suggestions="off")
 
     join = commands.add_parser("join", help="join a table")
     join.add_argument("table", nargs="?", metavar="TABLE|ADDRESS[:PORT]", help="default: the only open table")

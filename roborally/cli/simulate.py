@@ -18,6 +18,7 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
     add("--games", type=flags.between(int, 1, 10**6), default=10, metavar="G")
     add("--seed", type=int, default=0, metavar="S", help="of the first game; the next has S + 1")
     add("--faults", action="store_true", help="with crashes, partitions, cheats and more")
+    flags.add_no_options(parser)
     add("--json", action="store_true")
     parser.set_defaults(run=simulate)
 
@@ -33,7 +34,10 @@ def simulate(args: argparse.Namespace) -> int:
     checksum = ""
     seeds = range(args.seed, args.seed + args.games)
     verdicts = tqdm(
-        simulate_races(seeds, args.peers, args.faults), total=len(seeds), unit="game", disable=None
+        simulate_races(seeds, args.peers, args.faults, not args.no_options),
+        total=len(seeds),
+        unit="game",
+        disable=None,
     )
     for seed, verdict in zip(seeds, verdicts, strict=True):
         if verdict.violation:

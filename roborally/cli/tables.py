@@ -49,7 +49,9 @@ def _preferences(args: argparse.Namespace) -> Preferences:
     here = Preferences(
         names, model, args.interface, record=args.record, headless=args.headless, pace=args.pace
     )
-    return here if args.way == "play" else replace(here, port=args.port, grace=args.grace)
+    if args.way == "play":
+        return here
+    return replace(here, port=args.port, grace=here.grace if args.grace is None else args.grace)
 
 
 def _way_in(args: argparse.Namespace, preferences: Preferences) -> tuple[Callable[[], Table], bool]:
@@ -62,9 +64,8 @@ def _way_in(args: argparse.Namespace, preferences: Preferences) -> tuple[Callabl
         case "host":
             if args.headless and not args.peers:
                 raise Refusal("Nobody can press Start without a window: give --peers N.")
-            return partial(
-                Table.host, replace(plan_from(args, args.peers, ()), start_at=args.peers), preferences
-            ), True
+            plan = replace(plan_from(args, args.peers, (), on_network=True), start_at=args.peers)
+            return partial(Table.host, plan, preferences), True
         case "join":
             return partial(Table.join, _find(args.table, args.interface), preferences), True
     # The table checks the signatures when it opens the record.

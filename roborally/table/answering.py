@@ -1,6 +1,6 @@
 """Gets an answer for each seat that this peer owns: from a person, from a bot, or empty."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from net.peer import Peer
 from roborally.engine.questions import Answer, Choice, Question
@@ -21,14 +21,27 @@ class Answerer:
         self.board = board_in_play(setup.course.board, setup.settings)
         self.prompts: tuple[Prompt, ...] = ()
         self._chosen: dict[tuple[int, Seat], Choice] = {}
+        self._drafts: dict[tuple[int, Seat], Choice | None] = {}
         self._thoughts: dict[tuple[int, Seat], Callable[[], Choice | None]] = {}
         self._advice: tuple[Prompt, Callable[[], Choice | None]] | None = None
         self._round = (0, 0.0)  # and when it began here
 
-    def choose(self, prompt: Prompt, choice: Choice) -> None:
+    def choose(self, prompt: Prompt, choice: Choice | None) -> None:
         """Kept until it can be sealed: a change of charter may be under way."""
         if prompt in self.prompts:
             self._chosen[prompt.step, prompt.question.seat] = prompt.question.settle(choice)
+
+    def draft(self, prompt: Prompt, choice: Choice | None) -> None:
+        if prompt in self.prompts:
+            self._drafts[prompt.step, prompt.question.seat] = choice
+
+    def has_draft(self, seats: Collection[Seat]) -> bool:
+        return any(seat in seats for _step, seat in self._drafts)
+
+    def take_drafts(self, seats: Collection[Seat]) -> None:
+        for prompt in self.prompts:
+            if prompt.question.seat in seats:
+                self.choose(prompt, self._drafts.get((prompt.step, prompt.question.seat)))
 
     def suggest(self, prompt: Prompt) -> None:
         if prompt in self.prompts and self._setup.settings.suggestions:
@@ -47,6 +60,7 @@ class Answerer:
         peer, step = self._peer, len(self._peer.ledger.steps)
         questions = {question.seat: question for question in self._story.latest.questions}
         self._chosen = {task: choice for task, choice in self._chosen.items() if task[0] == step}
+        self._drafts = {task: choice for task, choice in self._drafts.items() if task[0] == step}
         self._thoughts = {task: thought for task, thought in self._thoughts.items() if task[0] == step}
         owed = peer.unsealed()
         for seat in sorted(set(owed) - held_back.intersection(questions)):

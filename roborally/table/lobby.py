@@ -11,9 +11,10 @@ from net.identity import Key
 from roborally.courses import toml_format
 from roborally.courses.course import Course, CourseError
 from roborally.engine.settings import Settings
-from roborally.table import seating
-from roborally.table.players import MAX_CHAT, MAX_NAME, clean_text, table_name
-from roborally.table.seating import Place, Places, Request, Sit
+from roborally.table import lineup, seating
+from roborally.table.plans import usual_settings
+from roborally.table.players import MAX_CHAT, MAX_NAME, Place, Places, clean_text, table_name
+from roborally.table.seating import ChooseTeam, Request, Sit
 from roborally.table.views import ChatLine, LobbySeat, LobbyView
 from roborally.words import _
 
@@ -29,6 +30,23 @@ class Roster(Data, frozen=True, tag=True):
     @property
     def course(self) -> Course:
         return _course(self.course_text)
+
+    @property
+    def teams(self) -> int:
+        return lineup.teams_to_pick(self.course.board, len(self.places))
+
+    @property
+    def bots_wanted(self) -> int:
+        return seating.bots_wanted(len(self.places), self.course)
+
+    @property
+    def obstacle(self) -> str | None:
+        reason = seating.obstacle(len(self.places), self.course, self.settings)
+        return reason or seating.unequal_teams(self.places, self.course)
+
+    @property
+    def robots(self) -> Places:
+        return lineup.robots_of(self.places, self.course.board)
 
     def name_with(self, opener: Key) -> str:
         return table_name([place.player for place in self.places if place.key == opener])
@@ -59,18 +77,33 @@ Send = Callable[[Key, LobbyMessage], None]
 
 def view_of(roster: Roster, me: Key, opener: Key) -> LobbyView:
     seats = tuple(
-        LobbySeat(place.player, place.key == me, place.ready or place.key == opener, place.key == opener)
+        LobbySeat(
+            place.player,
+            mine=place.key == me,
+            ready=place.ready or place.key == opener,
+            opener=place.key == opener,
+            team=place.team if roster.teams else None,
+        )
         for place in roster.places
     )
-    obstacle = seating.obstacle(len(seats), roster.course, roster.settings)
-    return LobbyView(seats, roster.course, roster.settings, me == opener, obstacle)
+    return LobbyView(
+        seats, roster.course, roster.settings, me == opener, roster.obstacle, roster.teams, roster.bots_wanted
+    )
 
 
 class Opener:
     def __init__(
-        self, me: Key, roster: Roster, guests: Iterable[Key], send: Send, show: Callable[[ChatLine], None]
+        self,
+        me: Key,
+        roster: Roster,
+        guests: Iterable[Key],
+        send: Send,
+        show: Callable[[ChatLine], None],
+        on_network: bool,
     ) -> None:
-        self.opener, self.roster, self._send, self._show = me, roster, send, show
+        self.opener, self._send, self._show = me, send, show
+        self.roster = replace(roster, places=lineup.in_teams(roster.places, roster.course.board))
+        self._own_timer = usual_settings(on_network).timer  # comes back after a course that brings one
         self.closed: str | None = None
         self._guests: list[Key] = []
         self._removed: set[Key] = set()
@@ -95,6 +128,9 @@ class Opener:
         speaker = next((place.player for place in places if place.key == key), None)
         if isinstance(message, Say) and speaker and (text := clean_text(message.text, MAX_CHAT)):
             self._announce(ChatLine("said", speaker.name, speaker.model, text))
+        elif isinstance(message, ChooseTeam):
+            if key == self.opener or any(place.key == key for place in places[message.seat :][:1]):
+                self._seat(seating.with_team(places, message.seat, message.team, self.roster.teams))
         elif isinstance(message, Request) and key not in self._removed:
             self._seat(seating.granted(places, key, message, seating.capacity(self.roster.course)))
             if isinstance(message, Sit) and not speaker and self.roster.places == places:
@@ -114,12 +150,24 @@ class Opener:
     def add_bot(self, level: str) -> None:
         self._seat(seating.with_bot(self.roster.places, level, seating.capacity(self.roster.course)))
 
+    def fill_with_bots(self) -> None:
+        level = next((place.player.bot for place in self.roster.places if place.player.bot), "normal")
+        for _bot in range(self.roster.bots_wanted):
+            self.add_bot(level)
+
     def choose_level(self, seat: int, level: str) -> None:
         self._seat(seating.with_level(self.roster.places, seat, level))
 
     def choose_course(self, course: Course) -> None:
         if course != self.roster.course:
-            self._publish(replace(self.roster, course_text=toml_format.dumps(course)))
+            before, timer = self.roster, self.roster.settings.timer
+            if before.course.timer:
+                timer = self._own_timer
+            else:
+                self._own_timer = timer
+            settings = replace(before.settings, timer=course.timer or timer)
+            places = lineup.in_teams(before.places, course.board, even_out=True)
+            self._publish(Roster(toml_format.dumps(course), settings, places, before.follows))
             for place in [place for place in self.roster.places if place.key == self.opener][:1]:
                 self._announce(ChatLine("chose_course", place.player.name, place.player.model, course.name))
 
@@ -133,7 +181,7 @@ class Opener:
 
     def _seat(self, places: Places) -> None:
         before, after = _first_people(self.roster.places), _first_people(places)
-        self._publish(replace(self.roster, places=places))
+        self._publish(replace(self.roster, places=lineup.in_teams(places, self.roster.course.board)))
         for key, place in (before | after).items():
             if key != self.opener and (key in before) != (key in after):
                 self._announce(

@@ -12,6 +12,7 @@ from net.playthrough import Outcome
 from roborally import Refusal
 from roborally.courses import toml_format
 from roborally.courses.course import Course
+from roborally.courses.rules import seating_obstacle
 from roborally.engine.events import RoundBegan
 from roborally.engine.questions import Answer
 from roborally.engine.race import Checkpoint, Race
@@ -52,8 +53,10 @@ def setup_of(founding: Founding) -> Setup:
         setup = msgspec.convert(founding.setup, Setup)
     except (msgspec.ValidationError, RecursionError) as error:
         raise Refusal(f"The race's set-up cannot be read ({error}).") from None
-    if not len(founding.holders) == len(setup.players) <= min(MAX_ROBOTS, len(setup.course.board.docks)):
+    if not len(founding.holders) == len(setup.players) <= min(MAX_ROBOTS, setup.course.board.seats):
         raise Refusal("The race's set-up does not have one dock and one seat for each robot.")
+    if obstacle := seating_obstacle(setup.course.board, len(setup.players)):
+        raise Refusal(obstacle)
     return setup
 
 

@@ -11,8 +11,10 @@ from net.identity import Key
 from net.presence import Heard
 from roborally.engine.state import Seat
 from roborally.table.players import MAX_CHAT, clean_text
+from roborally.table.views import Clock
 
 RECENT_LINES = 5
+MOST_GIFTS = 100
 
 
 class Note(Data, frozen=True):
@@ -21,6 +23,18 @@ class Note(Data, frozen=True):
     wants_last_round: bool = False
     lines_said: int = 0
     recent_lines: Annotated[tuple[str, ...], Meta(max_length=RECENT_LINES)] = ()
+    # Each with the step that it belongs to
+    clock: tuple[int, Clock] | None = None
+    gifts: tuple[int, Annotated[int, Meta(ge=0, le=MOST_GIFTS)]] = (0, 0)
+
+    def clock_at(self, step: int) -> Clock | None:
+        return self.clock[1] if self.clock and self.clock[0] == step else None
+
+    def gifts_at(self, step: int) -> int:
+        return self.gifts[1] if self.gifts[0] == step else 0
+
+    def giving_time(self, step: int) -> "Note":
+        return replace(self, gifts=(step, min(MOST_GIFTS, self.gifts_at(step) + 1)))
 
     def saying(self, text: str) -> "Note":
         return replace(

@@ -4,9 +4,17 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from net.peer import GRACE
 from roborally.courses.course import Course
-from roborally.engine.settings import Settings
+from roborally.engine.settings import Settings, Timer
 from roborally.table.players import Model
+
+
+def usual_settings(on_network: bool, course_timer: Timer | None = None) -> Settings:
+    """Nobody is hurried at home. Among friends, asking a bot is something to agree on first."""
+    if on_network:
+        return Settings(options=True, timer=course_timer or Timer("last"), suggestions=False)
+    return Settings(options=True, timer=course_timer, prompt_seconds=None)
 
 
 class Plan(Struct, frozen=True):
@@ -26,7 +34,7 @@ class Preferences(Struct, frozen=True):
     model: Model | None = None  # the first person's favourite
     interface: str | None = None
     port: int | None = None
-    grace: float = 30.0
+    grace: float = GRACE
     record: Path | None = None
     headless: bool = False  # a bot answers for the people here, and no window needs to stay smooth
     pace: float = 0.0  # seconds that this computer's bots wait in each round

@@ -3,11 +3,14 @@
 import unicodedata
 from collections.abc import Collection, Sequence
 from itertools import count
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
+from net.hashing import Data
+from net.identity import Key
+from roborally.engine.settings import MAX_ROBOTS
 from roborally.words import _
 
 Model = Literal["shim", "pip", "brunt", "nip", "auger", "tine", "mite", "wisp"]
@@ -16,6 +19,7 @@ MODELS: tuple[Model, ...] = get_args(Model)
 MAX_NAME = 24
 MAX_TABLE_NAME = 40
 MAX_CHAT = 300
+MAX_TEAMS = MAX_ROBOTS // 2
 MAX_MARKS = 3  # on one letter; Thai and Hindi need them
 
 
@@ -27,6 +31,16 @@ class Player(Struct, frozen=True, omit_defaults=True):
     def __post_init__(self) -> None:
         # Players arrive from other computers and from files too.
         force_setattr(self, "name", clean_text(self.name, MAX_NAME) or "Player")
+
+
+class Place(Data, frozen=True):
+    player: Player
+    key: Key | None = None  # None for a bot
+    ready: bool = False
+    team: Annotated[int, Meta(ge=0, lt=MAX_TEAMS)] | None = None  # kept while the course has no teams
+
+
+Places = Annotated[tuple[Place, ...], Meta(max_length=MAX_ROBOTS)]
 
 
 def clean_text(text: str, limit: int) -> str:

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from net.identity import Key
 from roborally.engine.state import Seat
+from roborally.engine.variants import team_count
+from roborally.table.lineup import blocks_for
 from roborally.table.mismatch import first_difference
 from roborally.table.racing import Racing
 from roborally.table.views import Foul, Hold, RaceView, SeatRequest, SeatView
@@ -31,6 +33,8 @@ def view_of(racing: Racing) -> RaceView:
         suggestion=racing.answerer.suggestion(),
         hold=hold,
         paused_by=racing.names_of(peer.pause.by)[0] if peer.pause.on else None,
+        clocks=racing.timekeeper.clocks(),
+        can_give_time=racing.timekeeper.can_give_time(),
         fouls=_fouls(racing),
         requests=tuple(
             SeatRequest(key, racing.names_of(key)[0], status.wish.seat)
@@ -57,6 +61,7 @@ def _warning(racing: Racing) -> str | None:
 def _seat(racing: Racing, seat: Seat, sealed: bool, missing: tuple[str, ...]) -> SeatView:
     tenure, player = racing.peer.ledger.charter.seats[seat], racing.players[seat]
     note = racing.note_of(tenure.holder)
+    board, seats = racing.answerer.board, len(racing.players)
     absent = tenure.holder not in (None, tenure.owner) and racing.is_racing(seat)
     return SeatView(
         player,
@@ -66,6 +71,8 @@ def _seat(racing: Racing, seat: Seat, sealed: bool, missing: tuple[str, ...]) ->
         away=absent or player.name in missing,
         retiring=tenure.retired,
         wants_last_round=note.wants_last_round,
+        team=seat % teams if (teams := team_count(board, seats)) else None,
+        blocks_for=blocks_for(board, seats, seat),
     )
 
 

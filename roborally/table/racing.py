@@ -23,6 +23,7 @@ from roborally.table.players import MAX_CHAT, MAX_NAME, Player, clean_text, uniq
 from roborally.table.postman import Postman
 from roborally.table.story import Story
 from roborally.table.thinker import Thinker
+from roborally.table.timekeeper import Timekeeper
 from roborally.table.views import ChatLine, Members, RaceFinished
 from roborally.words import _
 
@@ -52,6 +53,7 @@ class Racing:
         self.story, self.notes = Story(), Notes()
         self.answerer = Answerer(self.peer, self.setup, self.story, thinker, preferences.pace)
         self.note = Note(name=clean_text("".join(preferences.names[:1]), MAX_NAME))
+        self.timekeeper = Timekeeper(self.peer, self.setup, self.story, self.answerer, self.note_of)
         self.moments_seen = 0
         self.report: Path | None = None
         self._charter = reading.ledger.charter
@@ -113,6 +115,10 @@ class Racing:
     def want_last_round(self, wanted: bool) -> None:
         self.note = replace(self.note, wants_last_round=wanted)
 
+    def give_time(self) -> None:
+        if self.timekeeper.can_give_time():
+            self.note = self.note.giving_time(len(self.peer.ledger.steps))
+
     def ask_for_seat(self, seat: Seat | None) -> None:
         self.peer.wish = None if seat is None else Wish(seat, self.names_of(self.peer.key)[0])
 
@@ -156,13 +162,15 @@ class Racing:
         )
         voters = racers or self._charter.members
         # With no person to wait for, stand-ins would finish the race before anyone could take over again.
-        outruns_screen = self.moments_seen < len(self.story.moments) and not any(
-            map(self._is_driving, racers)
-        )
+        has_caught_up = self.moments_seen >= len(self.story.moments)
+        outruns_screen = not has_caught_up and not any(map(self._is_driving, racers))
         held_back = set(self.note.handed_to_bot if outruns_screen else ())
-        return self.answerer.answer(
+        has_sealed = self.answerer.answer(
             people, held_back, all(self.note_of(key).wants_last_round for key in voters)
         )
+        clock, before = self.timekeeper.keep_time(has_caught_up), self.note
+        self.note = replace(before, clock=clock and (len(peer.ledger.steps), clock))
+        return has_sealed or self.note != before
 
     def _is_driving(self, key: Key) -> bool:
         return any(

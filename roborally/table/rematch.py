@@ -5,9 +5,11 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from net.identity import Key
+from roborally.table import lineup
 from roborally.table.lobby import Roster
+from roborally.table.players import Place
 from roborally.table.racing import Racing
-from roborally.table.seating import Place
+from roborally.table.seating import Sit
 
 
 def next_opener(racing: Racing, here: Collection[Key]) -> Key:
@@ -17,10 +19,18 @@ def next_opener(racing: Racing, here: Collection[Key]) -> Key:
     return next((key for key in in_line if key and key in here and charter.entitles(key)), racing.peer.key)
 
 
+def people_at(racing: Racing, key: Key) -> list[Sit]:
+    """Once each, however many robots they ran."""
+    held, players = racing.seats_of(key), racing.players
+    own = [seat for seat in held if lineup.blocks_for(racing.answerer.board, len(players), seat) not in held]
+    return [Sit(players[seat].name, players[seat].model) for seat in own]
+
+
 def next_roster(racing: Racing, inherited: Roster | None, here: Collection[Key]) -> Roster:
     """As the race left it, or as the last opener did."""
     held = zip(racing.players, racing.peer.ledger.charter.seats, strict=True)
-    places = tuple(Place(player, tenure.holder, ready=not tenure.holder) for player, tenure in held)
+    robots = tuple(Place(player, tenure.holder, ready=not tenure.holder) for player, tenure in held)
+    places = lineup.players_of(robots, racing.answerer.board)
     roster = inherited or Roster(
         racing.setup.course_text, racing.setup.settings, places, racing.founding.race
     )

@@ -1,25 +1,15 @@
 """The lobby's seats, course and settings, and what each computer may change of them."""
 
-from typing import Annotated
-
-from msgspec import Meta
 from msgspec.structs import replace
 
 from net.hashing import Data
 from net.identity import Key
 from roborally.courses.course import Course
+from roborally.courses.rules import seating_obstacle, settings_obstacle
 from roborally.engine.settings import MAX_ROBOTS, ROBOTS_FOR_FOUR_LIVES, Settings
-from roborally.table.players import MODELS, Model, Player, unique_name
+from roborally.table.lineup import full_team, robots_each, team_sizes, teams_to_pick
+from roborally.table.players import MODELS, Model, Place, Places, Player, unique_name
 from roborally.words import _
-
-
-class Place(Data, frozen=True):
-    player: Player
-    key: Key | None = None  # None for a bot
-    ready: bool = False
-
-
-Places = Annotated[tuple[Place, ...], Meta(max_length=MAX_ROBOTS)]
 
 
 class Sit(Data, frozen=True, tag=True):
@@ -37,6 +27,11 @@ class ChooseModel(Data, frozen=True, tag=True):
     model: Model
 
 
+class ChooseTeam(Data, frozen=True, tag=True):
+    seat: int
+    team: int
+
+
 class Ready(Data, frozen=True, tag=True):
     ready: bool
 
@@ -45,23 +40,46 @@ class Stand(Data, frozen=True, tag=True):
     seat: int
 
 
-Request = Sit | Rename | ChooseModel | Ready | Stand
+Request = Sit | Rename | ChooseModel | ChooseTeam | Ready | Stand
+
+
+def _fields(course: Course) -> list[int]:
+    """The numbers of players that the course allows. They may each run two robots."""
+    board, each = course.board, robots_each(course.board)
+    robots = range(each, min(MAX_ROBOTS, board.seats) + 1, each)
+    return [number // each for number in robots if not seating_obstacle(board, number)]
 
 
 def capacity(course: Course) -> int:
-    return min(MAX_ROBOTS, len(course.board.docks))
+    return max(_fields(course), default=0)
 
 
-def obstacle(robots: int, course: Course, settings: Settings) -> str | None:
+def bots_wanted(players: int, course: Course) -> int:
+    """The fewest that make up a number of players which the course allows."""
+    return next((field - players for field in _fields(course) if field >= players), 0)
+
+
+def obstacle(players: int, course: Course, settings: Settings) -> str | None:
+    board = course.board
+    robots = players * robots_each(board)
     if not robots:
         return _("A race needs at least one robot.")
-    if robots > capacity(course):
+    if reason := seating_obstacle(board, robots) or settings_obstacle(board, settings):
+        return reason
+    if players > capacity(course):
         return _("{course} has room for {room} robots, not {robots}.").format(
-            course=course.name, room=capacity(course), robots=robots
+            course=course.name, room=min(MAX_ROBOTS, board.seats), robots=robots
         )
     if settings.lives == 4 and robots < ROBOTS_FOR_FOUR_LIVES:
         return _("Four lives are for races of {robots} or more robots.").format(robots=ROBOTS_FOR_FOUR_LIVES)
     return None
+
+
+def unequal_teams(places: Places, course: Course) -> str | None:
+    sizes = team_sizes(places, teams_to_pick(course.board, len(places)))
+    if len(set(sizes)) <= 1:
+        return None
+    return _("The teams must be the same size, but they are {sizes}.").format(sizes="–".join(map(str, sizes)))
 
 
 def granted(places: Places, key: Key, request: Request, room: int) -> Places:
@@ -86,6 +104,17 @@ def with_bot(places: Places, level: str, room: int) -> Places:
         return places
     model = _free_models(places)[-1]
     return (*places, Place(Player(unique_name(model.title(), _names(places)), model, level), ready=True))
+
+
+def with_team(places: Places, seat: int, team: int, teams: int) -> Places:
+    """If that team is full, a bot in it swaps."""
+    if not (0 <= seat < len(places) and 0 <= team < teams):
+        return places
+    moves = {seat: team}
+    if team_sizes(places, teams)[team] >= full_team(len(places), teams) and places[seat].team != team:
+        bots = [other for other, place in enumerate(places) if place.team == team and not place.key]
+        moves |= dict.fromkeys(bots[-1:], places[seat].team or 0)
+    return tuple(replace(place, team=moves.get(at, place.team)) for at, place in enumerate(places))
 
 
 def with_level(places: Places, seat: int, level: str) -> Places:

@@ -18,7 +18,7 @@ from net.presence import LONGEST_TICK
 from net.storage import Reading
 from roborally import Refusal
 from roborally.engine.race import RULES_VERSION
-from roborally.table import about, lobby, race_view, rematch, saves, seating
+from roborally.table import about, lobby, race_view, rematch, saves
 from roborally.table.chance import Chance
 from roborally.table.connection import Connection
 from roborally.table.lobby import Guest, Opener, Roster, Say
@@ -69,12 +69,14 @@ class Session:
     # Arriving
 
     def people(self) -> list[Sit]:
-        if self.racing and (held := self.racing.seats_of(self._me)):
-            return [Sit(self.racing.players[seat].name, self.racing.players[seat].model) for seat in held]
+        if self.racing and (people := rematch.people_at(self.racing, self._me)):
+            return people
         return [Sit(clean_text(name, MAX_NAME), self._preferences.model) for name in self._preferences.names]
 
     def open_lobby(self, roster: Roster) -> Opener:
-        self.lobby = Opener(self._me, roster, sorted(self._links), self._post.send, self._chat.append)
+        self.lobby = Opener(
+            self._me, roster, sorted(self._links), self._post.send, self._chat.append, bool(self._connection)
+        )
         return self.lobby
 
     def call_at(self, key: Key, address: str) -> None:
@@ -97,19 +99,19 @@ class Session:
         if not isinstance(self.lobby, Opener):
             return
         roster, self.start_at = self.lobby.roster, None
-        if seating.obstacle(len(roster.places), roster.course, roster.settings):
+        if roster.obstacle:
             return
         setup = Setup(
             RULES_VERSION,
             roster.name_with(self._me),
             roster.course_text,
             roster.settings,
-            tuple(each.player for each in roster.places),
+            tuple(each.player for each in roster.robots),
             opener=self._me,
             on_network=self._connection is not None,
             follows=roster.follows,
         )
-        holders = tuple(each.key for each in roster.places)
+        holders = tuple(each.key for each in roster.robots)
         founders = tuple(sorted({self._me, *filter(None, holders)}))
         race = self._chance.id("race", roster.follows or "")
         self._begin(Founding(RECORD_FORMAT, self._table, race, founders, holders, as_json(setup)))

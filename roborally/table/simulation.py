@@ -22,38 +22,46 @@ from roborally.engine.questions import (
 )
 from roborally.engine.race import RULES_VERSION, Checkpoint
 from roborally.engine.settings import MAX_ROBOTS, Settings
+from roborally.table.lineup import robots_each
 from roborally.table.lockstep_game import Setup, write_answer
 from roborally.table.players import MODELS, Player
+from roborally.table.seating import obstacle
 from roborally.table.thinker import tie_to_parent
 
 ROUNDS = 10
 
 
-def simulate_races(seeds: range, peers: int | None, faults: bool) -> Iterator[Verdict]:
+def simulate_races(seeds: range, peers: int | None, faults: bool, options: bool) -> Iterator[Verdict]:
     """On all cores, in the order of the seeds."""
     with multiprocessing.get_context("spawn").Pool(
         min(len(seeds), os.cpu_count() or 1), tie_to_parent
     ) as pool:
-        yield from pool.imap(partial(simulate_race, peers=peers, faults=faults), seeds)
+        yield from pool.imap(partial(simulate_race, peers=peers, faults=faults, options=options), seeds)
 
 
-def simulate_race(seed: int, peers: int | None, faults: bool) -> Verdict:
+def simulate_race(seed: int, peers: int | None, faults: bool, options: bool = True) -> Verdict:
     """The seed also picks the course, the bots' seats and, unless it is given, the number of peers."""
     random = Random(seed)
     peers = peers or random.randint(2, MAX_ROBOTS)
-    return simulate(scenario(random, min(MAX_ROBOTS, peers + random.randrange(3))), peers, seed, faults)
+    return simulate(
+        scenario(random, min(MAX_ROBOTS, peers + random.randrange(3)), options), peers, seed, faults
+    )
 
 
-def scenario(random: Random, seats: int) -> Scenario:
+def scenario(random: Random, seats: int, options: bool = True) -> Scenario:
     settings = Settings(
         lives=random.choice((3, None)),
         power_down=random.choice(("announced", "immediate")),
         max_rounds=ROUNDS,
+        options=options,
     )
+    courses = [
+        course
+        for course in built_in()
+        if seats % (each := robots_each(course.board)) == 0 and not obstacle(seats // each, course, settings)
+    ]
     players = tuple(Player(model, model) for model in MODELS[:seats])
-    setup = Setup(
-        RULES_VERSION, "", toml_format.dumps(random.choice(built_in())), settings, players, "", True
-    )
+    setup = Setup(RULES_VERSION, "", toml_format.dumps(random.choice(courses)), settings, players, "", True)
     return Scenario(seats, setup.new_game, _answer)
 
 

@@ -22,7 +22,7 @@ from roborally.table.lobby import Opener
 from roborally.table.plans import Plan, Preferences
 from roborally.table.players import MAX_NAME, Model, clean_text
 from roborally.table.racing import Racing
-from roborally.table.seating import ChooseModel, Ready, Rename, Request, Sit
+from roborally.table.seating import ChooseModel, ChooseTeam, Ready, Rename, Request, Sit
 from roborally.table.session import Session
 from roborally.table.views import Listing, Prompt, TableView
 from roborally.words import _
@@ -81,6 +81,10 @@ class Table:
     def choose_model(self, seat: int, model: Model) -> None:
         self._request(ChooseModel(seat, model))
 
+    def choose_team(self, seat: int, team: int) -> None:
+        """People pick their own; the opener can move anyone. A bot in a full team swaps."""
+        self._request(ChooseTeam(seat, team))
+
     def set_ready(self, ready: bool) -> None:
         self._request(Ready(ready))
 
@@ -90,6 +94,10 @@ class Table:
 
     def add_bot(self, level: str = "normal") -> None:
         self._as_opener(lambda opener: opener.add_bot(level))
+
+    def fill_with_bots(self) -> None:
+        """Adds `LobbyView.bots_wanted` of them."""
+        self._as_opener(lambda opener: opener.fill_with_bots())
 
     def choose_level(self, seat: int, level: str) -> None:
         self._as_opener(lambda opener: opener.choose_level(seat, level))
@@ -108,12 +116,23 @@ class Table:
     def answer(self, prompt: Prompt, choice: Choice) -> None:
         self._in_race(lambda racing: racing.answerer.choose(prompt, choice))
 
+    def draft(self, prompt: Prompt, choice: Choice | None) -> None:
+        """What is answered if time runs out; None is the default. Gaps in a program are filled at random.
+
+        Call it when the question is shown to its person, and again whenever they change anything.
+        """
+        self._in_race(lambda racing: racing.answerer.draft(prompt, choice))
+
+    def give_time(self) -> None:
+        """Gives the last person 30 seconds more, if `RaceView.can_give_time`."""
+        self._in_race(lambda racing: racing.give_time())
+
     def suggest(self, prompt: Prompt) -> None:
         """A bot's choice arrives as `RaceView.suggestion`."""
         self._in_race(lambda racing: racing.answerer.suggest(prompt))
 
     def keep_pace(self, moments_seen: int) -> None:
-        """When no person is driving, a bot that drives for one waits for the screen."""
+        """Clocks wait for the screen. So does a bot that drives for a person, when no person drives."""
         self._in_race(lambda racing: setattr(racing, "moments_seen", moments_seen))
 
     def try_again(self) -> None:

@@ -1,9 +1,9 @@
 """All that a window or a headless player is told about its table: plain data, replaced whole on a change."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from roborally.courses.course import Course
 from roborally.engine.board import Board
@@ -30,6 +30,7 @@ class LobbySeat(Struct, frozen=True):
     mine: bool  # a person at this computer
     ready: bool
     opener: bool  # a person at the computer that sets the course and starts the race
+    team: int | None = None  # from 0, in a team game
 
 
 class LobbyView(Struct, frozen=True):
@@ -38,6 +39,8 @@ class LobbyView(Struct, frozen=True):
     settings: Settings
     i_am_opener: bool
     obstacle: str | None = None  # why the race cannot start as it is set up
+    teams: int = 0  # how many there are to pick from
+    bots_wanted: int = 0  # so many more would make the number of players right: see `Table.fill_with_bots`
 
 
 class Prompt(Struct, frozen=True):
@@ -56,6 +59,22 @@ class SeatView(Struct, frozen=True):
     away: bool = False  # the person's computer is not at the table
     retiring: bool = False  # the robot leaves the board at the next step
     wants_last_round: bool = False
+    team: int | None = None  # from 0, in a team game
+    blocks_for: Seat | None = None  # this is the second robot of the player whose racer has that seat
+
+
+class Clock(Struct, frozen=True):
+    """A person who is being timed. When time is up, their computer answers with the last `Table.draft`.
+
+    It starts once `Table.keep_pace` says that the playback has caught up (at a shared screen, once
+    `Table.draft` says that the question is shown), or else 40 seconds after the question was asked.
+    So if the clock of a person at this screen is running, a playback that is behind should jump.
+    """
+
+    seats: tuple[Seat, ...]  # the person's robots
+    seconds: Annotated[int, Meta(ge=1, le=99_999)]  # that are left
+    total: Annotated[int, Meta(ge=1, le=99_999)]  # that they were given, gifts included
+    running: bool  # not before it starts, nor while the table is paused or held
 
 
 class Hold(Struct, frozen=True):
@@ -125,6 +144,8 @@ class RaceView(Struct, frozen=True):
     suggestion: tuple[Prompt, Choice] | None = None
     hold: Hold | None = None
     paused_by: str | None = None
+    clocks: tuple[Clock, ...] = ()  # at most one for each computer, since people take turns at a screen
+    can_give_time: bool = False  # someone here waits for the last person: see `Table.give_time`
     fouls: tuple[Foul, ...] = ()
     requests: tuple[SeatRequest, ...] = ()
     open_seats: tuple[Seat, ...] = ()  # those that this computer, with no robot racing, may ask for

@@ -106,8 +106,9 @@ def test_a_table_that_has_closed_does_not_answer(room):
 @pytest.mark.parametrize(
     ("theirs", "words"),
     [
-        (Versions("9.0", 2, 1), ("9.0", "protocols differ", "Update yours")),
-        (Versions("0.0", 1, 0), ("rules differ", "Ask them")),
+        (Versions("9.0", versions.OURS.protocol + 1, 1), ("9.0", "protocols differ", "Update yours")),
+        (Versions("0.1.0", 1, 1), ("0.1.0", "protocols differ", "Ask them")),
+        (Versions("0.0", versions.OURS.protocol, 0), ("rules differ", "Ask them")),
     ],
 )
 def test_other_versions_are_refused_with_the_reason(room, monkeypatch, theirs, words):

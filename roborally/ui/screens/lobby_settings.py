@@ -7,6 +7,7 @@ from pygame import Rect
 
 from roborally.courses.library import built_in
 from roborally.engine.settings import ROBOTS_FOR_FOUR_LIVES
+from roborally.table.plans import usual_settings
 from roborally.table.table import Table
 from roborally.table.views import LobbyView
 from roborally.ui.kit import theme
@@ -14,7 +15,7 @@ from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.widgets import Button, Setting, choice, link, on_or_off
-from roborally.ui.screens.starts import FIRST_GAME, standard
+from roborally.ui.screens.starts import FIRST_GAME
 from roborally.words import _
 
 ROUND_LIMITS = (10, 20, 30)
@@ -91,7 +92,11 @@ def draw_settings(ui: Ui, rect: Rect, table: Table, lobby: LobbyView, on_network
     head = cut(inner, "top", 40)
     ui.caption(_("Settings"), head.midleft)
     if lobby.i_am_opener:
-        usual = Button("standard", _("Standard"), partial(table.choose_settings, standard(on_network)))
+        usual = Button(
+            "standard",
+            _("Standard"),
+            partial(table.choose_settings, usual_settings(on_network, lobby.course.timer)),
+        )
         x = head.right - ui.measure(usual.label, bold(14)) - 18
         preset = link(ui, (x, head.centery), Button("first-game", _("First game"), first_game), "midright")
         ui.explain(

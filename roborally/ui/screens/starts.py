@@ -6,30 +6,28 @@ from msgspec.structs import replace
 
 from roborally.courses.library import built_in
 from roborally.engine.settings import Settings
+from roborally.engine.variants import team_count
+from roborally.table.plans import usual_settings
 from roborally.table.table import Plan, Table
 from roborally.table.views import SavedGame
 from roborally.ui.remembered import Remembered
 from roborally.ui.shell import Shell
 
-FIRST_GAME = Settings(lives=None)
+FIRST_GAME = Settings(lives=None, prompt_seconds=None)
 BOTS = 3
 
 
-def standard(on_network: bool) -> Settings:
-    """Among friends, asking a bot is something to agree on first."""
-    return Settings(suggestions=not on_network)
-
-
 def network_plan(remembered: Remembered) -> Plan:
-    return Plan(built_in()[0], standard(on_network=True) if remembered.finished_a_race else FIRST_GAME)
+    return Plan(built_in()[0], usual_settings(on_network=True) if remembered.finished_a_race else FIRST_GAME)
 
 
 def local_plan(remembered: Remembered) -> Plan:
-    """On the easiest course that the player has yet to finish."""
+    """On the easiest course that the player has yet to finish, of those that are raced alone."""
     if not remembered.finished_a_race:
         return Plan(built_in()[0], FIRST_GAME, ("easy",) * BOTS)
-    course = min(built_in(), key=lambda each: each.name in remembered.fewest_rounds)
-    return Plan(course, standard(on_network=False), ("normal",) * BOTS)
+    races = (each for each in built_in() if not team_count(each.board, BOTS + 1))
+    course = min(races, key=lambda each: each.name in remembered.fewest_rounds)
+    return Plan(course, usual_settings(False, course.timer), ("normal",) * BOTS)
 
 
 def race_the_bots(shell: Shell) -> None:
