@@ -1,0 +1,64 @@
+"""Writes courses to the user's folder. No two get the same name, and none is written over by another."""
+
+import os
+import re
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from roborally import Refusal
+from roborally.courses import toml_format
+from roborally.courses.course import MAX_NAME, Course
+from roborally.courses.library import built_in, named, own, own_folder
+from roborally.words import _
+
+
+def free_name(name: str, replacing: Path | None = None) -> str:
+    """The name itself if no other course has it, or else with a number."""
+    others = [*built_in(), *(course for path, course in own().items() if path != replacing)]
+    stem = re.sub(r" \d{1,3}$", "", name)
+    numbered = (f"{stem[: MAX_NAME - 1 - len(str(number))].rstrip()} {number}" for number in count(2))
+    return next(each for each in numbered if not named(each, others)) if named(name, others) else name
+
+
+def file_of(course: Course) -> Path | None:
+    """The user's file that holds just this course."""
+    return next((path for path, each in own().items() if each == course), None)
+
+
+def keep(course: Course) -> Course:
+    """Returns it as it is listed, which is under another name if a different course has its own."""
+    for each in (*built_in(), *own().values()):
+        if each.board == course.board and replace(each, name=course.name) == course:
+            return each
+    course = replace(course, name=free_name(course.name))
+    save(course)
+    return course
+
+
+def save(course: Course, replacing: Path | None = None) -> None:
+    """The file is whole or not there, whatever happens on the way."""
+    path = replacing or _free_path(course.name)
+    draft = path.with_suffix(f".{os.getpid()}.new")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("w", encoding="utf-8", newline="\n") as file:
+            file.write(toml_format.dumps(course))
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        message = _("Cannot write to {folder}: {cause}.")
+        raise Refusal(message.format(folder=path.parent, cause=error.strerror)) from error
+
+
+def _free_path(name: str) -> Path:
+    # The number also keeps clear of the names that Windows reserves, such as "con".
+    stem = "-".join(re.findall(r"\w+", name.lower())) or "course"
+    taken = {each.name.lower() for each in own_folder().glob("*")}
+    names = (f"{stem}-{number}.toml" for number in count(1))
+    return own_folder() / next(each for each in names if each not in taken)
