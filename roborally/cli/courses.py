@@ -53,7 +53,7 @@ def check(args: argparse.Namespace) -> int:
     from roborally.courses.library import load
 
     course = load(args.course)
-    found = list(problems(course.board))
+    found = [problem.text for problem in problems(course.board)]
     print("\n".join(found) or f"{course.name}: no problems found.")
     return 1 if found else 0
 
