@@ -1,0 +1,81 @@
+"""Small arrangements that furnish a floor, by theme. Each list is for one danger: 0, 1 and 2."""
+
+from dataclasses import dataclass
+
+ByDanger = tuple[list[str], list[str], list[str]]
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    centres: ByDanger  # square, with an even side
+    pieces: ByDanger
+
+
+VAULT = "+-+ + +-+ / | . . . . | / . {} {} . / . {} {} . / | . . . . | / +-+ + +-+"
+CAROUSEL = "> > > v / ^ {} {} v / ^ {} {} v / ^ < < <"
+WORKSHOP = ("U", "R", "R", "U")
+GEARBOX = ("GR", "GL", "GL", "GR")
+SHAFT = ("##",) * 4
+
+GEARS = Theme(
+    centres=(
+        ["GR GL / GL GR", VAULT.format(*GEARBOX), CAROUSEL.format(*GEARBOX)],
+        ["GR GL / GL GR", "GR . . GL / . U GL . / . GR R . / GL . . GR", CAROUSEL.format(*GEARBOX)],
+        ["## ## / ## ##", "## GR GL ## / GR . . GL / GL . . GR / ## GL GR ##"],
+    ),
+    pieces=(
+        ["GR GL", "GR . / . GL", "> > GR", "GR GL GR", "+-+ + / | GR . / . .", "GL"],
+        ["GR GL / GL GR", "GR ## GL", ">> >> GR", "GR GL GR", "L1> GR . |", "GL ##", "GR"],
+        ["GR ## / ## GL", ">> >> GR ##", "L2> GR GL |", "GR ## GL", "GL ##", "L2> GL |"],
+    ),
+)
+LASERS = Theme(
+    centres=(
+        ["L1> U | / | R L1<", VAULT.format(*WORKSHOP)],
+        ["L1> U | / | R L1<", "+ + + +-+ / L1> . . . | / . U R . / . R U . / | . . . L1< / +-+ + + +"],
+        ["L2> U | / | U L2<", "+ + + +-+ / L2> . . . | / . ## ## . / . ## ## . / | . . . L2< / +-+ + + +"],
+    ),
+    pieces=(
+        ["L1> . |", "L1> . . |", "+-+ + / | . . / . GR"],
+        [
+            "L1> . . |",
+            "+ +-+-+ + / L1> . . . | / + +-+-+ +",
+            "L1> . . . . |",
+            "L1> . . | / | . . L1<",
+            "L2> . |",
+        ],
+        [
+            "L2> . . |",
+            "+ +-+-+ + / L2> . . . | / + +-+-+ +",
+            "L1> . . | / | . . L2<",
+            "L3> . |",
+            "L2> ## . |",
+        ],
+    ),
+)
+PUSHERS = Theme(
+    centres=(
+        ["U R / R U", "P135> P24v / P24^ P135<", VAULT.format(*WORKSHOP)],
+        ["P135> P24v / P24^ P135<", ". P135v . . / . U R P24< / P24> R U . / . . P135^ ."],
+        ["## ## / ## ##", ". P135v . . / . ## ## P24< / P24> ## ## . / . . P135^ ."],
+    ),
+    pieces=(
+        ["P135v P24v / . .", "P24> GR", "P135> > > .", "P135> ."],
+        ["P135v P24v P135v / . . .", "P24> ##", "P135> >> >> .", "P135> . ##", "P24v P135v / GR GL"],
+        ["P135v P24v / ## ##", "P135> ## P24<", "P135> ##", "P24> >> ##", "L2> . . |"],
+    ),
+)
+PITS = Theme(
+    centres=(
+        [VAULT.format(*WORKSHOP), CAROUSEL.format(*WORKSHOP), "+-+-+ / ## ## / ## ## / +-+-+"],
+        ["## ## / ## ##", CAROUSEL.format(*SHAFT), "## . . ## / . U R . / . R U . / ## . . ##"],
+        ["## ## / ## ##", ">> >> >> vv / ^^ ## ## vv / ^^ ## ## vv / ^^ << << <<"],
+    ),
+    pieces=(
+        ["+-+ / | ##", "+-+-+ / ## ## / +-+-+", "| ## |"],
+        ["## ##", "## . ##", "> > ##", "## / ^ / ^", "##"],
+        ["## ## / ## .", "## ## ##", ">> >> ##", "## ^ ## / . ^ . / . . .", "## ##", "L2> . ## . |", "##"],
+    ),
+)
+THEMES = (GEARS, LASERS, PUSHERS, PITS)
+SHELTERS = ["+-+ / | .", "+-+-+ / | . . / | . .", "+-+-+ / . .", "+-+ + / . . / + +-+", "+-+ / | U"]
