@@ -83,6 +83,8 @@ def _names(racing: Racing, keys: tuple[Key, ...]) -> tuple[str, ...]:
 def _hold(racing: Racing) -> Hold | None:
     if not (held := racing.peer.hold()):
         return None
+    if held.reason == "slow" and all(map(racing.timekeeper.excuses, held.keys)):
+        return None
     seconds = None if held.seconds is None else ceil(held.seconds)
     hold = Hold(
         held.reason,

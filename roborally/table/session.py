@@ -96,11 +96,9 @@ class Session:
         return racing
 
     def start(self) -> None:
-        if not isinstance(self.lobby, Opener):
+        if not isinstance(self.lobby, Opener) or self.lobby.roster.obstacle:
             return
         roster, self.start_at = self.lobby.roster, None
-        if roster.obstacle:
-            return
         setup = Setup(
             RULES_VERSION,
             roster.name_with(self._me),

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import ceil
 
+from msgspec.structs import replace
+
 from net.identity import Key
 from net.peer import Peer
 from roborally.engine.race import Checkpoint
@@ -46,6 +48,7 @@ class Timekeeper:
         self._turn = Turn(0, ())
         self._now = 0.0
         self._is_stopped = False
+        self._excused_since: dict[tuple[int, Person], float] = {}
 
     @property
     def _step(self) -> int:
@@ -70,11 +73,11 @@ class Timekeeper:
         is_shown = has_caught_up and (not is_shared or self._answerer.has_draft(person))
         if is_shown or turn.age >= LONGEST_PLAYBACK:
             turn.allowed = turn.allowed or allowance
-        self._is_stopped = self._peer.pause.on or (allowance > 0 and self._is_held())
+        self._is_stopped = self._is_held() if allowance else self._peer.pause.on
         turn.is_running = bool(allowance and turn.allowed) and not self._is_stopped
         if not allowance:
             return None
-        total = (turn.allowed or allowance) + timers.GIFT * self._gifts(people)
+        total = (turn.allowed or allowance) + timers.GIFT * self._gifts({*map(self._holder, people)})
         if turn.spent >= total:
             self._answerer.take_drafts(person)
             return None
@@ -86,9 +89,9 @@ class Timekeeper:
         told = {key: clock for key in members if (clock := self._note_of(key).clock_at(self._step))}
         if not told:
             return ()
-        unanswered = self._unanswered()
+        unanswered, is_held = self._unanswered(), self._is_held()
         return tuple(
-            clock
+            replace(clock, running=clock.running and not is_held)
             for person in self._people()
             if (clock := told.get(self._holder(person) or "")) and clock.seats == person
             if not unanswered.keys().isdisjoint(person)
@@ -103,12 +106,25 @@ class Timekeeper:
             self._holder(person) == self._peer.key for person in timers.waiting(self._people(), unanswered)
         )
 
-    def _gifts(self, people: list[Person]) -> int:
-        return sum(self._note_of(key).gifts_at(self._step) for key in {*map(self._holder, people)})
+    def excuses(self, key: Key) -> bool:
+        """Whether this computer's person is within their time. One that lies is believed only so long."""
+        person = next((each.seats for each in self.clocks() if self._holder(each.seats) == key), None)
+        if not person:
+            return False
+        now, settings = self._peer.presence.patience, self._setup.settings
+        self._excused_since = {each: at for each, at in self._excused_since.items() if each[0] == self._step}
+        seconds = max(settings.timer.seconds if settings.timer else 0, settings.prompt_seconds or 0)
+        gifts = self._gifts({*map(self._holder, self._people())} - {key})
+        longest = LONGEST_PLAYBACK + seconds * len(person) + timers.GIFT * gifts
+        return now - self._excused_since.setdefault((self._step, person), now) < longest
+
+    def _gifts(self, givers: set[Key | None]) -> int:
+        return sum(self._note_of(key).gifts_at(self._step) for key in givers)
 
     def _is_held(self) -> bool:
+        """A slow player is what the clock is for, so waiting for one does not stop it."""
         hold = self._peer.hold()
-        return bool(hold and hold.reason != "slow")
+        return self._peer.pause.on or bool(hold and hold.reason != "slow")
 
     def _holder(self, person: Person) -> Key | None:
         return self._peer.ledger.charter.seats[person[0]].holder

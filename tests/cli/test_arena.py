@@ -10,7 +10,7 @@ from roborally.engine.settings import Settings
 
 def test_a_seed_fixes_the_wins_and_rounds_whoever_plays_the_games(capsys):
     levels = ("easy", "hard", "normal")
-    bouts = [bout(built_in()[0].board, Settings(), levels, seed) for seed in range(7, 10)]
+    bouts = [bout(built_in()[0].board, Settings(options=True), levels, seed) for seed in range(7, 10)]
 
     assert main(["arena", "--bots", ",".join(levels), "--games", "3", "--seed", "7", "--json"]) == 0
 

@@ -8,9 +8,14 @@ from pathlib import Path
 import pytest
 
 from roborally.cli import main
+from roborally.courses.toml_format import dumps
 from roborally.engine import rounds
 from roborally.engine.events import Damaged
+from roborally.engine.settings import Timer
+from roborally.table.lockstep_game import setup_of
+from roborally.table.saves import open_record
 from tests.lan.lab import Process, one_result
+from tests.table.rules import course_with
 
 REFERENCE = str(files("roborally.assets") / "reference-game.jsonl")  # also the sample of record format 1
 HERE = ("--interface", "127.0.0.1")
@@ -50,6 +55,65 @@ def test_a_seed_repeats_a_game_exactly(run, tmp_path):
     assert one[-1]["event"] == "finished"
 
 
+def course_file(tmp_path, *rules, **changes):
+    (path := tmp_path / "course.toml").write_text(dumps(course_with(*rules, **changes)), "utf-8")
+    return path
+
+
+def setup_after(run, record, *arguments):
+    assert run(*arguments, "--headless", "--max-rounds", 1, "--record", record, *HERE)[0] == 0
+    return setup_of(open_record(record).ledger.founding)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "timer", "prompt_seconds"),
+    [
+        (("play",), True, None, None),
+        (("host", "--peers", 1), True, Timer("last", 30), 10),
+        (("host", "--peers", 1, "--timer", "off", "--prompt-seconds", "off"), True, None, None),
+        (
+            ("play", "--no-options", "--timer", "everyone:45", "--prompt-seconds", 5),
+            False,
+            Timer("everyone", 45),
+            5,
+        ),
+    ],
+)
+def test_options_and_timers_have_defaults_and_flags(run, tmp_path, arguments, options, timer, prompt_seconds):
+    settings = setup_after(run, tmp_path / "game.jsonl", *arguments).settings
+    assert (settings.options, settings.timer, settings.prompt_seconds) == (options, timer, prompt_seconds)
+
+
+@pytest.mark.parametrize(("flags", "timer"), [((), Timer("everyone", 60)), (("--timer", "off"), None)])
+def test_a_courses_timer_holds_unless_a_flag_says_otherwise(run, tmp_path, flags, timer):
+    course = course_file(tmp_path, timer=Timer("everyone", 60))
+    assert (
+        setup_after(run, tmp_path / "game.jsonl", "play", "--course", course, *flags).settings.timer == timer
+    )
+
+
+@pytest.mark.parametrize(
+    ("rule", "flags", "robots"),
+    [("racer_and_blocker", ("--bots", 2), 6), ("team_race", ("--players", 3), 4), ("team_relay", (), 4)],
+)
+def test_flags_count_players_and_bots_make_up_the_teams(run, tmp_path, rule, flags, robots):
+    setup = setup_after(run, tmp_path / "game.jsonl", "play", "--course", course_file(tmp_path, rule), *flags)
+    assert len(setup.players) == robots
+
+
+@pytest.mark.parametrize(
+    ("rule", "flags", "message"),
+    [
+        ("team_race", ("--bots", 2), "4, 6 or 8"),
+        ("racer_and_blocker", ("--bots", 4), "2 to 4 players"),
+        ("starting_option", ("--no-options",), "must be on"),
+    ],
+)
+def test_what_a_course_cannot_be_played_with_is_refused(run, tmp_path, rule, flags, message):
+    status, _, err = run("play", "--headless", "--course", course_file(tmp_path, rule), *flags)
+    assert status == 1 and message in err
+
+
 def test_a_local_game_opens_no_socket_and_needs_no_pygame():
     script = (
         "import sys; from roborally.cli import main;"
@@ -67,7 +131,7 @@ def test_each_round_of_a_record_is_a_case_that_resolves_to_itself(run, tmp_path,
         course = tmp_path / "own.toml"
         course.write_text("version = 1\nname = 'Own'\nboard = '''\nD1> . . ## F1\nD2> . R . .\n'''")
     record = tmp_path / "game.jsonl"
-    printed = play(run, record, "--course", course, "--seed", 3, "--bots", 1)
+    printed = play(run, record, "--course", course, "--seed", 3, "--bots", 1, "--no-options")
     _, out, _ = run("replay", record, "--json")
     (tmp_path / "cases.jsonl").write_text(out)
     cases = lines(out)
@@ -136,6 +200,9 @@ def test_a_file_in_the_records_way_is_kept(run, tmp_path):
         (("play", "--headless", "--bots", "clever"), "neither a number nor a level"),
         (("play", "--headless", "--course", "nowhere"), "neither a file nor a built-in course"),
         (("play", "--headless", "--pace", "nan"), "not between"),
+        (("play", "--headless", "--timer", "30"), "not off, last or everyone"),
+        (("play", "--headless", "--timer", "last:0"), "not between"),
+        (("play", "--headless", "--prompt-seconds", "soon"), "not a whole number"),
         (("play", "--headless", "--record", "."), "not a file"),
         (("host", "--headless", *HERE), "--peers"),
         (("discover", "--interface", "eth0"), "not an IPv4 address of this computer"),

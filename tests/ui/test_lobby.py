@@ -2,10 +2,16 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from roborally.engine.settings import Settings
+from roborally.courses.library import load
+from roborally.engine.settings import Settings, Timer
+from roborally.engine.state import Result
 from roborally.table.players import Player
+from roborally.table.table import Plan, Preferences, Table
 from roborally.table.views import ChatLine
-from tests.ui.staged import StagedTable
+from roborally.ui.screens.scores import Evening
+from tests.table.rules import course_with
+from tests.ui.driver import SIZES
+from tests.ui.staged import NAMES, StagedTable
 
 
 @pytest.fixture
@@ -20,26 +26,43 @@ def lobby(open_window):
     return lobby
 
 
+@pytest.fixture
+def real_lobby(open_window):
+    def real_lobby(course, bots=0, people=("Ada",), **settings):
+        plan = Plan(course, Settings(**settings), ("normal",) * bots)
+        table = Table.local(plan, Preferences(people, headless=True))
+        window = open_window(lambda: table)
+        window.until(lambda: window.offers("page"))
+        return window, table
+
+    return real_lobby
+
+
 def test_the_opener_chooses_levels_and_aids(lobby):
     window, table = lobby()
     window.click("level:2:hard")
+    window.click("page:timers")
     window.click("preview:False")
     window.click("standard")
     assert table.calls == [
         ("choose_level", 2, "hard"),
         ("choose_settings", Settings(preview=False)),
-        ("choose_settings", Settings(suggestions=False)),
+        ("choose_settings", Settings(options=True, timer=Timer("last", 30), suggestions=False)),
     ]
 
 
 def test_a_guest_sees_them_but_cannot_change_them(lobby):
     window, _ = lobby(opener=False)
     assert "Normal" in window.words()
-    assert not any(map(window.offers, ("level:2", "preview", "suggestions")))
+    assert not any(map(window.offers, ("level:2", "lives", "options")))
+    window.click("page:timers")
+    assert "Suggestions" in window.words()
+    assert not any(map(window.offers, ("timer", "preview", "suggestions")))
 
 
 def test_a_setting_says_what_it_does_to_the_pointer_and_to_the_keyboard(lobby):
     window, _ = lobby()
+    window.click("page:timers")
     window.tab_to("suggestions")
     assert "ask a bot" in window.words()
     window.press(pygame.K_TAB)
@@ -53,3 +76,64 @@ def test_chat_is_heard_once(lobby, heard):
     table.view = replace(table.view, chat=(ChatLine("said", "Bo", "pip", "Hi"),))
     window.wait(300)
     assert heard == ["chat"]
+
+
+def test_a_timer_is_switched_on_lengthened_and_switched_off_by_keyboard(real_lobby):
+    window, table = real_lobby(load("Ring Road"))
+    window.tab_to("page")
+    window.press(pygame.K_RIGHT)
+    for control, key, timer, says in (
+        ("timer", pygame.K_RIGHT, Timer("last", 30), True),
+        ("timer.seconds", pygame.K_RIGHT, Timer("last", 60), True),
+        ("timer", pygame.K_LEFT, None, False),
+    ):
+        window.tab_to(control)
+        window.press(key)
+        window.until(lambda timer=timer: table.view.lobby.settings.timer == timer)
+        assert ("Seconds" in window.words()) == says
+
+
+@pytest.mark.parametrize(("course", "is_walled"), [("First Shift", True), ("Ring Road", False)])
+def test_edges_are_no_choice_on_a_course_that_is_walled_all_round(real_lobby, course, is_walled):
+    window, _ = real_lobby(load(course))
+    assert ("Walled by the course" in window.words()) == is_walled
+    assert window.offers("edges") != is_walled
+
+
+def test_a_team_game_is_filled_up_and_picked_by_keyboard(real_lobby):
+    window, table = real_lobby(course_with("team_race"))
+    assert "4, 6 or 8" in window.words()
+    window.press(pygame.K_f)
+    window.until(lambda: window.offers("start"))
+    window.tab_to("join-team:1")
+    window.press(pygame.K_SPACE)
+    window.until(lambda: window.offers("join-team:0"))
+    words = window.words()
+    assert words.index("Team Circle") < words.index("Team Triangle") < words.rindex("Ada")
+    window.tab_to("move:0")
+    window.press(pygame.K_SPACE)
+    window.until(lambda: window.offers("join-team:1"))
+    assert table.view.lobby.obstacle is None
+
+
+def test_four_teams_and_every_setting_fit(language, real_lobby):
+    window, _ = real_lobby(course_with("team_relay"), 6, ("Ada", "Bo"), options=True, timer=Timer("last", 45))
+    for size in SIZES:
+        window.resize(size)
+        for page in ("rules", "timers"):
+            window.click(f"page:{page}")
+            texts = window.texts()
+            assert [text for text, shown, _ in texts if text != shown] == []
+            assert all(window.ui.area.contains(rect) for _, _, rect in texts)
+
+
+@pytest.mark.parametrize(
+    ("blockers", "winners", "places", "points"),
+    [(False, (0, 2), (0, 2, 3, 1), [3, 0, 3, 0]), (True, (1, 3), (1, 3, 2, 0), [0, 2, 0, 0])],
+)
+def test_the_evening_counts_neither_teammates_nor_blockers(blockers, winners, places, points):
+    table, evening = StagedTable(names=NAMES[:4]), Evening()
+    for seat in range(4):
+        table.change_seat(seat, team=seat % 2, blocks_for=seat - 2 if blockers and seat >= 2 else None)
+    evening.add(table.view.race, Result(places=places, winners=winners))
+    assert [evening.points[name] for name in NAMES[:4]] == points

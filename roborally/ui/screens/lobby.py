@@ -16,7 +16,7 @@ from roborally.ui.kit.messages import Message, draw_dialog
 from roborally.ui.kit.widgets import Button, copy_text, draw_button
 from roborally.ui.screens.lobby_course import CoursePicker
 from roborally.ui.screens.lobby_seats import Seats
-from roborally.ui.screens.lobby_settings import SETTINGS_HEIGHT, draw_settings
+from roborally.ui.screens.lobby_settings import SETTINGS_HEIGHT, SettingsPanel
 from roborally.ui.shell import Shell
 from roborally.words import _, ngettext
 
@@ -30,6 +30,7 @@ class Lobby:
         self._chat = chat
         self._seats = Seats(shell, table)
         self._courses = CoursePicker(shell, table)
+        self._settings = SettingsPanel(table)
         self._copied = False
         self._leaving = False
 
@@ -43,9 +44,7 @@ class Lobby:
         self._seats.draw(ui, cut(area, "left", side, GAP), lobby)
         right = cut(area, "right", side, GAP)
         self._courses.draw(ui, area, lobby)
-        draw_settings(
-            ui, cut(right, "top", SETTINGS_HEIGHT, GAP), self._table, lobby, view.address is not None
-        )
+        self._settings.draw(ui, cut(right, "top", SETTINGS_HEIGHT, GAP), lobby, view.address is not None)
         start = cut(right, "bottom", 92, GAP)
         if view.address is None:
             _draw_primer(ui, right)
@@ -87,7 +86,12 @@ class Lobby:
 
     def _draw_start(self, ui: Ui, rect: Rect, lobby: LobbyView) -> None:
         mine = [each for each in lobby.seats if each.mine]
-        if lobby.i_am_opener:
+        if lobby.i_am_opener and (count := lobby.bots_wanted):
+            label = ngettext("Fill up with {count} bot", "Fill up with {count} bots", count).format(
+                count=count
+            )
+            button = Button("fill-up", label, self._table.fill_with_bots, pygame.K_f, icon="icon-bot")
+        elif lobby.i_am_opener:
             action = None if lobby.obstacle else self._table.start
             button = Button("start", _("Start the race"), action, pygame.K_RETURN, "main")
         elif not mine:

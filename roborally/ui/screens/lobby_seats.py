@@ -7,7 +7,9 @@ from pygame import Rect
 
 from roborally.bots import LEVELS
 from roborally.engine.settings import MAX_ROBOTS
+from roborally.table.lineup import robots_each
 from roborally.table.players import MAX_NAME, MODELS, clean_text
+from roborally.table.seating import capacity
 from roborally.table.table import Table
 from roborally.table.views import LobbyView
 from roborally.ui.kit import theme
@@ -17,8 +19,11 @@ from roborally.ui.kit.entry import Entry
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.widgets import Button, choice, draw_button, icon_button, text_field
 from roborally.ui.portraits import draw_portrait
+from roborally.ui.screens.lobby_teams import HEADING, draw_heading, draw_move, members
 from roborally.ui.shell import Shell
 from roborally.words import _
+
+ROW_GAP = 6
 
 
 class Seats:
@@ -32,20 +37,29 @@ class Seats:
         inner = rect.inflate(-24, 0)
         head = cut(inner, "top", 40).inflate(-4, 0)
         cut(inner, "bottom", 12)
-        taken, capacity = len(lobby.seats), min(MAX_ROBOTS, len(lobby.course.board.docks))
-        ui.caption(_("Seats"), head.midleft)
-        count = _("{taken} of {capacity} taken · docks are drawn at the start").format(
-            taken=taken, capacity=capacity
-        )
-        ui.text(count, head.midright, plain(12), theme.MUTED, "midright", head.w - 70)
-        for seat, row in enumerate(rows(inner, MAX_ROBOTS, 6)):
+        taken, room = len(lobby.seats), capacity(lobby.course)
+        left = ui.caption(_("Seats"), head.midleft).right + 12
+        ui.text(_seats_note(lobby), head.midright, plain(12), theme.MUTED, "midright", head.right - left)
+        if lobby.teams:
+            self._draw_teams(ui, inner, lobby)
+            return
+        for seat, row in enumerate(rows(inner, MAX_ROBOTS, ROW_GAP)):
             if seat < taken:
                 self._draw_seat(ui, row, lobby, seat)
-            elif seat == taken < capacity:
+            elif seat == taken < room:
                 self._draw_open_seat(ui, row, lobby)
-            elif seat < capacity:
+            elif seat < room:
                 ui.box(row, None, edge=theme.RAISED)
                 ui.text(_("Open seat"), row.center, plain(13), theme.FAINT, "center")
+
+    def _draw_teams(self, ui: Ui, rect: Rect, lobby: LobbyView) -> None:
+        height = (rect.h + ROW_GAP - HEADING * lobby.teams) // MAX_ROBOTS - ROW_GAP
+        for team in range(lobby.teams):
+            draw_heading(ui, cut(rect, "top", HEADING), self._table, lobby, team)
+            for seat in members(lobby, team):
+                self._draw_seat(ui, cut(rect, "top", height, ROW_GAP), lobby, seat)
+        if len(lobby.seats) < capacity(lobby.course):
+            self._draw_open_seat(ui, rect.move_to(h=height, bottom=rect.bottom), lobby)
 
     def _draw_seat(self, ui: Ui, row: Rect, lobby: LobbyView, seat: int) -> None:
         held, player = lobby.seats[seat], lobby.seats[seat].player
@@ -59,7 +73,9 @@ class Seats:
         )
         inner = row.inflate(-12, -12)
         draw_portrait(ui, cut(inner, "left", inner.h, 10), player.model)
-        cross = cut(inner, "right", 28, 4) if not first and (mine or lobby.i_am_opener) else None
+        may_change = mine or lobby.i_am_opener
+        move = cut(inner, "right", 26, 2) if lobby.teams and may_change else None
+        cross = cut(inner, "right", 26, 2) if may_change and not first else None
         if mine:
             self._draw_own(ui, inner, lobby, seat, first)
         elif player.bot:
@@ -76,11 +92,14 @@ class Seats:
         if cross:
             label = _("Remove {name}").format(name=player.name)
             remove = Button(f"remove:{seat}", label, partial(self._table.remove, seat), icon="icon-close")
-            icon_button(ui, around(cross.center, 28, 28), remove, flat=True)
+            icon_button(ui, around(cross.center, 26, 28), remove, flat=True)
+        if move:
+            draw_move(ui, around(move.center, 26, 28), self._table, lobby, seat)
 
     def _draw_bot(self, ui: Ui, rect: Rect, lobby: LobbyView, seat: int) -> None:
         player, name = lobby.seats[seat].player, f"level:{seat}"
-        levels = around(cut(rect, "right", 162, 4).center, 162, 28)
+        width = min(162, rect.w - 56)
+        levels = around(cut(rect, "right", width, 4).center, width, 28)
         ui.text(player.name, (rect.x, rect.centery - 11), bold(16), width=rect.w)
         ui.sprite("icon-bot", (rect.x + 8, rect.centery + 12), 15, theme.MUTED)
         ui.text(_("Bot"), (rect.x + 20, rect.centery + 12), plain(13), theme.MUTED)
@@ -133,6 +152,17 @@ class Seats:
             self._table.choose_model(seat, model)
             if first:
                 self._shell.remember(model=model)
+
+
+def _seats_note(lobby: LobbyView) -> str:
+    board = lobby.course.board
+    if robots_each(board) > 1:
+        note = _("{taken} of {capacity} taken · two robots each")
+    elif board.docks:
+        note = _("{taken} of {capacity} taken · docks are drawn at the start")
+    else:
+        note = _("{taken} of {capacity} taken")
+    return note.format(taken=len(lobby.seats), capacity=capacity(lobby.course))
 
 
 def _draw_mark(ui: Ui, rect: Rect, label: str, icon: str, color: theme.Color) -> None:

@@ -47,7 +47,10 @@ def lone_rounds(race: RaceView) -> int | None:
 
 
 class Evening:
-    """A race gives each player a point for every robot that they beat, and a winner one more."""
+    """A race gives each player a point for every robot that they beat, and a winner one more.
+
+    Nobody beats a teammate, and blockers neither score nor count.
+    """
 
     def __init__(self) -> None:
         self.races: set[str] = set()
@@ -55,7 +58,9 @@ class Evening:
 
     def add(self, race: RaceView, result: Result) -> None:
         self.races.add(race.id)
-        for ahead, seat in enumerate(result.places):
-            won = seat in result.winners
-            beaten = len(result.places) - (len(result.winners) if won else ahead + 1)
-            self.points[race.seats[seat].player.name] += beaten + won
+        field = [seat for seat in result.places if race.seats[seat].blocks_for is None]
+        for ahead, seat in enumerate(field):
+            own = race.seats[seat]
+            behind = (race.seats[other] for other in field[ahead + 1 :] if other not in result.winners)
+            beaten = sum(own.team is None or other.team != own.team for other in behind)
+            self.points[own.player.name] += beaten + (seat in result.winners)
