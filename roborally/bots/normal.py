@@ -37,6 +37,7 @@ def choose(view: View, question: Question) -> Choice:
         case AskReentry():
             places = [Ending((), Pose(*place), 0, robot.flags) for place in question.places]
             return Reentry(*question.places[places.index(_best(atlas, places))])
+    return question.settle(None)
 
 
 def program(view: View, question: AskProgram) -> Program:

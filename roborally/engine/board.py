@@ -75,13 +75,14 @@ class Board(Struct, frozen=True, dict=True):
     width: int
     height: int
     tiles: tuple[tuple[Tile | None, ...], ...]  # rows from the top; None is plain floor
-    flags: tuple[Square, ...]  # in the order of the race; a flag may stand on any tile but a pit
+    flags: tuple[Square, ...]  # where they start, in the order of the race
     docks: tuple[Dock, ...]
     walls: tuple[Wall, ...] = ()  # those that carry a laser or a pusher too
     lasers: tuple[Laser, ...] = ()
     pushers: tuple[Pusher, ...] = ()
     rules: tuple[str, ...] = ()  # the course rules, by name
     panels: tuple[Panel, ...] = ()
+    rim: tuple[Wall, ...] | None = None  # those of the walls that only walled edges have added
 
     @property
     def seats(self) -> int:
@@ -90,7 +91,9 @@ class Board(Struct, frozen=True, dict=True):
 
     @cached_property
     def _tiles(self) -> dict[Square, Tile | None]:
-        return {Square(x, y): tile for y, row in enumerate(self.tiles) for x, tile in enumerate(row)}
+        tiles = {Square(x, y): tile for y, row in enumerate(self.tiles) for x, tile in enumerate(row)}
+        # A board can turn a pit under a flag, where it counts as floor.
+        return tiles | {flag: None for flag in self.flags if isinstance(tiles.get(flag), Pit)}
 
     @cached_property
     def _blocked(self) -> frozenset[tuple[Square, Direction]]:
@@ -117,7 +120,7 @@ class Board(Struct, frozen=True, dict=True):
         return square not in self._tiles or isinstance(self._tiles[square], Pit)
 
     def is_site(self, square: Square) -> bool:
-        """Whether a robot archives and repairs here."""
+        """Whether a robot archives and repairs here, while the flags are where they start."""
         return square in self.flags or isinstance(self.tile(square), RepairSite)
 
     def line_of_sight(self, square: Square, toward: Direction) -> tuple[Square, ...]:
@@ -137,4 +140,5 @@ class Board(Struct, frozen=True, dict=True):
             for side in Direction
             if not self.contains(square.step(side))
         }
-        return replace(self, walls=tuple(sorted(rim.union(self.walls))))
+        added = rim.difference(self.walls).union(self.rim or ())
+        return replace(self, walls=tuple(sorted(rim.union(self.walls))), rim=tuple(sorted(added)))

@@ -1,29 +1,53 @@
-"""The end of a round: repairs, power and re-entry."""
+"""The end of a round: repairs, Options, power and re-entry."""
 
+from collections.abc import Collection, Sequence
+
+from roborally.engine.amendments import Service
+from roborally.engine.board import RepairSite
+from roborally.engine.dealing import may_power_down
 from roborally.engine.events import CardsCollected, PowerSwitched, Reentered, Repaired
 from roborally.engine.game import Game, Rule
 from roborally.engine.geometry import Direction, Square
-from roborally.engine.questions import AskReentry, AskStayDown
+from roborally.engine.holding import discard_stored_cards, draw_option
+from roborally.engine.questions import AskReentry, AskStayDown, Place
+from roborally.engine.state import Robot
 
 REENTRY_DAMAGE = 2
 CLEAR_VIEW = 3  # squares
 
 
 def clean_up(game: Game) -> Rule:
-    yield from repair(game)
+    yield from serve(game)
+    yield from discard_stored_cards(game)
     yield CardsCollected()
     yield from switch_power(game)
     yield from reenter(game)
 
 
-def repair(game: Game) -> Rule:
-    for robot in game.on_board():
-        if robot.damage and game.board.is_site(robot.square):
-            yield Repaired(robot.seat)
+def serve(game: Game) -> Rule:
+    served = [
+        (robot, service_at(game, robot.square)) for robot in game.on_board() if game.is_site(robot.square)
+    ]
+    for robot, service in served:
+        if robot.damage and service.repairs:
+            yield Repaired(robot.seat, min(robot.damage, service.repairs))
+    for robot, service in served:
+        for _ in range(service.options):
+            yield from draw_option(game, robot.seat)
+    for amendment, robot in game.amended():
+        yield from amendment.after_service(game, robot)
+
+
+def service_at(game: Game, site: Square) -> Service:
+    service = Service(repairs=1, options=int(game.board.tile(site) == RepairSite(upgrade=True)))
+    for rule in game.rules:
+        service = rule.service(service)
+    return service
 
 
 def switch_power(game: Game) -> Rule:
-    if questions := [AskStayDown(robot.seat) for robot in game.on_board() if robot.powered_down]:
+    free_to_wake = (robot for robot in game.on_board() if robot.powered_down and not robot.announced)
+    if questions := [AskStayDown(robot.seat) for robot in free_to_wake]:
         for question, choice in (yield from game.ask(questions)):
             yield PowerSwitched(question.seat, question.settle(choice).down)
     for robot in game.on_board():
@@ -33,24 +57,42 @@ def switch_power(game: Game) -> Rule:
 
 def reenter(game: Game) -> Rule:
     """One robot at a time, since each changes what is open to the next."""
-    while game.state.wrecks:
-        robot = game.robot(game.state.wrecks[0])
-        for question, choice in (yield from game.ask([AskReentry(robot.seat, _places(game, robot.archive))])):
-            chosen = question.settle(choice)
-            yield Reentered(robot.seat, chosen.square, chosen.facing, REENTRY_DAMAGE, chosen.power_down)
+    for seat in game.state.wrecks:
+        robot = game.robot(seat)
+        if robot.racing and all(each.may_reenter(game, robot) for each in game.amendments(robot)):
+            yield from _reenter(game, robot)
+    for rule in game.rules:
+        yield from rule.after_reentries(game)
 
 
-def _places(game: Game, archive: Square) -> tuple[tuple[Square, Direction], ...]:
+def _reenter(game: Game, robot: Robot) -> Rule:
+    amendments, points = game.amendments(robot), REENTRY_DAMAGE
+    for amendment in amendments:
+        points = amendment.reentry_damage(points)
+    asked = AskReentry(robot.seat, _places(game, robot.archive), may_power_down(game))
+    for question, choice in (yield from game.ask([asked])):
+        chosen = question.settle(choice)
+        yield Reentered(robot.seat, chosen.square, chosen.facing, points, chosen.power_down)
+        for amendment in amendments:
+            yield from amendment.after_reentry(game, game.robot(robot.seat))
+
+
+def _places(game: Game, archive: Square) -> tuple[Place, ...]:
     board, occupants = game.board, game.occupants()
-    if archive not in occupants:
+    if archive not in occupants and not board.is_fatal(archive):
         return tuple((archive, facing) for facing in Direction)
     for radius in range(1, max(board.width, board.height)):
         squares = [
             each for each in archive.ring(radius) if not board.is_fatal(each) and each not in occupants
         ]
         if free := [(square, facing) for square in squares for facing in Direction]:
-            clear = [
-                each for each in free if occupants.keys().isdisjoint(board.line_of_sight(*each)[:CLEAR_VIEW])
-            ]
-            return tuple(clear or free)
+            return with_clear_view(game, free, occupants)
     raise AssertionError("a board has a dock for each robot, so some square is free")
+
+
+def with_clear_view(game: Game, places: Sequence[Place], robots: Collection[Square]) -> tuple[Place, ...]:
+    """Those with none of these robots close ahead; or all, if there is no such place."""
+    sights = ((place, game.board.line_of_sight(*place)[:CLEAR_VIEW]) for place in places)
+    return tuple(place for place, sight in sights if not any(each in robots for each in sight)) or tuple(
+        places
+    )

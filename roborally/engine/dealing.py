@@ -1,17 +1,21 @@
 """From the deal to the last announcement: all that comes before the first phase."""
 
 from roborally.engine.cards import ALL_CARDS, REGISTERS
-from roborally.engine.events import Announced, Dealt, PoweredDown, Programmed, Shuffled
+from roborally.engine.events import Announced, Dealt, PoweredDown, Programmed, Redrawn, Shuffled
 from roborally.engine.game import Game, Rule
+from roborally.engine.option_events import RegisterReplaced
 from roborally.engine.questions import AskAnnounce, AskProgram, Program
-from roborally.engine.state import FULL_HAND, Registers, Robot
+from roborally.engine.state import FULL_HAND, Registers, Robot, Seat
 
 
 def deal(game: Game) -> Rule:
-    locked = {card for robot in game.state.robots for card in robot.cards}
-    yield Shuffled(game.shuffled((card for card in ALL_CARDS if card not in locked), "deal"))
+    held = {card for robot in game.state.robots for card in robot.cards}
+    yield Shuffled(game.shuffled((card for card in ALL_CARDS if card not in held), "deal"))
     for robot in game.running():
-        yield Dealt(robot.seat, FULL_HAND - robot.damage)
+        cards = FULL_HAND - robot.damage
+        for amendment in game.amendments(robot):
+            cards = amendment.hand_size(cards)
+        yield Dealt(robot.seat, cards)
 
 
 def restock(game: Game) -> Rule:
@@ -20,34 +24,60 @@ def restock(game: Game) -> Rule:
         yield Shuffled(game.shuffled(game.state.discards, "restock"))
 
 
+def replace_from_deck(game: Game, seat: Seat, register: int, option: str) -> Rule:
+    yield from restock(game)
+    yield RegisterReplaced(seat, register, game.state.deck[0], option)
+
+
+def may_power_down(game: Game) -> bool:
+    return all(rule.allows_power_down for rule in game.rules)
+
+
 def program(game: Game) -> Rule:
     """Takes a step even if nobody is running, so that every round starts at one."""
-    immediate = game.settings.power_down == "immediate"
-    questions = [
-        AskProgram(each.seat, each.hand, _open_registers(each), immediate) for each in game.running()
-    ]
-    for question, choice in (yield from game.ask(questions)):
-        chosen = question.settle(choice)
+    programs = {}
+    for question, choice in (yield from game.ask([_question(game, each) for each in game.running()])):
+        chosen = programs[question.seat] = question.settle(choice)
+        if chosen.redraw:
+            yield Redrawn(question.seat)
         if chosen.power_down:
             yield PoweredDown(question.seat)
         else:
-            yield Programmed(question.seat, _filled(game, question, chosen))
+            yield _programmed(game, question.after_redraw() if chosen.redraw else question, chosen)
+    for amendment, robot in game.amended():
+        if robot.running:
+            yield from amendment.after_programs(game, robot, programs[robot.seat])
 
 
-def _open_registers(robot: Robot) -> tuple[int, ...]:
-    return tuple(register for register in range(REGISTERS) if register not in robot.locked)
+def _question(game: Game, robot: Robot) -> AskProgram:
+    registers = tuple(register for register in range(REGISTERS) if register not in robot.locked)
+    immediate = game.settings.power_down == "immediate" and may_power_down(game)
+    question = AskProgram(robot.seat, robot.hand, registers, immediate)
+    for amendment in game.amendments(robot):
+        question = amendment.offer(game, robot, question)
+    return question
+
+
+def _programmed(game: Game, question: AskProgram, chosen: Program) -> Programmed:
+    registers = _filled(game, question, chosen)
+    used = (*registers, *chosen.set_aside)
+    stored = {option: None if card in used else card for option, card in question.stores} | dict(
+        chosen.stored
+    )
+    return Programmed(question.seat, registers, chosen.pairs, tuple(stored.items()))
 
 
 def _filled(game: Game, question: AskProgram, chosen: Program) -> Registers:
     placed = dict(zip(question.registers, chosen.cards, strict=False))
-    spare = iter(game.shuffled((card for card in question.hand if card not in chosen.cards), "fill"))
+    used = (*chosen.cards, *chosen.set_aside)
+    spare = iter(game.shuffled((card for card in question.hand if card not in used), "fill"))
     held = game.robot(question.seat).registers
     return tuple(card or placed.get(register) or next(spare) for register, card in enumerate(held))
 
 
 def announce(game: Game) -> Rule:
     questions = [AskAnnounce(robot.seat) for robot in game.running()]
-    if questions and game.settings.power_down == "announced":
+    if questions and game.settings.power_down == "announced" and may_power_down(game):
         for question, choice in (yield from game.ask(questions)):
             if question.settle(choice).down:
                 yield Announced(question.seat)

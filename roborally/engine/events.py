@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from roborally.engine.cards import Card
 from roborally.engine.geometry import Direction, Square
-from roborally.engine.state import EMPTY_REGISTERS, Registers, Result, Robot, Seat, State, Value
+from roborally.engine.state import EMPTY_REGISTERS, Orders, Pair, Registers, Result, Robot, Seat, State, Value
 
 
 class Event(Value, frozen=True, tag=True):
@@ -15,12 +15,20 @@ class Event(Value, frozen=True, tag=True):
 
 
 def _discard_all(state: State, seat: Seat) -> State:
-    state = replace(state, discards=state.discards + state.robots[seat].cards)
-    return state.with_robot(seat, hand=(), registers=EMPTY_REGISTERS, face_down=())
+    state = state.discarding(state.robots[seat].cards_in_play)
+    return state.with_robot(seat, hand=(), registers=EMPTY_REGISTERS, face_down=(), pairs=(), pins=())
 
 
-def _leave_board(state: State, seat: Seat) -> State:
-    return _discard_all(state, seat).with_robot(seat, on_board=False, powered_down=False, announced=False)
+def _discard_options(state: State, seat: Seat) -> State:
+    return state.discarding(state.robots[seat].stored_cards).with_robot(seat, options=())
+
+
+def _no_wreck(state: State, seat: Seat) -> State:
+    return replace(state, wrecks=tuple(each for each in state.wrecks if each != seat))
+
+
+def leave_board(state: State, seat: Seat) -> State:
+    return state.with_robot(seat, on_board=False, powered_down=False, announced=False)
 
 
 # Setting up, dealing and programming
@@ -70,13 +78,39 @@ class Dealt(Event, frozen=True):
 class Programmed(Event, frozen=True):
     seat: Seat
     registers: Registers
+    pairs: tuple[Pair, ...] = ()  # the new ones
+    stored: tuple[tuple[str, Card | None], ...] = ()  # for each Option that can store a card
 
     def apply(self, state: State) -> State:
-        robot = state.robots[self.seat]
-        placed = tuple(index for index, card in enumerate(robot.registers) if card is None)
-        unused = tuple(card for card in robot.hand if card not in self.registers)
-        state = replace(state, discards=state.discards + unused)
-        return state.with_robot(self.seat, hand=(), registers=self.registers, face_down=placed)
+        before, stored = state.robots[self.seat], dict(self.stored)
+        state = state.with_robot(
+            self.seat,
+            hand=(),
+            registers=self.registers,
+            face_down=tuple(index for index, card in enumerate(before.registers) if card is None),
+            pairs=before.pairs + self.pairs,
+            options=tuple(replace(held, card=stored.get(held.name, held.card)) for held in before.options),
+        )
+        kept = state.robots[self.seat].cards
+        return state.discarding([card for card in before.cards if card not in kept])
+
+
+class Redrawn(Event, frozen=True):
+    """The robot trades its hand for as many cards from the deck."""
+
+    seat: Seat
+
+    def apply(self, state: State) -> State:
+        hand = state.robots[self.seat].hand
+        return Dealt(self.seat, len(hand)).apply(state).discarding(hand)
+
+
+class OrdersGiven(Event, frozen=True):
+    seat: Seat
+    orders: Orders
+
+    def apply(self, state: State) -> State:
+        return state.with_robot(self.seat, orders=self.orders)
 
 
 class Announced(Event, frozen=True):
@@ -112,6 +146,8 @@ class Revealed(Event, frozen=True):
 class CardPlayed(Event, frozen=True):
     seat: Seat
     card: Card
+    paired: Card | None = None  # the turn card that runs with it
+    copying: Seat | None = None  # the robot whose card it is, if not this one
 
 
 class Cause(StrEnum):
@@ -120,6 +156,7 @@ class Cause(StrEnum):
     BELT = "belt"
     PUSHER = "pusher"
     GEAR = "gear"
+    SHOVE = "shove"  # by a weapon
 
 
 class Move(Value, frozen=True):
@@ -154,6 +191,7 @@ class Shot(Value, frozen=True):
     damage: int
     shooter: Seat | None  # None is a board laser
     target: Seat | None
+    weapon: str | None = None  # the Option that fires in place of the main laser
 
 
 class Fired(Event, frozen=True):
@@ -189,20 +227,25 @@ class Fate(StrEnum):
 class Destroyed(Event, frozen=True):
     seat: Seat
     fate: Fate
+    program_runs_on: bool = False  # others are driven by its registers
 
     def apply(self, state: State) -> State:
         lives = state.robots[self.seat].lives
         lives = None if lives is None else lives - 1
-        state = _leave_board(state, self.seat).with_robot(self.seat, lives=lives, damage=0)
-        return state if lives == 0 else replace(state, wrecks=(*state.wrecks, self.seat))
+        state = state if self.program_runs_on else _discard_all(state, self.seat)
+        state = leave_board(state, self.seat).with_robot(self.seat, lives=lives, damage=0, pins=())
+        if lives == 0:
+            return _discard_options(state, self.seat)
+        return replace(state, wrecks=(*state.wrecks, self.seat))
 
 
 class Archived(Event, frozen=True):
     seat: Seat
     square: Square
+    flag: int = 0  # the moving flag, from 1, that the archive will travel with
 
     def apply(self, state: State) -> State:
-        return state.with_robot(self.seat, archive=self.square)
+        return state.with_robot(self.seat, archive=self.square, archive_flag=self.flag)
 
 
 class FlagTouched(Event, frozen=True):
@@ -233,7 +276,7 @@ class LeftBoard(Event, frozen=True):
     seat: Seat
 
     def apply(self, state: State) -> State:
-        return _leave_board(state, self.seat)
+        return leave_board(_discard_all(state, self.seat), self.seat)
 
 
 class PhaseEnded(Event, frozen=True):
@@ -245,17 +288,26 @@ class PhaseEnded(Event, frozen=True):
 
 class Repaired(Event, frozen=True):
     seat: Seat
+    points: int = 1
 
     def apply(self, state: State) -> State:
-        return state.with_robot(self.seat, damage=state.robots[self.seat].damage - 1)
+        robot = state.robots[self.seat]
+        return state.with_robot(self.seat, damage=robot.damage - self.points, pins=robot.pins[self.points :])
 
 
 class CardsCollected(Event, frozen=True):
     def apply(self, state: State) -> State:
         for robot in state.robots:
             kept = tuple(card if at in robot.locked else None for at, card in enumerate(robot.registers))
-            collected = tuple(card for card in robot.cards if card not in kept)
-            state = replace(state, discards=state.discards + collected).with_robot(robot.seat, registers=kept)
+            state = state.with_robot(
+                robot.seat,
+                registers=kept,
+                face_down=(),
+                pairs=tuple(pair for pair in robot.pairs if pair.register in robot.locked),
+                marks=tuple(mark for mark in robot.marks if mark.lasting),
+            )
+            still_held = state.robots[robot.seat].cards
+            state = state.discarding([card for card in robot.cards if card not in still_held])
         return state
 
 
@@ -277,7 +329,7 @@ class Reentered(Event, frozen=True):
     powered_down: bool
 
     def apply(self, state: State) -> State:
-        return replace(state, wrecks=state.wrecks[1:]).with_robot(
+        return _no_wreck(state, self.seat).with_robot(
             self.seat,
             on_board=True,
             square=self.square,
@@ -291,8 +343,8 @@ class Retired(Event, frozen=True):
     seat: Seat
 
     def apply(self, state: State) -> State:
-        state = replace(state, wrecks=tuple(seat for seat in state.wrecks if seat != self.seat))
-        return _leave_board(state, self.seat).with_robot(self.seat, retired=True)
+        state = _discard_options(_discard_all(_no_wreck(state, self.seat), self.seat), self.seat)
+        return leave_board(state, self.seat).with_robot(self.seat, retired=True)
 
 
 class LastRoundCalled(Event, frozen=True):

@@ -1,30 +1,81 @@
 """Archives, flags, and who has won."""
 
+from collections.abc import Iterator
+
 from roborally.engine.cards import REGISTERS
 from roborally.engine.events import Archived, Finished, FlagDeferred, FlagTouched, LeftBoard, RaceEnded
 from roborally.engine.game import Game, Rule
-from roborally.engine.state import Result, Seat, State
+from roborally.engine.geometry import Square
+from roborally.engine.option_events import FlagShared, OptionUsed
+from roborally.engine.state import Result, Robot, Seat, State
+
+
+def within_reach(game: Game, robot: Robot) -> dict[Square, str | None]:
+    """The squares that it touches, its own first, each with the Option that it takes."""
+    reached: dict[Square, str | None] = {robot.square: None}
+    for amendment in game.amendments(robot):
+        for square in amendment.reach(game, robot):
+            reached[square] = amendment.name
+    return reached
+
+
+def reach_for(game: Game, robot: Robot, square: Square) -> Rule:
+    if option := within_reach(game, robot)[square]:
+        yield OptionUsed(robot.seat, option)
+
+
+def touching(game: Game, square: Square | None) -> Iterator[Robot]:
+    """A robot that stands there comes before one that only reaches."""
+    robots = (robot for robot in game.on_board() if square in within_reach(game, robot))
+    return iter(sorted(robots, key=lambda robot: robot.square != square))
 
 
 def move_archives(game: Game) -> Rule:
     for robot in game.on_board():
-        if robot.archive != robot.square and game.board.is_site(robot.square):
-            yield Archived(robot.seat, robot.square)
+        if not (sites := [square for square in within_reach(game, robot) if game.is_site(square)]):
+            continue
+        preferred = (robot.square, _next_flag(game, robot), sites[0])
+        square = next(each for each in preferred if each in sites)
+        flag = max((rule.anchor(game, square) for rule in game.rules), default=0)
+        if (robot.archive, robot.archive_flag) != (square, flag):
+            yield from reach_for(game, robot, square)
+            yield Archived(robot.seat, square, flag)
+
+
+def _next_flag(game: Game, robot: Robot) -> Square | None:
+    flags = game.flag_squares()
+    if robot.flags >= len(flags) or (game.rules and not all(rule.earns_flags(robot) for rule in game.rules)):
+        return None
+    return flags[robot.flags]
 
 
 def touch_flags(game: Game) -> Rule:
-    for robot in game.on_board():
-        flag = robot.flags + 1
-        if robot.square not in game.board.flags[robot.flags : flag]:
-            continue
-        if game.settings.flags_per_round == "one" and robot.last_touch[0] == game.state.round:
-            yield FlagDeferred(robot.seat, flag)
-            continue
-        yield FlagTouched(robot.seat, flag)
-        if flag == len(game.board.flags):
-            yield Finished(robot.seat)
-            if game.settings.finish == "all":
-                yield LeftBoard(robot.seat)
+    for seat in [robot.seat for robot in game.on_board()]:
+        robot = game.robot(seat)
+        if (square := _next_flag(game, robot)) and square in within_reach(game, robot):
+            yield from _touch(game, robot, square)
+    for rule in game.rules:
+        yield from rule.after_flags(game)
+
+
+def _touch(game: Game, robot: Robot, square: Square) -> Rule:
+    flag, partners = robot.flags + 1, [each for rule in game.rules for each in rule.partners(game, robot)]
+    has_had_one = any(each.last_touch[0] == game.state.round for each in (robot, *partners))
+    if game.settings.flags_per_round == "one" and has_had_one:
+        yield FlagDeferred(robot.seat, flag)
+        return
+    yield from reach_for(game, robot, square)
+    yield FlagTouched(robot.seat, flag)
+    for partner in partners:
+        yield FlagShared(partner.seat, flag)
+    if flag == len(game.board.flags):
+        yield Finished(robot.seat)
+        if _goes_on_for_places(game):
+            yield LeftBoard(robot.seat)
+
+
+def _goes_on_for_places(game: Game) -> bool:
+    return game.settings.finish == "all" and not any(rule.decides_winner for rule in game.rules)
 
 
 def end_if_decided(game: Game) -> Rule:
@@ -32,16 +83,26 @@ def end_if_decided(game: Game) -> Rule:
     someone_is_home = any(robot.finished for robot in robots)
     nobody_races = not any(robot.racing for robot in robots)
     # Only a win cuts a round short.
-    won = someone_is_home and (nobody_races or game.settings.finish == "first")
-    if won or (nobody_races and game.state.phase == REGISTERS):
-        order = places(game.state)
-        yield RaceEnded(Result(order, winners=order[:1] if someone_is_home else ()))
+    won = someone_is_home and (nobody_races or not _goes_on_for_places(game))
+    is_over = won or (nobody_races and game.state.phase == REGISTERS)
+    yield from _end(game, _result(game.state, has_winner=someone_is_home) if is_over else None)
 
 
 def end_if_last_round(game: Game) -> Rule:
     if game.state.last_round or game.state.round == game.settings.max_rounds:
-        order = places(game.state)
-        yield RaceEnded(Result(order, winners=order[:1]))
+        yield from _end(game, _result(game.state, has_winner=True))
+
+
+def _result(state: State, has_winner: bool) -> Result:
+    order = places(state)
+    return Result(order, winners=order[:1] if has_winner else ())
+
+
+def _end(game: Game, result: Result | None) -> Rule:
+    for rule in game.rules:
+        result = rule.judge(game, result)
+    if result:
+        yield RaceEnded(result)
 
 
 def places(state: State) -> tuple[Seat, ...]:

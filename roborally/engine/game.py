@@ -4,14 +4,18 @@ from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2b
 from typing import TypeVar
 
-from roborally.engine.board import Board
-from roborally.engine.events import Event, LastRoundCalled, Retired
+from roborally.engine.amendments import COURSE_RULES, EFFECTS, OPTIONS, Amendment
+from roborally.engine.board import Board, RepairSite
+from roborally.engine.events import Event, LastRoundCalled, OrdersGiven, Retired
 from roborally.engine.geometry import Square
+from roborally.engine.orders import updated_orders
 from roborally.engine.questions import Answer, Choice, Question
 from roborally.engine.settings import Settings
 from roborally.engine.state import Robot, Seat, State, Value
 
 Asked = TypeVar("Asked", bound=Question)
+Found = TypeVar("Found")
+Item = TypeVar("Item", int, str)
 
 
 class Ask(Value, frozen=True):
@@ -22,11 +26,13 @@ class Ask(Value, frozen=True):
 
 # Each event is applied before its rule resumes, so a rule reads a robot again after a yield.
 Rule = Iterator[Event | Ask]
+Finding = Generator[Event | Ask, None, Found]  # a rule that also returns something
 
 
 class Game:
     def __init__(self, board: Board, settings: Settings, state: State) -> None:
-        self.board = board
+        self.board = board  # as it lies in this state
+        self.rules = [COURSE_RULES[name] for name in board.rules]
         self.settings = settings
         self.state = state
         self.seed = b""
@@ -45,21 +51,52 @@ class Game:
     def occupants(self) -> dict[Square, Robot]:
         return {robot.square: robot for robot in self.state.robots if robot.on_board}
 
-    def shuffled(self, items: Iterable[int], label: str) -> tuple[int, ...]:
+    def flag_squares(self) -> Sequence[Square | None]:
+        return [flag.square for flag in self.state.flags] if self.state.flags else self.board.flags
+
+    def is_site(self, square: Square) -> bool:
+        """Whether a robot archives and repairs here."""
+        flags = self.flag_squares()
+        for rule in self.rules:
+            flags = rule.flag_sites(self, flags)
+        return square in flags or isinstance(self.board.tile(square), RepairSite)
+
+    def amendments(self, robot: Robot) -> Sequence[Amendment]:
+        """All that changes the rules for this robot just now."""
+        if not (robot.options or robot.marks):
+            return self.rules
+        found: list[Amendment] = [EFFECTS[mark.name] for mark in robot.marks if mark.name in EFFECTS]
+        if robot.on_board:
+            options = [OPTIONS[held.name] for held in robot.options]
+            found += [each for each in options if each.needs_no_power] if robot.powered_down else options
+        return found + self.rules
+
+    def amended(self) -> Iterator[tuple[Amendment, Robot]]:
+        """Each robot on the board, as it stands by then, with each of its amendments."""
+        for robot in self.on_board():
+            for amendment in self.amendments(robot):
+                if (now := self.state.robots[robot.seat]).on_board:
+                    yield amendment, now
+
+    def shuffled(self, items: Iterable[Item], label: str) -> tuple[Item, ...]:
         """Sorts by a hash, since the algorithms of `random` may change between Python versions.
 
         Each shuffle has its own label, so that adding one disturbs no other.
         """
         prefix = self.seed + label.encode()
-        return tuple(sorted(items, key=lambda item: blake2b(b"%b/%d" % (prefix, item)).digest()))
+        return tuple(sorted(items, key=lambda item: blake2b(prefix + f"/{item}".encode()).digest()))
 
-    def ask(
-        self, questions: Sequence[Asked]
-    ) -> Generator[Event | Ask, None, list[tuple[Asked, Choice | None]]]:
+    def tosses_heads(self, label: str) -> bool:
+        return self.shuffled((0, 1), label)[0] == 1
+
+    def ask(self, questions: Sequence[Asked]) -> Finding[list[tuple[Asked, Choice | None]]]:
         """Takes one step, and returns the choices of the robots that are still racing after it."""
         yield Ask(tuple(questions))
         for robot in self.state.in_dock_order():
             answer = self._answer(robot.seat)
+            orders = updated_orders(robot, answer.choice.orders if answer.choice else ())
+            if self.settings.options and orders != robot.orders:
+                yield OrdersGiven(robot.seat, orders)
             if answer.retire and robot.racing:
                 yield Retired(robot.seat)
             if answer.last_round and not self.state.last_round:

@@ -1,65 +1,128 @@
-"""Lasers, and the damage that they do."""
+"""The laser stage: aim, damage, programs, shoves."""
 
 from collections.abc import Iterator, Mapping
 
-from roborally.engine.board import Laser
-from roborally.engine.dealing import restock
-from roborally.engine.events import Damaged, Destroyed, Fate, Fired, RegisterFilled, Shot
-from roborally.engine.game import Game, Rule
+from roborally.engine.amendments import OPTIONS, Gun, Hit, Weapon
+from roborally.engine.board import Board, Laser
+from roborally.engine.damage import hurt
+from roborally.engine.deciding import Decision, decide
+from roborally.engine.events import Fired, Shot
+from roborally.engine.game import Finding, Game, Rule
 from roborally.engine.geometry import Direction, Square
-from roborally.engine.state import FATAL_DAMAGE, Robot, Seat
+from roborally.engine.holding import wear
+from roborally.engine.movement import shove
+from roborally.engine.option_events import OptionUsed
+from roborally.engine.orders import order_of
+from roborally.engine.questions import AskOption, Pick
+from roborally.engine.state import Robot, Seat
 
 Occupants = Mapping[Square, Robot]
+Aimed = Mapping[Seat, tuple[Weapon, Seat]]  # for each shooter, its weapon and its target
+WEAPON = "weapon"
 
 
 def fire_lasers(game: Game) -> Rule:
     """All at once, so that a robot which is shot down has still fired."""
-    shots = tuple(_aim(game))
+    aimed = yield from _choose_weapons(game)
+    directions = {seat: game.robot(seat).facing for seat in aimed}
+    shots = tuple(_aim(game, aimed))
     yield Fired(shots)
-    points: dict[Seat | None, int] = {}
-    for shot in shots:
-        points[shot.target] = points.get(shot.target, 0) + shot.damage
-    for robot in game.on_board():
-        if robot.seat in points:
-            yield from damage(game, robot.seat, points[robot.seat])
+    for seat, (weapon, _) in aimed.items():
+        yield OptionUsed(seat, weapon.name)
+        yield from wear(game, seat, weapon.name)
+    hits = [
+        Hit(shot.target, shot.damage, shot.toward, None if shot.weapon else shot.shooter)
+        for shot in shots
+        if shot.target is not None and shot.damage
+    ]
+    for amendment, robot in game.amended():
+        yield from amendment.before_damage(game, robot, hits)
+    if hits:
+        yield from hurt(game, hits)
+    for seat, (weapon, target) in aimed.items():
+        if game.robot(target).on_board:
+            yield from weapon.reprogram(game, seat, target)
+    for seat, (weapon, target) in aimed.items():
+        if weapon.shoves is not None and game.robot(target).on_board:
+            yield from shove(game, target, directions[seat].turned(weapon.shoves), by=seat)
 
 
-def _aim(game: Game) -> Iterator[Shot]:
+def _choose_weapons(game: Game) -> Finding[Aimed]:
+    armed = (robot for robot in game.running() if robot.options)
+    if not (decisions := [decision for robot in armed if (decision := _weapon_decision(game, robot))]):
+        return {}
+    return {
+        seat: (weapon, pick.target)
+        for seat, (pick,) in (yield from decide(game, decisions)).items()
+        if isinstance(weapon := OPTIONS[pick.option], Weapon)
+        and pick.target is not None
+        and game.robot(pick.target).on_board
+    }
+
+
+def _weapon_decision(game: Game, robot: Robot) -> Decision | None:
+    weapons = [each for each in game.amendments(robot) if isinstance(each, Weapon)]
+    if not (weapons and (target := robot_ahead(game, robot))):
+        return None
+    picks = tuple(Pick(each.name, target.seat) for each in weapons if each.can_hit(game, robot, target))
+    question = AskOption(robot.seat, WEAPON, picks)
+    if any(order_of(robot, pick.option) == "ask" for pick in picks):
+        return Decision(question, None)
+    always = tuple(pick for pick in picks if order_of(robot, pick.option) == "always")
+    return Decision(question, () if robot.sides_with(target) else always[-1:])
+
+
+def robot_ahead(game: Game, robot: Robot) -> Robot | None:
     occupants = game.occupants()
-    for laser in game.board.lasers:
-        yield _board_shot(game, occupants, laser)
+    line = game.board.line_of_sight(robot.square, robot.facing)
+    return next((occupants[square] for square in line if square in occupants), None)
+
+
+def _aim(game: Game, aimed: Aimed) -> Iterator[Shot]:
+    board, occupants = game.board, game.occupants()
+    for laser in board.lasers:
+        yield _board_shot(board, occupants, laser)
     for robot in game.running():
-        yield _shot(game, occupants, robot.square, robot.facing, 1, robot.seat)
+        gun = Gun()
+        for amendment in game.amendments(robot):
+            gun = amendment.gun(gun)
+        if robot.seat in aimed:
+            weapon, target = aimed[robot.seat]
+            end = game.robot(target).square
+            yield Shot(robot.square, robot.facing, end, weapon.damage, robot.seat, target, weapon.name)
+        else:
+            yield from _beam(board, occupants, robot, robot.facing, gun)
+        if gun.rear:
+            yield from _beam(board, occupants, robot, robot.facing.opposite, gun)
 
 
-def _board_shot(game: Game, occupants: Occupants, laser: Laser) -> Shot:
+def _board_shot(board: Board, occupants: Occupants, laser: Laser) -> Shot:
     if robot := occupants.get(laser.square):
         return Shot(laser.square, laser.toward, laser.square, laser.beams, None, robot.seat)
-    return _shot(game, occupants, laser.square, laser.toward, laser.beams, None)
+    return _shot(board, occupants, laser.square, laser.toward, laser.beams, None)
+
+
+def _beam(board: Board, occupants: Occupants, robot: Robot, toward: Direction, gun: Gun) -> Iterator[Shot]:
+    """One shot for each stretch up to an obstacle. A stretch beyond a wall starts in front of that wall."""
+    points = gun.damage * 2 if gun.doubled else gun.damage
+    yield (shot := _shot(board, occupants, robot.square, toward, points, robot.seat))
+    for _ in range(gun.pierces):
+        start, beyond = shot.end, shot.end.step(toward)
+        if shot.target is not None:
+            shot = _shot(board, occupants, start, toward, points, robot.seat)
+        elif board.contains(beyond):
+            past = _board_shot(board, occupants, Laser(beyond, toward))
+            shot = Shot(start, toward, past.end, points, robot.seat, past.target)
+        else:
+            return
+        yield shot
 
 
 def _shot(
-    game: Game, occupants: Occupants, start: Square, toward: Direction, points: int, shooter: Seat | None
+    board: Board, occupants: Occupants, start: Square, toward: Direction, points: int, shooter: Seat | None
 ) -> Shot:
     end = start
-    for end in game.board.line_of_sight(start, toward):
+    for end in board.line_of_sight(start, toward):
         if end in occupants:
             return Shot(start, toward, end, points, shooter, occupants[end].seat)
     return Shot(start, toward, end, points, shooter, None)
-
-
-def damage(game: Game, seat: Seat, points: int) -> Rule:
-    yield Damaged(seat, points)
-    robot = game.robot(seat)
-    if robot.damage >= FATAL_DAMAGE:
-        return
-    for register in reversed(robot.locked):
-        if robot.registers[register] is None:
-            yield from restock(game)
-            yield RegisterFilled(seat, register)
-
-
-def destroy_the_worn_out(game: Game) -> Rule:
-    for robot in game.on_board():
-        if robot.damage >= FATAL_DAMAGE:
-            yield Destroyed(robot.seat, Fate.DAMAGE)

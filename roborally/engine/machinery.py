@@ -1,30 +1,45 @@
 """Belts, pushers and gears."""
 
-from roborally.engine.board import Belt, Gear
+from collections.abc import Iterable
+
+from roborally.engine.board import Belt, Board, Gear
 from roborally.engine.events import Cause, Move
 from roborally.engine.game import Game, Rule
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.movement import move, push
+from roborally.engine.option_events import OptionUsed
 from roborally.engine.state import Robot
 
 
 def run_express_belts(game: Game) -> Rule:
-    yield from move(game, Cause.EXPRESS, _belt_moves(game, express_only=True))
+    yield from _run_belts(game, Cause.EXPRESS)
 
 
 def run_all_belts(game: Game) -> Rule:
-    yield from move(game, Cause.BELT, _belt_moves(game, express_only=False))
+    yield from _run_belts(game, Cause.BELT)
 
 
-def _belt_moves(game: Game, express_only: bool) -> list[Move]:
-    wanted: dict[Square, Move] = {}
-    for robot in game.on_board():
-        belt = game.board.tile(robot.square)
-        if not isinstance(belt, Belt) or (express_only and not belt.express):
-            continue
-        if not game.board.has_wall(robot.square, belt.toward):
-            wanted[robot.square] = _carried(game, robot, belt.toward)
+def _run_belts(game: Game, cause: Cause) -> Rule:
+    if moves := _belt_moves(game, cause):
+        yield from _move_steadily(game, cause, moves)
+    for rule in game.rules:
+        yield from rule.after_belts(game, cause)
 
+
+def carried_toward(board: Board, square: Square, cause: Cause) -> Direction | None:
+    """The way that this belt step carries whatever lies on the square."""
+    belt = board.tile(square)
+    if isinstance(belt, Belt) and (belt.express or cause is Cause.BELT):
+        return None if board.has_wall(square, belt.toward) else belt.toward
+    return None
+
+
+def _belt_moves(game: Game, cause: Cause) -> list[Move]:
+    wanted = {
+        robot.square: _carried(game, robot, toward)
+        for robot in game.on_board()
+        if (toward := carried_toward(game.board, robot.square, cause))
+    }
     targets = [each.square for each in wanted.values()]
     moves = {
         start: each
@@ -71,4 +86,20 @@ def turn_gears(game: Game) -> Rule:
         for robot in game.on_board()
         if isinstance(gear := game.board.tile(robot.square), Gear)
     )
-    yield from move(game, Cause.GEAR, turns)
+    yield from _move_steadily(game, Cause.GEAR, turns)
+
+
+def _move_steadily(game: Game, cause: Cause, moves: Iterable[Move]) -> Rule:
+    """Leaves out the turns that a robot resists."""
+    steadied = []
+    for each in moves:
+        robot = game.robot(each.seat)
+        if each.facing != robot.facing and (
+            gyro := next((one for one in game.amendments(robot) if one.holds_steady(robot)), None)
+        ):
+            yield OptionUsed(robot.seat, gyro.name)
+            if each.square != robot.square:
+                steadied.append(Move(robot.seat, each.square, robot.facing))
+        else:
+            steadied.append(each)
+    yield from move(game, cause, steadied)

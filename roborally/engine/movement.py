@@ -1,44 +1,99 @@
 """Cards and pushing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from roborally.engine.amendments import Motion
 from roborally.engine.cards import KIND_OF, Card
-from roborally.engine.events import Blocked, CardPlayed, Cause, Destroyed, Fate, Move, Moved, Revealed
-from roborally.engine.game import Game, Rule
+from roborally.engine.damage import destroy
+from roborally.engine.deciding import disturb, wants_to_use
+from roborally.engine.events import Blocked, CardPlayed, Cause, Fate, Move, Moved, Revealed
+from roborally.engine.game import Finding, Game, Rule
 from roborally.engine.geometry import Direction
+from roborally.engine.option_events import OptionUsed
 from roborally.engine.state import Robot, Seat
 
 
 def play_cards(game: Game) -> Rule:
-    register = game.state.phase - 1
-    cards = [(robot.seat, card) for robot in game.running() if (card := robot.registers[register])]
-    cards.sort(key=lambda played: -played[1])
-    yield Revealed(tuple(cards))
-    for seat, card in cards:
-        if game.robot(seat).on_board:
+    for amendment, robot in game.amended():
+        yield from amendment.before_reveal(game, robot)
+    yield (revealed := _revealed(game))
+    shown = game.state
+    for amendment, robot in game.amended():
+        yield from amendment.after_reveal(game, robot)
+    if game.state is not shown and _revealed(game) != revealed:
+        yield (revealed := _revealed(game))
+    for seat, card in revealed.cards:
+        if _has_program(game, robot := game.robot(seat)) and plays_own_cards(game, robot):
             yield from play_card(game, seat, card)
 
 
+def _revealed(game: Game) -> Revealed:
+    register = game.state.phase - 1
+    cards = [
+        (robot.seat, card)
+        for robot in game.state.robots
+        if (card := robot.registers[register]) and _has_program(game, robot)
+    ]
+    return Revealed(tuple(sorted(cards, key=lambda played: -played[1])))
+
+
+def _has_program(game: Game, robot: Robot) -> bool:
+    return robot.running or (not robot.retired and any(each.drives_others for each in game.amendments(robot)))
+
+
+def plays_own_cards(game: Game, robot: Robot) -> bool:
+    return not (robot.marks and any(each.ignores_own_cards for each in game.amendments(robot)))
+
+
 def play_card(game: Game, seat: Seat, card: Card) -> Rule:
-    yield CardPlayed(seat, card)
-    kind, robot = KIND_OF[card], game.robot(seat)
-    if kind.quarters:
-        yield Moved(Cause.CARD, (Move(seat, robot.square, robot.facing.turned(kind.quarters)),))
-    else:
-        yield from drive(
-            game, seat, robot.facing if kind.squares > 0 else robot.facing.opposite, kind.squares
-        )
+    motion = yield from _read(game, game.robot(seat), card)
+    yield from perform(game, seat, motion)
+    for amendment in game.amendments(robot := game.robot(seat)):
+        yield from amendment.after_card(game, robot, motion)
+
+
+def _read(game: Game, robot: Robot, card: Card) -> Finding[Motion]:
+    """Without the Option that made a pair, only the move card runs."""
+    kind, amendments = KIND_OF[card], game.amendments(robot)
+    if robot.pairs and (pair := robot.pair_in(game.state.phase - 1)):
+        for amendment in amendments:
+            if amendment.name == pair.option and (motion := amendment.paired(kind, KIND_OF[pair.card])):
+                yield CardPlayed(robot.seat, card, pair.card)
+                yield OptionUsed(robot.seat, pair.option)
+                return motion
+    yield CardPlayed(robot.seat, card)
+    for amendment in amendments:
+        if (motion := amendment.alternative(kind)) and (
+            yield from wants_to_use(game, robot.seat, amendment.name)
+        ):
+            return motion
+    return Motion.of(kind)
+
+
+def perform(game: Game, seat: Seat, motion: Motion) -> Rule:
+    if motion.squares:
+        yield from drive(game, seat, game.robot(seat).facing.turned(motion.heading), motion.squares)
+    if motion.turn and (robot := game.robot(seat)).on_board:
+        yield Moved(Cause.CARD, (Move(seat, robot.square, robot.facing.turned(motion.turn)),))
 
 
 def drive(game: Game, seat: Seat, toward: Direction, squares: int) -> Rule:
-    for _ in range(abs(squares)):
-        moves = push(game, game.robot(seat), toward)
-        if not moves:
+    for _ in range(squares):
+        if not (robot := game.robot(seat)).on_board:
+            return
+        for amendment in game.amendments(robot):
+            yield from amendment.before_step(game, robot, toward)
+        if not (moves := push(game, robot, toward)):
             yield Blocked(seat, toward)
             return
-        yield from move(game, Cause.CARD, moves)
-        if not game.robot(seat).on_board:
-            return
+        yield from move(game, Cause.CARD, moves, by=seat)
+
+
+def shove(game: Game, seat: Seat, toward: Direction, by: Seat) -> Rule:
+    if moves := push(game, game.robot(seat), toward):
+        yield from move(game, Cause.SHOVE, moves, by)
+    else:
+        yield Blocked(seat, toward)
 
 
 def push(game: Game, robot: Robot, toward: Direction) -> list[Move]:
@@ -54,11 +109,22 @@ def push(game: Game, robot: Robot, toward: Direction) -> list[Move]:
     return moves
 
 
-def move(game: Game, cause: Cause, moves: Iterable[Move]) -> Rule:
+def pushed_by(by: Seat | None, moves: Sequence[Move]) -> list[Seat]:
+    """The others that this robot's card or weapon moves, the one that it touches first."""
+    return [] if by is None else [each.seat for each in moves if each.seat != by]
+
+
+def move(game: Game, cause: Cause, moves: Iterable[Move], by: Seat | None = None) -> Rule:
     """Moves robots at once. One that enters a pit or leaves the board is destroyed there and then."""
     if not (moves := tuple(moves)):
         return
+    for rule in game.rules:
+        yield from rule.before_moves(game, cause, moves, by)
     yield Moved(cause, moves)
-    fallen = [each for each in moves if game.board.is_fatal(each.square)]
-    for each in sorted(fallen, key=lambda each: game.robot(each.seat).dock):
-        yield Destroyed(each.seat, Fate.PIT if game.board.contains(each.square) else Fate.EDGE)
+    for seat in pushed_by(by, moves):
+        yield from disturb(game, seat)
+    board = game.board
+    if fallen := [each for each in moves if board.is_fatal(each.square)]:
+        yield from destroy(
+            game, {each.seat: Fate.PIT if board.contains(each.square) else Fate.EDGE for each in fallen}
+        )

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from roborally.engine.cards import HIDDEN
 from roborally.engine.events import Event
 from roborally.engine.game import Game
-from roborally.engine.race import run
+from roborally.engine.race import run_unasked
 from roborally.engine.rounds import phase
-from roborally.engine.state import Registers, Robot
+from roborally.engine.state import Mark, Pair, Registers, Robot
 from roborally.engine.view import View
 
 Happening = TypeVar("Happening", bound=Event)
@@ -27,15 +27,26 @@ class Leg(NamedTuple):
         return [event for event in self.events if isinstance(event, kind)]
 
 
-def preview(view: View, registers: Registers) -> list[Leg]:
-    """Goes as far as the first empty register, or until the robot is destroyed or home."""
+def preview(
+    view: View, registers: Registers, pairs: tuple[Pair, ...] = (), switched_on: tuple[str, ...] = ()
+) -> list[Leg]:
+    """Goes as far as the first empty register, or until the robot is destroyed or home.
+
+    Standing orders are followed, a prompt gets its default, and nothing that hangs on a coin happens.
+    """
     robots = tuple(replace(each, on_board=each.seat == view.seat) for each in view.state.robots)
     # Damage would fill an empty register from the deck, which a view does not have.
     padded = tuple(card or HIDDEN for card in registers)
-    state = replace(view.state, robots=robots).with_robot(view.seat, registers=padded)
+    state = replace(view.state, robots=robots).with_robot(
+        view.seat,
+        registers=padded,
+        pairs=view.robot.pairs + pairs,
+        marks=view.robot.marks + tuple(map(Mark, switched_on)),
+    )
     game, legs = Game(view.board, view.settings, state), []
+    game.rules = [rule for rule in game.rules if not rule.tosses_coins]
     for number, _card in enumerate(takewhile(bool, registers), 1):
-        events = tuple(moment.event for each in run(game, phase(game, number)) for moment in each.moments)
+        events = tuple(moment.event for moment in run_unasked(game, phase(game, number)))
         legs.append(Leg(number, events, robot := game.robot(view.seat)))
         if robot.finished or not robot.on_board:
             break

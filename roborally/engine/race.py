@@ -11,7 +11,8 @@ from roborally.engine.questions import Answer, Choice, Question
 from roborally.engine.rounds import rounds, whole_race
 from roborally.engine.settings import Settings
 from roborally.engine.state import Seat, State
-from roborally.engine.view import View, visible_state
+from roborally.engine.variants.rotating_boards import board_at
+from roborally.engine.view import View, consult, visible_state
 
 RULES_VERSION = 1  # goes up whenever the same answers and seeds would give other hashes
 
@@ -45,13 +46,22 @@ def run(game: Game, rule: Rule) -> Iterator[Checkpoint]:
     yield Checkpoint(tuple(moments), game.state)
 
 
+def run_unasked(game: Game, rule: Rule) -> Iterator[Moment]:
+    """Applies a rule's events to its end, with the default answer to every question."""
+    for happening in rule:
+        if not isinstance(happening, Ask):
+            game.state = happening.apply(game.state)
+            yield Moment(happening, game.state)
+
+
 class Race:
     """A new race, or one taken up from the state in which a round's programs were asked for."""
 
     def __init__(self, board: Board, settings: Settings, seats: int, stored: State | None = None) -> None:
         self.board = board_in_play(board, settings)
         self.settings = settings
-        self._game = Game(self.board, settings, stored or State())
+        state = stored or State()
+        self._game = Game(board_at(self.board, state), settings, state)
         self._rule = rounds(self._game) if stored else whole_race(self._game, seats)
         self.questions: tuple[Question, ...] = ()
         self.advance({}, b"")
@@ -61,7 +71,7 @@ class Race:
         return self._game.state
 
     def view(self, seat: Seat) -> View:
-        return View(self.board, self.settings, visible_state(self.state, seat), seat)
+        return View(self._game.board, self.settings, visible_state(self.state, seat), seat)
 
     def advance(self, answers: Mapping[Seat, Answer], seed: bytes) -> list[Checkpoint]:
         self._game.answers, self._game.seed = answers, seed
@@ -80,6 +90,6 @@ def play_out(
     """Plays a race to its end with no table, for bots and tests."""
     step_seed = b"%d" % seed
     while not race.state.result:
-        answers = {each.seat: Answer(choose(race.view(each.seat), each)) for each in race.questions}
+        answers = {each.seat: Answer(consult(choose, race.view(each.seat), each)) for each in race.questions}
         step_seed = blake2b(step_seed).digest()
         yield from race.advance(answers, step_seed)

@@ -2,14 +2,15 @@
 
 from roborally.engine.cards import REGISTERS
 from roborally.engine.cleanup import clean_up
+from roborally.engine.damage import destroy_the_worn_out
 from roborally.engine.dealing import announce, deal, program
-from roborally.engine.events import Docked, PhaseBegan, PhaseEnded, PoweredDown, RoundBegan
+from roborally.engine.events import PhaseBegan, PhaseEnded, PoweredDown, RoundBegan
 from roborally.engine.flags import end_if_decided, end_if_last_round, move_archives, touch_flags
 from roborally.engine.game import Game, Rule
-from roborally.engine.lasers import destroy_the_worn_out, fire_lasers
+from roborally.engine.lasers import fire_lasers
 from roborally.engine.machinery import run_all_belts, run_express_belts, run_pushers, turn_gears
 from roborally.engine.movement import play_cards
-from roborally.engine.state import Robot
+from roborally.engine.setting_up import set_up
 
 STAGES = (
     play_cards,
@@ -30,14 +31,6 @@ def whole_race(game: Game, seats: int) -> Rule:
     yield from set_up(game, seats)
     yield from begin_round(game)
     yield from rounds(game)
-
-
-def set_up(game: Game, seats: int) -> Rule:
-    robots = []
-    for seat, index in enumerate(game.shuffled(range(seats), "docks")):
-        dock = game.board.docks[index]
-        robots.append(Robot(seat, index + 1, dock.square, dock.facing, dock.square, game.settings.lives))
-    yield Docked(tuple(robots))
 
 
 def begin_round(game: Game) -> Rule:
@@ -71,6 +64,10 @@ def phases(game: Game) -> Rule:
 
 def phase(game: Game, number: int) -> Rule:
     yield PhaseBegan(number)
+    for rule in game.rules:
+        yield from rule.begin_phase(game)
     for stage in STAGES:
         yield from stage(game)
+    for rule in game.rules:
+        yield from rule.end_phase(game)
     yield PhaseEnded(number)

@@ -1,5 +1,6 @@
 """Everything that changes during a race."""
 
+from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -11,6 +12,7 @@ from roborally.engine.geometry import Direction, Square
 
 Seat = int
 Registers = tuple[Card | None, ...]
+Orders = tuple[tuple[str, str], ...]  # each a decision, and the standing order for it
 
 EMPTY_REGISTERS: Registers = (None,) * REGISTERS
 FULL_HAND = 9
@@ -19,6 +21,41 @@ FATAL_DAMAGE = 10
 
 class Value(Struct, frozen=True, omit_defaults=True):
     """Fields at their default stay out of the encoding, so a new field changes no earlier game's hashes."""
+
+
+class Held(Value, frozen=True):
+    """An Option in a robot's hands."""
+
+    name: str
+    card: Card | None = None  # stored on it
+    worn: int = 0  # of its uses, if they are limited
+
+
+class Pair(Value, frozen=True):
+    """A turn card that shares a register with a move card."""
+
+    register: int  # from 0
+    card: Card
+    option: str
+
+
+class Mark(Value, frozen=True):
+    """What an Option or a course rule has left on a robot, for the rest of the round unless it is lasting."""
+
+    name: str
+    by: Seat | None = None
+    number: int = 0
+    toward: Direction | None = None
+    lasting: bool = False
+
+
+class Flag(Value, frozen=True):
+    """Kept only where a course rule moves or hands out the flags."""
+
+    start: Square
+    square: Square | None  # None while it is carried, or has fallen
+    team: int | None = None
+    carrier: Seat | None = None
 
 
 class Robot(Value, frozen=True):
@@ -40,6 +77,13 @@ class Robot(Value, frozen=True):
     announced: bool = False
     finished: bool = False
     retired: bool = False
+    options: tuple[Held, ...] = ()  # oldest first
+    orders: Orders = ()  # those that differ from the initial ones
+    pairs: tuple[Pair, ...] = ()
+    pins: tuple[int, ...] = ()  # registers that single points of its damage lock, oldest first
+    marks: tuple[Mark, ...] = ()  # oldest first
+    team: int | None = None
+    archive_flag: int = 0  # the moving flag, from 1, that its archive travels with
 
     @property
     def racing(self) -> bool:
@@ -51,13 +95,39 @@ class Robot(Value, frozen=True):
         return self.on_board and not self.powered_down
 
     @property
-    def locked(self) -> range:
+    def locked(self) -> Sequence[int]:
         """The locked registers, from 0."""
-        return range(max(0, FULL_HAND - self.damage), REGISTERS)
+        by_damage = range(max(0, FULL_HAND - self.damage), REGISTERS)
+        return tuple(sorted({*by_damage, *self.pins})) if self.pins else by_damage
+
+    @property
+    def cards_in_play(self) -> tuple[Card, ...]:
+        placed = (card for card in self.registers if card is not None)
+        return (*self.hand, *placed, *(pair.card for pair in self.pairs))
+
+    @property
+    def stored_cards(self) -> tuple[Card, ...]:
+        return tuple(held.card for held in self.options if held.card is not None)
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        return self.hand + tuple(card for card in self.registers if card is not None)
+        return self.cards_in_play + self.stored_cards
+
+    def holds(self, option: str) -> Held | None:
+        return next((held for held in self.options if held.name == option), None)
+
+    def stored_on(self, option: str) -> Card | None:
+        return held.card if (held := self.holds(option)) else None
+
+    def marked(self, name: str) -> Mark | None:
+        """Its latest mark of that name."""
+        return next((mark for mark in reversed(self.marks) if mark.name == name), None)
+
+    def pair_in(self, register: int) -> Pair | None:
+        return next((pair for pair in self.pairs if pair.register == register), None)
+
+    def sides_with(self, other: "Robot") -> bool:
+        return self.seat == other.seat or (self.team is not None and self.team == other.team)
 
 
 class Result(Value, frozen=True):
@@ -74,11 +144,22 @@ class State(Value, frozen=True):
     wrecks: tuple[Seat, ...] = ()  # those waiting to re-enter, in order
     last_round: bool = False
     result: Result | None = None
+    option_deck: tuple[str, ...] = ()
+    flags: tuple[Flag, ...] = ()
+    turns: tuple[int, ...] = ()  # a panel's number, from 0, for each quarter turn that it has made
 
     def with_robot(self, seat: Seat, **changes: Any) -> "State":
         robots = list(self.robots)
         robots[seat] = replace(robots[seat], **changes)
         return replace(self, robots=tuple(robots))
+
+    def with_flag(self, number: int, **changes: Any) -> "State":
+        flags = list(self.flags)
+        flags[number - 1] = replace(flags[number - 1], **changes)
+        return replace(self, flags=tuple(flags))
+
+    def discarding(self, cards: Sequence[Card]) -> "State":
+        return replace(self, discards=(*self.discards, *cards))
 
     def in_dock_order(self) -> list[Robot]:
         return sorted(self.robots, key=attrgetter("dock"))

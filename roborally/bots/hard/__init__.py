@@ -46,6 +46,7 @@ def choose(view: View, question: Question) -> Choice:
             poses = [outlook.grid.number[Pose(*place)] for place in question.places]
             best = int(outlook.running[REENTRY_DAMAGE, robot.flags, poses].argmin())
             return Reentry(*question.places[best], _rests(outlook, REENTRY_DAMAGE, robot.flags, poses[best]))
+    return question.settle(None)
 
 
 def _program(outlook: Outlook, view: View, question: AskProgram) -> Program:

@@ -1,0 +1,75 @@
+"""Options that protect a robot, or lengthen its reach."""
+
+from collections.abc import Sequence
+
+from roborally.engine.amendments import Effect, Hit, Option
+from roborally.engine.events import Announced
+from roborally.engine.game import Game, Rule
+from roborally.engine.geometry import Direction, Square
+from roborally.engine.option_events import Marked, OptionUsed, Unmarked
+from roborally.engine.state import Mark, Robot
+
+
+class AblativeCoat(Option):
+    name = "ablative_coat"
+    needs_no_power = True
+    uses: int = 3
+
+    def cancels(self, robot: Robot, hits: Sequence[Hit], points: int) -> int:
+        return min(points, self.uses - sum(held.worn for held in robot.options if held.name == self.name))
+
+
+class PowerDownShield(Option):
+    name = "power_down_shield"
+    needs_no_power = True
+
+    def cancels(self, robot: Robot, hits: Sequence[Hit], points: int) -> int:
+        return len({hit.toward for hit in hits if hit.points}) if robot.powered_down else 0
+
+
+class CircuitBreaker(Option):
+    name = "circuit_breaker"
+    needs_no_power = True
+    trips_at = 3  # damage
+
+    def after_service(self, game: Game, robot: Robot) -> Rule:
+        if robot.damage >= self.trips_at and not robot.announced:
+            yield OptionUsed(robot.seat, self.name)
+            yield Announced(robot.seat)
+
+
+class SuperiorArchive(Option):
+    name = "superior_archive"
+    needs_no_power = True
+
+    def on_destroyed(self, game: Game, robot: Robot) -> Rule:
+        yield Marked(robot.seat, Mark(BackedUp.name, lasting=True))
+
+
+class BackedUp(Effect):
+    name = "backed_up"
+
+    def reentry_damage(self, points: int) -> int:
+        return 0
+
+    def after_reentry(self, game: Game, robot: Robot) -> Rule:
+        yield OptionUsed(robot.seat, SuperiorArchive.name)
+        yield Unmarked(robot.seat, self.name)
+
+
+class MechanicalArm(Option):
+    name = "mechanical_arm"
+
+    def reach(self, game: Game, robot: Robot) -> Sequence[Square]:
+        """Clockwise from the north. A corner takes either of its two routes."""
+        is_walled, here, squares = game.board.has_wall, robot.square, []
+        for side in Direction:
+            right = side.turned(1)
+            if not is_walled(here, side):
+                squares.append(here.step(side))
+            routes = ((side, right), (right, side))
+            if any(
+                not (is_walled(here, first) or is_walled(here.step(first), then)) for first, then in routes
+            ):
+                squares.append(here.step(side).step(right))
+        return squares

@@ -1,0 +1,78 @@
+"""Options that fire in place of the main laser."""
+
+from roborally.engine.amendments import Effect, Motion, Weapon
+from roborally.engine.cards import REGISTERS
+from roborally.engine.dealing import replace_from_deck
+from roborally.engine.deciding import disturb
+from roborally.engine.events import CardPlayed
+from roborally.engine.game import Game, Rule
+from roborally.engine.movement import perform
+from roborally.engine.option_events import Marked
+from roborally.engine.state import Mark, Robot, Seat
+
+ALWAYS = ("always", "never", "ask")
+ASK = ("ask", "always", "never")
+AWAY, BACK = 0, 2
+
+
+class PressorBeam(Weapon):
+    name = "pressor_beam"
+    orders = ASK
+    shoves = AWAY
+
+
+class TractorBeam(Weapon):
+    name = "tractor_beam"
+    orders = ASK
+    shoves = BACK
+
+    def can_hit(self, game: Game, shooter: Robot, target: Robot) -> bool:
+        return target.square != shooter.square.step(shooter.facing)
+
+
+class MiniHowitzer(Weapon):
+    name = "mini_howitzer"
+    orders = ALWAYS
+    damage, shoves, uses = 1, AWAY, 5
+
+
+class _Jammer(Weapon):
+    """Needs a target with registers still to run."""
+
+    orders = ALWAYS
+
+    def can_hit(self, game: Game, shooter: Robot, target: Robot) -> bool:
+        return game.state.phase < REGISTERS and not target.powered_down
+
+
+class Scrambler(_Jammer):
+    name = "scrambler"
+
+    def reprogram(self, game: Game, shooter: Seat, target: Seat) -> Rule:
+        yield from replace_from_deck(game, target, game.state.phase, self.name)
+        yield from disturb(game, target)
+
+
+class RadioControl(_Jammer):
+    name = "radio_control"
+
+    def reprogram(self, game: Game, shooter: Seat, target: Seat) -> Rule:
+        yield Marked(shooter, Mark(Controlling.name))
+        yield Marked(target, Mark(Controlled.name, shooter))
+
+
+class Controlled(Effect):
+    name = "controlled"
+    ignores_own_cards = True
+
+
+class Controlling(Effect):
+    name = "controlling"
+    drives_others = True
+
+    def after_card(self, game: Game, robot: Robot, motion: Motion) -> Rule:
+        card = robot.registers[game.state.phase - 1]
+        for seat in [each.seat for each in game.on_board() if each.marked(Controlled.name)]:
+            if card and game.robot(seat).on_board:
+                yield CardPlayed(seat, card, copying=robot.seat)
+                yield from perform(game, seat, motion)

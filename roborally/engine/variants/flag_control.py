@@ -1,0 +1,39 @@
+"""A touch claims a flag for the team, and the team that holds them all wins."""
+
+from roborally.engine.events import Event
+from roborally.engine.flags import reach_for, touching
+from roborally.engine.game import Game, Rule
+from roborally.engine.option_events import FlagsSetOut
+from roborally.engine.state import Flag, Robot, Seat, State
+from roborally.engine.variants.teams import Team, TeamGame
+
+
+class FlagClaimed(Event, frozen=True):
+    seat: Seat
+    flag: int  # from 1
+
+    def apply(self, state: State) -> State:
+        return state.with_flag(self.flag, team=state.robots[self.seat].team)
+
+
+class FlagControl(TeamGame):
+    name = "flag_control"
+
+    def set_up(self, game: Game) -> Rule:
+        yield FlagsSetOut(tuple(Flag(square, square) for square in game.board.flags))
+
+    def earns_flags(self, robot: Robot) -> bool:
+        return False
+
+    def after_flags(self, game: Game) -> Rule:
+        for number, flag in enumerate(game.state.flags, 1):
+            robot = next(touching(game, flag.square), None)
+            if robot and flag.square and robot.team != flag.team:
+                yield from reach_for(game, robot, flag.square)
+                yield FlagClaimed(robot.seat, number)
+
+    def score(self, game: Game, team: Team) -> int:
+        return sum(flag.team == team[0].team for flag in game.state.flags)
+
+    def has_won(self, game: Game, team: Team) -> bool:
+        return self.score(game, team) == len(game.board.flags)

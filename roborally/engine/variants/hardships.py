@@ -1,0 +1,46 @@
+"""Course rules that make life harder for every robot."""
+
+from roborally.engine.amendments import CourseRule, Gun
+from roborally.engine.events import Damaged
+from roborally.engine.game import Game, Rule
+from roborally.engine.option_events import Marked, Unmarked
+from roborally.engine.options.protection import CircuitBreaker, PowerDownShield
+from roborally.engine.state import Mark, Robot
+
+
+class DoubleLasers(CourseRule):
+    name = "double_lasers"
+
+    def gun(self, gun: Gun) -> Gun:
+        return gun._replace(doubled=True)
+
+
+class DamagedStart(CourseRule):
+    name = "damaged_start"
+    damage = 2
+
+    def set_up(self, game: Game) -> Rule:
+        for robot in game.state.in_dock_order():
+            yield Damaged(robot.seat, self.damage)
+
+
+class NoPowerDown(CourseRule):
+    name = "no_power_down"
+    allows_power_down = False
+    removed_options = (CircuitBreaker.name, PowerDownShield.name)
+
+
+class SlowReentry(CourseRule):
+    """A wreck's mark holds the round that it must miss."""
+
+    name = "slow_reentry"
+
+    def on_destroyed(self, game: Game, robot: Robot) -> Rule:
+        if robot.racing:
+            yield Marked(robot.seat, Mark(self.name, number=game.state.round + 1, lasting=True))
+
+    def may_reenter(self, game: Game, robot: Robot) -> bool:
+        return not (mark := robot.marked(self.name)) or mark.number <= game.state.round
+
+    def after_reentry(self, game: Game, robot: Robot) -> Rule:
+        yield Unmarked(robot.seat, self.name)
