@@ -1,44 +1,76 @@
-"""The docking bay below the floor, and the board that the two make."""
+"""The docking bay below the floors, and the board that they make together."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, combinations_with_replacement
 
 from roborally.courses.draft import Draft
-from roborally.courses.generator.floor import Floor
-from roborally.courses.generator.furnishing import fence
 from roborally.courses.generator.luck import Luck
-from roborally.engine.board import Board
+from roborally.courses.generator.pieces import Piece
+from roborally.engine.board import Board, Dock, Wall
 from roborally.engine.geometry import Direction, Square
+from roborally.engine.settings import MAX_ROBOTS
 
 DEPTH = 3
-# Each pair of docks: how far out from the middle, and how far back. Outer docks make up for it by starting ahead.
-FORMATIONS = (
-    ((0, 2), (1, 2), (2, 1), (3, 1)),
-    ((0, 2), (1, 1), (2, 1), (3, 0)),
-    ((0, 2), (1, 2), (3, 1), (4, 0)),
-    ((0, 2), (2, 1), (3, 1), (4, 0)),
-    ((0, 1), (1, 1), (2, 1), (3, 1)),
-)
+PAIRS = MAX_ROBOTS // 2
+# By danger: from each corner to the middle, # is a wall on the edge.
+FENCES = (["#"], [".##", "##.", "#.", "##.."], ["..#.", ".#..", "#..."])
 
 
-def with_bay(floor: Floor, luck: Luck, players: int, danger: int) -> Board:
-    """Its one flag is on the first dock, until the real ones are planted."""
-    side, half = floor.side, floor.side // 2
-    draft = Draft(side, side + DEPTH)
-    for square, tile in floor.tiles.items():
-        if tile:
-            draft.lay(square, tile)
-    for fixture in floor.fixtures:
-        draft.hang(fixture)
-    for wall in (*floor.walls, *fence(floor, luck, danger)):
-        if floor.contains(wall.square):
-            draft.add_wall(wall.square, wall.side)
-
-    pairs = luck.pick(FORMATIONS)
-    docks = [Square(x, side + back) for out, back in pairs for x in (half - 1 - out, half + out)][:players]
-    for number, dock in enumerate(docks, 1):
-        draft.add_dock(dock, number, Direction.N)
-    draft.add_flag(docks[0], 1)
-    for x in range(side):
-        draft.add_wall(Square(x, side + DEPTH - 1), Direction.S)
-    for y in range(side + danger, side + DEPTH):
-        draft.add_wall(Square(0, y), Direction.W)
-        draft.add_wall(Square(side - 1, y), Direction.E)
+def with_bay(floors: Sequence[Piece], luck: Luck, danger: int) -> Board:
+    """The floors go side by side. One dock and one flag hold the place of the real ones."""
+    side = max(floors[0].tiles).x + 1
+    width = side * len(floors)
+    draft = Draft(width, side + DEPTH)
+    walls = [*_fence(width, side, luck.pick(FENCES[danger])), *_bay_walls(width, side, luck.between(0, 2))]
+    for index, floor in enumerate(floors):
+        floor = floor.at(index * side, 0)
+        walls += floor.walls
+        for square, tile in floor.tiles.items():
+            if tile:
+                draft.lay(square, tile)
+        for fixture in floor.fixtures:
+            draft.hang(fixture)
+    for wall in walls:
+        draft.add_wall(wall.square, wall.side)
+    draft.add_dock(Square(0, side), 1, Direction.N)
+    draft.add_flag(Square(0, side), 1)
     return draft.board()
+
+
+def formations(board: Board, players: int) -> list[tuple[Dock, ...]]:
+    """Symmetrical, and numbered from the middle out. Outer docks may stand ahead, to make up the distance."""
+    half, back = board.width // 2, board.height - 1
+    every = (
+        tuple(
+            Dock(Square(x, back - ahead), Direction.N)
+            for out, ahead in zip(columns, rows, strict=True)
+            for x in (half - 1 - out, half + out)
+        )[:players]
+        for columns in combinations(range(PAIRS + 1), PAIRS)
+        for rows in combinations_with_replacement(range(DEPTH), PAIRS)
+        if rows[0] < DEPTH - 1
+    )
+    return list(dict.fromkeys(every))
+
+
+def _fence(width: int, side: int, pattern: str) -> Iterator[Wall]:
+    posts = [at for at in range(side) if pattern[min(at, side - 1 - at) % len(pattern)] == "#"]
+    for at in posts:
+        yield from (Wall(Square(x, 0), Direction.N) for x in range(at, width, side))
+        yield from _side_walls(width, at)
+
+
+def _bay_walls(width: int, top: int, stall: int) -> Iterator[Wall]:
+    """Nobody falls out of the bay. Its back row is divided into stalls of this width, unless that is 0."""
+    back = top + DEPTH - 1
+    for y in range(top, back + 1):
+        yield from _side_walls(width, y)
+    for x in range(width):
+        yield Wall(Square(x, back), Direction.S)
+        from_middle = abs(x - width // 2)
+        if stall and from_middle <= PAIRS + 1 and (from_middle + 1) % stall == 0:
+            yield Wall(Square(x, back), Direction.W)
+
+
+def _side_walls(width: int, y: int) -> tuple[Wall, Wall]:
+    return Wall(Square(0, y), Direction.W), Wall(Square(width - 1, y), Direction.E)

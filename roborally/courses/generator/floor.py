@@ -35,6 +35,15 @@ class Floor:
     def has_wall(self, square: Square, side: Direction) -> bool:
         return Wall(square, side) in self.walls
 
+    def has(self, element: type) -> bool:
+        return any(isinstance(each, element) for each in (*self.tiles.values(), *self.fixtures))
+
+    def finished(self) -> Piece:
+        walls = tuple(wall for wall in sorted(self.walls) if self.contains(wall.square))
+        return Piece(
+            {square: self.tiles.get(square) for square in self.squares()}, walls, tuple(self.fixtures)
+        )
+
     def images(self, piece: Piece) -> list[Piece]:
         """A piece that lies across the middle may be its own image, whichever way its belts run."""
         images: list[Piece] = []

@@ -1,4 +1,4 @@
-"""What turns a bare layout into a factory: a centrepiece, machines by the belts, set pieces and a fence."""
+"""What turns a bare layout into a factory: a centrepiece, machines by the belts, and set pieces."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -11,6 +11,7 @@ from roborally.engine.board import Belt, Gear, Laser, Pit, Pusher, RepairSite, W
 from roborally.engine.geometry import Direction, Square
 
 BUSIEST = (13, 17, 21)  # by danger: the percentage of squares that may hold anything other than a belt
+MOST_KINDS = 3  # of set piece on a floor
 PLACES_TRIED = 16
 
 
@@ -32,26 +33,14 @@ def furnish(floor: Floor, luck: Luck, theme: Theme, danger: int) -> None:
 
     pictures = luck.shuffled(theme.pieces[danger])
     pictures.insert(1, luck.pick(SHELTERS))
-    for piece in map(drawn, pictures * (floor.side // 8)):
-        if 100 * (len(floor.busy) + len(piece.busy())) <= BUSIEST[danger] * floor.side**2:
-            _set_down(floor, luck, piece)
-
-
-def fence(floor: Floor, luck: Luck, danger: int) -> list[Wall]:
-    """Walls on the north, east and west edges: all the way when there is no danger, and ever fewer with more."""
-    half, last = floor.side // 2, floor.side - 1
-    patterns = [["#"], [".##", "##.", "#.", "##.."], ["..#.", ".#..", "#..."]]
-    pattern = luck.pick(patterns[danger]) * half
-    posts = [at for at in range(floor.side) if pattern[min(at, last - at)] == "#"]
-    return [
-        Wall(square, side)
-        for at in posts
-        for square, side in (
-            (Square(at, 0), Direction.N),
-            (Square(0, at), Direction.W),
-            (Square(last, at), Direction.E),
-        )
-    ]
+    kinds = 0
+    for piece in map(drawn, pictures):
+        # Where there are only two of everything, a row shows a plan that a lone piece would not.
+        rows = [piece.in_a_row(count) for count in ((3, 2, 1) if len(floor.symmetry) == 2 else (1,))]
+        room = BUSIEST[danger] * floor.side**2 // 100 - len(floor.busy)
+        kinds += any(len(row.busy()) <= room and _set_down(floor, luck, row) for row in rows)
+        if kinds == MOST_KINDS:
+            break
 
 
 def _centrepiece(floor: Floor, luck: Luck, pictures: list[str]) -> None:
@@ -64,10 +53,10 @@ def _centrepiece(floor: Floor, luck: Luck, pictures: list[str]) -> None:
 def _repair_sites(floor: Floor, luck: Luck) -> None:
     """In or near the corners, and on a floor with only two of everything an upgrade site too."""
     last, half = floor.side - 1, floor.side // 2
-    near = luck.shuffled([(0, 0), (1, 1), (2, 2)]) + [(x, 0) for x in range(1, half)]
+    near = [*luck.shuffled([(0, 0), (1, 1)]), (2, 2), *((x, 0) for x in range(1, half))]
     floor.lay_first([laid(RepairSite(), [point]) for point in near])
     if len(floor.symmetry) == 2:
-        far = luck.shuffled([(0, last), (1, last - 1), (2, last - 2), (0, half)])
+        far = luck.shuffled([(0, last), (1, last - 1), (0, half)])
         floor.lay_first([laid(RepairSite(upgrade=True), [point]) for point in far])
 
 
@@ -120,7 +109,7 @@ def _run_offs(floor: Floor) -> Iterator[Piece]:
     return (laid(Pit(), [bend.step(way_in)]) for bend, way_in, _ in _bends(floor))
 
 
-def _set_down(floor: Floor, luck: Luck, piece: Piece) -> None:
+def _set_down(floor: Floor, luck: Luck, piece: Piece) -> bool:
     """Where it has the most room about it, of the first few places that it fits."""
     turned = [piece.turned(turn, floor.side).at(0, 0) for turn in TURNS]
     anywhere = luck.shuffled((square, each) for square in floor.squares() for each in turned)
@@ -130,7 +119,7 @@ def _set_down(floor: Floor, luck: Luck, piece: Piece) -> None:
         if all(floor.is_free(Square(x + dx, y + dy)) for dx, dy in each.tiles)
     )
     places = islice((each for each in free if _stands_apart(floor, each) and floor.fits(each)), PLACES_TRIED)
-    floor.lay_first(sorted(places, key=lambda each: _crowding(floor, each)))
+    return floor.lay_first(sorted(places, key=lambda each: _crowding(floor, each)))
 
 
 def _stands_apart(floor: Floor, piece: Piece) -> bool:

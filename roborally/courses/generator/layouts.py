@@ -1,4 +1,4 @@
-"""The big shapes that give a floor its character. Each takes an even side of 10 or more."""
+"""The big shapes that give a floor its character. Each takes a side of 10 or 12."""
 
 from collections.abc import Callable
 
@@ -17,10 +17,10 @@ def ring(luck: Luck, side: int, danger: int) -> Floor:
     inset, shape = luck.between(1, half - 4), luck.pick(["square", "cross", "clover"])
     corner: list[Point] = [(inset, inset)]
     if shape == "cross":
-        notch = inset + luck.between(2, min(3, half - 2 - inset))
+        notch = inset + luck.between(2, half - 2 - inset)
         corner = [(inset, notch), (notch, notch), (notch, inset)]
     elif shape == "clover":
-        dent = inset + luck.between(1, min(2, half - 3 - inset))
+        dent = inset + luck.between(1, half - 3 - inset)
         corner += [(half - 2, inset), (half - 2, dent), (half + 1, dent), (half + 1, inset)]
     way = luck.pick([1, -1])
     floor.lay(loop([turn.square(each, side) for turn in PINWHEEL for each in corner][::way], express=True))
@@ -33,7 +33,7 @@ def ring(luck: Luck, side: int, danger: int) -> Floor:
 def carousels(luck: Luck, side: int, danger: int) -> Floor:
     """Four loops, one to a corner."""
     floor, half = Floor(side, luck.pick([PINWHEEL, KALEIDOSCOPE])), side // 2
-    right, bottom = (luck.between(max(3, half - 3), half - 2) for _ in range(2))
+    right, bottom = (luck.between(3, half - 2) for _ in range(2))
     floor.lay(loop(box(1, 1, right, bottom)[:: luck.pick([1, -1])], express=not luck.one_in(3)))
     if luck.one_in(2):
         floor.lay_first([loop(box(half - 2, half - 2, half + 1, half + 1), express=False)])
@@ -46,7 +46,7 @@ def ovals(luck: Luck, side: int, danger: int) -> Floor:
     if luck.one_in(2):
         floor, corners = Floor(side, luck.pick([MIRROR, HALF_TURN])), box(1, near, far, side - 1 - near)
     else:
-        floor, corners = Floor(side, HALF_TURN), box(1, 1, side - near * near - 1, far)
+        floor, corners = Floor(side, HALF_TURN), box(1, 1, side - luck.pick([2, 5]), far)
     floor.lay(loop(corners[:: luck.pick([1, -1])], express=not luck.one_in(3)))
     return floor
 
@@ -59,7 +59,7 @@ def whirlpool(luck: Luck, side: int, danger: int) -> Floor:
     bend = (half - 1, start[-1][1])
     eye = Pit() if danger else Gear(1)
     floor.lay(belt([*start, bend], express=False), lane([bend, (half - 1, half - 1)], express=True, end=eye))
-    if side > 12 or luck.one_in(3):
+    if luck.one_in(3):
         floor.lay(loop(box(half - 2, half - 2, half + 1, half + 1), express=True))
     return floor
 
@@ -78,7 +78,7 @@ def interchange(luck: Luck, side: int, danger: int) -> Floor:
 def switchback(luck: Luck, side: int, danger: int) -> Floor:
     """Two lanes that snake up the floor, or one up and one down."""
     floor, half = Floor(side, luck.pick([MIRROR, HALF_TURN])), side // 2
-    columns, pitch = [1, luck.between(3, half - 2)][:: luck.pick([1, -1])], luck.between(2, 3) + side // 16
+    columns, pitch = [1, luck.between(3, half - 2)][:: luck.pick([1, -1])], luck.between(2, 3)
     corners: list[Point] = [(columns[0], side - 1)]
     for y in range(side - 3, 0, -pitch):
         corners += [(columns[0], y), (columns[1], y)]
@@ -90,8 +90,7 @@ def switchback(luck: Luck, side: int, danger: int) -> Floor:
 def fountain(luck: Luck, side: int, danger: int) -> Floor:
     """A fast jet up the middle, which parts and falls slowly down the sides."""
     floor, jet = Floor(side, MIRROR), side // 2 - luck.between(1, 2)
-    top, edge, low = luck.between(1, 2), luck.between(1, jet - 2) // 2 + 1, side - luck.between(3, 4)
-    edge = min(edge, jet - 2)
+    top, edge, low = luck.between(1, 2), luck.between(1, min(2, jet - 2)), side - luck.between(3, 4)
     floor.lay(belt([(jet, side - 1), (jet, top), (edge, top)], express=True))
     if luck.one_in(2):
         floor.lay(belt([(edge, top), (edge, low), (jet, low)], express=False))
@@ -110,7 +109,7 @@ def delta(luck: Luck, side: int, danger: int) -> Floor:
 
 
 def traffic(luck: Luck, side: int, danger: int) -> Floor:
-    """Lanes across the way, which run left and right in turn."""
+    """Straight lanes, which run one way and the other in turn."""
     floor, half = Floor(side, HALF_TURN), side // 2
     ends, express, end = [0, side - luck.between(2, 3)], luck.one_in(2), _lane_end(luck, danger)
     first = half - luck.between(1, 2)

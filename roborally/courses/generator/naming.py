@@ -1,4 +1,6 @@
-"""A course's name and description, from its layout and its theme."""
+"""A course's name and description, from its layouts and its theme."""
+
+from collections.abc import Sequence
 
 from roborally.courses.generator import layouts
 from roborally.courses.generator.layouts import Layout
@@ -7,21 +9,23 @@ from roborally.courses.generator.set_pieces import GEARS, LASERS, PITS, PUSHERS,
 from roborally.words import _
 
 
-def christen(luck: Luck, layout: Layout, theme: Theme) -> tuple[str, str]:
-    nouns, shape = _layout_words()[layout]
+def christen(luck: Luck, used: Sequence[Layout], theme: Theme) -> tuple[str, str]:
+    nouns, shapes = zip(*(_layout_words()[layout] for layout in used), strict=True)
     adjectives, hazard = _theme_words()[theme]
-    return f"{luck.pick(adjectives.split())} {luck.pick(nouns.split())}", f"{shape} {hazard}"
+    return f"{luck.pick(adjectives.split())} {luck.pick(luck.pick(nouns).split())}", " ".join(
+        [*shapes, hazard]
+    )
 
 
 def _layout_words() -> dict[Layout, tuple[str, str]]:
     return {
         layouts.ring: (
             "Circuit Orbit Beltway Bypass Speedway Halo",
-            _("An express loop runs right round the floor."),
+            _("An express loop runs all the way round."),
         ),
         layouts.carousels: (
             "Carousel Waltz Fairground Quadrille Spinners Reel",
-            _("A carousel turns in every corner."),
+            _("Four carousels go round and round."),
         ),
         layouts.ovals: (
             "Twins Velodrome Tandem Treadmill Paddock Duet",
@@ -41,7 +45,7 @@ def _layout_words() -> dict[Layout, tuple[str, str]]:
         ),
         layouts.fountain: (
             "Fountain Geyser Updraught Chimney Cascade Gusher",
-            _("It is fast up the middle, and slow down the sides."),
+            _("A fast jet parts, and drifts slowly back."),
         ),
         layouts.delta: (
             "Delta Rapids Sluice Millrace Watershed Spillway",
@@ -49,7 +53,7 @@ def _layout_words() -> dict[Layout, tuple[str, str]]:
         ),
         layouts.traffic: (
             "Crossing Freeway Sidings Shuttle Causeway Commute",
-            _("Lanes run left and right across your way."),
+            _("Each lane runs against the next."),
         ),
         layouts.rooms: (
             "Chambers Cloister Warehouse Quarters Vaults Annexe",

@@ -65,6 +65,16 @@ class Piece(NamedTuple):
         dx, dy = x - min(each.x for each in self.tiles), y - min(each.y for each in self.tiles)
         return self._mapped(lambda square: Square(square.x + dx, square.y + dy), Turn(0))
 
+    def in_a_row(self, count: int) -> "Piece":
+        """Repeated downward, with a square between each and the next."""
+        pitch = max(each.y for each in self.tiles) + 2
+        copies = [self.at(0, index * pitch) for index in range(count)]
+        return Piece(
+            {square: tile for each in copies for square, tile in each.tiles.items()},
+            tuple(wall for each in copies for wall in each.walls),
+            tuple(fixture for each in copies for fixture in each.fixtures),
+        )
+
     def _mapped(self, to: Callable[[Square], Square], turn: Turn) -> "Piece":
         return Piece(
             {to(square): turn.tile(tile) for square, tile in self.tiles.items()},

@@ -1,37 +1,63 @@
 """Where the flags go: far apart, in places worth going to, and so that the legs of the race cross."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from roborally.courses.checks.docks import in_a_beam
 from roborally.courses.checks.reach import Reach
+from roborally.courses.generator.bays import DEPTH, formations
 from roborally.courses.generator.luck import Luck
 from roborally.engine.board import Belt, Board, Dock, Pit
 from roborally.engine.cards import REGISTERS, Kind
 from roborally.engine.geometry import Direction, Square
 
-ROUTES_TRIED = 400
+FORMATIONS_TRIED = 30
+ROUTES_TRIED = 1000
 COMMON_CARDS = (Kind.MOVE_1, Kind.MOVE_2, Kind.LEFT, Kind.RIGHT)
 HEAD_START = 1  # in cards: the most that any dock may have over another
+FEWEST_SQUARES = 4  # between any two flags
 FEWEST_CARDS, MOST_CARDS = 4, 12  # to the first flag
 
 
-def route(board: Board, luck: Luck, count: int, danger: int) -> tuple[Square, ...] | None:
-    spots = _spots(board)
-    firsts = _fair(board, spots)
-    if not firsts:
-        return None
+class Route(NamedTuple):
+    docks: tuple[Dock, ...]
+    flags: tuple[Square, ...]
+
+
+def routed(board: Board, luck: Luck, players: int, flags: int, danger: int) -> Board | None:
+    """With its docks and flags, unless it has no fair place for them."""
+    spots, reach = _spots(board), Reach(board)
     appeal = {spot: _appeal(board, spot, danger) for spot in spots}
-    start = board.docks[0].square
-    routes = [(luck.pick(firsts), *(luck.pick(spots) for _ in range(count - 1))) for _ in range(ROUTES_TRIED)]
-    # Two flags make two legs, which cannot cross.
-    routes = [each for each in routes if _spacing(each) >= 4 and (count < 3 or crossings([start, *each]))]
+    needed = cache(partial(cards_needed, reach))
+    starts = [
+        (docks, first)
+        for docks in luck.shuffled(formations(board, players))[:FORMATIONS_TRIED]
+        for first in spots
+        if _is_fair([needed(dock).get(first, 0) for dock in docks])
+    ]
+    if not starts:
+        return None
 
-    def merit(flags: tuple[Square, ...]) -> int:
-        shortest_leg = min(_apart(*leg) for leg in pairwise(flags))
-        return 2 * _spacing(flags) + shortest_leg + sum(appeal[flag] for flag in flags)
+    def merit(route: Route) -> int:
+        shortest_leg = min(_apart(*leg) for leg in pairwise(route.flags))
+        spread = (_spacing(route.flags) + shortest_leg) * board.height // board.width
+        return spread + sum(appeal[flag] for flag in route.flags)
 
-    return max(routes, key=merit, default=None)
+    routes = []
+    for _ in range(ROUTES_TRIED):
+        docks, first = luck.pick(starts)
+        stops = (first, *(luck.pick(spots) for _ in range(flags - 1)))
+        # Two flags make two legs, which cannot cross.
+        if _spacing(stops) >= max(FEWEST_SQUARES, board.width // 4) and (
+            flags < 3 or crossings([docks[0].square, *stops])
+        ):
+            routes.append(Route(docks, stops))
+    best = max(routes, key=merit, default=None)
+    return replace(board, docks=best.docks, flags=best.flags) if best else None
 
 
 def cards_needed(reach: Reach, dock: Dock) -> dict[Square, int]:
@@ -56,22 +82,14 @@ def crossings(stops: Sequence[Square]) -> int:
 
 
 def _spots(board: Board) -> list[Square]:
-    """Plain floor, off the rim and out of the bay, where a robot can re-enter in peace."""
+    """Plain floor, at least a row from the bay, where a robot can re-enter in peace."""
     unsafe = in_a_beam(board) | {pusher.square for pusher in board.pushers}
-    inside = range(board.width)
-    return [
-        square
-        for square in board.squares()
-        if square.x in inside and square.y in inside[:-1]
-        if not board.tile(square) and square not in unsafe
-    ]
+    floor = (square for square in board.squares() if square.y < board.height - DEPTH - 1)
+    return [square for square in floor if not board.tile(square) and square not in unsafe]
 
 
-def _fair(board: Board, spots: list[Square]) -> list[Square]:
-    reach = Reach(board)
-    by_dock = [cards_needed(reach, dock) for dock in board.docks]
-    needs = {spot: [needed.get(spot, 0) for needed in by_dock] for spot in spots}
-    return [spot for spot, each in needs.items() if max(FEWEST_CARDS, max(each) - HEAD_START) <= min(each)]
+def _is_fair(cards: list[int]) -> bool:
+    return min(cards) >= max(FEWEST_CARDS, max(cards) - HEAD_START)
 
 
 def _appeal(board: Board, spot: Square, danger: int) -> int:
@@ -80,14 +98,14 @@ def _appeal(board: Board, spot: Square, danger: int) -> int:
     for side in Direction:
         beside = spot.step(side)
         if not board.contains(beside):
-            appeal -= 4
+            appeal -= 6
         elif board.has_wall(spot, side):
             appeal += 2
         elif isinstance(tile := board.tile(beside), Pit):
             appeal += 3 * (danger - 1)
         else:
             appeal += isinstance(tile, Belt)
-    return appeal
+    return appeal + 3 * all(board.tile(near) for near in spot.ring(1))
 
 
 def _spacing(flags: Sequence[Square]) -> int:

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+from roborally.engine.board import Gear, Laser, Pit, Pusher
+
 ByDanger = tuple[list[str], list[str], list[str]]
 
 
 @dataclass(frozen=True, eq=False)
 class Theme:
+    element: type  # what a floor must have, to be of this theme
     centres: ByDanger  # square, with an even side
     pieces: ByDanger
 
@@ -18,6 +21,7 @@ GEARBOX = ("GR", "GL", "GL", "GR")
 SHAFT = ("##",) * 4
 
 GEARS = Theme(
+    Gear,
     centres=(
         ["GR GL / GL GR", VAULT.format(*GEARBOX), CAROUSEL.format(*GEARBOX)],
         ["GR GL / GL GR", "GR . . GL / . U GL . / . GR R . / GL . . GR", CAROUSEL.format(*GEARBOX)],
@@ -30,8 +34,9 @@ GEARS = Theme(
     ),
 )
 LASERS = Theme(
+    Laser,
     centres=(
-        ["L1> U | / | R L1<", VAULT.format(*WORKSHOP)],
+        ["L1> U | / | R L1<", VAULT.format(*WORKSHOP), CAROUSEL.format(*WORKSHOP)],
         ["L1> U | / | R L1<", "+ + + +-+ / L1> . . . | / . U R . / . R U . / | . . . L1< / +-+ + + +"],
         ["L2> U | / | U L2<", "+ + + +-+ / L2> . . . | / . ## ## . / . ## ## . / | . . . L2< / +-+ + + +"],
     ),
@@ -54,6 +59,7 @@ LASERS = Theme(
     ),
 )
 PUSHERS = Theme(
+    Pusher,
     centres=(
         ["U R / R U", "P135> P24v / P24^ P135<", VAULT.format(*WORKSHOP)],
         ["P135> P24v / P24^ P135<", ". P135v . . / . U R P24< / P24> R U . / . . P135^ ."],
@@ -66,16 +72,20 @@ PUSHERS = Theme(
     ),
 )
 PITS = Theme(
+    Pit,
     centres=(
-        [VAULT.format(*WORKSHOP), CAROUSEL.format(*WORKSHOP), "+-+-+ / ## ## / ## ## / +-+-+"],
+        [],
         ["## ## / ## ##", CAROUSEL.format(*SHAFT), "## . . ## / . U R . / . R U . / ## . . ##"],
         ["## ## / ## ##", ">> >> >> vv / ^^ ## ## vv / ^^ ## ## vv / ^^ << << <<"],
     ),
     pieces=(
-        ["+-+ / | ##", "+-+-+ / ## ## / +-+-+", "| ## |"],
+        [],
         ["## ##", "## . ##", "> > ##", "## / ^ / ^", "##"],
         ["## ## / ## .", "## ## ##", ">> >> ##", "## ^ ## / . ^ . / . . .", "## ##", "L2> . ## . |", "##"],
     ),
 )
-THEMES = (GEARS, LASERS, PUSHERS, PITS)
 SHELTERS = ["+-+ / | .", "+-+-+ / | . . / | . .", "+-+-+ / . .", "+-+ + / . . / + +-+", "+-+ / | U"]
+
+
+def themes_for(danger: int) -> list[Theme]:
+    return [theme for theme in (GEARS, LASERS, PUSHERS, PITS) if theme.pieces[danger]]
