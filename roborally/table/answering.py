@@ -6,7 +6,8 @@ from net.peer import Peer
 from roborally.engine.questions import Answer, Choice, Question
 from roborally.engine.race import Checkpoint, board_in_play
 from roborally.engine.state import Seat
-from roborally.engine.view import View, visible_state
+from roborally.engine.variants.rotating_boards import board_at
+from roborally.engine.view import View, asks_for_spare, visible_question, visible_state
 from roborally.table.lockstep_game import Setup, write_answer
 from roborally.table.story import Story
 from roborally.table.thinker import Thinker
@@ -22,14 +23,21 @@ class Answerer:
         self.prompts: tuple[Prompt, ...] = ()
         self._chosen: dict[tuple[int, Seat], Choice] = {}
         self._drafts: dict[tuple[int, Seat], Choice | None] = {}
+        self._redrawn: set[tuple[int, Seat]] = set()
         self._thoughts: dict[tuple[int, Seat], Callable[[], Choice | None]] = {}
         self._advice: tuple[Prompt, Callable[[], Choice | None]] | None = None
         self._round = (0, 0.0)  # and when it began here
 
     def choose(self, prompt: Prompt, choice: Choice | None) -> None:
         """Kept until it can be sealed: a change of charter may be under way."""
-        if prompt in self.prompts:
-            self._chosen[prompt.step, prompt.question.seat] = prompt.question.settle(choice)
+        if prompt not in self.prompts:
+            return
+        task = (prompt.step, prompt.question.seat)
+        if asks_for_spare(prompt.question, choice):
+            self._redraw(task)
+            self.prompts = tuple(each for each in self.prompts if each != prompt)
+        else:
+            self._chosen[task] = prompt.question.settle(choice)
 
     def draft(self, prompt: Prompt, choice: Choice | None) -> None:
         if prompt in self.prompts:
@@ -76,9 +84,7 @@ class Answerer:
             seat for seat in peer.stepper.unsealed() if seat in people and (step, seat) not in self._chosen
         ]
         self.prompts = tuple(
-            Prompt(step, questions[seat], self._view(seat))
-            for seat in asked
-            if seat in questions and not is_behind
+            self._prompt(step, seat) for seat in asked if seat in questions and not is_behind
         )
         return peer.unsealed() != owed
 
@@ -91,9 +97,27 @@ class Answerer:
         if self._peer.pause.on or now - self._round[1] < self._pace:
             return None
         if task not in self._thoughts:
-            level = self._setup.players[question.seat].bot or "normal"
-            self._thoughts[task] = self._thinker.think(self._view(question.seat), question, level)
-        return self._thoughts[task]()
+            level, prompt = self._setup.players[question.seat].bot or "normal", self._prompt(*task)
+            self._thoughts[task] = self._thinker.think(prompt.view, prompt.question, level)
+        choice = self._thoughts[task]()
+        if choice and task in self._redrawn:
+            return self._prompt(*task).question.settle(choice)
+        if asks_for_spare(question, choice):
+            self._redraw(task)
+            return self._choice(step, question, is_person)
+        return choice
 
-    def _view(self, seat: Seat) -> View:
-        return View(self.board, self._setup.settings, visible_state(self._story.latest.state, seat), seat)
+    def _redraw(self, task: tuple[int, Seat]) -> None:
+        """The spare hand is shown now, so there is no way back to the dealt one."""
+        self._redrawn.add(task)
+        self._thoughts.pop(task, None)
+        self._drafts.pop(task, None)
+
+    def _prompt(self, step: int, seat: Seat) -> Prompt:
+        latest = self._story.latest
+        view = View(
+            board_at(self.board, latest.state), self._setup.settings, visible_state(latest.state, seat), seat
+        )
+        question = next(each for each in latest.questions if each.seat == seat)
+        view, question = visible_question(view, question, (step, seat) in self._redrawn)
+        return Prompt(step, question, view)

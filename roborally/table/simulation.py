@@ -10,11 +10,15 @@ from net.simulation.run import Verdict, simulate
 from net.simulation.world import Scenario
 from roborally.courses import toml_format
 from roborally.courses.library import built_in
+from roborally.engine.amendments import OPTIONS
+from roborally.engine.orders import EXCHANGE, LOSS, possible_orders
 from roborally.engine.questions import (
     Answer,
+    AskOption,
     AskProgram,
     AskReentry,
     Choice,
+    Picked,
     PowerDown,
     Program,
     Question,
@@ -73,8 +77,22 @@ def _answer(checkpoint: Checkpoint | None, seat: int, random: Random) -> str:
 def _choice(question: Question, random: Random) -> Choice:
     rest = random.random() < 0.1
     match question:
-        case AskProgram(hand=hand, registers=registers):
-            return Program(tuple(random.sample(hand, len(registers))), rest and question.may_power_down)
+        case AskProgram():
+            return _program(question.after_redraw() if question.spare and rest else question, random)
         case AskReentry(places=places):
             return Reentry(*random.choice(places), rest)
+        case AskOption(picks=picks, fewest=fewest, most=most):
+            return Picked(tuple(random.sample(picks, random.randint(fewest, min(most, len(picks))))))
     return PowerDown(rest)
+
+
+def _program(question: AskProgram, random: Random) -> Program:
+    """With new standing orders too, so that Options bring prompts in mid-round."""
+    decisions = [each for each in (EXCHANGE, LOSS, *sorted(OPTIONS)) if possible_orders(each)]
+    return Program(
+        tuple(random.sample(question.hand, len(question.registers))),
+        question.may_power_down and random.random() < 0.1,
+        switched_on=question.switches,
+        redraw=question.redrawn,
+        orders=tuple((each, random.choice(possible_orders(each))) for each in random.sample(decisions, 3)),
+    )

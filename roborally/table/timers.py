@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from roborally.engine.questions import AskProgram, Question
+from roborally.engine.questions import AskOption, AskProgram, Question
 from roborally.engine.settings import Settings
 from roborally.engine.state import Seat
+from roborally.engine.variants.handouts import DRAFT
 
 GIFT = 30  # seconds
 
@@ -30,7 +31,8 @@ def waiting(people: Sequence[Person], unanswered: Unanswered) -> list[Person]:
 
 
 def is_prompt(question: Question) -> bool:
-    return False
+    """In mid-round. The draft before the start takes reading, and goes by the timer."""
+    return isinstance(question, AskOption) and question.decision != DRAFT
 
 
 def _unfinished(unanswered: Unanswered) -> set[Seat]:

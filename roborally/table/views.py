@@ -44,7 +44,10 @@ class LobbyView(Struct, frozen=True):
 
 
 class Prompt(Struct, frozen=True):
-    """A question for a person at this computer. Two equal prompts are the same asking."""
+    """A question for a person at this computer. Two equal prompts are the same asking.
+
+    A spare hand is hidden. Answering `Program(redraw=True)` brings a new prompt, with that hand.
+    """
 
     step: int
     question: Question

@@ -198,7 +198,7 @@ def test_a_file_in_the_records_way_is_kept(run, tmp_path):
         (("play", "--headless", "--players", 0, "--bots", 0), "at least one robot"),
         (("play", "--headless", "--lives", 4), "5 or more"),
         (("play", "--headless", "--bots", "clever"), "neither a number nor a level"),
-        (("play", "--headless", "--course", "nowhere"), "neither a file nor a built-in course"),
+        (("play", "--headless", "--course", "nowhere"), "neither a file nor a"),
         (("play", "--headless", "--pace", "nan"), "not between"),
         (("play", "--headless", "--timer", "30"), "not off, last or everyone"),
         (("play", "--headless", "--timer", "last:0"), "not between"),

@@ -9,6 +9,7 @@ from roborally.table import session
 from roborally.table.table import Plan, Preferences, Table
 from roborally.table.thinker import Thinker
 from tests.lan.lab import ENDLESS, eventually
+from tests.table.stopwatch import TimedRoom
 
 
 class Room:
@@ -83,3 +84,22 @@ def room(monkeypatch):
     yield (room := Room())
     for table in room.tables:
         table.leave()
+
+
+@pytest.fixture
+def race(tmp_path):
+    """Takes the number of people at each computer, and gives the room and its computers."""
+    rooms = []
+
+    def race(*people, bots=0, rules=(), keeps_pace=True, **settings):
+        rooms.append(room := TimedRoom(tmp_path, people, bots, rules, Settings(lives=None, **settings)))
+        for each in room.computers:
+            each.keeps_pace = keeps_pace
+        while not all(each.view.prompts for each in room.computers):
+            assert room.now < 10, "the race does not start"
+            room.wait(1)
+        return room, *room.computers
+
+    yield race
+    for computer in (each for room in rooms for each in room.computers):
+        computer.racing.close()

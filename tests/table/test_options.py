@@ -1,0 +1,96 @@
+"""What the table adds to the engine's Options: timed prompts, and a spare hand that stays hidden."""
+
+import pytest
+
+from roborally import bots
+from roborally.engine import setting_up
+from roborally.engine.cards import HIDDEN
+from roborally.engine.events import PhaseBegan
+from roborally.engine.option_events import OptionUsed
+from roborally.engine.questions import AskOption, AskProgram, Program
+from roborally.engine.settings import Timer
+from roborally.table.views import Clock
+
+
+@pytest.fixture
+def holding(race, monkeypatch):
+    """A race in which the robot on the first dock has this Option, and nobody has another."""
+
+    def holding(option, *people, **settings):
+        monkeypatch.setattr(setting_up, "OPTIONS", [option])
+        return race(*people, rules=["starting_option"], options=True, power_down="immediate", **settings)
+
+    return holding
+
+
+def until_prompted(room):
+    for computer in room.computers:
+        computer.answer(Program(orders=(("abort_switch", "ask"),)))
+    return next(each for each in room.computers if each.view.prompts)
+
+
+def first_phase(computer):
+    return next(state for event, state in computer.view.moments if isinstance(event, PhaseBegan))
+
+
+def used(computer):
+    return [event.option for event, _ in computer.view.moments if isinstance(event, OptionUsed)]
+
+
+def test_a_prompt_that_keeps_someone_waiting_takes_its_default_in_time(holding):
+    room, *both = holding("abort_switch", 1, 1, timer=Timer("last"), prompt_seconds=10)
+    owner = until_prompted(room)
+    prompt = owner.view.prompts[0]
+    room.wait(9)
+    for view in (each.view for each in both):
+        assert (view.clocks, view.can_give_time) == ((Clock((prompt.question.seat,), 1, 10, True),), False)
+    room.wait(1)
+    assert (owner.view.prompts[0].view.state.phase, used(owner)) == (2, [])
+
+
+@pytest.mark.parametrize(("people", "seconds"), [((1,), 10), ((1, 1), None)])
+def test_a_prompt_is_not_timed_for_a_lone_person_or_when_switched_off(holding, people, seconds):
+    room, *_ = holding("abort_switch", *people, timer=Timer("everyone"), prompt_seconds=seconds)
+    owner = until_prompted(room)
+    prompts = owner.view.prompts
+    room.wait(45)
+    assert isinstance(prompts[0].question, AskOption)
+    assert (owner.view.prompts, owner.view.clocks) == (prompts, ())
+
+
+def test_the_draft_goes_by_the_timer(race):
+    _room, ada, bo = race(1, 1, rules=["option_draft"], options=True, timer=Timer("last"), prompt_seconds=10)
+    assert (ada.asked, ada.view.clocks) == ([(0, AskOption)], ())
+    ada.answer()
+    assert bo.view.clocks == (Clock((1,), 30, 30, True),)
+
+
+def test_a_spare_hand_is_shown_only_once_taken_and_is_kept_when_time_runs_out(holding):
+    room, ada = holding("recompile", 1, timer=Timer("everyone"))
+    dealt = ada.view.prompts[0]
+    assert set(dealt.question.spare) == {HIDDEN}
+    room.wait(10)
+    ada.answer(Program(redraw=True))
+    spare = ada.view.prompts[0].question.hand
+    assert set(spare).isdisjoint((HIDDEN, *dealt.question.hand))
+    ada.racing.answerer.choose(dealt, Program(dealt.question.hand[:5]))
+    room.wait(20)
+    assert set(first_phase(ada).robots[0].registers) <= set(spare)
+    assert used(ada) == ["recompile"]
+
+
+def test_a_bot_sees_the_spare_hand_only_once_it_has_taken_it(holding, monkeypatch):
+    asked = []
+
+    def choose(_view, question, _level):
+        asked.append(question)
+        return Program(redraw=True) if question.spare else Program(question.hand[:5])
+
+    monkeypatch.setattr(bots, "choose", choose)
+    room, ada = holding("recompile", 1)
+    ada.racing.hand_to_bot(0, True)
+    ada.keeps_pace = False
+    room.settle()
+    before, after = asked
+    assert isinstance(after, AskProgram) and set(before.spare) == {HIDDEN}
+    assert first_phase(ada).robots[0].registers == after.hand[:5]
