@@ -1,23 +1,28 @@
-"""`roborally courses`: lists, checks, draws and converts courses."""
+"""`roborally courses`: lists, checks, draws, converts, generates and edits courses."""
 
 import argparse
 import json
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from roborally import Refusal
 
-COURSE_HELP = "a built-in name, or a file in the project's format or the Fiasko one"
+if TYPE_CHECKING:
+    from roborally.courses.course import Course
+
+COURSE_HELP = "a course's name, or a file in the project's format or the Fiasko one"
+CHECK_ROBOTS, CHECK_GAMES = 4, 5
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    parser = commands.add_parser("courses", help="list, check, draw and convert courses")
+    parser = commands.add_parser("courses", help="list, check, draw, convert, generate and edit courses")
     tools = parser.add_subparsers(required=True, metavar="TOOL")
 
-    tool = tools.add_parser("list", help="list the built-in courses, easiest first")
+    tool = tools.add_parser("list", help="list the built-in courses, easiest first, and then your own")
     tool.add_argument("--json", action="store_true", help="one line of JSON for each")
     tool.set_defaults(run=list_courses)
 
-    tool = tools.add_parser("check", help="name a course's problems, each with its square")
+    tool = tools.add_parser("check", help="name a course's problems, or else estimate its length")
     tool.add_argument("course", metavar="COURSE", help=COURSE_HELP)
     tool.set_defaults(run=check)
 
@@ -31,31 +36,80 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
     tool.add_argument("out", type=Path, metavar="OUT")
     tool.set_defaults(run=import_course)
 
+    tool = tools.add_parser("generate", help="write a new course, which bots have finished from every dock")
+    tool.add_argument("out", type=Path, metavar="OUT")
+    tool.add_argument("--seed", type=int, metavar="S", help="repeats a course; default: a new one")
+    tool.add_argument("--size", type=str.lower, choices=("small", "medium", "large"), default="medium")
+    tool.add_argument("--difficulty", type=str.lower, choices=("easy", "medium", "hard"), default="medium")
+    tool.add_argument(
+        "--players", type=int, choices=range(1, 9), default=8, metavar="N", help="docks: 1 to 8; default 8"
+    )
+    tool.set_defaults(run=generate_course)
+
+    tool = tools.add_parser("edit", help="open the editor")
+    tool.add_argument("course", nargs="?", metavar="COURSE", help=f"{COURSE_HELP}; default: a new course")
+    tool.set_defaults(run=edit)
+
 
 def list_courses(args: argparse.Namespace) -> None:
-    from roborally.courses.library import built_in
+    from roborally.courses.library import built_in, own
 
-    for course in built_in():
-        name, width, height, flags = (
-            course.name,
-            course.board.width,
-            course.board.height,
-            len(course.board.flags),
-        )
-        if args.json:
-            print(json.dumps({"name": name, "width": width, "height": height, "flags": flags, "rules": []}))
-        else:
-            print(f"{name:<15}{course.difficulty:<8}{width}x{height}  {flags} flags  {course.description}")
+    found = [*((None, course) for course in built_in()), *own().items()]
+    listed = [_listed(course, path) for path, course in found]
+    longest = max(len(each["name"]) for each in listed)
+    for each in listed:
+        print(json.dumps(each) if args.json else _line(each, longest))
+
+
+def _listed(course: "Course", path: Path | None) -> dict[str, Any]:
+    import tomllib
+
+    from roborally.courses.toml_format import dumps
+
+    return {
+        "name": course.name,
+        "width": course.board.width,
+        "height": course.board.height,
+        "flags": len(course.board.flags),
+        "rules": tomllib.loads(dumps(course)).get("rules", []),  # as a file names them, with the timer
+        "description": course.description,
+        "purpose": course.purpose,
+        "difficulty": course.difficulty,
+        "players": course.players,
+        "rounds": course.rounds,
+        "file": str(path) if path else None,
+    }
+
+
+def _line(listed: dict[str, Any], longest_name: int) -> str:
+    size = "{width}x{height}".format_map(listed)
+    flags = "1 flag" if listed["flags"] == 1 else f"{listed['flags']} flags"
+    players = "{}-{} players".format(*listed["players"]) if listed["players"] else ""
+    rounds = f"{listed['rounds']:>2} rounds" if listed["rounds"] else ""
+    rules = f"[{', '.join(listed['rules'])}] " if listed["rules"] else ""
+    about = f"{listed['difficulty'] or '':<8}{size:<7}{flags:<9}{players:<13}{rounds:<11}"
+    return f"{listed['name']:<{longest_name}}  {about}{rules}{listed['description']}".rstrip()
 
 
 def check(args: argparse.Namespace) -> int:
     from roborally.courses.checks import problems
+    from roborally.courses.length import ROUND_LIMIT, estimate
     from roborally.courses.library import load
 
     course = load(args.course)
-    found = [problem.text for problem in problems(course.board)]
-    print("\n".join(found) or f"{course.name}: no problems found.")
-    return 1 if found else 0
+    if found := [problem.text for problem in problems(course.board)]:
+        print("\n".join(found))
+        return 1
+    print(f"{course.name}: no problems found.", flush=True)
+    robots = min(CHECK_ROBOTS, course.board.seats)
+    length = estimate(course.board, robots, CHECK_GAMES)
+    bots = "1 normal bot" if robots == 1 else f"{robots} normal bots"
+    outcome = f"{bots} finished {length.finished} of {length.games} races"
+    if length.rounds:
+        print(f"{outcome}, in {length.rounds:.1f} rounds on average.")
+    else:
+        print(f"{outcome}, with three lives and {ROUND_LIMIT} rounds.")
+    return 0
 
 
 def render(args: argparse.Namespace) -> None:
@@ -67,13 +121,35 @@ def render(args: argparse.Namespace) -> None:
 
 def import_course(args: argparse.Namespace) -> None:
     from roborally.courses.library import load
+
+    _write_new(load(args.course), args.out)
+
+
+def generate_course(args: argparse.Namespace) -> None:
+    from random import randrange
+
+    from roborally.courses.generator import generate
+
+    seed = randrange(1_000_000) if args.seed is None else args.seed
+    course = generate(seed, args.size, args.difficulty, args.players)
+    _write_new(course, args.out)
+    print(f"{course.name} (seed {seed}, about {course.rounds} rounds): {course.description}")
+
+
+def edit(args: argparse.Namespace) -> None:
+    from roborally.ui.editor import launch
+
+    launch.edit(args.course)
+
+
+def _write_new(course: "Course", path: Path) -> None:
     from roborally.courses.toml_format import dumps
 
-    text = dumps(load(args.course))
+    text = dumps(course)
     try:
-        with args.out.open("x", encoding="utf-8") as file:
+        with path.open("x", encoding="utf-8") as file:
             file.write(text)
     except FileExistsError as error:
-        raise Refusal(f"{args.out} already exists. Choose another name, or delete it first.") from error
+        raise Refusal(f"{path} already exists. Choose another name, or delete it first.") from error
     except OSError as error:
-        raise Refusal(f"{args.out} cannot be written: {error.strerror}.") from error
+        raise Refusal(f"{path} cannot be written: {error.strerror}.") from error

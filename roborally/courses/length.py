@@ -3,8 +3,6 @@
 from statistics import fmean
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from roborally import bots
 from roborally.courses.rules import settings_obstacle
 from roborally.engine.board import Board
@@ -17,7 +15,7 @@ ROUND_LIMIT = 100
 
 class Trial(NamedTuple):
     rounds: int
-    finished: bool  # someone won within the limit
+    finished: bool  # it ended within the limit, and someone won
     deaths: int
 
 
@@ -29,22 +27,19 @@ class Length(NamedTuple):
 
 
 def estimate(board: Board, players: int, games: int) -> Length:
-    """`players` counts robots, and must be a number that the board can seat."""
-    trials = [trial(board, players, seed) for seed in range(games)]
+    """With three lives, and Options only if the course's rules need them. `players` counts robots."""
+    settings = Settings(options=settings_obstacle(board, Settings(options=False)) is not None)
+    trials = [trial(board, settings, players, seed) for seed in range(games)]
     rounds = [each.rounds for each in trials if each.finished]
     deaths = fmean(each.deaths for each in trials) / players
     return Length(fmean(rounds) if rounds else None, len(rounds), games, deaths)
 
 
-def trial(board: Board, robots: int, seed: int, limit: int = ROUND_LIMIT) -> Trial:
-    """With three lives, and no Options unless the course's rules need them."""
-    settings = Settings(options=False)
-    if settings_obstacle(board, settings):
-        settings = replace(settings, options=True)
+def trial(board: Board, settings: Settings, robots: int, seed: int) -> Trial:
     race, deaths = Race(board, settings, robots), 0
     for checkpoint in play_out(race, bots.choose, seed):
         deaths += sum(isinstance(moment.event, Destroyed) for moment in checkpoint.moments)
-        if checkpoint.state.round > limit:
-            return Trial(limit, False, deaths)
+        if checkpoint.state.round > ROUND_LIMIT:
+            return Trial(ROUND_LIMIT, False, deaths)
     assert race.state.result
     return Trial(race.state.round, bool(race.state.result.winners), deaths)

@@ -80,7 +80,7 @@ class Reach:
         return seen
 
     def can_stop_on(self, goal: Poses, starts: ByPhase) -> bool:
-        """Whether any cards end a phase there. A way on foot is not enough: a belt may always carry it off."""
+        """Whether any cards end a phase there. A way on foot is not enough, as a belt may carry it off."""
         return any(poses & goal for poses in _spread([0] * REGISTERS, starts, PHASES, self.played))
 
     def _motion(self, parts: Iterable[Part]) -> Motion:

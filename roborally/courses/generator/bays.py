@@ -37,20 +37,19 @@ def with_bay(floors: Sequence[Piece], luck: Luck, danger: int) -> Board:
     return draft.board()
 
 
-def formations(board: Board, players: int) -> list[tuple[Dock, ...]]:
+def formations(board: Board) -> list[tuple[Dock, ...]]:
     """Symmetrical, and numbered from the middle out. Outer docks may stand ahead, to make up the distance."""
     half, back = board.width // 2, board.height - 1
-    every = (
+    return [
         tuple(
             Dock(Square(x, back - ahead), Direction.N)
             for out, ahead in zip(columns, rows, strict=True)
             for x in (half - 1 - out, half + out)
-        )[:players]
+        )
         for columns in combinations(range(PAIRS + 1), PAIRS)
         for rows in combinations_with_replacement(range(DEPTH), PAIRS)
         if rows[0] < DEPTH - 1
-    )
-    return list(dict.fromkeys(every))
+    ]
 
 
 def _fence(width: int, side: int, pattern: str) -> Iterator[Wall]:

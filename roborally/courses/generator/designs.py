@@ -15,7 +15,6 @@ from roborally.courses.generator.pieces import TURNS, Piece, Turn
 from roborally.courses.generator.route import routed
 from roborally.courses.generator.set_pieces import Theme, themes_for
 from roborally.engine.board import RepairSite
-from roborally.words import _
 
 Size = Literal["small", "medium", "large"]
 
@@ -27,13 +26,18 @@ class Plan(NamedTuple):
     floors: int
     side: int
     flags: tuple[int, int, int]  # by danger
+    longest: int  # in rounds
 
 
-PLANS = {"small": Plan(1, 10, (2, 3, 3)), "medium": Plan(1, 12, (3, 3, 4)), "large": Plan(2, 12, (3, 4, 4))}
+PLANS = {
+    "small": Plan(1, 10, (2, 3, 4), 11),
+    "medium": Plan(1, 12, (3, 3, 4), 15),
+    "large": Plan(2, 12, (3, 4, 4), 20),
+}
 
 
-def designs(seed: int, size: Size, difficulty: Difficulty, players: int) -> Iterator[Course]:
-    """Without end."""
+def designs(seed: int, size: Size, difficulty: Difficulty) -> Iterator[Course]:
+    """Without end, and each with eight docks."""
     luck, plan = Luck(f"{seed} {size} {difficulty}"), PLANS[size]
     danger = get_args(Difficulty).index(difficulty)
     while True:
@@ -43,11 +47,10 @@ def designs(seed: int, size: Size, difficulty: Difficulty, players: int) -> Iter
             floors = [floor for each in layouts if (floor := _floor(luck, each, theme, plan.side, danger))]
             if len(floors) < plan.floors:
                 continue
-            board = routed(with_bay(floors, luck, danger), luck, players, plan.flags[danger], danger)
+            board = routed(with_bay(floors, luck, danger), luck, plan.flags[danger], danger)
             if board and not any(problems(board)):
-                yield Course(
-                    name, board, description, difficulty, _("A surprise"), (min(2, players), players)
-                )
+                yield Course(name, board, description, difficulty)
+                break
 
 
 def _floor(luck: Luck, layout: Layout, theme: Theme, side: int, danger: int) -> Piece | None:

@@ -49,7 +49,7 @@ class Floor:
         images: list[Piece] = []
         for turn in self.symmetry:
             image = piece.turned(turn, self.side)
-            if all(image.tiles.keys() != each.tiles.keys() for each in images):
+            if not image.tiles or all(image.tiles.keys() != each.tiles.keys() for each in images):
                 images.append(image)
         return images
 

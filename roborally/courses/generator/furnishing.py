@@ -53,7 +53,7 @@ def _centrepiece(floor: Floor, luck: Luck, pictures: list[str]) -> None:
 def _repair_sites(floor: Floor, luck: Luck) -> None:
     """In or near the corners, and on a floor with only two of everything an upgrade site too."""
     last, half = floor.side - 1, floor.side // 2
-    near = [*luck.shuffled([(0, 0), (1, 1)]), (2, 2), *((x, 0) for x in range(1, half))]
+    near = [luck.pick([(0, 0), (0, 0), (1, 1)]), (0, 0), (1, 1), *((x, 0) for x in range(1, half))]
     floor.lay_first([laid(RepairSite(), [point]) for point in near])
     if len(floor.symmetry) == 2:
         far = luck.shuffled([(0, last), (1, last - 1), (0, half)])

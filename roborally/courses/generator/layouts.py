@@ -120,14 +120,14 @@ def traffic(luck: Luck, side: int, danger: int) -> Floor:
 
 
 def rooms(luck: Luck, side: int, danger: int) -> Floor:
-    """Four rooms with two doors each, and belts along the corridors between them."""
+    """Four rooms, with a belt from door to door and belts along the corridors."""
     floor, half = Floor(side, PINWHEEL), side // 2
     last = half - 2
-    doors = luck.between(1, last - 1), luck.between(1, last - 1)
+    doors = luck.between(1, last - 2), luck.between(1, last - 2)
     walls = [Wall(Square(last, y), Direction.E) for y in range(last + 1) if y != doors[0]]
     walls += [Wall(Square(x, last), Direction.S) for x in range(last + 1) if x != doors[1]]
-    thresholds = laid(None, [(last, doors[0]), (doors[1], last)])
-    floor.lay(Piece(thresholds.tiles, tuple(walls)))
+    through = lane([(last, doors[0]), (doors[1], doors[0]), (doors[1], last)], express=False)
+    floor.lay(through, Piece({}, tuple(walls)))
     floor.lay(lane([(half - 1, 0), (half - 1, half - 1)], luck.one_in(2), end=luck.pick([Gear(1), Gear(-1)])))
     floor.lay(lane([(half, half - 2), (half, 0)], express=False))
     return floor

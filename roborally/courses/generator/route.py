@@ -28,14 +28,14 @@ class Route(NamedTuple):
     flags: tuple[Square, ...]
 
 
-def routed(board: Board, luck: Luck, players: int, flags: int, danger: int) -> Board | None:
+def routed(board: Board, luck: Luck, flags: int, danger: int) -> Board | None:
     """With its docks and flags, unless it has no fair place for them."""
     spots, reach = _spots(board), Reach(board)
     appeal = {spot: _appeal(board, spot, danger) for spot in spots}
     needed = cache(partial(cards_needed, reach))
     starts = [
         (docks, first)
-        for docks in luck.shuffled(formations(board, players))[:FORMATIONS_TRIED]
+        for docks in luck.shuffled(formations(board))[:FORMATIONS_TRIED]
         for first in spots
         if _is_fair([needed(dock).get(first, 0) for dock in docks])
     ]
@@ -51,10 +51,7 @@ def routed(board: Board, luck: Luck, players: int, flags: int, danger: int) -> B
     for _ in range(ROUTES_TRIED):
         docks, first = luck.pick(starts)
         stops = (first, *(luck.pick(spots) for _ in range(flags - 1)))
-        # Two flags make two legs, which cannot cross.
-        if _spacing(stops) >= max(FEWEST_SQUARES, board.width // 4) and (
-            flags < 3 or crossings([docks[0].square, *stops])
-        ):
+        if _is_a_tour(board, docks[0].square, stops):
             routes.append(Route(docks, stops))
     best = max(routes, key=merit, default=None)
     return replace(board, docks=best.docks, flags=best.flags) if best else None
@@ -90,6 +87,15 @@ def _spots(board: Board) -> list[Square]:
 
 def _is_fair(cards: list[int]) -> bool:
     return min(cards) >= max(FEWEST_CARDS, max(cards) - HEAD_START)
+
+
+def _is_a_tour(board: Board, start: Square, flags: Sequence[Square]) -> bool:
+    """Over half of the board's width, and across its own track, which takes three flags."""
+    return (
+        2 * (max(flags).x - min(flags).x) >= board.width
+        and _spacing(flags) >= max(FEWEST_SQUARES, board.width // 4)
+        and (len(flags) < 3 or crossings([start, *flags]) > 0)
+    )
 
 
 def _appeal(board: Board, spot: Square, danger: int) -> int:
