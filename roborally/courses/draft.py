@@ -57,11 +57,13 @@ class Draft:
         fixtures = self._fixtures.values()
         carrying = {Wall(each.square, each.toward.opposite) for each in fixtures}
         plain = self._walls - {self._usual_form(wall) for wall in carrying}
-        rows, columns = range(self._height), range(self._width)
+        rows: list[list[Tile | None]] = [[None] * self._width for _ in range(self._height)]
+        for (x, y), tile in self._tiles.items():
+            rows[y][x] = tile
         board = Board(
             self._width,
             self._height,
-            tiles=tuple(tuple(self._tiles.get(Square(x, y)) for x in columns) for y in rows),
+            tiles=tuple(map(tuple, rows)),
             flags=self._in_order(self._flags, "flag"),
             docks=tuple(Dock(at, self._dock_facings[at]) for at in self._in_order(self._docks, "dock")),
             walls=tuple(sorted(carrying | plain)),

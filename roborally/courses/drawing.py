@@ -52,7 +52,9 @@ def read(picture: str, rules: tuple[str, ...] = (), panels: tuple[Panel, ...] = 
 def _read_row(draft: Draft, y: int, row: list[str]) -> None:
     x = 0
     for word in row:
-        if word != "|":
+        if word == FLOOR:  # most squares are, and every built-in course is read at start-up
+            x += 1
+        elif word != "|":
             for symbol in word.split(","):
                 _read_symbol(draft, Square(x, y), symbol)
             x += 1

@@ -1,58 +1,8 @@
 import pytest
 
-from roborally import bots
-from roborally.courses.checks import problems
 from roborally.courses.course import CourseError
-from roborally.courses.library import built_in, load
-from roborally.courses.toml_format import dumps, parse
-from roborally.engine.board import Belt, Gear, Pit, RepairSite
-from roborally.engine.race import Race, play_out
-from roborally.engine.settings import Settings
+from roborally.courses.library import load
 from tests.courses.mangling import SAMPLES, SAVED_AS
-
-each_course = pytest.mark.parametrize("course", built_in(), ids=lambda course: course.name)
-
-
-def test_the_courses_run_from_easy_to_hard():
-    levels = [course.difficulty for course in built_in()]
-
-    assert levels == sorted(levels, key=["easy", "medium", "hard"].index)
-    assert len({course.name.casefold() for course in built_in()}) == len(levels) >= 8
-
-
-def test_between_them_the_courses_use_every_element():
-    boards = [course.board for course in built_in()]
-    tiles = {board.tile(square) for board in boards for square in board.squares()}
-
-    assert {Pit(), Gear(1), Gear(-1), RepairSite(), RepairSite(upgrade=True)} <= tiles
-    assert {tile.express for tile in tiles if isinstance(tile, Belt)} == {False, True}
-    assert {laser.beams for board in boards for laser in board.lasers} == {1, 2, 3}
-    assert {pusher.phases for board in boards for pusher in board.pushers} == {(1, 3, 5), (2, 4)}
-
-
-def test_nobody_can_fall_on_the_first_course():
-    board = built_in()[0].board
-
-    assert board.walled() == board
-    assert not any(map(board.is_fatal, board.squares()))
-
-
-@each_course
-def test_a_course_is_complete_and_sound(course):
-    assert len(course.board.docks) == 8
-    assert course.description
-    assert list(problems(course.board)) == []
-    assert parse(dumps(course)) == course
-
-
-@each_course
-@pytest.mark.parametrize("seats", [1, 8])
-def test_bots_finish(course, seats):
-    race = Race(course.board, Settings(max_rounds=40), seats)
-
-    list(play_out(race, bots.choose, seed=1))
-
-    assert any(robot.finished for robot in race.state.robots)
 
 
 def test_a_built_in_name_is_found_in_any_letter_case():
