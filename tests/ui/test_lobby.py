@@ -102,7 +102,7 @@ def test_edges_are_no_choice_on_a_course_that_is_walled_all_round(real_lobby, co
 
 def test_a_team_game_is_filled_up_and_picked_by_keyboard(real_lobby):
     window, table = real_lobby(course_with("team_race"))
-    assert "4, 6 or 8" in window.words()
+    assert "4, 6 or 8" in window.words() and "Touch the flags in order" not in window.words()
     window.press(pygame.K_f)
     window.until(lambda: window.offers("start"))
     window.tab_to("join-team:1")

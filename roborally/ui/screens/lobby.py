@@ -5,6 +5,8 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from roborally.courses.rules import rule_words
+from roborally.engine.variants import COURSE_RULES
 from roborally.table.table import Table
 from roborally.table.views import LobbyView, TableView
 from roborally.ui.feed import Feed
@@ -47,7 +49,7 @@ class Lobby:
         self._settings.draw(ui, cut(right, "top", SETTINGS_HEIGHT, GAP), lobby, view.address is not None)
         start = cut(right, "bottom", 92, GAP)
         if view.address is None:
-            _draw_primer(ui, right)
+            _draw_primer(ui, right, lobby)
         else:
             self._chat.draw(ui, right)
         self._draw_start(ui, start, lobby)
@@ -116,7 +118,7 @@ class Lobby:
         self._copied = copy_text(address)
 
 
-def _draw_primer(ui: Ui, rect: Rect) -> None:
+def _draw_primer(ui: Ui, rect: Rect, lobby: LobbyView) -> None:
     """In place of the chat, which one screen has no use for."""
     ui.box(rect)
     inner = rect.inflate(-2 * theme.PAD, 0)
@@ -125,7 +127,12 @@ def _draw_primer(ui: Ui, rect: Rect) -> None:
         "Touch the flags in order, by ending a phase on each. Every round you pick five cards; "
         "then all robots play theirs at once. Belts, gears, lasers and the others will spoil your plan."
     )
-    ui.paragraph(primer, inner, plain(13))
+    goals = (
+        rule_words()[rule].description
+        for rule in lobby.course.board.rules
+        if COURSE_RULES[rule].decides_winner
+    )
+    ui.paragraph(next(goals, primer), inner, plain(13))
 
 
 def _start_note(lobby: LobbyView) -> str:
