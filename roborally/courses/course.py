@@ -48,8 +48,6 @@ class Course(Struct, frozen=True):
                 raise CourseError(f"The {key} holds the control character {quoted(found[0])}.")
         if self.players and not 1 <= self.players[0] <= self.players[1] <= MAX_ROBOTS:
             raise CourseError(f"The players must be the fewest and then the most, from 1 to {MAX_ROBOTS}.")
-        if self.players and self.players[1] > self.board.seats:
-            raise CourseError(f"The course is for up to {self.players[1]} players, but has too few docks.")
         if self.rounds is not None and not 1 <= self.rounds <= MAX_ROUND_LIMIT:
             raise CourseError(f"The rounds must be from 1 to {MAX_ROUND_LIMIT}.")
 

@@ -3,7 +3,7 @@ from itertools import groupby
 import pytest
 
 from roborally.courses.checks import problems
-from roborally.courses.length import trial
+from roborally.courses.length import estimate
 from roborally.courses.library import built_in
 from roborally.courses.rules import rule_words, seating_obstacle
 from roborally.courses.toml_format import dumps, parse
@@ -63,4 +63,4 @@ def test_a_course_is_complete_and_sound(course):
 
 @each_course
 def test_bots_finish(course):
-    assert trial(course.board, robots=4, seed=1).finished
+    assert estimate(course.board, players=4, games=1).finished

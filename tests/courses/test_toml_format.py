@@ -206,7 +206,6 @@ FAULTS = {
     "The purpose has 41 characters": with_keys(f'purpose = "{"x" * 41}"'),
     "'players' must give the fewest and the most": with_keys('players = "2-8"'),
     "the fewest and then the most, from 1 to 8": with_keys("players = [2, 1]"),
-    "for up to 2 players, but has too few docks": with_keys("players = [1, 2]"),
     "'rounds' must be a whole number": with_keys("rounds = true"),
     "The rounds must be from 1 to 9999": with_keys("rounds = 0"),
     "'rules' must be a list of names": with_keys('rules = "superbot"'),
