@@ -5,18 +5,10 @@ from typing import NamedTuple
 
 from roborally.engine.board import Belt, Board
 from roborally.engine.settings import Settings
-from roborally.engine.variants import team_count
+from roborally.engine.variants import COURSE_RULES, team_count
+from roborally.engine.variants.capture_the_flag import zone
 from roborally.words import _
 
-GOALS = {
-    "superbot",
-    "racer_and_blocker",
-    "team_relay",
-    "team_race",
-    "team_battle",
-    "flag_control",
-    "capture_the_flag",
-}
 TEAM_SEATS = (4, 6, 8)
 
 
@@ -97,7 +89,7 @@ def _clash(first: str, second: str) -> str | None:
     both = {first, second}
     if first == second:
         return _("The rule {first} is named twice.")
-    if both <= GOALS:
+    if all(COURSE_RULES[rule].decides_winner for rule in both):
         return _("{first} and {second} each say who wins. Choose one.")
     if both == {"moving_flags", "rotating_boards"} or both == {"moving_flags", "capture_the_flag"}:
         return _("{first} and {second} disagree about where a flag stands. Choose one.")
@@ -121,7 +113,9 @@ def _lack(board: Board, rule: str) -> str | None:
             return _("capture_the_flag needs two boards, with flag 1 on the first and flag 2 on the second.")
         if board.docks:
             return _("capture_the_flag has no docks, as the players place their robots. Take them off.")
-    if rule in GOALS - {"superbot"} and board.seats < TEAM_SEATS[0]:
+        if min(len(zone(board, home)) for home in (0, 1)) < board.seats:
+            return _("capture_the_flag needs eight squares without a pit in each team's zone.")
+    if COURSE_RULES[rule].team_count(board.seats) and board.seats < TEAM_SEATS[0]:
         return _("{rule} needs at least four docks.").format(rule=rule)
     return None
 
@@ -137,9 +131,10 @@ def seating_obstacle(board: Board, seats: int) -> str | None:
 
 def settings_obstacle(board: Board, settings: Settings) -> str | None:
     """Why it cannot be played with these settings."""
-    if not settings.options and {"starting_option", "option_draft", "option_sites"} & {*board.rules}:
+    rules = [COURSE_RULES[name] for name in board.rules]
+    if not settings.options and any(rule.hands_out_options for rule in rules):
         return _("This course's rules hand out Options, so they must be on.")
-    if settings.finish == "all" and GOALS & {*board.rules}:
+    if settings.finish == "all" and any(rule.decides_winner for rule in rules):
         return _("This course ends with the first win, so the race cannot go on until all finish.")
     if "team_battle" in board.rules and settings.lives is None and not settings.max_rounds:
         return _("A battle with unlimited lives would never end. Limit the lives or the rounds.")

@@ -35,10 +35,12 @@ def _is_dealt(state: State) -> bool:
 
 
 def _can_program(robot: Robot) -> bool:
+    if not robot.racing:
+        return not (robot.on_board or robot.cards)
     filled = [register for register, card in enumerate(robot.registers) if card is not None]
     has_cards = not robot.running or len(robot.hand) + len(filled) >= REGISTERS
     is_unmarked = all(mark.lasting for mark in robot.marks)
-    return filled == list(robot.locked) and has_cards and is_unmarked and (robot.racing or not robot.on_board)
+    return filled == list(robot.locked) and has_cards and is_unmarked
 
 
 def _has_sound_options(state: State) -> bool:
@@ -65,7 +67,7 @@ def _fits_course_rules(state: State, board: Board) -> bool:
 
 def _is_sound(robot: Robot, board: Board, state: State) -> bool:
     return (
-        0 <= robot.damage < FATAL_DAMAGE
+        (0 <= robot.damage < FATAL_DAMAGE or robot.retired)
         and 0 <= robot.flags <= len(board.flags)
         and len(robot.registers) == REGISTERS
         and len({*robot.pins} & {*range(REGISTERS)}) == len(robot.pins) <= robot.damage

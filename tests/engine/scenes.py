@@ -13,11 +13,14 @@ from roborally.engine.board import Board
 from roborally.engine.cards import ALL_CARDS, PRIORITIES, Kind
 from roborally.engine.game import Game
 from roborally.engine.geometry import Square
+from roborally.engine.orders import updated_orders
 from roborally.engine.questions import Answer, AskProgram, Program
 from roborally.engine.race import Race, board_in_play, run
 from roborally.engine.rounds import phase
 from roborally.engine.settings import Settings
-from roborally.engine.state import EMPTY_REGISTERS, Robot, State
+from roborally.engine.state import Held, Robot, State
+from roborally.engine.variants import team_count
+from roborally.engine.variants.rotating_boards import board_at
 from roborally.engine.view import View, visible_state
 
 NAMES = "ABCDEFGH"
@@ -52,6 +55,22 @@ class Scene:
     def where(self, name, **fields):
         return replace(self, state=self.state.with_robot(NAMES.index(name), **fields))
 
+    def give(self, name, *options, **orders):
+        held = tuple(each if isinstance(each, Held) else Held(each) for each in options)
+        robot = self[name]
+        orders = updated_orders(robot, tuple(orders.items()))
+        return self.where(name, options=robot.options + held, orders=orders)
+
+    def options(self, name):
+        return [held.name for held in self[name].options]
+
+    @property
+    def damage(self):
+        return [robot.damage for robot in self.state.robots]
+
+    def with_state(self, **fields):
+        return replace(self, state=structs.replace(self.state, **fields))
+
     def happened(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
 
@@ -63,7 +82,8 @@ class Scene:
         return View(self.board, self.settings, visible_state(self.state, seat), seat)
 
 
-def picture(*lines, **settings):
+def picture(*lines, rules=(), panels=(), **settings):
+    """In a team game the robots are on the teams by turns. The course rules have not been set up."""
     settings = Settings(**settings)
     rows = (re.findall(r"[^|\s]+", line) for line in lines if not line.startswith("+"))
     found = sorted(
@@ -76,7 +96,15 @@ def picture(*lines, **settings):
         Robot(NAMES.index(name), NAMES.index(name) + 1, square, facing, square, settings.lives)
         for name, square, facing in found
     )
-    return Scene(board_in_play(_board("\n".join(lines)), settings), State(robots, round=1), settings)
+    board = structs.replace(_board("\n".join(lines)), rules=rules, panels=panels)
+    if teams := team_count(board, len(robots)):
+        robots = tuple(structs.replace(robot, team=robot.seat % teams) for robot in robots)
+    return Scene(board_in_play(board, settings), State(robots, round=1), settings)
+
+
+def set_up(scene):
+    """Sets up the course rules, with the robots where they stand."""
+    return _after(scene, lambda game: (each for rule in game.rules for each in rule.set_up(game)))
 
 
 def _board(text):
@@ -94,22 +122,34 @@ def _draw(deck, wanted):
     return card
 
 
-def play(scene, number=1, **cards):
-    """One phase. A robot with no card stands still, and fires."""
-    deck = list(ALL_CARDS)
+def play(scene, number=1, answers=(), seed=b"", **cards):
+    """One phase. A robot with no card stands still, and fires. The answers are as in `play_round`."""
+    held = {card for robot in scene.state.robots for card in robot.cards}
+    deck = [card for card in ALL_CARDS if card not in held]
     for name, wanted in cards.items():
-        registers = list(EMPTY_REGISTERS)
+        registers = list(scene[name].registers)
         registers[number - 1] = _draw(deck, wanted)
         scene = scene.where(name, registers=tuple(registers))
-    game = Game(scene.board, scene.settings, structs.replace(scene.state, deck=tuple(deck)))
-    end = next(run(game, phase(game, number)))
-    return replace(scene, state=end.state, events=tuple(moment.event for moment in end.moments))
+    return _after(scene.with_state(deck=tuple(deck)), lambda game: phase(game, number), answers, seed)
+
+
+def _after(scene, begin, choices=(), seed=b""):
+    game = Game(board_at(scene.board, scene.state), scene.settings, scene.state)
+    game.seed, rule, events, questions = seed, begin(game), [], []
+    while True:
+        checkpoints = list(run(game, rule))
+        events += [moment.event for each in checkpoints for moment in each.moments]
+        if not (asked := checkpoints[-1].questions):
+            return replace(scene, state=game.state, events=tuple(events), questions=tuple(questions))
+        questions += asked
+        game.answers = {question.seat: _answer(question, choices) for question in asked}
 
 
 def play_round(scene, *choices, **programs):
     """A round, up to the next deal. Programs start as given and go on with right turns, then left ones.
 
-    A choice is (name, kind of question, choice or whole Answer); other questions get their default.
+    A choice is (name, kind of question or decision, choice); other questions get their default. In place of
+    a choice can stand a whole Answer, or a function of the question.
     """
     scene = _dealt(scene, programs)
     race = Race(scene.board, scene.settings, len(scene.state.robots), scene.state)
@@ -122,8 +162,10 @@ def play_round(scene, *choices, **programs):
 
 
 def _dealt(scene, programs):
-    """Each hand holds just its program. Locked registers that are still empty get their cards too."""
-    held = {card for robot in scene.state.robots for card in robot.registers}
+    """Each hand holds just its program, and any cards after the fifth.
+
+    Locked registers that are still empty get their cards too."""
+    held = {card for robot in scene.state.robots for card in robot.cards}
     deck = [card for card in ALL_CARDS if card not in held]
     for name, robot in zip(NAMES, scene.state.robots, strict=False):
         if robot.running:
@@ -131,12 +173,16 @@ def _dealt(scene, programs):
             cards = [card or _draw(deck, wanted[at]) for at, card in enumerate(robot.registers)]
             hand = tuple(card for at, card in enumerate(cards) if at not in robot.locked)
             locked = tuple(None if card in hand else card for card in cards)
-            scene = scene.where(name, hand=hand, registers=locked)
+            spare = tuple(_draw(deck, each) for each in programs.get(name, ())[5:])
+            scene = scene.where(name, hand=hand + spare, registers=locked)
     return replace(scene, state=structs.replace(scene.state, deck=tuple(deck), discards=()))
 
 
 def _answer(question, choices):
     for name, kind, choice in choices:
-        if NAMES[question.seat] == name and isinstance(question, kind):
+        if NAMES[question.seat] == name and kind in (type(question), getattr(question, "decision", None)):
+            choice = choice(question) if callable(choice) else choice
             return choice if isinstance(choice, Answer) else Answer(choice)
-    return Answer(Program(question.hand) if isinstance(question, AskProgram) else None)
+    return Answer(
+        Program(question.hand[: len(question.registers)]) if isinstance(question, AskProgram) else None
+    )

@@ -3,14 +3,30 @@
 from random import Random
 
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from roborally.courses.draft import Draft
 from roborally.courses.drawing import SYMBOLS
-from roborally.engine.board import Laser, Pit, Pusher
+from roborally.engine.board import Laser, Panel, Pit, Pusher
 from roborally.engine.cards import ALL_CARDS
 from roborally.engine.geometry import Direction, Square
-from roborally.engine.questions import Answer, AskProgram, AskReentry, PowerDown, Program, Reentry
+from roborally.engine.option_events import OptionDrawn
+from roborally.engine.options import OPTIONS
+from roborally.engine.orders import EXCHANGE, LOSS, possible_orders
+from roborally.engine.questions import (
+    Answer,
+    AskOption,
+    AskProgram,
+    AskReentry,
+    Pick,
+    Picked,
+    PowerDown,
+    Program,
+    Reentry,
+)
+from roborally.engine.race import Race
 from roborally.engine.settings import Settings
+from roborally.engine.state import Pair
 
 DIRECTIONS = tuple(Direction)
 
@@ -51,9 +67,30 @@ tables = st.builds(
 )
 
 
+def board_with_rules(seed, *rules):
+    """A random board of two panels, made fit for these rules."""
+    board = replace(random_board(seed, 8, 4), rules=rules, panels=(Panel(0, 0, 4), Panel(4, 0, 4)))
+    if "capture_the_flag" in rules:
+        safe = [square for square in board.squares() if not board.is_fatal(square)]
+        flags = tuple(Random(seed).choice([*filter(panel.contains, safe)]) for panel in board.panels)
+        return replace(board, flags=flags, docks=())
+    return replace(board, flags=()) if "team_battle" in rules else board
+
+
+def dealt_options(race, rng):
+    """The same race just after its first deal, with most or all of the deck of Options among the robots."""
+    while not race.state.round:
+        race.advance(random_answers(rng, race), rng.randbytes(8))
+    state = race.state
+    for name in state.option_deck[: rng.choice([12, 20, 26])]:
+        robot = rng.choice(state.robots)
+        state = OptionDrawn(robot.seat, name).apply(state) if robot.racing else state
+    return Race(race.board, race.settings, len(state.robots), state)
+
+
 def random_answers(rng, race):
     """Mostly legal choices, some illegal ones, and now and then a word from a seat that was not asked."""
-    answers = {each.seat: Answer(_legal(rng, each)) for each in race.questions}
+    answers = {each.seat: Answer(_with_orders(rng, _legal(rng, each))) for each in race.questions}
     for robot in race.state.robots:
         if rng.random() < 0.15:
             answers[robot.seat] = Answer(_wild(rng), rng.random() < 0.03, rng.random() < 0.01)
@@ -64,19 +101,52 @@ def _legal(rng, question):
     down = rng.random() < 0.2
     match question:
         case AskProgram():
-            cards = rng.sample(question.hand, len(question.registers))
-            return Program(tuple(cards), down and question.may_power_down)
+            return _program(rng, question, down and question.may_power_down)
         case AskReentry():
             return Reentry(*rng.choice(question.places), down)
+        case AskOption():
+            count = rng.randint(question.fewest, min(question.most, len(question.picks)))
+            return Picked(tuple(rng.sample(question.picks, count)))
     return PowerDown(down)
+
+
+def _program(rng, question, down):
+    if question.spare and rng.random() < 0.3:
+        question = question.after_redraw()
+    hand = rng.sample(question.hand, len(question.hand))
+    cards, left = hand[: len(question.registers)], hand[len(question.registers) :]
+    pairs = []
+    for register, card in zip(question.registers, cards, strict=True):
+        if left and (ways := question.ways_to_pair(card, left[-1])):
+            pairs.append(Pair(register, left.pop(), rng.choice(ways)))
+    stored = tuple((option, left.pop()) for option, _ in question.stores if left and rng.random() < 0.7)
+    switched_on = tuple(each for each in question.switches if rng.random() < 0.5)
+    return Program(tuple(cards), down, tuple(pairs), stored, switched_on, question.redrawn)
+
+
+def _with_orders(rng, choice):
+    decisions = rng.sample([*OPTIONS, EXCHANGE, LOSS, "nonsense"], 4)
+    return replace(
+        choice, orders=tuple((each, rng.choice(possible_orders(each) or ["x"])) for each in decisions)
+    )
 
 
 def _wild(rng):
     cards = tuple(rng.choices([None, 0, -10, *ALL_CARDS], k=rng.randint(0, 7)))
     square = Square(rng.randint(-1, 7), rng.randint(-1, 7))
     down = rng.random() < 0.5
+    option, card = rng.choice([*OPTIONS, ""]), rng.choice(ALL_CARDS)
+    picks = (Pick(option, rng.choice([None, 0, 99]), rng.choice([None, 0, -1])),) * rng.randint(0, 2)
     return rng.choice(
-        [None, Program(cards, down), PowerDown(down), Reentry(square, rng.choice(DIRECTIONS), down)]
+        [
+            None,
+            Program(cards, down),
+            Program((), down, (Pair(rng.randint(-1, 5), card, option),), redraw=down),
+            Program(stored=((option, card),), switched_on=(option,)),
+            PowerDown(down),
+            Reentry(square, rng.choice(DIRECTIONS), down),
+            Picked(picks),
+        ]
     )
 
 

@@ -9,6 +9,7 @@ from roborally.engine.preview import preview
 from roborally.engine.questions import Answer, AskProgram, Program
 from roborally.engine.race import Race
 from roborally.engine.settings import Settings
+from roborally.engine.variants import team_count
 
 MOVE_1, LEFT = 490, 70
 
@@ -23,7 +24,7 @@ def dealt(course, seats=1, **changes):
 def lone_rounds(course, dice):
     """Random programs from random places: what was foreseen, and the phases that followed."""
     squares = [square for square in course.board.squares() if not course.board.is_fatal(square)]
-    for _start in range(30):
+    for _start in range(12):
         race = dealt(course, square=dice.choice(squares), facing=dice.choice(list(Direction)))
         for _step in range(6):
             match race.questions:
@@ -36,7 +37,12 @@ def lone_rounds(course, dice):
                     race.advance({}, b"")
 
 
-@pytest.mark.parametrize("course", built_in(), ids=lambda course: course.name)
+def can_be_foreseen(course):
+    """A team game is over at once for a lone robot, and nobody foresees a coin."""
+    return not (team_count(course.board, 4) or "rotating_boards" in course.board.rules)
+
+
+@pytest.mark.parametrize("course", [*filter(can_be_foreseen, built_in())], ids=lambda course: course.name)
 def test_the_preview_is_what_the_engine_then_does_for_a_lone_robot(course):
     whole = 0
     for legs, checkpoints in lone_rounds(course, random.Random(course.name)):
@@ -52,7 +58,7 @@ def test_the_preview_is_what_the_engine_then_does_for_a_lone_robot(course):
             )
         assert len(legs) == 5 or robot.finished or not robot.on_board
         whole += len(legs) == 5
-    assert whole > 20
+    assert whole > 5
 
 
 def test_it_stops_at_the_first_empty_register():

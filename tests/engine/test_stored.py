@@ -4,9 +4,11 @@ from msgspec.structs import replace
 from roborally import bots
 from roborally.courses.library import load
 from roborally.engine.geometry import Square
+from roborally.engine.questions import Answer, AskProgram
 from roborally.engine.race import Race, play_out
 from roborally.engine.settings import Settings
 from roborally.engine.stored import can_take_up
+from tests.engine.scenes import picture, play_round
 
 BOARD = load("Scrap Heap").board
 
@@ -45,3 +47,12 @@ def test_every_state_that_a_race_stores_can_be_taken_up(settings):
 def test_a_state_that_no_race_can_be_in_is_not(spoil):
     first = next(each.state for each in play_out(Race(BOARD, Settings(), 8), lambda *_: None, 1))
     assert not can_take_up(spoil(first), BOARD, 8)
+
+
+def test_a_robot_that_retired_with_locked_registers_does_not_spoil_the_state():
+    scene = picture("A^ B^").where("A", damage=7)
+
+    after = play_round(scene, ("A", AskProgram, Answer(retire=True)))
+
+    assert after["A"].retired
+    assert can_take_up(after.state, after.board, 2)

@@ -1,0 +1,180 @@
+import pytest
+
+from roborally.engine.events import CardPlayed, Fired, Moved
+from roborally.engine.questions import Pick, Picked
+from roborally.engine.state import Held, Pair
+from roborally.engine.view import visible_state
+from tests.engine.scenes import LEFT, MOVE_1, MOVE_3, RIGHT, picture, play, play_round
+
+PRESSOR, TRACTOR, HOWITZER, RADIO = "pressor_beam", "tractor_beam", "mini_howitzer", "radio_control"
+
+SHOVES = {
+    "a pressor beam shoves away": (PRESSOR, "A> . B^ .", "A> . . B^", 0),
+    "a shove pushes a line": (PRESSOR, "A> B^ C^ .", "A> . B^ C^", 0),
+    "a shove can go over the edge": (PRESSOR, "A> B^", "A> .", 0),
+    "a tractor beam pulls": (TRACTOR, "A> . . B^", "A> . B^ .", 0),
+    "a tractor beam can pull into a pit": (TRACTOR, "A> . ## B^", "A> . . .", 0),
+    "a tractor beam cannot take an adjacent target": (TRACTOR, ". A> B^", ". A> B^", 1),
+    "a howitzer hurts and shoves": (HOWITZER, "A> B^ .", "A> . B^", 1),
+    "a howitzer hurts even if the shove is blocked": (HOWITZER, "A> B^|.", "A> B^ .", 1),
+    "a wall shields the target": (HOWITZER, "A>|B^ .", "A> B^ .", 0),
+}
+
+
+def armed(scene, name, weapon):
+    return scene.give(name, weapon, **{weapon: "always"})
+
+
+def fired(scene):
+    return [shot.weapon for shot in scene.happened(Fired)[0].shots if shot.shooter == 0]
+
+
+def controlled(*lines, **settings):
+    """A has taken control of B in the first phase."""
+    return play(picture(*lines, **settings).give("A", RADIO)).where("A", options=())
+
+
+@pytest.mark.parametrize("rule", SHOVES)
+def test_shoves(rule):
+    weapon, before, after, damage = SHOVES[rule]
+
+    scene = play(armed(picture(before), "A", weapon))
+
+    assert scene == picture(after) and scene["B"].damage == damage
+
+
+def test_the_howitzer_is_gone_after_its_fifth_shot():
+    scene = play(picture("A> B^|").give("A", Held(HOWITZER, worn=3)))
+
+    assert scene["A"].options == (Held(HOWITZER, worn=4),)
+    assert (play(scene).options("A"), play(scene)["B"].damage) == ([], 2)
+
+
+def test_the_newest_of_several_weapons_fires():
+    assert fired(play(picture("A> B^ .").give("A", HOWITZER, "scrambler"))) == ["scrambler"]
+
+
+def test_always_spares_a_teammate():
+    assert fired(play(picture("A> C^ . B^ D^", rules=("team_race",)).give("A", HOWITZER))) == [None]
+
+
+def test_one_weapon_that_asks_opens_a_prompt_with_all_that_are_legal():
+    scene = picture("A> B^ .").give("A", HOWITZER, PRESSOR, TRACTOR)
+
+    assert play(scene).questions[0].picks == (Pick(HOWITZER, 1), Pick(PRESSOR, 1))
+    assert fired(play(scene)) == [None]
+    assert fired(play(scene, answers=[("A", "weapon", Picked((Pick(PRESSOR, 1),)))])) == [PRESSOR]
+
+
+def test_flags_are_touched_from_the_new_positions():
+    assert play(armed(picture("A> B^ F1 F2"), "A", PRESSOR))["B"].flags == 1
+
+
+def test_a_robot_that_is_shot_down_still_shoves():
+    assert play(armed(picture("L1> A> B^ ."), "A", PRESSOR).where("A", damage=9).give("A", exchange="never"))[
+        "B"
+    ].square == (3, 0)
+
+
+@pytest.mark.parametrize(("row", "square", "moves"), [("A> . C^ .", (3, 1), 2), ("A> . C^ ##", None, 1)])
+def test_pressor_and_tractor_both_act_unless_the_first_destroys_the_target(row, square, moves):
+    scene = armed(armed(picture(row, ". . . .", ". . B^ ."), "A", PRESSOR), "B", TRACTOR)
+
+    after = play(scene)
+
+    assert (after["C"].square if after["C"].on_board else None, len(after.happened(Moved))) == (square, moves)
+
+
+def test_the_shield_cancels_the_howitzers_damage_but_not_its_shove():
+    scene = (
+        picture("A> B^ .").give("A", HOWITZER).give("B", "power_down_shield").where("B", powered_down=True)
+    )
+
+    after = play(scene)
+
+    assert after == picture("A> . B^") and after.damage == [0, 0]
+
+
+def test_the_scrambler_replaces_the_next_register_face_up():
+    scene = (
+        picture("A> B^")
+        .give("A", "scrambler")
+        .where("B", registers=(None, 800, 810, None, None), face_down=(1, 2))
+    )
+
+    after = play(scene)
+
+    assert visible_state(after.state, None).robots[1].registers[1:3] == (10, 0)
+    assert (after.damage, after.state.discards) == ([0, 0], (800,))
+
+
+@pytest.mark.parametrize("weapon", ["scrambler", RADIO])
+def test_programs_cannot_be_attacked_in_the_last_phase_or_while_powered_down(weapon):
+    scene = picture("A> B^").give("A", weapon)
+
+    assert fired(play(scene, 5)) == fired(play(scene.where("B", powered_down=True))) == [None]
+
+
+def test_a_controlled_robot_copies_the_shooter_directly_after_it():
+    scene = controlled("A> . . . Bv | C^", ". . . . . | .", ". . . . . | .")
+
+    after = play(scene, 2, A=700, B=MOVE_3, C=690)
+
+    assert after.happened(CardPlayed) == [
+        CardPlayed(0, 700),
+        CardPlayed(1, 700, copying=0),
+        CardPlayed(2, 690),
+    ]
+    assert (after["B"].square, after["B"].registers[1], scene.damage) == ((4, 2), 790, [0, 0, 0])
+
+
+def test_a_controlled_robot_still_fires_and_is_free_next_round():
+    scene = picture("A> B<").give("A", RADIO)
+
+    assert play(controlled("A> B<"), 2).damage == [2, 1]
+    assert not play_round(scene)["B"].marks
+
+
+def test_control_outlasts_the_shooter():
+    scene = picture("A> B< . .", "## . . .").give("A", RADIO)
+
+    after = play_round(
+        scene.where("A", facing=scene["A"].facing.turned(-1)), A=[RIGHT, RIGHT, MOVE_1, LEFT, LEFT], B=[LEFT]
+    )
+
+    assert after["A"].lives == 2
+    assert [each.copying for each in after.happened(CardPlayed) if each.seat == 1] == [None, 0, 0, 0, 0]
+
+
+def test_the_target_copies_pairs_and_altered_distances():
+    scene = controlled(". Av .", ". Bv .", ". . .").give("A", "crab_legs", "brakes", brakes="always")
+
+    assert play(scene, 2, A=MOVE_1, B=MOVE_1) == scene
+    assert play(scene.where("A", pairs=(Pair(1, 70, "crab_legs"),)), 2, A=MOVE_1) == picture(
+        ". . Av", ". . Bv"
+    )
+
+
+def test_the_targets_choices_are_idle_and_its_other_options_work():
+    asks = dict.fromkeys(["conditional_program", "abort_switch", "brakes"], "ask")
+    scene = controlled("A> . Bv", ". . C<", ". . .")
+    scene = scene.give(
+        "B", Held("conditional_program", 840), "abort_switch", "brakes", "ramming_gear", **asks
+    )
+
+    after = play(scene, 2, A=MOVE_1, B=MOVE_1)
+
+    assert not after.questions and after["B"].square == (2, 1)
+    assert after["C"].damage - scene["C"].damage == 2  # the ram, and the laser
+
+
+@pytest.mark.parametrize(("floor", "played"), [(("A> B^", "C^ ."), 10), (("A> B^", ". C^"), 670)])
+def test_only_scrambling_the_controller_changes_what_both_play(floor, played):
+    scene = picture(*floor, edges="walled").give("A", RADIO).give("C", "scrambler")
+    scene = scene.where("A", registers=(None, 670, None, None, None)).where(
+        "B", registers=(None, 680, None, None, None)
+    )
+
+    after = play(play(scene), 2)
+
+    assert [each.card for each in after.happened(CardPlayed)] == [played, played]
