@@ -1,10 +1,13 @@
 """The window and its loop."""
 
+import gc
 import logging
 import os
 import signal
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import cache
+from itertools import islice
 from pathlib import Path
 
 import pygame
@@ -17,6 +20,7 @@ from roborally.ui.kit import art, theme
 from roborally.ui.kit.canvas import SMALLEST_WINDOW
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.messages import Message, draw_dialog
+from roborally.ui.kit.sheet import Sheet
 from roborally.ui.kit.widgets import draw_tip
 from roborally.ui.replay.screen import ReplayScreen
 from roborally.ui.screens.at_table import AtTable
@@ -30,6 +34,14 @@ FRAMES_A_SECOND = 60
 IDLE_MS = 40  # how soon an idle window notices news from its table
 LONGEST_FRAME_MS = 100  # after a halt, the picture goes on from where it stood
 DECISIVE = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+WIPING = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED)  # the window may have lost its pixels
+PIECES_A_LULL = 8
+
+
+@cache
+def _spare_the_collector() -> None:
+    """Going through all that the imports have made would now and then cost it several frames."""
+    gc.freeze()
 
 
 class App:
@@ -42,6 +54,7 @@ class App:
         # With no display, SDL falls back on a window that nobody can see.
         if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
             raise Refusal("There is no display to open a window on. To play without one, add --headless.")
+        _spare_the_collector()
         self.shell = Shell(preferences)
         wanted, desktop = self.shell.remembered.window, pygame.display.get_desktop_sizes()[0]
         size = [max(SMALLEST_WINDOW[axis], min(wanted[axis], desktop[axis])) for axis in (0, 1)]
@@ -52,14 +65,14 @@ class App:
         self.screen: Screen | None = None
         self._on_top: Screen | None = None
         self._table: Table | None = None
-        self._size = self.ui.surface.size
+        self._sheet = Sheet(self.window.get_surface())
         self._full_screen = False
         self._question: Message | None = None
 
     def open(self, open_table: Callable[[], Table] | None = None, on_network: bool = False) -> None:
         if open_table:
             self.shell.sit(open_table, on_network)
-        else:
+        elif self.shell.remembered.firewall_explained:
             self.shell.look_for_tables()
 
     def frame(self, events: Sequence[Event], elapsed_ms: int) -> bool:
@@ -76,8 +89,13 @@ class App:
             self._update(0)
             stale = True
         if stale:
+            if any(each.type in WIPING for each in events):
+                self._sheet.forget()
             self._draw()
+            self._sheet.show()
             self.window.flip()
+        elif elapsed_ms:
+            list(islice(self.ui.spare_work, PIECES_A_LULL))
         return stale
 
     def guarded_frame(self, events: Sequence[Event], elapsed_ms: int) -> bool:
@@ -118,7 +136,7 @@ class App:
         elif hasattr(event, "pos"):
             # On a scaled display the pointer counts in coarser units than the picture.
             event = Event(
-                event.type, event.dict, pos=Vector2(event.pos) * self._size[0] / self.window.size[0]
+                event.type, event.dict, pos=Vector2(event.pos) * self._sheet.width / self.window.size[0]
             )
         self.ui.handle(event)
 
@@ -144,8 +162,6 @@ class App:
         race = self.shell.table.view.race if self.shell.table else None
         self.shell.leave()
         self.shell.stack.clear()
-        self.ui.surface = self.window.get_surface()
-        self.ui.surface.set_clip(None)
         self._table = self._question = None
         self.screen = Trouble(race.record if race else None, self._to_menu, self.shell.quit)
 
@@ -155,12 +171,14 @@ class App:
     def _draw(self) -> None:
         ui = self.ui
         ui.reduced_motion = self.shell.remembered.reduced_motion
-        ui.use(self.window.get_surface())
-        if ui.surface.size != self._size:
-            self._size = ui.surface.size
+        surface = self.window.get_surface()
+        if surface.size != self._sheet.size:
+            self._sheet = Sheet(surface)
             art.forget()
             floor.forget()
             ui.end_glides()
+        self._sheet.begin(surface)
+        ui.use(self._sheet)
         ui.begin_frame()
         ui.surface.fill(theme.WINDOW)
         if self._on_top:
@@ -168,6 +186,7 @@ class App:
         if self._question:
             draw_dialog(ui, self._question)
         draw_tip(ui)
+        ui.surface = surface
         typing = ui.focused and ui.focused.entry
         pygame.key.set_repeat(400 if typing else 0, 35)
 

@@ -33,6 +33,7 @@ class Shell:
         self.sounds = Sounds()
         self.finder: Finder | None = None
         self.after_firewall: Action | None = None
+        self.network_declined = False
         self._preferences = preferences
         self._wants_tables = False
         # Whatever can wait on a disk or a socket runs here, in order, so that the window never does.
@@ -74,6 +75,7 @@ class Shell:
 
     def answer_firewall(self, go_on: bool) -> None:
         action, self.after_firewall = self.after_firewall, None
+        self.network_declined = not go_on
         if go_on and action:
             self.remember(firewall_explained=True)
             action()

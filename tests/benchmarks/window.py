@@ -41,9 +41,10 @@ def launch_seconds():
 
 def eight_robots():
     from roborally.courses.library import load
+    from roborally.engine.settings import Settings
     from roborally.table.table import Plan, Preferences, Table
 
-    plan = Plan(load("Stamping Mill"), bots=("normal",) * 7, start_at=1, seed=1)
+    plan = Plan(load("Stamping Mill"), Settings(options=False), bots=("normal",) * 7, start_at=1, seed=1)
     return partial(Table.local, plan, Preferences(("Ada",)))
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -15,6 +14,7 @@ from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Control, Ui
 from roborally.ui.kit.fonts import plain
+from roborally.ui.kit.sheet import Target
 from roborally.ui.kit.widgets import Button, icon_button
 from roborally.words import _
 
@@ -44,7 +44,6 @@ class Camera:
         self._picture = Surface((0, 0))
         self._painted_for: object = None
         self._unprepared: Iterator[Surface] = iter(())
-        self._just_drawn = False
 
     def center_of(self, place: Point) -> Vector2:
         """The pixel in the middle of a square."""
@@ -65,12 +64,6 @@ class Camera:
             if not self.frame.inflate(-4 * self.size, -4 * self.size).collidepoint(self.center_of(place)):
                 self._middle = Vector2(place) + Vector2(0.5)
 
-    def prepare(self) -> None:
-        """Works on the pictures of the machinery, unless the last frame was busy drawing."""
-        if not self._just_drawn:
-            list(islice(self._unprepared, 8))
-        self._just_drawn = False
-
     def draw(self, ui: Ui, area: Rect, usual_area: Rect) -> None:
         """Zoom is offered if the board is small in its usual area, and not just under a banner."""
         board, area = self._floor.board, area.copy()
@@ -86,9 +79,9 @@ class Camera:
             self._zoom = max(0, min(len(closer), self._zoom))
             self.size = sizes[self._zoom]
             self._offer_zoom(ui, area, bar)
-        self._just_drawn = True
         self._aim(ui.pixels(area))
         self._paint(ui.surface)
+        ui.spare_work = self._unprepared
 
     def _aim(self, room: Rect) -> None:
         board, size = self._floor.board, self.size
@@ -100,7 +93,7 @@ class Camera:
         rim = 2 * min(rim_width(size), max(1, room.h // 150))
         self.frame = Rect(self.origin, (board.width * size, board.height * size)).clip(room).inflate(rim, rim)
 
-    def _paint(self, surface: Surface) -> None:
+    def _paint(self, surface: Target) -> None:
         origin = (self.origin[0] - self.frame.x, self.origin[1] - self.frame.y)
         if self._painted_for != (origin, self.size, self.frame.size):
             self._painted_for = (origin, self.size, self.frame.size)

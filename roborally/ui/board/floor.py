@@ -10,6 +10,7 @@ from roborally.engine.events import Cause
 from roborally.engine.geometry import Direction, Square
 from roborally.ui.board.tiles import Art, Label, Layers, layers_of
 from roborally.ui.kit import art, fonts, theme
+from roborally.ui.kit.sheet import Target
 
 FRAMES = 12
 
@@ -37,7 +38,7 @@ class Floor:
             if not board.contains(square.step(side)) and not board.has_wall(square, side)
         ]
 
-    def paint(self, surface: Surface, origin: tuple[int, int], size: int) -> None:
+    def paint(self, surface: Target, origin: tuple[int, int], size: int) -> None:
         visible = surface.get_clip()
         for square, layers in self._layers.items():
             if visible.colliderect(place := _place(square, origin, size)):
@@ -55,7 +56,7 @@ class Floor:
             )
 
     def paint_motion(
-        self, surface: Surface, origin: tuple[int, int], size: int, cause: Cause, phase: int, progress: float
+        self, surface: Target, origin: tuple[int, int], size: int, cause: Cause, phase: int, progress: float
     ) -> None:
         """Paints over the elements that move for this cause."""
         visible, frame = surface.get_clip(), round(progress * FRAMES)

@@ -10,6 +10,7 @@ from roborally.engine.geometry import Direction
 from roborally.table.players import Model
 from roborally.ui.board.floor import quarters
 from roborally.ui.kit import art
+from roborally.ui.kit.sheet import Target
 from roborally.ui.kit.theme import WHITE, Color
 
 ASLEEP = "#8a8f9c"
@@ -31,11 +32,11 @@ def ahead(angle: float) -> Vector2:
     return Vector2(0, -1).rotate(angle)
 
 
-def paint_headlight(surface: Surface, center: Vector2, size: int, pose: Pose) -> None:
+def paint_headlight(surface: Target, center: Vector2, size: int, pose: Pose) -> None:
     _paint(surface, "headlight", None, center + ahead(pose.angle) * size * 0.6, size, pose)
 
 
-def paint_robot(surface: Surface, model: Model, center: Vector2, size: int, pose: Pose, awake: bool) -> None:
+def paint_robot(surface: Target, model: Model, center: Vector2, size: int, pose: Pose, awake: bool) -> None:
     _paint(surface, f"robot-{model}", SHADOW, center + Vector2(0.04, 0.07) * size, size, pose)
     _paint(surface, f"robot-{model}", None if awake else ASLEEP, center, size, pose)
 
@@ -48,7 +49,7 @@ def _sprite(name: str, size: int, tint: Color | None, turns: int) -> Surface:
     return picture
 
 
-def _paint(surface: Surface, name: str, tint: Color | None, center: Vector2, size: int, pose: Pose) -> None:
+def _paint(surface: Target, name: str, tint: Color | None, center: Vector2, size: int, pose: Pose) -> None:
     if pose.angle % 90 or pose.size != 1:
         picture = pygame.transform.rotozoom(_sprite(name, size, tint, 0), -pose.angle, max(0.05, pose.size))
     else:

@@ -18,7 +18,9 @@ def _source(name: str) -> str:
     return files("roborally.assets").joinpath("art", f"{name}.svg").read_text("utf-8")
 
 
+@lru_cache(512)
 def _render(svg: str, size: Size) -> Surface:
+    """Shared by every tint and turn of a sprite, and by boxes that differ only in size."""
     # The copy has the window's byte order, and so is much quicker to draw.
     picture = Surface(size, pygame.SRCALPHA)
     picture.blit(pygame.image.load_sized_svg(BytesIO(svg.encode()), size))
@@ -49,7 +51,7 @@ def rounded(
 ) -> Surface:
     """A box with smooth corners, which pygame's own drawing cannot give."""
     # SVG is slow over large areas, so a plain box is drawn small and its middle pulled out.
-    corners = 2 * (ceil(radius) + line) + 1
+    corners = 2 * corner_size(radius, line) + 1
     width, height = min(size[0], corners), min(size[1], corners)
     inset = line / 2 if edge else 0
     stroke = f'stroke="{edge}" stroke-width="{line}"' if edge else ""
@@ -64,6 +66,10 @@ def rounded(
         _cut_gaps(picture, ceil(radius), line, dash)
     picture.set_alpha(255, pygame.RLEACCEL)  # solid and empty runs are then copied or skipped, not blended
     return picture
+
+
+def corner_size(radius: float, line: int) -> int:
+    return ceil(radius) + line
 
 
 def _cut_gaps(box: Surface, radius: int, line: int, dash: int) -> None:
@@ -95,5 +101,6 @@ def _pulled_out(small: Surface, size: Size) -> Surface:
 
 def forget() -> None:
     """Frees the sizes that a resized window no longer needs."""
+    _render.cache_clear()
     sprite.cache_clear()
     rounded.cache_clear()

@@ -1,6 +1,7 @@
 """Drawing in points. One scale turns points into pixels, so that everything is sharp at any size."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal
 
 from pygame import Rect, Surface
@@ -8,21 +9,23 @@ from pygame.typing import Point
 
 from roborally.ui.kit import art, fonts
 from roborally.ui.kit.fonts import Style, bold
+from roborally.ui.kit.sheet import Sheet, Stroke, Target
 from roborally.ui.kit.theme import MUTED, PANEL, RADIUS, TEXT, Color
 from roborally.words import language
 
 SMALLEST_WINDOW = (1024, 640)
 FULL_WINDOW = (1280, 720)  # anything larger is scaled up
+PANEL_SIZE = 120  # pixels
 
 Anchor = Literal["midleft", "center", "midright"]
 
 
 class Canvas:
     def __init__(self, surface: Surface) -> None:
-        self._kept: dict[str, tuple[object, Surface]] = {}
+        self._kept: dict[str, tuple[object, list[Stroke]]] = {}
         self.use(surface)
 
-    def use(self, surface: Surface) -> None:
+    def use(self, surface: Target) -> None:
         width, height = surface.size
         grown = min(width / FULL_WINDOW[0], height / FULL_WINDOW[1])
         shrunk = min(width / SMALLEST_WINDOW[0], height / SMALLEST_WINDOW[1])
@@ -31,23 +34,24 @@ class Canvas:
         self.area = Rect(0, 0, round(width / self.scale), round(height / self.scale))
 
     def pixels(self, rect: Rect) -> Rect:
-        scale = self.scale
-        return Rect(
-            round(rect.x * scale), round(rect.y * scale), round(rect.w * scale), round(rect.h * scale)
-        )
+        return Rect(_scaled_up(rect.x, rect.y, rect.w, rect.h, self.scale))
 
     def points(self, pixels: Rect) -> Rect:
-        return Rect([round(each / self.scale) for each in pixels])
+        return Rect(_scaled_down(pixels.x, pixels.y, pixels.w, pixels.h, self.scale))
 
     def keep(self, name: str, rect: Rect, depends_on: object, draw: Callable[[], None]) -> None:
-        """Reuses the last picture of a busy panel with no controls, until what it depends on changes."""
-        target = self.pixels(rect).clip(self.surface.get_rect())
-        key, picture = self._kept.get(name, (None, None))
-        if picture and key == (target, language(), depends_on):
-            self.surface.blit(picture, target)
+        """Reuses the last strokes of a busy panel with no controls, until what it depends on changes."""
+        sheet = self.surface
+        if not isinstance(sheet, Sheet):
+            return draw()
+        wanted = (rect.copy(), self.scale, sheet.get_clip(), language(), depends_on)
+        key, strokes = self._kept.get(name, (None, []))
+        if key == wanted:
+            sheet.strokes += strokes
         else:
+            first = len(sheet.strokes)
             draw()
-            self._kept[name] = ((target, language(), depends_on), self.surface.subsurface(target).copy())
+            self._kept[name] = (wanted, sheet.strokes[first:])
 
     def fill(self, rect: Rect, color: Color) -> None:
         self.surface.fill(color, self.pixels(rect))
@@ -62,10 +66,22 @@ class Canvas:
         dash: float = 0,
     ) -> None:
         target, scale = self.pixels(rect), self.scale
-        if target.w > 0 and target.h > 0:
-            thickness = max(1, round(line * scale))
-            shape = art.rounded(target.size, radius * scale, fill, edge, thickness, round(dash * scale))
+        if target.w <= 0 or target.h <= 0:
+            return
+        radius, thickness = radius * scale, max(1, round(line * scale))
+        if fill and not edge and not dash and min(target.size) > max(PANEL_SIZE, 4 * radius):
+            self._panel(target, fill, radius, thickness)
+        else:
+            shape = art.rounded(target.size, radius, fill, edge, thickness, round(dash * scale))
             self.surface.blit(shape, target)
+
+    def _panel(self, target: Rect, fill: Color, radius: float, line: int) -> None:
+        """A plain fill between two ends needs no large picture, and spares painting what lies under it."""
+        end = art.corner_size(radius, line)
+        shape = art.rounded((target.w, 2 * end + 1), radius, fill, None, line, 0)
+        self.surface.blit(shape, target)
+        self.surface.blit(shape, shape.get_rect(bottomleft=target.bottomleft))
+        self.surface.fill(fill, target.inflate(0, -2 * end).clip(self.surface.get_clip()))
 
     def disc(self, center: Point, size: int, fill: Color | None, edge: Color | None = None) -> None:
         self.box(around(center, size, size), fill, size, edge, 1.5)
@@ -120,6 +136,17 @@ class Canvas:
         for row, line in enumerate(lines):
             self.text(line, (x, rect.y + (row + 0.5) * step), style, color, anchor, rect.w)
         return rect.y + len(lines) * step
+
+
+# Rounding is slow, and the same rectangles come back in every frame.
+@lru_cache(4096)
+def _scaled_up(x: int, y: int, width: int, height: int, scale: float) -> tuple[int, int, int, int]:
+    return round(x * scale), round(y * scale), round(width * scale), round(height * scale)
+
+
+@lru_cache(4096)
+def _scaled_down(x: int, y: int, width: int, height: int, scale: float) -> tuple[int, int, int, int]:
+    return round(x / scale), round(y / scale), round(width / scale), round(height / scale)
 
 
 def line_height(style: Style) -> int:

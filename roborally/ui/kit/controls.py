@@ -3,7 +3,7 @@
 The order of drawing is the one focus order, so whatever can be clicked can be reached by keyboard.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 
 import pygame
@@ -51,6 +51,7 @@ class Ui(Canvas):
         self.gliding = False
         self.reduced_motion = False
         self.tip: tuple[Rect, str] | None = None
+        self.spare_work: Iterator[object] = iter(())  # for frames that have nothing to draw
         self._shortcuts: dict[tuple[int, bool], Action] = {}
         self._held: tuple[Control, Vector2] | None = None
         self._key_was_shortcut = False
@@ -62,6 +63,7 @@ class Ui(Canvas):
 
     def begin_frame(self) -> None:
         self.begin_modal()
+        self.spare_work = iter(())
         self._earlier_glides, self._glides, self.gliding = self._glides, {}, False
 
     def begin_modal(self) -> None:

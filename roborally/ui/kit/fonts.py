@@ -39,6 +39,8 @@ def _font(face: str, pixels: int) -> pygame.Font:
 
 
 def printable(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text
     composed = unicodedata.normalize("NFC", text)
     return "".join(c for c in composed if c.isprintable() and unicodedata.category(c) != "Mn")
 

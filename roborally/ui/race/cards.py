@@ -1,5 +1,6 @@
 """Program cards, and the row of five registers."""
 
+from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect
@@ -54,6 +55,10 @@ def draw_symbol(ui: Ui, rect: Rect, card: Card, dimmed: float = 0) -> None:
 
 
 def draw_card(ui: Ui, rect: Rect, card: Card, key: int | None = None, spent: bool = False) -> None:
+    ui.keep(f"card:{card}", rect, (key, spent), partial(_draw_card, ui, rect, card, key, spent))
+
+
+def _draw_card(ui: Ui, rect: Rect, card: Card, key: int | None, spent: bool) -> None:
     if card == HIDDEN:
         ui.box(rect, theme.BUTTON, CORNER, theme.CHOSEN, 2)
         ui.sprite("icon-thinking", rect.center, 24, theme.FAINT)

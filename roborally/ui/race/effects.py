@@ -3,7 +3,7 @@
 from math import pi, sin
 
 import pygame
-from pygame import Rect, Vector2
+from pygame import Rect, Surface, Vector2
 
 from roborally.engine import events
 from roborally.engine.events import Fate, Shot
@@ -101,7 +101,11 @@ def _burst(ui: Ui, camera: Camera, name: str, center: Vector2, size: float, opac
 
 def _ring(ui: Ui, camera: Camera, square: Square, progress: float, color: Color) -> None:
     radius, width = camera.size * (0.5 + 0.7 * progress), max(1, round(camera.size * 0.14 * (1 - progress)))
-    pygame.draw.aacircle(ui.surface, color, camera.center_of(square), radius, width)
+    reach = int(radius) + 2
+    picture = Surface((2 * reach, 2 * reach), pygame.SRCALPHA)
+    picture.fill(f"{color}00")  # or the smooth rim would be blended with black
+    pygame.draw.aacircle(picture, color, (reach, reach), radius, width)
+    ui.surface.blit(picture, camera.center_of(square) // 1 - Vector2(reach))
 
 
 def _scatter(
@@ -112,4 +116,4 @@ def _scatter(
     for piece in range(18):
         flown = ahead(137.5 * piece) * reach * (0.45 + piece * 7 % 11 / 20) * (1 - (1 - progress) ** 2)
         corner = camera.center_of(Vector2(square) + flown) - Vector2(size / 2)
-        pygame.draw.rect(ui.surface, colors[piece % len(colors)], (corner, (size, size)))
+        ui.surface.fill(colors[piece % len(colors)], Rect(corner, (size, size)))

@@ -14,9 +14,9 @@ from roborally.ui.board.camera import Camera
 from roborally.ui.board.floor import quarters
 from roborally.ui.board.marks import ABOVE, draw_tag
 from roborally.ui.board.robots import Pose, ahead, angle_of, paint_robot
-from roborally.ui.kit import theme
+from roborally.ui.kit import art, theme
 from roborally.ui.kit.controls import Ui
-from roborally.ui.kit.fonts import bold
+from roborally.ui.kit.fonts import Style, bold
 from roborally.ui.kit.theme import Color
 from roborally.ui.race.cards import Note
 from roborally.ui.race.effects import fate_name
@@ -26,6 +26,7 @@ from roborally.words import _
 # Where the steps go that share a square with each other, or with the robot
 CORNERS = ((-0.3, -0.3), (0.3, -0.3), (-0.3, 0.3), (0.3, 0.3), (0, 0))
 TAG_SIDES = (Direction.N, Direction.E, Direction.W, Direction.S)  # below a flag stands “Next”
+STEP, SMALL_STEP = 0.78, 0.6  # of a square
 
 
 def forecast(legs: Sequence[Leg]) -> Note | None:
@@ -67,6 +68,8 @@ def is_fatal(leg: Leg) -> bool:
 
 def draw_path(ui: Ui, camera: Camera, show: Footage, robot: Robot, legs: Sequence[Leg], sure: int) -> None:
     """The legs after the first `sure` come from a card that is only pointed at."""
+    if not legs:
+        _prepare_steps(ui, camera)
     ui.surface.set_clip(camera.frame)
     colors = [show.color(robot.seat) if leg.number <= sure else theme.MUTED for leg in legs]
     strokes, at = [], robot.square
@@ -91,7 +94,7 @@ def draw_path(ui: Ui, camera: Camera, show: Footage, robot: Robot, legs: Sequenc
                 _draw_wreck(ui, camera, show, leg)
             else:
                 place = Vector2(square) + Vector2(corner if crowded else (0, 0))
-                _draw_step(ui, camera, leg, place, 0.6 if crowded else 0.78, colors[leg.number - 1])
+                _draw_step(ui, camera, leg, place, SMALL_STEP if crowded else STEP, colors[leg.number - 1])
     taken = {robot.square, *(moved.moves[0].square for leg in legs for moved in leg.all(events.Moved))}
     for square, here in stops.items():
         free = (side for side in TAG_SIDES if square.step(side) not in taken)
@@ -113,11 +116,24 @@ def _draw_stroke(
         ui.box(Rect((0, 0), [round(thickness * 1.2 / ui.scale)] * 2).move_to(center=center), color, thickness)
 
 
+def _step_size(ui: Ui, camera: Camera, share: float) -> tuple[float, Style]:
+    size = max(22, camera.size * share / ui.scale)
+    return size, bold(max(12, round(size * 0.44)))
+
+
+def _prepare_steps(ui: Ui, camera: Camera) -> None:
+    """The first use of a font or a sprite takes milliseconds, which the first card should not wait for."""
+    for share in (STEP, SMALL_STEP):
+        size, style = _step_size(ui, camera, share)
+        art.sprite("step", round(size * ui.scale))
+        ui.measure("12345", style)
+
+
 def _draw_step(ui: Ui, camera: Camera, leg: Leg, place: Vector2, share: float, color: Color) -> None:
-    size, center = max(22, camera.size * share / ui.scale), camera.center_of(place) / ui.scale
+    (size, style), center = _step_size(ui, camera, share), camera.center_of(place) / ui.scale
     ui.sprite("step", center, size, color, quarters(leg.robot.facing))
     digit_at = center - ahead(angle_of(leg.robot.facing)) * size * 0.06
-    ui.text(str(leg.number), digit_at, bold(max(12, round(size * 0.44))), theme.INK, "center")
+    ui.text(str(leg.number), digit_at, style, theme.INK, "center")
 
 
 def _draw_wreck(ui: Ui, camera: Camera, show: Footage, leg: Leg) -> None:

@@ -84,8 +84,6 @@ class RaceScreen:
         if show.playback.caught_up and self._paced != len(moments):
             self._paced = len(moments)
             show.table.keep_pace(self._paced)
-        if elapsed_ms and not changed:
-            self.camera.prepare()
         play_sounds(self._footage)
         if any(line.kind == "said" for line in self.log.hear(view.chat)):
             show.shell.sounds.play("chat")

@@ -1,0 +1,131 @@
+"""Stands in for the window while a frame is drawn, and then paints only what differs from the frame before.
+
+Pictures are told apart by identity, so one that has been drawn must not be changed: make another.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import filterfalse, zip_longest
+
+import pygame
+from pygame import Rect, Surface
+from pygame.typing import Point
+
+from roborally.ui.kit.theme import Color
+
+Bounds = tuple[int, ...]
+# The pixels that it touches, and then a picture with its corner, or a colour with its way of blending
+Stroke = tuple[Bounds, Surface | Color | tuple[int, int, int], tuple[int, int], int]
+
+BAND = 16  # pixels high
+
+
+class Sheet:
+    """Its drawing methods are those of a `Surface`."""
+
+    def __init__(self, window: Surface) -> None:
+        self.strokes: list[Stroke] = []
+        self._shown: list[Stroke] | None = None  # None if the window could hold anything
+        self._window = window
+        self.size = self.width, self.height = window.size
+        self._clip = self.get_rect()
+
+    def forget(self) -> None:
+        self._shown = None
+
+    def begin(self, window: Surface) -> None:
+        if window is not self._window:
+            self._window, self._shown = window, None
+        self.strokes, self._clip = [], self.get_rect()
+
+    def get_rect(self) -> Rect:
+        return Rect((0, 0), self.size)
+
+    def get_clip(self) -> Rect:
+        return self._clip.copy()
+
+    def set_clip(self, rect: Rect | None) -> None:
+        self._clip = self.get_rect() if rect is None else rect.clip(self.get_rect())
+
+    def blit(self, picture: Surface, at: Point | Rect = (0, 0)) -> None:
+        corner = (int(at[0]), int(at[1]))
+        if bounds := self._clip.clip(corner, picture.size):
+            self.strokes.append((tuple(bounds), picture, corner, 0))
+
+    def fill(
+        self, color: Color | tuple[int, int, int], rect: Rect | None = None, special_flags: int = 0
+    ) -> None:
+        if bounds := self._clip if rect is None else self._clip.clip(rect):
+            self.strokes.append((tuple(bounds), color, (0, 0), special_flags))
+
+    def show(self) -> None:
+        strokes, shown = self.strokes, self._shown
+        patches = [self.get_rect()] if shown is None else _merged(_differences(shown, strokes))
+        places = [Rect(stroke[0]) for stroke in strokes] if patches else []
+        for patch in patches:
+            self._paint(patch, [strokes[index] for index in patch.collidelistall(places)])
+        self._window.set_clip(None)
+        self._shown = strokes
+
+    def _paint(self, patch: Rect, strokes: list[Stroke]) -> None:
+        window = self._window
+        lowest = next((at for at in reversed(range(len(strokes))) if _hides(strokes[at], patch)), 0)
+        for bounds, paint, corner, blend in strokes[lowest:]:
+            window.set_clip(part := patch.clip(bounds))
+            if isinstance(paint, Surface):
+                window.blit(paint, corner)
+            elif blend:
+                window.fill(paint, part, blend)
+            else:
+                band = _band(paint, self.width)
+                window.fblits([(band, (0, y)) for y in range(part.top, part.bottom, BAND)])
+
+
+Target = Surface | Sheet
+
+
+@lru_cache(32)
+def _band(color: Color | tuple[int, int, int], width: int) -> Surface:
+    """Copying it is far quicker than SDL's fill, which bypasses the processor's cache.
+
+    So does SDL's copying of rows that are a multiple of four pixels long, hence the odd width.
+    """
+    band = Surface((width | 1, BAND))
+    band.fill(color)
+    return band
+
+
+def _hides(stroke: Stroke, patch: Rect) -> bool:
+    bounds, paint, _corner, blend = stroke
+    if blend or not Rect(bounds).contains(patch):
+        return False
+    return not isinstance(paint, Surface) or not (paint.get_flags() & (pygame.SRCALPHA | pygame.SRCCOLORKEY))
+
+
+def _differences(before: list[Stroke], after: list[Stroke]) -> Iterator[Bounds]:
+    """Where strokes have come, gone or changed their order."""
+    if before == after:
+        return
+    changed = set(before).symmetric_difference(after)
+    yield from (stroke[0] for stroke in changed)
+    stayed = (filterfalse(changed.__contains__, strokes) for strokes in (before, after))
+    for old, new in zip_longest(*stayed):
+        if old != new:
+            yield from (stroke[0] for stroke in (old, new) if stroke)
+
+
+def _merged(places: Iterable[Bounds]) -> list[Rect]:
+    """Two patches become one unless that is more to paint. It does no harm that some overlap."""
+    patches: list[Rect] = []
+    for patch in sorted(map(Rect, set(places)), key=_area, reverse=True):
+        for other in patch.collideobjectsall(patches):
+            if _area(patch.union(other)) <= _area(patch) + _area(other):
+                other.union_ip(patch)
+                break
+        else:
+            patches.append(patch)
+    return patches
+
+
+def _area(rect: Rect) -> int:
+    return rect.w * rect.h
