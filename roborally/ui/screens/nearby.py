@@ -1,6 +1,7 @@
 """The menu's panel of tables on the network, and its dialogs."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -14,7 +15,7 @@ from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.entry import Entry
 from roborally.ui.kit.fonts import mono, plain
 from roborally.ui.kit.messages import Message, draw_dialog
-from roborally.ui.kit.widgets import Button, Pager, link, text_field
+from roborally.ui.kit.widgets import Button, Pager, button_width, draw_button, link, text_field
 from roborally.ui.screens.lists import ROW, draw_listing
 from roborally.ui.screens.starts import resume
 from roborally.ui.shell import Shell
@@ -42,20 +43,33 @@ class Nearby:
         return before != (self._tables, self._addresses)
 
     def draw(self, ui: Ui, area: Rect, saves: Sequence[SavedGame]) -> None:
-        self._draw_tables(ui, area, saves)
+        if self._shell.remembered.firewall_explained or self._shell.network_declined:
+            self._draw_tables(ui, area, saves)
+        elif not self._shell.after_firewall:
+            self._draw_offer(ui, area)
         if self._shell.after_firewall:
-            self._draw_firewall(ui)
+            draw_dialog(ui, self._firewall_message(self._shell.answer_firewall))
         elif self._dialog:
             self._dialog(ui)
+
+    def _draw_offer(self, ui: Ui, area: Rect) -> None:
+        """In place of the tables, so that it keeps nobody from a game at this computer."""
+        message = self._firewall_message(self._answer_offer)
+        text = f"{message.title}. {message.text}"
+        panel = cut(area, "bottom", 112 + ui.paragraph_height(text, plain(14), area.w - 40))
+        inner = _draw_frame(ui, panel, looking=False).inflate(-16, 0)
+        cut(inner, "top", 44)
+        foot = cut(inner, "bottom", 60).inflate(0, -24)
+        ui.paragraph(text, inner, plain(14))
+        later, go_on = message.buttons
+        for button in (replace(go_on, name="look", label=_("Look for tables"), look="plain"), later):
+            draw_button(ui, cut(foot, "left", button_width(ui, button), theme.GAP), button)
 
     def _draw_tables(self, ui: Ui, area: Rect, saves: Sequence[SavedGame]) -> None:
         looking, count = self._shell.finder is not None, len(self._tables)
         panel = cut(area, "bottom", 96 + max(1, min(count, TABLES_A_PAGE)) * (ROW + 6))
-        ui.box(panel, edge=theme.LINE)
-        inner = panel.inflate(-24, -4)
+        inner = _draw_frame(ui, panel, looking)
         head, foot = cut(inner, "top", 44), cut(inner, "bottom", 48).inflate(-16, 0)
-        ui.sprite("icon-network", (head.x + 14, head.centery), 18, theme.GOOD if looking else theme.FAINT)
-        ui.caption(_("Tables on this network"), (head.x + 32, head.centery), theme.TEXT)
         if looking and 0 < count <= TABLES_A_PAGE:
             found = ngettext("{count} found · still looking", "{count} found · still looking", count)
             ui.text(
@@ -111,7 +125,7 @@ class Nearby:
     def _close_button(self) -> Button:
         return Button("close", _("Close"), partial(self._show, None), pygame.K_ESCAPE)
 
-    def _draw_firewall(self, ui: Ui) -> None:
+    def _firewall_message(self, answer: Callable[[bool], None]) -> Message:
         text = _(
             "RoboRally talks straight to your friends’ computers, with no server in between. "
             "So your system may now ask whether it, or Python, may use the local network "
@@ -119,10 +133,13 @@ class Nearby:
             "Choose Allow, on Windows for private networks too. "
             "Otherwise you may not see one another’s tables."
         )
-        answer = self._shell.answer_firewall
         later = Button("not-now", _("Not now"), partial(answer, False), pygame.K_ESCAPE)
         go_on = Button("go-on", _("Go on"), partial(answer, True), pygame.K_RETURN, "main")
-        draw_dialog(ui, Message(_("Your firewall may ask a question"), text, (later, go_on), "icon-network"))
+        return Message(_("Your firewall may ask a question"), text, (later, go_on), "icon-network")
+
+    def _answer_offer(self, go_on: bool) -> None:
+        self._shell.look_for_tables()
+        self._shell.answer_firewall(go_on)
 
     def _draw_refusal(self, listing: Listing, ui: Ui) -> None:
         title = _("You cannot join {table}").format(table=listing.name)
@@ -168,3 +185,12 @@ class Nearby:
         where = where.strip() if isinstance(where, str) else where
         if where:
             self._shell.sit(partial(Table.join, where, self._shell.preferences), on_network=True)
+
+
+def _draw_frame(ui: Ui, panel: Rect, looking: bool) -> Rect:
+    """Returns the room inside it, the heading's included."""
+    ui.box(panel, edge=theme.LINE)
+    inner = panel.inflate(-24, -4)
+    ui.sprite("icon-network", (inner.x + 14, inner.y + 22), 18, theme.GOOD if looking else theme.FAINT)
+    ui.caption(_("Tables on this network"), (inner.x + 32, inner.y + 22), theme.TEXT)
+    return inner
