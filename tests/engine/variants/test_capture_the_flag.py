@@ -8,7 +8,7 @@ from roborally.engine.race import Race
 from roborally.engine.settings import Settings
 from roborally.engine.state import Flag
 from roborally.engine.variants.capture_the_flag import Tagged, zone
-from tests.engine.scenes import BACK_UP, MOVE_1, picture, play, play_round
+from tests.engine.scenes import BACK_UP, MOVE_1, MOVE_2, picture, play, play_round
 
 RULES = ("capture_the_flag",)
 FLOOR = ". " * 8
@@ -103,7 +103,7 @@ def test_touching_the_enemy_flag_picks_it_up_and_ones_own_stays():
 @pytest.mark.parametrize(
     ("row", "cards", "square"),
     [
-        ("B^ . . . C< A^ . .", {"C": BACK_UP}, (5, 0)),
+        ("B^ . . . C> A^ . .", {"C": MOVE_2}, (5, 0)),
         ("B^ . . A^ C> . . .", {"C": BACK_UP}, None),
         ("B^ . . . ## A< . .", {"A": MOVE_1}, (5, 0)),
         ("B^ . . . ## <,A^ . .", {}, (5, 0)),
