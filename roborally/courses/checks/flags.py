@@ -21,7 +21,7 @@ def flag_problems(reach: Reach) -> Iterator[Problem]:
         for (earlier, start), (number, flag) in pairwise(flags):
             if not reach.can_stop_on(touching(reach, flag), in_any_phase(touching(reach, start))):
                 whence = _("flag {number} on {square}").format(number=earlier, square=start)
-                yield _unreachable(number, flag, whence)
+                yield unreachable(number, flag, whence)
 
 
 def touching(reach: Reach, flag: Square) -> Poses:
@@ -46,9 +46,9 @@ def _from_the_docks(reach: Reach, number: int, flag: Square) -> Iterator[Problem
     ]
     if cut_off:
         whence = _("any dock") if len(cut_off) == len(docks) > 1 else ", ".join(cut_off)
-        yield _unreachable(number, flag, whence)
+        yield unreachable(number, flag, whence)
 
 
-def _unreachable(number: int, flag: Square, whence: str) -> Problem:
+def unreachable(number: int, flag: Square, whence: str) -> Problem:
     text = _("Flag {number} on {square} cannot be reached from {start}.")
     return Problem(flag, text.format(number=number, square=flag, start=whence))

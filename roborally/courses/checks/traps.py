@@ -7,15 +7,18 @@ from roborally.courses.checks.flags import touching
 from roborally.courses.checks.problem import Problem
 from roborally.courses.checks.reach import PHASES, Reach, as_a_round_begins, in_any_phase, joined
 from roborally.engine.geometry import Direction, Square
+from roborally.engine.variants.capture_the_flag import zone
 from roborally.words import _
 
 
 def traps(reach: Reach) -> Iterator[Problem]:
     board, grid = reach.board, reach.grid
     starts = joined(map(reach.docked, board.docks))
-    visited = reach.onward(as_a_round_begins(starts))
-    # From a start or the first flag the race goes on, or else a flag is named as out of reach.
+    # From a dock or the first flag the race goes on, or else a flag is named as out of reach.
     home = starts | joined(touching(reach, flag) for flag in board.flags[:1])
+    if "capture_the_flag" in board.rules:
+        starts, home = grid.on(zone(board, 0) + zone(board, 1)), grid.on(board.flags)
+    visited = reach.onward(as_a_round_begins(starts))
     racing = reach.leading_to(in_any_phase(home))
     lit = grid.on(in_a_beam(board))
     mortal = reach.leading_to([reach.can_fall(phase) | lit for phase in PHASES])

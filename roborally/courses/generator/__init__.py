@@ -16,7 +16,7 @@ __all__ = ["Size", "generate"]
 
 MOST_DESIGNS = 100
 TEST_ROBOTS, TEST_GAMES = 4, 3
-DEATHS = {"easy": (0, 0.1), "medium": (0.15, 0.6), "hard": (0.65, 2)}  # for each robot in a test game
+DEATHS = {"easy": (0, 0.1), "medium": (0.15, 0.7), "hard": (0.75, 2)}  # for each robot in a test game
 UNTIL_ALL_ARE_HOME = Settings(lives=None, finish="all")
 
 

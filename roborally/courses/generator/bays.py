@@ -13,7 +13,7 @@ from roborally.engine.settings import MAX_ROBOTS
 DEPTH = 3
 PAIRS = MAX_ROBOTS // 2
 # By danger: from each corner to the middle, # is a wall on the edge.
-FENCES = (["#"], [".##", "##.", "#.", "##.."], ["..#.", ".#..", "#..."])
+FENCES = (["#"], ["#.", "##..", "#..", ".#."], ["..#.", ".#..", "#..."])
 
 
 def with_bay(floors: Sequence[Piece], luck: Luck, danger: int) -> Board:

@@ -24,9 +24,9 @@ def furnish(floor: Floor, luck: Luck, theme: Theme, danger: int) -> None:
         accents.append(_kickers(floor, luck.pick([(1, 3, 5), (2, 4)])))
     if theme is GEARS:
         accents.append(_elbows(floor))
-    if danger == 2 or (danger and theme is PITS):
+    if danger == 2 or (danger and (theme is PITS or luck.one_in(2))):
         accents.append(_run_offs(floor))
-    if danger == 2 or theme is LASERS or (danger and luck.one_in(2)):
+    if danger or theme is LASERS:
         accents.append(_gantries(floor, beams=max(1, danger)))
     for places in accents:
         floor.lay_first([each for each in luck.shuffled(places) if _stands_apart(floor, each)])
@@ -123,11 +123,16 @@ def _set_down(floor: Floor, luck: Luck, piece: Piece) -> bool:
 
 
 def _stands_apart(floor: Floor, piece: Piece) -> bool:
-    """From all but the belts, and from its own images."""
+    """From all but the belts, and from its images, unless it lies evenly across the middle."""
     around = piece.surroundings()
     return around.isdisjoint(floor.busy) and all(
-        around.isdisjoint(image.tiles) for image in floor.images(piece)[1:]
+        _outline(image) == _outline(piece) or image.tiles.keys().isdisjoint([*around, *piece.tiles])
+        for image in (piece.turned(turn, floor.side) for turn in floor.symmetry)
     )
+
+
+def _outline(piece: Piece) -> dict[Square, type]:
+    return {square: type(tile) for square, tile in piece.tiles.items()}
 
 
 def _crowding(floor: Floor, piece: Piece) -> int:

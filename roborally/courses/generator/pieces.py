@@ -15,7 +15,7 @@ Point = tuple[int, int]
 
 
 class Turn(NamedTuple):
-    """One of the eight ways to lay a square down: mirrored left to right or not, and then turned clockwise."""
+    """One of eight ways to lay a square down: mirrored left to right or not, then turned clockwise."""
 
     quarters: int
     mirrored: bool = False

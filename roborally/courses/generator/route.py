@@ -99,7 +99,7 @@ def _is_a_tour(board: Board, start: Square, flags: Sequence[Square]) -> bool:
 
 
 def _appeal(board: Board, spot: Square, danger: int) -> int:
-    """A flag belongs in a nook or amid machinery, and by a drop only where the course is meant to be hard."""
+    """A flag belongs in a nook or amid machinery, and the harder the course, the more so by a pit."""
     appeal = 0
     for side in Direction:
         beside = spot.step(side)
@@ -108,7 +108,7 @@ def _appeal(board: Board, spot: Square, danger: int) -> int:
         elif board.has_wall(spot, side):
             appeal += 2
         elif isinstance(tile := board.tile(beside), Pit):
-            appeal += 3 * (danger - 1)
+            appeal += danger
         else:
             appeal += isinstance(tile, Belt)
     return appeal + 3 * all(board.tile(near) for near in spot.ring(1))
