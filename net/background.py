@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from threading import Thread
+from contextlib import suppress
+from threading import Thread, current_thread
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -10,21 +11,40 @@ T = TypeVar("T")
 
 class Background:
     def __init__(self) -> None:
-        self._loop = asyncio.new_event_loop()
+        # Windows' own kind of loop has reads under way that belong to the thread that began them.
+        self._runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+        self._loop = self._runner.get_loop()
         self._tasks: set[asyncio.Task[Any]] = set()  # the loop itself holds them only weakly
-        self._thread = Thread(target=self._run, name="network", daemon=True)
+        self._start()
+
+    def _start(self) -> None:
+        self._thread = Thread(target=self._loop.run_forever, name="network", daemon=True)
         self._thread.start()
 
-    def _run(self) -> None:
-        with asyncio.Runner(loop_factory=lambda: self._loop):  # which ends every task on the way out
-            self._loop.run_forever()
+    def _stop(self) -> None:
+        self.call(self._loop.stop)
+        self._thread.join()
 
     def call(self, function: Callable[..., object], *arguments: object) -> None:
-        self._loop.call_soon_threadsafe(function, *arguments)
+        """At once on the loop's own thread, soon from any other, and never once the loop has closed."""
+        if current_thread() is self._thread:
+            function(*arguments)
+        else:
+            with suppress(RuntimeError):
+                self._loop.call_soon_threadsafe(function, *arguments)
 
     def wait_for(self, coroutine: Coroutine[Any, Any, T]) -> T:
         """From another thread."""
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
+
+    def take_over(self, coroutine: Coroutine[Any, Any, None]) -> None:
+        """Makes the caller's thread the loop's own, until the coroutine ends."""
+        self._stop()
+        self._thread = current_thread()
+        try:
+            self._loop.run_until_complete(coroutine)
+        finally:
+            self._start()
 
     def spawn(self, coroutine: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         """From the loop's own thread."""
@@ -34,5 +54,5 @@ class Background:
         return task
 
     def close(self) -> None:
-        self.call(self._loop.stop)
-        self._thread.join()
+        self._stop()
+        self._runner.close()  # which ends every task

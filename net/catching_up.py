@@ -1,10 +1,33 @@
-"""Sending the record to whoever is behind."""
+"""Sending the record to whoever is behind, and taking it from whoever is ahead."""
 
+from collections.abc import Iterable, Iterator
+
+from net.entries import Entry, SignedCharter
 from net.hashing import decode, encode
 from net.identity import Key, Signed
 from net.ledger import Ledger
 from net.messages import CatchUp, Message, Status
 from net.presence import HEARTBEAT, Presence
+from net.regrouping import Regrouper
+from net.speaker import LULL
+
+
+def acceptable(
+    entries: Iterable[Entry], sender: Key, ledger: Ledger, regrouper: Regrouper, is_follower: bool
+) -> Iterator[Entry]:
+    """Each must be added to the ledger before the next is asked for."""
+    for entry in entries:
+        if ledger.has(entry):
+            continue
+        if not ledger.fits(entry):
+            regrouper.forks.decline([sender])
+            return
+        if not any(map(regrouper.trusts, (sender, *ledger.signers(entry)))) or not ledger.is_proved(entry):
+            return
+        if isinstance(entry, SignedCharter) and not (is_follower or regrouper.yields_to(entry.charter)):
+            regrouper.forks.decline([sender, *entry.charter.members])
+            return
+        yield entry
 
 
 def catch_up_for(ledger: Ledger, status: Status) -> CatchUp | None:
@@ -29,6 +52,7 @@ class Tutor:
     def __init__(self, ledger: Ledger, presence: Presence) -> None:
         self._ledger, self._presence = ledger, presence
         self._last_time = 0.0
+        self._latest = (0, 0.0)  # the number of steps in the record, and since when
         self._sent: dict[Key, tuple[object, float]] = {}  # where each link stood, and when
 
     def due(self) -> list[tuple[Key, CatchUp]]:
@@ -36,9 +60,11 @@ class Tutor:
         if now == self._last_time:
             return []
         self._last_time = now
+        if self._latest[0] != len(self._ledger.steps):
+            self._latest = (len(self._ledger.steps), now)
         self._sent = {link: sent for link, sent in self._sent.items() if now - sent[1] < HEARTBEAT}
         for link in self._presence.links:
-            if not (status := self._presence.recent.get(link)):
+            if not (status := self._presence.recent.get(link)) or self._has_just_voted(status):
                 continue
             position = (status.steps, status.charter)
             if position != self._sent.get(link, (None,))[0] and (
@@ -47,3 +73,9 @@ class Tutor:
                 self._sent[link] = (position, now)
                 sends.append((link, catch_up))
         return sends
+
+    def _has_just_voted(self, status: Status) -> bool:
+        """Then it has the step too, most likely, and will say so in the lull."""
+        steps, since = self._latest
+        is_in_play = status.playing and status.charter == self._ledger.charter.epoch
+        return is_in_play and status.steps + 1 == steps and self._presence.now - since < 1.5 * LULL

@@ -38,7 +38,7 @@ class Sighting(NamedTuple):
 
 
 class Discovery:
-    """Its methods are for any thread but the network's, on which `on_sighting` is called."""
+    """`on_sighting` is called on the network's thread, and `close` is for any other."""
 
     def __init__(
         self,

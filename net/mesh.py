@@ -28,7 +28,6 @@ from net.wire import (
 MAX_GREETINGS = 64  # connections that have yet to prove a key; one more displaces the oldest
 MAX_STRANGERS = 16  # links to peers that are not sought
 MAX_UNSENT = 4 * MAX_FRAME
-MAX_UNHANDLED = 8  # frames from one link; beyond that it is not read, and cannot crowd out the others
 FRAMES_PER_SECOND = 2_000  # a large frame counts as several
 LINK_SILENCE = 3.5  # TCP would back off for minutes; a new connection is quicker
 KEEP_ALIVE = 1.5
@@ -48,7 +47,6 @@ class _Link:
     def __init__(self, key: Key, stream: Stream, dialled_by: Key) -> None:
         self.key, self.stream, self.dialled_by = key, stream, dialled_by
         self.made = self.last_sent = self.last_heard = self.paid_until = monotonic()
-        self.posted = self.handled = 0  # each is written by one thread alone
         self.is_cut = False
 
     def send(self, frame: bytes) -> None:
@@ -65,7 +63,7 @@ class _Link:
 
 
 class Mesh:
-    """Its methods are for the owner's thread, to which `post` hands each call on the listener."""
+    """`post` hands each call on the listener to the owner, who may have taken over the network's loop."""
 
     def __init__(
         self,
@@ -104,7 +102,8 @@ class Mesh:
         self._background.wait_for(self._close())
 
     async def _listen(self, port: int | None) -> int:
-        start = partial(asyncio.start_server, self._on_connection, self._interface or "0.0.0.0")
+        new_stream, host = partial(Stream, self._on_connection), self._interface or "0.0.0.0"
+        start = partial(asyncio.get_running_loop().create_server, new_stream, host)
         try:
             self._server = await start(port or DEFAULT_PORT)
         except OSError:
@@ -188,8 +187,8 @@ class Mesh:
             if stream:
                 stream.abort()
 
-    def _on_connection(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self._greetings.append(stream := Stream(reader, writer))
+    def _on_connection(self, stream: Stream) -> None:
+        self._greetings.append(stream)
         if len(self._greetings) > MAX_GREETINGS:
             self._greetings.pop(0).abort()
         self._background.spawn(self._accept(stream))
@@ -226,24 +225,18 @@ class Mesh:
         self._links[link.key] = link
         self._post(partial(self._listener.link, link.key))
         try:
-            await self._read(link)
+            await link.stream.listen(partial(self._on_frame, link))
         finally:
             if self._links.get(link.key) is link:
                 del self._links[link.key]
                 self._post(partial(self._listener.unlink, link.key))
 
-    async def _read(self, link: _Link) -> None:
-        while not link.is_cut:
-            frame = await link.stream.read(MAX_FRAME)
-            link.charge(frame)
-            if frame and not self._closing:
-                link.posted += 1
-                self._post(partial(self._hand_over, link, frame))
-            while link.posted - link.handled > MAX_UNHANDLED and not self._closing:
-                await asyncio.sleep(0.002)
+    def _on_frame(self, link: _Link, frame: bytes) -> None:
+        link.charge(frame)
+        if frame and not self._closing:
+            self._post(partial(self._hand_over, link, frame))
 
     def _hand_over(self, link: _Link, frame: bytes) -> None:
-        link.handled += 1
         try:
             if not link.is_cut:
                 self._listener.receive(link.key, frame)

@@ -96,6 +96,12 @@ class Status(Data, frozen=True):
     note: Annotated[str, Meta(max_length=MAX_NOTE)]  # the game's own, such as chat
 
 
+class Ballot(Data, frozen=True, tag=True):
+    """A vote's signature, sent ahead of its status. It counts only if it fits the receiver's own result."""
+
+    signature: Annotated[bytes, Meta(max_length=64)]
+
+
 class CatchUp(Data, frozen=True, tag=True):
     entries: tuple[Entry, ...]
 
@@ -106,7 +112,7 @@ class Exhibit(Data, frozen=True, tag=True):
     statuses: Annotated[tuple[Signed, ...], Meta(min_length=1, max_length=2)]
 
 
-Message = Signed | CatchUp | Exhibit
+Message = Signed | Ballot | CatchUp | Exhibit
 
 
 class Pending(Data, frozen=True):

@@ -1,23 +1,22 @@
 """The lockstep core. Frames and the time go in; lines to store, frames to send and checkpoints come out."""
 
-from collections.abc import Sequence
 from copy import copy
 from typing import Generic, NamedTuple
 
-from msgspec.structs import replace
-
-from net.catching_up import Tutor
-from net.entries import Bar, Entry, Offence, SignedCharter, SignedStep
+from net.catching_up import Tutor, acceptable
+from net.entries import Bar, Entry, Offence, SignedStep
 from net.fouls import Referee
 from net.goodbyes import Goodbyes
 from net.hashing import LONGEST_LEAP, Malformed, decode, encode
 from net.holds import Hold, why_waiting
 from net.identity import Identity, Key, Signed
 from net.ledger import Ledger
-from net.messages import Admission, CatchUp, Exhibit, Memory, Message, Pause, Status, Wish
+from net.messages import Admission, Ballot, CatchUp, Exhibit, Memory, Message, Pause, Status, Wish
 from net.playthrough import Checkpoint, NewGame, Playthrough, Shown
-from net.presence import HEARTBEAT, SILENCE, Heard, Presence
+from net.presence import SILENCE, Presence
 from net.regrouping import Intent, Regrouper
+from net.showing import Showing
+from net.speaker import Speaker
 from net.stepping import Nonces, Stepper
 
 GRACE = 30.0
@@ -51,8 +50,7 @@ class Peer(Generic[Checkpoint]):
         self._identity = Identity(memory.secret_key)
         self.key = self._identity.key
         self._playthrough = Playthrough(new_game)
-        self._shown = [self._playthrough.commit(step) for step in ledger.steps]
-        self._shown_early: list[str] = []  # the hashes that matched in a step that then did not
+        self._showing = Showing([self._playthrough.commit(step) for step in ledger.steps])
         self._entries_stored = len(ledger.entries)
 
         self.presence = Presence(self.key)
@@ -70,7 +68,7 @@ class Peer(Generic[Checkpoint]):
         self.watching = False
         self.is_follower = False  # a person has chosen to join another game, whatever it has decided
         self._gone = False
-        self._own: Heard | None = None
+        self._speaker = Speaker(self._identity, memory.process, ledger, self.presence)
         self._tutor = Tutor(ledger, self.presence)
         self._waiting_since = self._could_open_since = 0.0
 
@@ -97,8 +95,11 @@ class Peer(Generic[Checkpoint]):
                 signed.key == sender or signed.key in self.known()
             ):
                 self._hear(signed)
+            case Ballot(signature) if sender in self.ledger.charter.members:
+                self.stepper.ballots[sender] = signature
             case CatchUp(entries):
-                self._catch_up(sender, entries)
+                for entry in acceptable(entries, sender, self.ledger, self.regrouper, self.is_follower):
+                    self._record(entry)
             case Exhibit() as exhibit if self.ledger.charter.entitles(sender):
                 self.referee.examine(exhibit, self.stepper.pending)
 
@@ -126,24 +127,8 @@ class Peer(Generic[Checkpoint]):
             self.referee.observe(signed, status, self.stepper.pending)
             self.goodbyes.collect(status.goodbyes)
             self.pause = max(self.pause, status.pause)
-            self._memory.addresses = tuple((self.last_addresses() | {signed.key: status.addresses}).items())
-
-    def _catch_up(self, sender: Key, entries: Sequence[Entry]) -> None:
-        ledger, regrouper = self.ledger, self.regrouper
-        for entry in entries:
-            if ledger.has(entry):
-                continue
-            if not ledger.fits(entry):
-                return regrouper.forks.decline([sender])
-            if not any(map(regrouper.trusts, (sender, *ledger.signers(entry)))) or not ledger.is_proved(
-                entry
-            ):
-                return None
-            if isinstance(entry, SignedCharter) and not (
-                self.is_follower or regrouper.yields_to(entry.charter)
-            ):
-                return regrouper.forks.decline([sender, *entry.charter.members])
-            self._record(entry)
+            if (signed.key, status.addresses) not in self._memory.addresses:
+                self._memory.addresses = (*(self.last_addresses() | {signed.key: status.addresses}).items(),)
 
     # The people at this peer
 
@@ -210,6 +195,10 @@ class Peer(Generic[Checkpoint]):
 
     # Acting on all that has come in
 
+    def is_gathering(self) -> bool:
+        """Whether a flush would leave the step where it is. If so, more frames are worth a short wait."""
+        return self.regrouper.playing and not self.ledger.over and self.stepper.is_gathering()
+
     def flush(self) -> Output[Checkpoint]:
         while entry := self._advance():
             self._record(entry)
@@ -219,8 +208,7 @@ class Peer(Generic[Checkpoint]):
         changed = self._memory != self._stored
         if changed:
             self._stored = copy(self._memory)
-        shown, self._shown = self._shown, []
-        return Output(entries, self._stored if changed else None, self._sends(), shown)
+        return Output(entries, self._stored if changed else None, self._sends(), self._showing.take())
 
     def _advance(self) -> Entry | None:
         if self.ledger.over or self._gone:
@@ -228,28 +216,16 @@ class Peer(Generic[Checkpoint]):
         if self.regrouper.playing:
             if step := self.stepper.advance():
                 return step
-            self._show_what_matched()
+            if mismatch := self.stepper.mismatch:
+                self._showing.add_what_matched(mismatch)
         self.regrouper.consider(self.watching)
-        return self.regrouper.advance(self._status((0, 0))) if self.regrouper.proposal else None
-
-    def _show_what_matched(self) -> None:
-        mismatch, done = self.stepper.mismatch, len(self._shown_early)
-        if mismatch and mismatch.matched > done:
-            step, checkpoints = mismatch.trial
-            fresh = slice(done, mismatch.matched)
-            self._shown.append(Shown(step.index, checkpoints[fresh], step.hashes[fresh]))
-            self._shown_early += step.hashes[fresh]
+        return self.regrouper.advance(self._status()) if self.regrouper.proposal else None
 
     def _record(self, entry: Entry) -> None:
         before = self.ledger.charter
         self.ledger.add(entry)
         if isinstance(entry, SignedStep):
-            shown, early = self._playthrough.commit(entry.step), self._shown_early
-            done = len(early) if list(shown.hashes[: len(early)]) == early else 0
-            self._shown.append(
-                shown._replace(checkpoints=shown.checkpoints[done:], hashes=shown.hashes[done:])
-            )
-            self._shown_early = []
+            self._showing.add_final(self._playthrough.commit(entry.step))
         else:
             self.regrouper.adopt(before)
             if self.regrouper.playing:
@@ -272,10 +248,10 @@ class Peer(Generic[Checkpoint]):
         elif self.presence.patience - self._could_open_since >= max(self.grace, SHORTEST_SUSPICION):
             self.regrouper.withholders = self.stepper.unopened() - {self.key}
 
-    def _status(self, number: tuple[int, int]) -> Status:
+    def _status(self) -> Status:
         ledger, regrouper, memory = self.ledger, self.regrouper, self._memory
         return Status(
-            number=number,
+            number=self._speaker.number,
             hears=self.presence.hears(),
             links=self.presence.live_links(),
             steps=len(ledger.steps),
@@ -302,10 +278,6 @@ class Peer(Generic[Checkpoint]):
     def _sends(self) -> list[tuple[Key, bytes]]:
         if not (links := self.presence.links):
             return []
-        own, now = self._own, self.presence.now
-        status = self._status(own.status.number if own else (self._memory.process, 0))
-        if not own or status != own.status or now - own.at >= HEARTBEAT:
-            status = replace(status, number=(status.number[0], status.number[1] + 1))
-            own = self._own = Heard(status, self._identity.signed(self.ledger.context, status), now)
-        messages = [*self.presence.due(own, self.known()), *self.referee.due(links), *self._tutor.due()]
+        own = self._speaker.due(self._status(), self.known())
+        messages = [*own, *self.referee.due(links), *self._tutor.due()]
         return [(link, encode(message)) for link, message in messages]

@@ -53,6 +53,7 @@ class Stepper(Generic[Checkpoint]):
         self.mismatch: Mismatch[Checkpoint] | None = None
         self._trial: Trial[Checkpoint] | None = None
         self._signatures: dict[Key, bytes] = {}
+        self.ballots: dict[Key, bytes] = {}  # unchecked
 
     def unsealed(self) -> list[int]:
         """Our seats that still owe an answer."""
@@ -125,6 +126,21 @@ class Stepper(Generic[Checkpoint]):
             tenure.owner for tenure, slot in zip(charter.seats, self.pending.slots, strict=True) if not slot
         }
 
+    def is_gathering(self) -> bool:
+        """Whether this peer has done its part, and what has come in since is not yet enough to go on."""
+        charter, pending = self._ledger.charter, self.pending
+        if self._trial:
+            return not {*self._signatures, *self.ballots, *dict(self._votes())}.issuperset(charter.members)
+        statuses = self.at_this_step()
+        if pending.opened:
+            return sum([status.opened for status in statuses.values()]) < len(charter.members) - 1
+        owing = {
+            tenure.owner
+            for seat, tenure in enumerate(charter.seats)
+            if not (pending.slots[seat] or (tenure.owner in statuses and statuses[tenure.owner].slots[seat]))
+        }
+        return bool(owing) and self._me not in owing
+
     def _all_sealed(self) -> bool:
         return all(self.pending.slots)
 
@@ -172,11 +188,13 @@ class Stepper(Generic[Checkpoint]):
 
     def _check(self, trial: Trial[Checkpoint]) -> SignedStep | None:
         members, dissent = self._ledger.charter.members, {}
+        while self.ballots:
+            self._count(*self.ballots.popitem())
         for key, vote in self._votes():
             if vote.hashes != trial.step.hashes:
                 dissent[key] = vote.hashes
-            elif key not in self._signatures and is_signature(vote.signature, key, self._statement):
-                self._signatures[key] = vote.signature
+            else:
+                self._count(key, vote.signature)
         if len(self._signatures) == len(members):
             return SignedStep(self.pending.epoch, trial.step, tuple(self._signatures[key] for key in members))
         if set(members) == {*self._signatures, *dissent}:
@@ -184,6 +202,10 @@ class Stepper(Generic[Checkpoint]):
             matched = len(list(takewhile(lambda column: len(set(column)) == 1, columns)))
             self.mismatch = Mismatch(trial, matched, tuple(dissent))
         return None
+
+    def _count(self, key: Key, signature: bytes) -> None:
+        if key not in self._signatures and is_signature(signature, key, self._statement):
+            self._signatures[key] = signature
 
 
 def _seals(slots: Slots) -> list[Hash | None]:

@@ -132,9 +132,11 @@ class _Journal:
     def write(self) -> None:
         if not self._backlog:
             return
-        self._path.parent.mkdir(parents=True, exist_ok=True)
+        if not self._size:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
         with open(self._path, "ab", opener=lambda path, flags: os.open(path, flags, self._mode)) as file:
-            file.truncate(self._size)
+            if file.tell() != self._size:
+                file.truncate(self._size)
             file.write(self._backlog)
             file.flush()
             os.fsync(file.fileno())

@@ -59,18 +59,18 @@ class Connection:
         post: Callable[[Callable[[], None]], None],
     ) -> None:
         self._key, self._table, interface = identity.key, table, preferences.interface
-        self._background = Background()
-        self.mesh = Mesh(self._background, identity, table, versions.OURS, interface, listener, post)
+        self.background = Background()
+        self.mesh = Mesh(self.background, identity, table, versions.OURS, interface, listener, post)
         try:
             self._port = self.mesh.listen(preferences.port)
         except OSError as error:
-            self._background.close()
+            self.background.close()
             if error.errno == errno.EADDRINUSE:
                 raise Refusal(
                     _("Port {port} is in use. Choose another, or leave it out.").format(port=preferences.port)
                 ) from None
             raise Refusal(_("The game cannot listen on the network: {cause}.").format(cause=error)) from None
-        self._discovery = Discovery(self._background, interface)
+        self._discovery = Discovery(self.background, interface)
         self._about: About | None = None
 
     @property
@@ -102,4 +102,4 @@ class Connection:
     def close(self) -> None:
         self.mesh.close()
         self._discovery.close()
-        self._background.close()
+        self.background.close()

@@ -36,7 +36,8 @@ class Postman:
 
     def send_race(self, ledger: Ledger, frames: Sequence[tuple[Key, bytes]]) -> None:
         if self._mesh and frames:
-            self._mesh.send([(key, race_tag(ledger) + frame) for key, frame in frames])
+            tag = race_tag(ledger)
+            self._mesh.send([(key, tag + frame) for key, frame in frames])
 
     def read(self, sender: Key, body: bytes) -> TableMessage:
         signed: Signed = decode(body, Signed)

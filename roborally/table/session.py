@@ -8,26 +8,24 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from net.catching_up import answer_straggler
-from net.entries import RECORD_FORMAT, Founding, Step
+from net.entries import Founding, Step
 from net.hashing import Malformed
 from net.identity import Identity, Key
 from net.ledger import Ledger
 from net.messages import Memory
 from net.presence import LONGEST_TICK
 from net.storage import Reading
-from roborally import Refusal
-from roborally.engine.race import RULES_VERSION
 from roborally.table import about, lobby, race_view, rematch, saves
 from roborally.table.chance import Chance
 from roborally.table.connection import Connection
+from roborally.table.founding import founding_of
 from roborally.table.lobby import Guest, Opener, Roster, Say
-from roborally.table.lockstep_game import Setup, as_json, setup_of
 from roborally.table.plans import Preferences
 from roborally.table.players import MAX_CHAT, MAX_NAME, MAX_TABLE_NAME, clean_text
 from roborally.table.postman import TABLE_TAG, TAG, Postman, Start, TableMessage, race_tag
 from roborally.table.racing import Racing
 from roborally.table.seating import Sit
+from roborally.table.series import Series
 from roborally.table.thinker import Thinker
 from roborally.table.views import ChatLine, TableView
 from roborally.words import _
@@ -52,18 +50,18 @@ class Session:
         self._links: set[Key] = set()
         self._clock: float | None = None
         self._opener_silence = 0.0
-        # From players whose race has ended, perhaps before ours
-        self._rosters: dict[Key, Roster] = {}
-        self._next_races: dict[Key, Founding] = {}
-        self._past_races: dict[bytes, Ledger] = {}
+        self._rosters: dict[Key, Roster] = {}  # from players whose race has ended, perhaps before ours
         self._only: set[Key] | None = None  # while joining the other game: those who play it
         self._doors: dict[Key, tuple[str, ...]] = {}
         self.start_at: int | None = None
         self.lobby: Opener | Guest | None = None
         self.racing: Racing | None = None
         self.closed: str | None = None
+        self.has_left = False
         self._connection = Connection(self._identity, table, preferences, self, post) if on_network else None
+        self.network = self._connection.background if self._connection else None
         self._post = Postman(self._identity, table, self._connection.mesh if self._connection else None)
+        self._series = Series(self._post)
         self._thinker = Thinker(not preferences.headless, partial(post, lambda: None))
 
     # Arriving
@@ -89,8 +87,8 @@ class Session:
         racing = Racing(path, reading, memory, nonces, self._preferences, self._thinker, self._chat.append)
         if self.racing:
             self.racing.close()
-            self._past_races[race_tag(self.racing.peer.ledger)] = self.racing.peer.ledger
-        self.racing, self.lobby, self._rosters, self._next_races = racing, None, {}, {}
+        self._series.move_on(self.racing)
+        self.racing, self.lobby, self._rosters = racing, None, {}
         for key in sorted(self._links):
             self.link(key)
         return racing
@@ -99,20 +97,8 @@ class Session:
         if not isinstance(self.lobby, Opener) or self.lobby.roster.obstacle:
             return
         roster, self.start_at = self.lobby.roster, None
-        setup = Setup(
-            RULES_VERSION,
-            roster.name_with(self._me),
-            roster.course_text,
-            roster.settings,
-            tuple(each.player for each in roster.robots),
-            opener=self._me,
-            on_network=self._connection is not None,
-            follows=roster.follows,
-        )
-        holders = tuple(each.key for each in roster.robots)
-        founders = tuple(sorted({self._me, *filter(None, holders)}))
         race = self._chance.id("race", roster.follows or "")
-        self._begin(Founding(RECORD_FORMAT, self._table, race, founders, holders, as_json(setup)))
+        self._begin(founding_of(roster, self._table, race, self._me, on_network=bool(self._connection)))
 
     def _begin(self, founding: Founding, memory: Memory | None = None, like: Sequence[Step] = ()) -> Racing:
         path = saves.path_for(self._me, self._preferences.record, is_first=not self.racing)
@@ -128,7 +114,7 @@ class Session:
 
     def join_other_game(self) -> None:
         if (racing := self.racing) and (others := racing.peer.regrouper.forks.diverged()):
-            self.leave(retire=False)
+            self._say_goodbye(retire=False)
             old, self._only = racing.memory, set(others)
             memory = Memory(old.secret_key, old.process, old.promised, addresses=old.addresses)
             self._begin(racing.founding, memory).peer.is_follower = True
@@ -147,7 +133,7 @@ class Session:
     def unlink(self, key: Key) -> None:
         self._links.discard(key)
         self._rosters.pop(key, None)
-        self._next_races.pop(key, None)
+        self._series.forget(key)
         if self.racing:
             self.racing.peer.unlink(key)
         if self.lobby:
@@ -160,37 +146,20 @@ class Session:
         elif self.racing and tag == race_tag(self.racing.peer.ledger):
             if self._only is None or key in self._only:
                 self.racing.peer.receive(key, body)
-        elif (past := self._past_races.get(tag)) and (reply := answer_straggler(past, key, body)):
-            self._post.send_race(past, [(key, reply)])
+        else:
+            self._series.answer(key, tag, body)
 
     def _hear(self, key: Key, message: TableMessage) -> None:
         from_opener = bool(self.lobby and key == self.lobby.opener)
         from_player = bool(self.racing and self.racing.peer.regrouper.trusts(key))
         if isinstance(message, Start):
             if from_opener or from_player:
-                self._note_race(key, message.founding)
+                self._series.note(key, message.founding, self.racing)
             return
         if isinstance(message, Roster) and from_player:
             self._rosters[key] = message
         if self.lobby:
             self.lobby.receive(key, message)
-
-    def _note_race(self, key: Key, founding: Founding) -> None:
-        played = (*self._past_races.values(), *([self.racing.peer.ledger] if self.racing else ()))
-        if all(ledger.founding.race != founding.race for ledger in played):
-            try:
-                setup_of(founding)
-            except Refusal as error:
-                raise Malformed(str(error)) from None
-            self._next_races[key] = founding
-
-    def _next_race(self) -> Founding | None:
-        """Only once ours is over, and not from someone who ended it in a game of their own."""
-        racing = self.racing
-        if racing and (self._preferences.headless or not racing.peer.ledger.over):
-            return None
-        rivals = racing.peer.regrouper.forks.declined if racing else set()
-        return next((founding for key, founding in self._next_races.items() if key not in rivals), None)
 
     # Time
 
@@ -230,7 +199,8 @@ class Session:
                 self.start()
         if self.racing:
             self.racing.flush(self._post)
-        if founding := self._next_race():
+        is_last_race = self.racing and self._preferences.headless
+        if not is_last_race and (founding := self._series.next_after(self.racing)):
             self._begin(founding)
             return True
         self.closed = self.closed or (self.lobby.closed if self.lobby else None)
@@ -278,6 +248,10 @@ class Session:
         return view
 
     def leave(self, retire: bool) -> None:
+        self.has_left = True
+        self._say_goodbye(retire)
+
+    def _say_goodbye(self, retire: bool) -> None:
         if self.lobby:
             self.lobby.leave()
         if self.racing:

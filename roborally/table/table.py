@@ -2,22 +2,21 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from pathlib import Path
-from queue import Empty, SimpleQueue
 from threading import Event, Thread
-from time import monotonic
 
 from msgspec.structs import replace
 
+from net.inbox import Inbox
 from net.storage import StorageError
 from roborally import Refusal
 from roborally.courses.course import Course
 from roborally.engine.questions import Choice
 from roborally.engine.settings import Settings
 from roborally.engine.state import Seat
-from roborally.table import arrival
+from roborally.table import arrival, turns
 from roborally.table.lobby import Opener
 from roborally.table.plans import Plan, Preferences
 from roborally.table.players import MAX_NAME, Model, clean_text
@@ -29,9 +28,6 @@ from roborally.words import _
 
 __all__ = ["Plan", "Preferences", "Table"]
 
-TICK = 0.2
-VIEW_GAP = 0.04
-
 
 class Table:
     """Failures, in joining too, arrive as `view.closed`. A call that does not apply is ignored."""
@@ -39,9 +35,8 @@ class Table:
     def __init__(self, arrive: Callable[[arrival.Post], Session]) -> None:
         self.view = TableView()
         self.changed = Event()  # set whenever there is a new view
-        self._inbox: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._inbox = Inbox()
         self._session: Session
-        self._has_left = False
         self._thread = Thread(target=self._run, args=(arrive,), name="table", daemon=True)
         self._thread.start()
 
@@ -67,7 +62,7 @@ class Table:
 
     def leave(self, retire: bool = False) -> None:
         """Says goodbye and closes, within about half a second. Unless retired, bots drive on for us."""
-        self._inbox.put(partial(self._leave, retire))
+        self._inbox.put(lambda: self._session.leave(retire))
         self._thread.join(timeout=2)
 
     # The lobby. A seat is an index into `LobbyView.seats`.
@@ -174,14 +169,10 @@ class Table:
     def _in_race(self, action: Callable[[Racing], None]) -> None:
         self._inbox.put(lambda: action(racing) if (racing := self._session.racing) else None)
 
-    def _leave(self, retire: bool) -> None:
-        self._has_left = True
-        self._session.leave(retire)
-
     def _run(self, arrive: Callable[[arrival.Post], Session]) -> None:
         try:
             with closing(arrive(self._inbox.put)) as self._session:
-                self._serve(self._session)
+                turns.serve(self._session, self._inbox, self._publish)
         except (Refusal, StorageError) as refusal:
             self._publish(replace(self.view, closed=str(refusal)))
         except Exception as error:  # or the window would wait for ever on a table that is gone
@@ -193,27 +184,6 @@ class Table:
                     failed=True,
                 )
             )
-
-    def _serve(self, session: Session) -> None:
-        next_tick = next_view = 0.0
-        moments = None
-        while not self._has_left and not session.closed:
-            if (now := monotonic()) >= next_tick:
-                session.tick(now)
-                next_tick = now + TICK
-            busy, wake_at = session.advance(), next_tick
-            # A step is a burst of messages. Only its outcome is worth a view at once.
-            earlier, moments = moments, session.racing and session.racing.story.moments
-            if now >= next_view or moments is not earlier:
-                self._publish(session.view())
-                next_view = now + VIEW_GAP
-            else:
-                wake_at = min(wake_at, next_view)
-            with suppress(Empty):
-                self._inbox.get(block=not busy, timeout=max(0.0, wake_at - monotonic()))()
-                for _job in range(self._inbox.qsize()):
-                    self._inbox.get()()
-        self._publish(session.view())
 
     def _publish(self, view: TableView) -> None:
         if view != self.view:

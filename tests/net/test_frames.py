@@ -25,7 +25,8 @@ def tapped(peers=3):
 
 
 def newest_status(frames):
-    return decode(decode(frames[-1], Signed).body, Status)
+    messages = [decode(frame, Message) for frame in frames]
+    return decode([each for each in messages if isinstance(each, Signed)][-1].body, Status)
 
 
 @pytest.mark.parametrize(
@@ -66,7 +67,8 @@ def test_replayed_frames_change_nothing():
     heard = target.peer.presence.status_of(source.key)
     for frame in frames[:-4]:
         target.peer.receive(STRANGER.key, frame)
-        target.peer.receive(source.key, encode(Exhibit((decode(frame, Signed),))))
+        if isinstance(message := decode(frame, Message), Signed):
+            target.peer.receive(source.key, encode(Exhibit((message,))))
     assert target.peer.presence.status_of(source.key) is heard
     finish(world)
     assert target.peer.offences() == {}

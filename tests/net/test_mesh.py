@@ -1,7 +1,9 @@
 """Real sockets on 127.0.0.1. A bad connection costs that link, and the good one beside it carries on."""
 
 import socket
+import time
 from contextlib import suppress
+from itertools import pairwise
 
 import pytest
 
@@ -144,6 +146,19 @@ def test_a_frame_that_is_cut_short_is_never_delivered(server):
         caller.socket.sendall((100).to_bytes(4) + b"half")
     eventually(lambda: caller.key not in server.links)
     assert server.frames == []
+
+
+def test_frames_arrive_whole_however_they_are_cut_up(server):
+    frames = [b"one", bytes(range(256)) * 1000, b"three"]
+    data = b"".join(len(frame).to_bytes(4) + frame for frame in frames)
+    with Caller(server) as caller:
+        caller.introduce()
+        caller.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        for start, end in pairwise([*range(12), len(data) - 7, len(data)]):
+            caller.socket.sendall(data[start:end])
+            time.sleep(0.002)
+        eventually(lambda: len(server.frames) == 3)
+    assert server.frames == frames
 
 
 def test_a_peer_that_never_reads_is_cut(server, monkeypatch):

@@ -1,0 +1,46 @@
+"""When a session acts, and when it is worth a new view."""
+
+import gc
+from collections.abc import Callable, Iterator
+from time import monotonic
+
+from net.inbox import Inbox
+from roborally.table.session import Session
+from roborally.table.views import TableView
+
+TICK = 0.2
+VIEW_GAP = 0.04
+BURST = 0.04  # how long a message may wait for the others that the step needs
+
+
+def serve(session: Session, inbox: Inbox, publish: Callable[[TableView], None]) -> None:
+    """Until the session is over."""
+    try:
+        inbox.serve(_turns(session, publish), session.network)
+    finally:
+        gc.enable()
+    publish(session.view())
+
+
+def _turns(session: Session, publish: Callable[[TableView], None]) -> Iterator[float]:
+    next_tick = next_view = 0.0
+    latest = None
+    while not session.has_left and not session.closed:
+        if is_tick := (now := monotonic()) >= next_tick:
+            gc.enable()
+            session.tick(now)
+            next_tick = now + TICK
+        busy, racing = session.advance(), session.racing
+        if racing and racing.peer.stepper.pending.opened and not is_tick:
+            # The outcome is a moment away, and all wait for the slowest. The rest keeps until the tick.
+            gc.disable()
+            next_view = next_tick
+        earlier, latest = latest, racing and racing.story.latest
+        wake_at = min(next_tick, next_view)
+        if now >= next_view or latest is not earlier or session.lobby:
+            publish(session.view())
+            next_view, wake_at = now + VIEW_GAP, next_tick
+        yield 0.0 if busy else wake_at - monotonic()
+        until = min(next_tick, monotonic() + BURST)
+        while racing and not busy and monotonic() < until and racing.peer.is_gathering():
+            yield until - monotonic()

@@ -1,0 +1,49 @@
+import asyncio
+import threading
+
+import pytest
+
+from net.background import Background
+from net.inbox import Inbox
+from tests.lan.lab import PATIENCE
+
+
+@pytest.fixture(params=["alone", "on a network"])
+def network(request):
+    background = Background() if request.param == "on a network" else None
+    yield background
+    if background:
+        assert background.wait_for(asyncio.sleep(0, "alive")) == "alive"
+        background.close()
+
+
+def test_jobs_from_any_thread_are_done_in_order_on_the_servers(network):
+    inbox, done = Inbox(), []
+
+    def post(*numbers):
+        for number in numbers:
+            inbox.put(lambda number=number: done.append((number, threading.current_thread())))
+
+    def turns():
+        yield PATIENCE
+        assert len(done) == 2
+        threading.Thread(target=post, args=range(2, 200)).start()
+        while len(done) < 200:
+            yield PATIENCE
+
+    post(0, 1)
+    inbox.serve(turns(), network)
+    assert done == [(number, threading.current_thread()) for number in range(200)]
+
+
+def test_a_turn_that_is_overdue_comes_without_a_job(network):
+    turns = iter([0.01, 0.0, -1.0])
+    Inbox().serve(turns, network)
+    assert list(turns) == []
+
+
+def test_a_job_that_fails_ends_the_serving(network):
+    inbox = Inbox()
+    inbox.put(lambda: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        inbox.serve(iter([PATIENCE]), network)
