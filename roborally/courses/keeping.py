@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -18,8 +19,7 @@ from roborally.words import _
 def free_name(name: str, replacing: Path | None = None) -> str:
     """The name itself if no other course has it, or else with a number."""
     others = [*built_in(), *(course for path, course in own().items() if path != replacing)]
-    stem = re.sub(r" \d{1,3}$", "", name)
-    numbered = (f"{stem[: MAX_NAME - 1 - len(str(number))].rstrip()} {number}" for number in count(2))
+    numbered = (f"{_stem(name)} {number}" for number in count(2))
     return next(each for each in numbered if not named(each, others)) if named(name, others) else name
 
 
@@ -28,11 +28,16 @@ def file_of(course: Course) -> Path | None:
     return next((path for path, each in own().items() if each == course), None)
 
 
+def twin(course: Course, among: Iterable[Course]) -> Course | None:
+    """The same course, perhaps with the number that keeping it put after its name."""
+    alike = (each for each in among if each.board == course.board)
+    return next((each for each in alike if _unnumbered(each) == _unnumbered(course)), None)
+
+
 def keep(course: Course) -> Course:
-    """Returns it as it is listed, which is under another name if a different course has its own."""
-    for each in (*built_in(), *own().values()):
-        if each.board == course.board and replace(each, name=course.name) == course:
-            return each
+    """Returns it as it is listed, which is with a number if a different course has its name."""
+    if known := twin(course, (*built_in(), *own().values())):
+        return known
     course = replace(course, name=free_name(course.name))
     save(course)
     return course
@@ -62,3 +67,12 @@ def _free_path(name: str) -> Path:
     taken = {each.name.lower() for each in own_folder().glob("*")}
     names = (f"{stem}-{number}.toml" for number in count(1))
     return own_folder() / next(each for each in names if each not in taken)
+
+
+def _unnumbered(course: Course) -> Course:
+    return replace(course, name=_stem(course.name))
+
+
+def _stem(name: str) -> str:
+    """Without its number, and with room for one."""
+    return re.sub(r" \d{1,3}$", "", name)[: MAX_NAME - len(" 999")].rstrip()
