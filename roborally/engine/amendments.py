@@ -6,12 +6,13 @@ A subclass with a name is in play from then on: the name is how states, courses 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from inspect import getmembers, isfunction
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from roborally.engine.cards import Kind
 from roborally.engine.events import Cause, Event, Move
 from roborally.engine.geometry import Direction, Square
-from roborally.engine.state import Result, Robot, Seat
+from roborally.engine.state import Result, Robot, Seat, Value
 
 if TYPE_CHECKING:
     from roborally.engine.game import Ask, Game
@@ -24,7 +25,7 @@ EFFECTS: dict[str, Effect] = {}
 COURSE_RULES: dict[str, CourseRule] = {}
 
 
-class Motion(NamedTuple):
+class Motion(Value, frozen=True):
     """What a register makes a robot do: drive, then turn. Both angles are quarter turns to the right."""
 
     squares: int = 0
@@ -36,7 +37,7 @@ class Motion(NamedTuple):
         return cls(abs(kind.squares), 2 if kind.squares < 0 else 0, kind.quarters)
 
 
-class Gun(NamedTuple):
+class Gun(Value, frozen=True):
     """A robot's own lasers."""
 
     damage: int = 1
@@ -45,14 +46,14 @@ class Gun(NamedTuple):
     rear: bool = False
 
 
-class Hit(NamedTuple):
+class Hit(Value, frozen=True):
     target: Seat
     points: int
     toward: Direction | None = None
     laser_of: Seat | None = None
 
 
-class Service(NamedTuple):
+class Service(Value, frozen=True):
     """What a robot gets for ending the round on a flag or a repair site."""
 
     repairs: int
@@ -63,11 +64,14 @@ class Amendment:
     """Hooks that concern one robot, in the order of the round."""
 
     name: ClassVar[str]
+    hooks: ClassVar[set[object]]  # those that it overrides
     _register: ClassVar[dict[str, Any]]
     ignores_own_cards = False
     drives_others = False  # so that its registers are revealed even once it has left the board
 
     def __init_subclass__(cls) -> None:
+        hooks = getmembers(Amendment, isfunction)
+        cls.hooks = {hook for name, hook in hooks if getattr(cls, name) is not hook}
         if "name" in vars(cls):
             cls._register[cls.name] = cls()
 

@@ -71,7 +71,7 @@ class Panel(Struct, frozen=True):
         return 0 <= square.x - self.x < self.size and 0 <= square.y - self.y < self.size
 
 
-class Board(Struct, frozen=True, dict=True):
+class Board(Struct, frozen=True, dict=True, cache_hash=True):
     width: int
     height: int
     tiles: tuple[tuple[Tile | None, ...], ...]  # rows from the top; None is plain floor
@@ -94,6 +94,10 @@ class Board(Struct, frozen=True, dict=True):
         tiles = {Square(x, y): tile for y, row in enumerate(self.tiles) for x, tile in enumerate(row)}
         # A board can turn a pit under a flag, where it counts as floor.
         return tiles | {flag: None for flag in self.flags if isinstance(tiles.get(flag), Pit)}
+
+    @cached_property
+    def repair_sites(self) -> frozenset[Square]:
+        return frozenset(square for square, tile in self._tiles.items() if isinstance(tile, RepairSite))
 
     @cached_property
     def _blocked(self) -> frozenset[tuple[Square, Direction]]:
@@ -121,7 +125,7 @@ class Board(Struct, frozen=True, dict=True):
 
     def is_site(self, square: Square) -> bool:
         """Whether a robot archives and repairs here, while the flags are where they start."""
-        return square in self.flags or isinstance(self.tile(square), RepairSite)
+        return square in self.flags or square in self.repair_sites
 
     def line_of_sight(self, square: Square, toward: Direction) -> tuple[Square, ...]:
         """The squares ahead, up to a wall or the edge."""

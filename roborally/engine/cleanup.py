@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from roborally.engine.amendments import Service
+from roborally.engine.amendments import Amendment, Service
 from roborally.engine.board import RepairSite
 from roborally.engine.dealing import may_power_down
 from roborally.engine.events import CardsCollected, PowerSwitched, Reentered, Repaired
@@ -25,16 +25,15 @@ def clean_up(game: Game) -> Rule:
 
 
 def serve(game: Game) -> Rule:
-    served = [
-        (robot, service_at(game, robot.square)) for robot in game.on_board() if game.is_site(robot.square)
-    ]
+    sites = game.sites()
+    served = [(robot, service_at(game, robot.square)) for robot in game.on_board() if robot.square in sites]
     for robot, service in served:
         if robot.damage and service.repairs:
             yield Repaired(robot.seat, min(robot.damage, service.repairs))
     for robot, service in served:
         for _ in range(service.options):
             yield from draw_option(game, robot.seat)
-    for amendment, robot in game.amended():
+    for amendment, robot in game.amended(Amendment.after_service):
         yield from amendment.after_service(game, robot)
 
 

@@ -17,9 +17,12 @@ from roborally.engine.state import FATAL_DAMAGE, Robot, Seat
 def hurt(game: Game, hits: Sequence[Hit]) -> Rule:
     """The hits land together, so each robot has one chance to exchange Options for them."""
     arriving: dict[Seat, int] = {}
+    targets = {hit.target for hit in hits}
     for robot in game.on_board():
+        if robot.seat not in targets:
+            continue
         own = [hit for hit in hits if hit.target == robot.seat]
-        if own and (points := (yield from _past_protection(game, robot, own))):
+        if points := (yield from _past_protection(game, robot, own)):
             arriving[robot.seat] = points
     offers = [_exchange(game, seat, points) for seat, points in arriving.items() if game.robot(seat).options]
     exchanged = yield from decide(game, offers)

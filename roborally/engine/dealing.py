@@ -1,5 +1,6 @@
 """From the deal to the last announcement: all that comes before the first phase."""
 
+from roborally.engine.amendments import Amendment
 from roborally.engine.cards import ALL_CARDS, REGISTERS
 from roborally.engine.events import Announced, Dealt, PoweredDown, Programmed, Redrawn, Shuffled
 from roborally.engine.game import Game, Rule
@@ -44,7 +45,7 @@ def program(game: Game) -> Rule:
             yield PoweredDown(question.seat)
         else:
             yield _programmed(game, question.after_redraw() if chosen.redraw else question, chosen)
-    for amendment, robot in game.amended():
+    for amendment, robot in game.amended(Amendment.after_programs):
         if robot.running:
             yield from amendment.after_programs(game, robot, programs[robot.seat])
 

@@ -1,7 +1,8 @@
 """Archives, flags, and who has won."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
+from roborally.engine.amendments import Amendment
 from roborally.engine.cards import REGISTERS
 from roborally.engine.events import Archived, Finished, FlagDeferred, FlagTouched, LeftBoard, RaceEnded
 from roborally.engine.game import Game, Rule
@@ -9,33 +10,37 @@ from roborally.engine.geometry import Square
 from roborally.engine.option_events import FlagShared, OptionUsed
 from roborally.engine.state import Result, Robot, Seat, State
 
+Arms = Mapping[Seat, tuple[Amendment, Sequence[Square]]]  # what reaches for a robot, and where
 
-def within_reach(game: Game, robot: Robot) -> dict[Square, str | None]:
-    """The squares that it touches, its own first, each with the Option that it takes."""
-    reached: dict[Square, str | None] = {robot.square: None}
-    for amendment in game.amendments(robot):
-        for square in amendment.reach(game, robot):
-            reached[square] = amendment.name
-    return reached
+
+def _arms(game: Game) -> Arms:
+    return {robot.seat: (arm, arm.reach(game, robot)) for arm, robot in game.amended(Amendment.reach)}
+
+
+def _within_reach(robot: Robot, arms: Arms) -> Sequence[Square]:
+    """Its own square is the first."""
+    return (robot.square, *arms[robot.seat][1]) if robot.seat in arms else (robot.square,)
 
 
 def reach_for(game: Game, robot: Robot, square: Square) -> Rule:
-    if option := within_reach(game, robot)[square]:
-        yield OptionUsed(robot.seat, option)
+    if square != robot.square:
+        yield OptionUsed(robot.seat, _arms(game)[robot.seat][0].name)
 
 
 def touching(game: Game, square: Square | None) -> Iterator[Robot]:
     """A robot that stands there comes before one that only reaches."""
-    robots = (robot for robot in game.on_board() if square in within_reach(game, robot))
+    arms = _arms(game)
+    robots = (robot for robot in game.on_board() if square in _within_reach(robot, arms))
     return iter(sorted(robots, key=lambda robot: robot.square != square))
 
 
 def move_archives(game: Game) -> Rule:
+    arms, sites = _arms(game), game.sites()
     for robot in game.on_board():
-        if not (sites := [square for square in within_reach(game, robot) if game.is_site(square)]):
+        if sites.isdisjoint(reached := _within_reach(robot, arms)):
             continue
-        preferred = (robot.square, _next_flag(game, robot), sites[0])
-        square = next(each for each in preferred if each in sites)
+        preferred = (robot.square, _next_flag(game, robot), *reached)
+        square = next(each for each in preferred if each and each in sites and each in reached)
         flag = max((rule.anchor(game, square) for rule in game.rules), default=0)
         if (robot.archive, robot.archive_flag) != (square, flag):
             yield from reach_for(game, robot, square)
@@ -50,9 +55,10 @@ def _next_flag(game: Game, robot: Robot) -> Square | None:
 
 
 def touch_flags(game: Game) -> Rule:
+    arms = _arms(game)
     for seat in [robot.seat for robot in game.on_board()]:
         robot = game.robot(seat)
-        if (square := _next_flag(game, robot)) and square in within_reach(game, robot):
+        if (square := _next_flag(game, robot)) and square in _within_reach(robot, arms):
             yield from _touch(game, robot, square)
     for rule in game.rules:
         yield from rule.after_flags(game)

@@ -1,11 +1,11 @@
 """What every rule works with: the board, the settings, the current state and the latest answers."""
 
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2b
 from typing import TypeVar
 
 from roborally.engine.amendments import COURSE_RULES, EFFECTS, OPTIONS, Amendment
-from roborally.engine.board import Board, RepairSite
+from roborally.engine.board import Board
 from roborally.engine.events import Event, LastRoundCalled, OrdersGiven, Retired
 from roborally.engine.geometry import Square
 from roborally.engine.orders import updated_orders
@@ -37,6 +37,7 @@ class Game:
         self.state = state
         self.seed = b""
         self.answers: Mapping[Seat, Answer] = {}
+        self._amendments: dict[Seat, tuple[object, Sequence[Amendment]]] = {}
 
     def robot(self, seat: Seat) -> Robot:
         return self.state.robots[seat]
@@ -54,28 +55,29 @@ class Game:
     def flag_squares(self) -> Sequence[Square | None]:
         return [flag.square for flag in self.state.flags] if self.state.flags else self.board.flags
 
-    def is_site(self, square: Square) -> bool:
-        """Whether a robot archives and repairs here."""
+    def sites(self) -> set[Square | None]:
+        """Where a robot archives and repairs."""
         flags = self.flag_squares()
         for rule in self.rules:
             flags = rule.flag_sites(self, flags)
-        return square in flags or isinstance(self.board.tile(square), RepairSite)
+        return {*flags, *self.board.repair_sites}
 
     def amendments(self, robot: Robot) -> Sequence[Amendment]:
         """All that changes the rules for this robot just now."""
         if not (robot.options or robot.marks):
             return self.rules
-        found: list[Amendment] = [EFFECTS[mark.name] for mark in robot.marks if mark.name in EFFECTS]
-        if robot.on_board:
-            options = [OPTIONS[held.name] for held in robot.options]
-            found += [each for each in options if each.needs_no_power] if robot.powered_down else options
-        return found + self.rules
+        # Asked some eighty times in a phase, and seldom changed.
+        basis = (robot.options, robot.marks, robot.on_board, robot.powered_down)
+        known = self._amendments.get(robot.seat)
+        if not known or known[0] != basis:
+            known = self._amendments[robot.seat] = basis, [*_own_amendments(robot), *self.rules]
+        return known[1]
 
-    def amended(self) -> Iterator[tuple[Amendment, Robot]]:
-        """Each robot on the board, as it stands by then, with each of its amendments."""
+    def amended(self, hook: Callable[..., object]) -> Iterator[tuple[Amendment, Robot]]:
+        """Each robot on the board, as it stands by then, with each amendment that overrides this hook."""
         for robot in self.on_board():
             for amendment in self.amendments(robot):
-                if (now := self.state.robots[robot.seat]).on_board:
+                if hook in amendment.hooks and (now := self.state.robots[robot.seat]).on_board:
                     yield amendment, now
 
     def shuffled(self, items: Iterable[Item], label: str) -> tuple[Item, ...]:
@@ -105,3 +107,9 @@ class Game:
 
     def _answer(self, seat: Seat) -> Answer:
         return self.answers.get(seat, Answer())
+
+
+def _own_amendments(robot: Robot) -> list[Amendment]:
+    options = [OPTIONS[held.name] for held in robot.options if robot.on_board]
+    working = [each for each in options if each.needs_no_power] if robot.powered_down else options
+    return [*(EFFECTS[mark.name] for mark in robot.marks if mark.name in EFFECTS), *working]

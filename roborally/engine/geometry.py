@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -33,8 +34,7 @@ class Square(NamedTuple):
     y: int
 
     def step(self, toward: Direction) -> "Square":
-        dx, dy = _OFFSETS[toward]
-        return Square(self.x + dx, self.y + dy)
+        return _beside(self, toward)
 
     def ring(self, radius: int) -> Iterator["Square"]:
         """The squares at this king's distance, in reading order."""
@@ -46,3 +46,9 @@ class Square(NamedTuple):
 
     def __str__(self) -> str:
         return f"({self.x}, {self.y})"
+
+
+@lru_cache(maxsize=1 << 15)  # looking a square up takes a third of the time of making one
+def _beside(square: Square, toward: Direction) -> Square:
+    dx, dy = _OFFSETS[toward]
+    return Square(square.x + dx, square.y + dy)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from roborally.engine.amendments import OPTIONS, Gun, Hit, Weapon
+from roborally.engine.amendments import OPTIONS, Amendment, Gun, Hit, Weapon
 from roborally.engine.board import Board, Laser
 from roborally.engine.damage import hurt
 from roborally.engine.deciding import Decision, decide
@@ -35,7 +35,7 @@ def fire_lasers(game: Game) -> Rule:
         for shot in shots
         if shot.target is not None and shot.damage
     ]
-    for amendment, robot in game.amended():
+    for amendment, robot in game.amended(Amendment.before_damage):
         yield from amendment.before_damage(game, robot, hits)
     if hits:
         yield from hurt(game, hits)

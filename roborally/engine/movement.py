@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from roborally.engine.amendments import Motion
+from roborally.engine.amendments import Amendment, Motion
 from roborally.engine.cards import KIND_OF, Card
 from roborally.engine.damage import destroy
 from roborally.engine.deciding import disturb, wants_to_use
@@ -14,11 +14,11 @@ from roborally.engine.state import Robot, Seat
 
 
 def play_cards(game: Game) -> Rule:
-    for amendment, robot in game.amended():
+    for amendment, robot in game.amended(Amendment.before_reveal):
         yield from amendment.before_reveal(game, robot)
     yield (revealed := _revealed(game))
     shown = game.state
-    for amendment, robot in game.amended():
+    for amendment, robot in game.amended(Amendment.after_reveal):
         yield from amendment.after_reveal(game, robot)
     if game.state is not shown and _revealed(game) != revealed:
         yield (revealed := _revealed(game))

@@ -29,6 +29,14 @@ from roborally.engine.settings import Settings
 from roborally.engine.state import Pair
 
 DIRECTIONS = tuple(Direction)
+SMALL_RULES = (
+    "starting_option",
+    "option_draft",
+    "option_sites",
+    "double_lasers",
+    "damaged_start",
+    "slow_reentry",
+)
 
 
 def random_board(seed, width, height):
@@ -88,13 +96,32 @@ def dealt_options(race, rng):
     return Race(race.board, race.settings, len(state.robots), state)
 
 
+def random_race(rule, rng, rounds):
+    """Eight robots with random Options, under this rule and up to two small ones."""
+    settings = Settings(
+        options=True,
+        max_rounds=rounds,
+        lives=rng.choice([None, 3]),
+        edges=rng.choice(["open", "walled", "walled"]),
+        power_down=rng.choice(["announced", "immediate"]),
+        flags_per_round=rng.choice(["one", "any"]),
+        finish=rng.choice(["all", "first"]),
+    )
+    rules = dict.fromkeys([rule, *rng.sample(SMALL_RULES, rng.randint(0, 2))])
+    return dealt_options(Race(board_with_rules(rng.getrandbits(32), *rules), settings, 8), rng)
+
+
 def random_answers(rng, race):
-    """Mostly legal choices, some illegal ones, and now and then a word from a seat that was not asked."""
-    answers = {each.seat: Answer(_with_orders(rng, _legal(rng, each))) for each in race.questions}
-    for robot in race.state.robots:
-        if rng.random() < 0.15:
-            answers[robot.seat] = Answer(_wild(rng), rng.random() < 0.03, rng.random() < 0.01)
-    return answers
+    return {robot.seat: random_answer(rng, race.questions, robot.seat) for robot in race.state.robots}
+
+
+def random_answer(rng, questions, seat):
+    """Mostly legal, sometimes illegal, and now and then a word from a seat that was not asked."""
+    if rng.random() < 0.15:
+        return Answer(_wild(rng), rng.random() < 0.03, rng.random() < 0.01)
+    return next(
+        (Answer(_with_orders(rng, _legal(rng, each))) for each in questions if each.seat == seat), Answer()
+    )
 
 
 def _legal(rng, question):

@@ -13,45 +13,21 @@ from roborally.engine.geometry import Direction
 from roborally.engine.option_events import OptionDrawn, OptionUsed, Prevented, RegisterReplaced
 from roborally.engine.options import OPTIONS
 from roborally.engine.race import Race
-from roborally.engine.settings import Settings
 from roborally.engine.state import FULL_HAND, State
 from roborally.engine.stored import can_take_up
 from roborally.engine.variants import COURSE_RULES
 from roborally.engine.variants.rotating_boards import board_at
 from roborally.engine.view import visible_event, visible_state
-from tests.engine.strategies import board_with_rules, cards_in, dealt_options, random_answers
+from tests.engine.strategies import cards_in, random_answers, random_race
 
 GAMES = 4  # for each rule
 ROUNDS = 6
-SMALL_RULES = (
-    "starting_option",
-    "option_draft",
-    "option_sites",
-    "double_lasers",
-    "damaged_start",
-    "slow_reentry",
-)
 each_rule = pytest.mark.parametrize("rule", COURSE_RULES)
-
-
-def random_race(rule, seed):
-    rng = Random(f"{rule} {seed}")
-    settings = Settings(
-        options=True,
-        max_rounds=ROUNDS,
-        lives=rng.choice([None, 3]),
-        edges=rng.choice(["open", "walled", "walled"]),
-        power_down=rng.choice(["announced", "immediate"]),
-        flags_per_round=rng.choice(["one", "any"]),
-        finish=rng.choice(["all", "first"]),
-    )
-    rules = dict.fromkeys([rule, *rng.sample(SMALL_RULES, rng.randint(0, 2))])
-    return dealt_options(Race(board_with_rules(rng.getrandbits(32), *rules), settings, 8), rng), rng
 
 
 def played(rule, seed):
     """The race, its first state, and each step's answers, seed and checkpoints."""
-    race, rng = random_race(rule, seed)
+    race = random_race(rule, rng := Random(f"{rule} {seed}"), ROUNDS)
     first, steps = race.state, []
     while not race.state.result:
         assert len(steps) < 200 * ROUNDS, "the race cannot go on"

@@ -19,7 +19,7 @@ class _Gearing(Option):
     squares: int
 
     def alternative(self, kind: Kind) -> Motion | None:
-        return Motion.of(kind)._replace(squares=self.squares) if kind is self.kind else None
+        return replace(Motion.of(kind), squares=self.squares) if kind is self.kind else None
 
 
 class Brakes(_Gearing):
@@ -57,7 +57,7 @@ class DualProcessor(_Pairing):
         if not (move.squares and turn.quarters):
             return None
         squares = max(0, abs(move.squares) - abs(turn.quarters))
-        return Motion.of(move)._replace(squares=squares, turn=turn.quarters)
+        return replace(Motion.of(move), squares=squares, turn=turn.quarters)
 
 
 class GyroscopicStabilizer(Option):

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from roborally.engine.amendments import Hit, Option
 from roborally.engine.cards import REGISTERS
 from roborally.engine.damage import fill_locks
@@ -36,7 +38,7 @@ class FireControl(Option):
         for pick in picked.get(robot.seat, ()):
             if pick.target is not None and game.robot(pick.target).on_board:
                 hit = own[pick.target]
-                hits[hits.index(hit)] = hit._replace(points=hit.points - 1)
+                hits[hits.index(hit)] = replace(hit, points=hit.points - 1)
                 yield OptionUsed(robot.seat, self.name)
                 yield from _strike(game, pick.target, pick)
 

@@ -1,5 +1,7 @@
 """Options that change a robot's own lasers. They all stack."""
 
+from msgspec.structs import replace
+
 from roborally.engine.amendments import Gun, Option
 
 
@@ -7,18 +9,18 @@ class DoubleBarreledLaser(Option):
     name = "double_barreled_laser"
 
     def gun(self, gun: Gun) -> Gun:
-        return gun._replace(damage=2)
+        return replace(gun, damage=2)
 
 
 class HighPowerLaser(Option):
     name = "high_power_laser"
 
     def gun(self, gun: Gun) -> Gun:
-        return gun._replace(pierces=1)
+        return replace(gun, pierces=1)
 
 
 class RearFiringLaser(Option):
     name = "rear_firing_laser"
 
     def gun(self, gun: Gun) -> Gun:
-        return gun._replace(rear=True)
+        return replace(gun, rear=True)

@@ -1,8 +1,10 @@
 """Options that protect a robot, or lengthen its reach."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from roborally.engine.amendments import Effect, Hit, Option
+from roborally.engine.board import Board
 from roborally.engine.events import Announced
 from roborally.engine.game import Game, Rule
 from roborally.engine.geometry import Direction, Square
@@ -61,15 +63,18 @@ class MechanicalArm(Option):
     name = "mechanical_arm"
 
     def reach(self, game: Game, robot: Robot) -> Sequence[Square]:
-        """Clockwise from the north. A corner takes either of its two routes."""
-        is_walled, here, squares = game.board.has_wall, robot.square, []
-        for side in Direction:
-            right = side.turned(1)
-            if not is_walled(here, side):
-                squares.append(here.step(side))
-            routes = ((side, right), (right, side))
-            if any(
-                not (is_walled(here, first) or is_walled(here.step(first), then)) for first, then in routes
-            ):
-                squares.append(here.step(side).step(right))
-        return squares
+        return _around(game.board, robot.square)
+
+
+@lru_cache(maxsize=1024)
+def _around(board: Board, here: Square) -> Sequence[Square]:
+    """Clockwise from the north. A corner takes either of its two routes."""
+    is_walled, squares = board.has_wall, []
+    for side in Direction:
+        right = side.turned(1)
+        if not is_walled(here, side):
+            squares.append(here.step(side))
+        routes = ((side, right), (right, side))
+        if any(not (is_walled(here, first) or is_walled(here.step(first), then)) for first, then in routes):
+            squares.append(here.step(side).step(right))
+    return squares

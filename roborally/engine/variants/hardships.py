@@ -1,5 +1,7 @@
 """Course rules that make life harder for every robot."""
 
+from msgspec.structs import replace
+
 from roborally.engine.amendments import CourseRule, Gun
 from roborally.engine.events import Damaged
 from roborally.engine.game import Game, Rule
@@ -12,7 +14,7 @@ class DoubleLasers(CourseRule):
     name = "double_lasers"
 
     def gun(self, gun: Gun) -> Gun:
-        return gun._replace(doubled=True)
+        return replace(gun, doubled=True)
 
 
 class DamagedStart(CourseRule):

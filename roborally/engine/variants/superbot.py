@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from roborally.engine.amendments import CourseRule, Effect, Gun, Hit
 from roborally.engine.events import Cause, Move, Repaired
 from roborally.engine.game import Game, Rule
@@ -37,7 +39,7 @@ class Title(Effect):
     name = "title"
 
     def gun(self, gun: Gun) -> Gun:
-        return gun._replace(doubled=True)
+        return replace(gun, doubled=True)
 
     def before_damage(self, game: Game, robot: Robot, hits: list[Hit]) -> Rule:
         """Among those who shoot together, the lowest card is the last."""

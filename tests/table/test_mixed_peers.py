@@ -1,0 +1,35 @@
+"""Simulated peers play with random Options under every course rule, through faults."""
+
+from random import Random
+
+import msgspec
+import pytest
+
+from net.simulation.run import simulate
+from net.simulation.world import Scenario
+from roborally.engine.race import Race
+from roborally.engine.state import State
+from roborally.engine.variants import COURSE_RULES
+from roborally.table.lockstep_game import RaceGame, write_answer
+from tests.engine.strategies import random_answer, random_race
+
+
+def scenario(rule, seed):
+    race = random_race(rule, Random(seed), rounds=3)
+
+    def new_game(snapshot):
+        state = msgspec.convert(snapshot, State) if snapshot else race.state
+        return RaceGame(Race(race.board, race.settings, 8, state))
+
+    def answer(checkpoint, seat, rng):
+        return write_answer(random_answer(rng, checkpoint.questions if checkpoint else race.questions, seat))
+
+    return Scenario(8, new_game, answer)
+
+
+@pytest.mark.parametrize(("seed", "rule"), list(enumerate(COURSE_RULES)))
+def test_peers_agree_on_every_hash(seed, rule):
+    verdict = simulate(scenario(rule, seed), peers=3, seed=seed, faults=True)
+
+    assert verdict.violation is None
+    assert verdict.finished and verdict.steps and any(verdict.faults.values())
