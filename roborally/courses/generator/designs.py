@@ -1,6 +1,7 @@
 """Courses that pass the checks, and that no bot has tried yet."""
 
 from collections.abc import Iterator
+from itertools import count
 from typing import Literal, NamedTuple, get_args
 
 from roborally.courses.checks import problems
@@ -40,8 +41,11 @@ def designs(seed: int, size: Size, difficulty: Difficulty) -> Iterator[Course]:
     """Without end, and each with eight docks."""
     luck, plan = Luck(f"{seed} {size} {difficulty}"), PLANS[size]
     danger = get_args(Difficulty).index(difficulty)
-    while True:
-        layouts, theme = luck.shuffled(layouts_for(danger))[: plan.floors], luck.pick(themes_for(danger))
+    # Counting from the seed keeps neighbouring seeds from starting with the same layout.
+    for idea in count(seed, 3):
+        others = layouts_for(danger)
+        layouts = [others.pop(idea % len(others)), *luck.shuffled(others)][: plan.floors]
+        theme = luck.pick(themes_for(danger))
         name, description = christen(luck, layouts, theme)
         for _try in range(TRIES_OF_AN_IDEA):
             floors = [floor for each in layouts if (floor := _floor(luck, each, theme, plan.side, danger))]

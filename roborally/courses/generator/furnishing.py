@@ -36,7 +36,8 @@ def furnish(floor: Floor, luck: Luck, theme: Theme, danger: int) -> None:
     kinds = 0
     for piece in map(drawn, pictures):
         # Where there are only two of everything, a row shows a plan that a lone piece would not.
-        rows = [piece.in_a_row(count) for count in ((3, 2, 1) if len(floor.symmetry) == 2 else (1,))]
+        in_rows = len(floor.symmetry) == 2 and RepairSite(upgrade=True) not in piece.tiles.values()
+        rows = [piece.in_a_row(count) for count in ((3, 2, 1) if in_rows else (1,))]
         room = BUSIEST[danger] * floor.side**2 // 100 - len(floor.busy)
         kinds += any(len(row.busy()) <= room and _set_down(floor, luck, row) for row in rows)
         if kinds == MOST_KINDS:

@@ -90,9 +90,10 @@ def _is_fair(cards: list[int]) -> bool:
 
 
 def _is_a_tour(board: Board, start: Square, flags: Sequence[Square]) -> bool:
-    """Over half of the board's width, and across its own track, which takes three flags."""
+    """Over half of the width, into the far third, and across its own track, which takes three flags."""
     return (
         2 * (max(flags).x - min(flags).x) >= board.width
+        and 3 * min(flag.y for flag in flags) < board.height - DEPTH
         and _spacing(flags) >= max(FEWEST_SQUARES, board.width // 4)
         and (len(flags) < 3 or crossings([start, *flags]) > 0)
     )

@@ -16,6 +16,8 @@ class Theme:
 
 VAULT = "+-+ + +-+ / | . . . . | / . {} {} . / . {} {} . / | . . . . | / +-+ + +-+"
 CAROUSEL = "> > > v / ^ {} {} v / ^ {} {} v / ^ < < <"
+DIAMOND = ". GR GL . / GL {} {} GR / GR {} {} GL / . GL GR ."
+YARD = (".",) * 4
 WORKSHOP = ("U", "R", "R", "U")
 GEARBOX = ("GR", "GL", "GL", "GR")
 SHAFT = ("##",) * 4
@@ -23,9 +25,9 @@ SHAFT = ("##",) * 4
 GEARS = Theme(
     Gear,
     centres=(
-        ["GR GL / GL GR", VAULT.format(*GEARBOX), CAROUSEL.format(*GEARBOX)],
-        ["GR GL / GL GR", "GR . . GL / . U GL . / . GR R . / GL . . GR", CAROUSEL.format(*GEARBOX)],
-        ["## ## / ## ##", "## GR GL ## / GR . . GL / GL . . GR / ## GL GR ##"],
+        ["GR GL / GL GR", VAULT.format(*GEARBOX), CAROUSEL.format(*GEARBOX), DIAMOND.format(*YARD)],
+        ["GR GL / GL GR", DIAMOND.format(*WORKSHOP), CAROUSEL.format(*GEARBOX)],
+        ["## ## / ## ##", DIAMOND.format(*SHAFT), "## GR GL ## / GR . . GL / GL . . GR / ## GL GR ##"],
     ),
     pieces=(
         ["GR GL", "GR . / . GL", "> > GR", "GR GL GR", "+-+ + / | GR . / . .", "GL"],
@@ -36,7 +38,7 @@ GEARS = Theme(
 LASERS = Theme(
     Laser,
     centres=(
-        ["L1> U | / | R L1<", VAULT.format(*WORKSHOP), CAROUSEL.format(*WORKSHOP)],
+        ["L1> U | / | R L1<", VAULT.format(*YARD), CAROUSEL.format(*WORKSHOP), CAROUSEL.format(*YARD)],
         ["L1> U | / | R L1<", "+ + + +-+ / L1> . . . | / . U R . / . R U . / | . . . L1< / +-+ + + +"],
         ["L2> U | / | U L2<", "+ + + +-+ / L2> . . . | / . ## ## . / . ## ## . / | . . . L2< / +-+ + + +"],
     ),
@@ -61,7 +63,7 @@ LASERS = Theme(
 PUSHERS = Theme(
     Pusher,
     centres=(
-        ["U R / R U", "P135> P24v / P24^ P135<", VAULT.format(*WORKSHOP)],
+        ["U R / R U", "P135> P24v / P24^ P135<", VAULT.format(*WORKSHOP), CAROUSEL.format(*YARD)],
         ["P135> P24v / P24^ P135<", ". P135v . . / . U R P24< / P24> R U . / . . P135^ ."],
         ["## ## / ## ##", ". P135v . . / . ## ## P24< / P24> ## ## . / . . P135^ ."],
     ),
@@ -75,7 +77,7 @@ PITS = Theme(
     Pit,
     centres=(
         [],
-        ["## ## / ## ##", CAROUSEL.format(*SHAFT), "## . . ## / . U R . / . R U . / ## . . ##"],
+        ["## ## / ## ##", CAROUSEL.format(*SHAFT), "## . . ## / . . . . / . . . . / ## . . ##"],
         ["## ## / ## ##", ">> >> >> vv / ^^ ## ## vv / ^^ ## ## vv / ^^ << << <<"],
     ),
     pieces=(
