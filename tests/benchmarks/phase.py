@@ -60,7 +60,7 @@ def milliseconds(game, state):
 
 
 def measure(board, settings):
-    """The median time of a full phase, and the prompts for each robot and round: of all, and of the most asked."""
+    """The median time of a full phase, and a robot's prompts a round: on average, and at most."""
     times, prompts, rounds, most = [], 0, 0, 0.0
     for checkpoints in races(board, settings):
         starts = (
