@@ -24,6 +24,7 @@ CHAT = "chat"
 LOG_LINE = "log-line"
 ROW = 21
 INDENT = 24
+SHORTEST_NAME = 50
 
 
 class Line(NamedTuple):
@@ -32,6 +33,7 @@ class Line(NamedTuple):
     model: Model | None = None
     kind: Literal["heading", "event", "said"] = "event"
     topic: Topic | None = None  # the rule behind it
+    entry: str = ""  # of that topic's catalogue
 
 
 def chat_line(line: ChatLine) -> Line:
@@ -96,7 +98,7 @@ class Feed:
             later = line
 
     def draw(
-        self, ui: Ui, rect: Rect, chat: bool = True, open_rule: Callable[[Topic], object] | None = None
+        self, ui: Ui, rect: Rect, chat: bool = True, open_rule: Callable[[Topic, str], object] | None = None
     ) -> None:
         inner = rect.inflate(-20, -16)
         field = cut(inner, "bottom", 30, 4) if chat and self._table else None
@@ -124,12 +126,14 @@ class Feed:
             if ui.focus != CHAT and not self._entry.text:
                 keycap(ui, pygame.K_t, (field.right - 6, field.centery))
 
-    def _offer_rules(self, ui: Ui, places: list[Rect], open_rule: Callable[[Topic], object]) -> None:
+    def _offer_rules(self, ui: Ui, places: list[Rect], open_rule: Callable[[Topic, str], object]) -> None:
         """The whole log is one stop for Tab."""
-        links = [(place, row.topic) for place, row in zip(places, self._rows, strict=True) if row.topic]
+        links = [
+            (place, row.topic, row.entry) for place, row in zip(places, self._rows, strict=True) if row.topic
+        ]
         self._chosen = max(0, min(len(links) - 1, self._chosen))
-        for at, (place, topic) in enumerate(links):
-            control = Control(f"log:{at}", place, partial(open_rule, topic), focusable=False)
+        for at, (place, topic, entry) in enumerate(links):
+            control = Control(f"log:{at}", place, partial(open_rule, topic, entry), focusable=False)
             if at == self._chosen:
                 control.name, control.focusable, control.adjust = LOG_LINE, True, self._choose
             if ui.add(control):
@@ -151,7 +155,7 @@ class Feed:
                 if line.kind == "heading"
                 else ui.wrap(line.text, plain(13), width - extra) or [""]
             )
-            yield from (Line(text, kind=line.kind, topic=line.topic) for text in reversed(rest))
+            yield from (line._replace(text=text, name="", model=None) for text in reversed(rest))
             yield line._replace(text=first)
 
     def _scroll(self, rows: int) -> None:
@@ -174,5 +178,8 @@ def draw_line(ui: Ui, rect: Rect, line: Line) -> None:
         ui.sprite(f"robot-{line.model}", (rect.x + 10, y), 19)
     x, text = rect.x + INDENT, line.text
     if line.name and text.startswith(line.name):
-        x, text = ui.text(line.name, (x, y), bold(13)).right, text.removeprefix(line.name)
+        # A long name gives way to what is said of it.
+        text = text.removeprefix(line.name)
+        room = max(SHORTEST_NAME, rect.right - x - ui.measure(text, plain(12)))
+        x = ui.text(line.name, (x, y), bold(13), width=room).right
     ui.text(text, (x, y), plain(13), theme.TEXT if line.kind == "said" else theme.MUTED, width=rect.right - x)

@@ -88,7 +88,7 @@ def round_seconds():
     from roborally.courses.library import built_in
     from roborally.engine.race import Race, play_out
     from roborally.engine.settings import Settings
-    from roborally.ui.race.playback import duration
+    from roborally.ui.race.timing import duration
 
     seconds = Counter()
     for course in built_in():

@@ -26,7 +26,8 @@ def test_every_square_that_does_something_says_what(staged, course):
     for square in board.squares():
         topics = {meaning.topic for meaning in meanings.of_square(show, square)}
         assert ("belts" in topics) == isinstance(board.tile(square), Belt)
-        assert ("flags" in topics) == (square in board.flags)
+        if "teams" not in topics:
+            assert ("flags" in topics) == (square in board.flags)
         assert ("pushers" in topics) == any(each.square == square for each in board.pushers)
         assert topics != {"round"} or board.tile(square) is None
 

@@ -11,7 +11,7 @@ from roborally.engine.settings import Settings
 from roborally.engine.view import visible_state
 from roborally.ui.board.robots import angle_of
 from roborally.ui.race import scene
-from roborally.ui.race.playback import duration
+from roborally.ui.race.timing import duration
 from tests.ui.staged import NAMES, StagedTable
 
 AT_THE_BRINK = {"square": Square(1, 0), "facing": Direction.N, "hand": (840, 510, 520, 530, 540)}

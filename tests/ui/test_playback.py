@@ -9,8 +9,9 @@ from roborally.engine.geometry import Square
 from roborally.engine.settings import Settings
 from roborally.engine.view import visible_state
 from roborally.ui.board.robots import angle_of
-from roborally.ui.race.playback import Playback, duration
+from roborally.ui.race.playback import Playback
 from roborally.ui.race.scene import poses
+from roborally.ui.race.timing import duration
 from tests.ui.staged import NAMES, StagedTable
 
 

@@ -14,7 +14,6 @@ from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Control, Ui
 from roborally.ui.kit.fonts import plain
-from roborally.ui.kit.sheet import Target
 from roborally.ui.kit.widgets import Button, icon_button
 from roborally.words import _
 
@@ -65,7 +64,7 @@ class Camera:
                 self._middle = Vector2(place) + Vector2(0.5)
 
     def draw(self, ui: Ui, area: Rect, usual_area: Rect) -> None:
-        """Zoom is offered if the board is small in its usual area, and not just under a banner."""
+        """Aims, for `paint`. Zoom is offered if the board is small in its usual area, banners aside."""
         board, area = self._floor.board, area.copy()
         points = fitting_size(board, usual_area.size)
         if points >= COMFORTABLE:
@@ -80,8 +79,6 @@ class Camera:
             self.size = sizes[self._zoom]
             self._offer_zoom(ui, area, bar)
         self._aim(ui.pixels(area))
-        self._paint(ui.surface)
-        ui.spare_work = self._unprepared
 
     def _aim(self, room: Rect) -> None:
         board, size = self._floor.board, self.size
@@ -93,14 +90,15 @@ class Camera:
         rim = 2 * min(rim_width(size), max(1, room.h // 150))
         self.frame = Rect(self.origin, (board.width * size, board.height * size)).clip(room).inflate(rim, rim)
 
-    def _paint(self, surface: Target) -> None:
+    def paint(self, ui: Ui, floor: Floor) -> None:
         origin = (self.origin[0] - self.frame.x, self.origin[1] - self.frame.y)
-        if self._painted_for != (origin, self.size, self.frame.size):
-            self._painted_for = (origin, self.size, self.frame.size)
-            self._picture, self._unprepared = Surface(self.frame.size), self._floor.motion_frames(self.size)
+        if self._painted_for != (floor, origin, self.size, self.frame.size):
+            self._painted_for = (floor, origin, self.size, self.frame.size)
+            self._picture, self._unprepared = Surface(self.frame.size), floor.motion_frames(self.size)
             self._picture.fill(theme.INK)
-            self._floor.paint(self._picture, origin, self.size)
-        surface.blit(self._picture, self.frame)
+            floor.paint(self._picture, origin, self.size)
+        ui.surface.blit(self._picture, self.frame)
+        ui.spare_work = self._unprepared
 
     def _offer_zoom(self, ui: Ui, area: Rect, bar: Rect) -> None:
         def drag(points: Vector2) -> None:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 
-from pygame import Rect, Surface
+from pygame import SRCALPHA, Rect, Surface
 
 from roborally.engine.board import Board
 from roborally.engine.events import Cause
 from roborally.engine.geometry import Direction, Square
-from roborally.ui.board.tiles import Art, Label, Layers, layers_of
+from roborally.engine.state import State
+from roborally.engine.variants.rotating_boards import RotatingBoards, board_at
+from roborally.ui.board.tiles import Art, Label, Layers, flag_layers, layers_of
 from roborally.ui.kit import art, fonts, theme
 from roborally.ui.kit.sheet import Target
 
@@ -22,9 +25,10 @@ def quarters(toward: Direction) -> int:
 class Floor:
     """`origin` is the pixel of the board's top left corner, and `size` the pixels of one square."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, with_flags: bool = True) -> None:
         self.board = board
-        self._layers = layers_of(board)
+        self.with_flags = with_flags
+        self._layers = layers_of(board, with_flags)
         self._motions = [
             (square, layer.motion)
             for square, layers in self._layers.items()
@@ -37,6 +41,16 @@ class Floor:
             for side in Direction
             if not board.contains(square.step(side)) and not board.has_wall(square, side)
         ]
+
+    def during(self, state: State) -> "Floor":
+        """How it lies in a race. Flags that do not stay with their squares are left out."""
+        is_plain = not (state.flags or RotatingBoards.name in self.board.rules)
+        return self if is_plain else _turned(self, state.turns)
+
+    def prepare(self, size: int, share: float) -> None:
+        """Renders that share of its squares, ahead of the first painting."""
+        for layers in islice(self._layers.values(), round(share * len(self._layers))):
+            _square(layers, size, None, 0)
 
     def paint(self, surface: Target, origin: tuple[int, int], size: int) -> None:
         visible = surface.get_clip()
@@ -64,6 +78,16 @@ class Floor:
             moves = cause in motion.causes and (not motion.phases or phase in motion.phases)
             if moves and visible.colliderect(place := _place(square, origin, size)):
                 surface.blit(_square(self._layers[square], size, cause, frame), place)
+
+
+@lru_cache(4)
+def _turned(floor: Floor, turns: tuple[int, ...]) -> Floor:
+    return Floor(board_at(floor.board, State(turns=turns)), with_flags=False)
+
+
+@lru_cache(32)
+def flag_picture(number: int, size: int) -> Surface:
+    return _stacked(Surface((size, size), SRCALPHA), flag_layers(number), None, 0)
 
 
 def rim_width(size: int) -> int:
@@ -97,7 +121,11 @@ def _place(square: Square, origin: tuple[int, int], size: int) -> Rect:
 
 @lru_cache(2048)
 def _square(layers: Layers, size: int, cause: Cause | None, frame: int) -> Surface:
-    picture = Surface((size, size))
+    return _stacked(Surface((size, size)), layers, cause, frame)
+
+
+def _stacked(picture: Surface, layers: Layers, cause: Cause | None, frame: int) -> Surface:
+    size = picture.width
     for layer in layers:
         if isinstance(layer, Label):
             digits = fonts.render(layer.text, fonts.bold(layer.size), size / 64, layer.color)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from roborally.engine.board import Belt, Board, Gear, Pit, RepairSite
 from roborally.engine.events import Cause
 from roborally.engine.geometry import Direction, Square
+from roborally.engine.variants.capture_the_flag import CaptureTheFlag, zone
+from roborally.engine.variants.rotating_boards import RotatingBoards
 from roborally.ui.kit import theme
 from roborally.ui.kit.theme import Color
 
@@ -42,9 +44,9 @@ class Label(NamedTuple):
 Layers = tuple[Art | Label, ...]
 
 
-def layers_of(board: Board) -> dict[Square, Layers]:
+def layers_of(board: Board, with_flags: bool = True) -> dict[Square, Layers]:
     layers = {square: [_floor(square), *_tile(board, square)] for square in board.squares()}
-    for square, layer in _fittings(board):
+    for square, layer in (*_boundaries(board), *_fittings(board, with_flags)):
         layers[square].append(layer)
     return {square: tuple(each) for square, each in layers.items()}
 
@@ -108,7 +110,24 @@ def _pit(board: Board, square: Square) -> Iterator[Art]:
             yield Art("pit-corner", side)
 
 
-def _fittings(board: Board) -> Iterator[tuple[Square, Art | Label]]:
+def flag_layers(number: int) -> Layers:
+    """Flag 0 has no number."""
+    return Art("flag"), Label(str(number or ""), 35, 25, 25 if number < 10 else 19, theme.INK)
+
+
+def _boundaries(board: Board) -> Iterator[tuple[Square, Art]]:
+    """Only where a rule tells the boards apart."""
+    has_homes = CaptureTheFlag.name in board.rules
+    for panel in board.panels if has_homes or RotatingBoards.name in board.rules else ():
+        for square in filter(panel.contains, board.squares()):
+            yield from (
+                (square, Art("seam", side)) for side in Direction if not panel.contains(square.step(side))
+            )
+    for home in (0, 1) if has_homes and len(board.panels) == 2 else ():
+        yield from ((square, Art("zone")) for square in zone(board, home))
+
+
+def _fittings(board: Board, with_flags: bool) -> Iterator[tuple[Square, Art | Label]]:
     for number, dock in enumerate(board.docks, 1):
         yield dock.square, Art("dock", dock.facing)
         yield dock.square, Label(str(number), *_turned(0, 6, dock.facing), 24, "#c3ccd8")
@@ -117,9 +136,8 @@ def _fittings(board: Board) -> Iterator[tuple[Square, Art | Label]]:
     for laser in board.lasers:
         for square in (laser.square, *board.line_of_sight(laser.square, laser.toward)):
             yield square, Art(f"beam-{laser.beams}", laser.toward)
-    for number, square in enumerate(board.flags, 1):
-        yield square, Art("flag")
-        yield square, Label(str(number), 35, 25, 25 if number < 10 else 19, theme.INK)
+    for number, square in enumerate(board.flags if with_flags else (), 1):
+        yield from ((square, layer) for layer in flag_layers(number))
     for laser in board.lasers:
         yield laser.square, Art(f"laser-{laser.beams}", laser.toward)
     for pusher in board.pushers:

@@ -21,18 +21,22 @@ Topic = Literal[
     "power_down",
     "destruction",
     "reentry",
+    "options",
+    "course_rules",
+    "teams",
+    "timers",
 ]
 TOPICS: tuple[Topic, ...] = get_args(Topic)
 
 
 class Article(NamedTuple):
     title: str
-    caption: str  # of the topic's example
+    caption: str  # of the topic's example or catalogue
     points: tuple[str, ...]
 
 
 def article(topic: Topic) -> Article:
-    return (_driving() | _factory() | _harm() | _progress())[topic]
+    return (_driving() | _factory() | _harm() | _progress() | _extras())[topic]
 
 
 def _driving() -> dict[Topic, Article]:
@@ -207,6 +211,48 @@ def _progress() -> dict[Topic, Article]:
             (
                 _("Your archive is where you re-enter if you are destroyed. A small marker shows it."),
                 _("It starts on your dock, and moves to any flag or repair site on which you end a phase."),
+            ),
+        ),
+    }
+
+
+def _extras() -> dict[Topic, Article]:
+    browse = _("Click one, or press Left and Right.")
+    return {
+        "options": Article(
+            _("Options"),
+            browse,
+            (
+                _("End a round on an upgrade site to draw one. Everyone sees it, and it works at once."),
+                _("When damage arrives you may give up Options, and each stops 1 point."),
+                _("A destroyed robot loses one. Powered down, only those that protect it work."),
+                _("Standing orders say when to use an Option, and when to ask you first."),
+            ),
+        ),
+        "course_rules": Article(
+            _("Course rules"),
+            browse,
+            (
+                _("Some courses have rules of their own, which go before all others."),
+                _("They are named in the lobby, and among the table’s settings during the race."),
+            ),
+        ),
+        "teams": Article(
+            _("Teams"),
+            browse,
+            (
+                _("A team game is for 4, 6 or 8 robots. Each team has a name and a shape."),
+                _("Teammates push and shoot each other as usual, and share no cards, lives or Options."),
+                _("The last team with a robot in the game wins."),
+            ),
+        ),
+        "timers": Article(
+            _("Timers"),
+            browse,
+            (
+                _("Only people are timed. Timers are set in the lobby, and can be switched off."),
+                _("Your clock starts when your screen reaches the question, or 40 seconds after it is put."),
+                _("When time is up, the cards that you placed stay, and the rest are filled in at random."),
             ),
         ),
     }

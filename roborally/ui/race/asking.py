@@ -18,10 +18,10 @@ from roborally.ui.race.tips import has_settled
 from roborally.words import _
 
 
-def open_rule(show: Footage, topic: Topic | None) -> None:
+def open_rule(show: Footage, topic: Topic | None, entry: str = "") -> None:
     """The picture waits for the reader."""
     show.playback.paused = not show.playback.caught_up
-    show.shell.show(RulesPage(show.shell, topic))
+    show.shell.show(RulesPage(show.shell, topic, entry))
 
 
 class Asker:
@@ -47,7 +47,8 @@ class Asker:
         for side, key in ARROWS.items():
             ui.shortcut(key, partial(self._step, show, cursor, side))
         ui.shortcut(pygame.K_ESCAPE, partial(self._toggle, show))
-        ui.shortcut(pygame.K_RETURN, partial(open_rule, show, meanings.of_square(show, cursor)[0].topic))
+        foremost = meanings.of_square(show, cursor)[0]
+        ui.shortcut(pygame.K_RETURN, partial(open_rule, show, foremost.topic, foremost.entry))
         if not ui.tip:
             self._tell(ui, show, cursor, _("Arrows: move · Enter: the rule\nTab: the panels · Esc: done"))
 

@@ -1,57 +1,45 @@
-"""Beams, sparks, explosions and the like: what an event adds to the picture while it lasts."""
+"""Sparks, rings, explosions and the like: what an event adds to the picture while it lasts."""
 
 from math import pi, sin
 
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from roborally.engine import events
-from roborally.engine.events import Fate, Shot
+from roborally.engine import events, option_events
+from roborally.engine.events import Fate
 from roborally.engine.geometry import Square
+from roborally.engine.options.driving import Rammed
+from roborally.engine.options.fire_control import Pinned
+from roborally.engine.state import Mark
+from roborally.engine.variants.capture_the_flag import FlagPickedUp, FlagSentHome
+from roborally.engine.variants.flag_control import FlagClaimed
+from roborally.engine.variants.superbot import Title
 from roborally.ui.board.camera import Camera
-from roborally.ui.board.marks import ABOVE, draw_tag
+from roborally.ui.board.marks import mark
 from roborally.ui.board.robots import ahead, angle_of
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.theme import Color
+from roborally.ui.race.beams import beam_end
+from roborally.ui.race.goals import flag_squares
 from roborally.ui.race.playback import Beat
 from roborally.ui.race.show import Footage
 from roborally.words import _
-
-BEAM_OFFSETS = {1: (0,), 2: (-7, 7), 3: (-12, 0, 12)}  # in 64ths of a square, as the emitters have them
 
 
 def fate_name(fate: Fate) -> str:
     return {Fate.PIT: _("Pit"), Fate.EDGE: _("Edge"), Fate.DAMAGE: _("Destroyed")}[fate]
 
 
-def draw_beam(ui: Ui, camera: Camera, shot: Shot, color: Color) -> None:
-    forward = ahead(angle_of(shot.toward)) * camera.size
-    start = camera.center_of(shot.start) - forward * (0.14 if shot.shooter is None else 0)
-    # A beam that hits is the brighter.
-    layers = [(20, color)] if shot.target is None else [(10, color), (30, theme.mix(color, theme.WHITE, 0.8))]
-    for offset in BEAM_OFFSETS.get(shot.damage, (0,)):
-        aside = forward.rotate(90) * offset / 64
-        line = Rect(start + aside, _beam_end(camera, shot) - start)
-        line.normalize()
-        for share, shade in layers:
-            width = max(1, camera.size // share)
-            ui.surface.fill(shade, line.inflate(width, width).clip(camera.frame))
-
-
-def _beam_end(camera: Camera, shot: Shot) -> Vector2:
-    reach = -0.25 if shot.target is not None else 0.4
-    return camera.center_of(shot.end) + ahead(angle_of(shot.toward)) * reach * camera.size
-
-
 def draw_flourish(ui: Ui, camera: Camera, show: Footage, beat: Beat) -> None:
     """What reduced motion leaves out."""
-    (event, progress), robots = beat, show.state.robots
+    event, progress, robots = beat.event, beat.progress, show.state.robots
+    _draw_options(ui, camera, show, beat)
     match event:
         case events.Fired():
             for shot in event.shots:
-                if shot.target is not None:
-                    _burst(ui, camera, "spark", _beam_end(camera, shot), 0.4 + 0.4 * sin(pi * progress))
+                if shot.target is not None and shot.damage:
+                    _burst(ui, camera, "spark", beam_end(camera, shot), 0.4 + 0.4 * sin(pi * progress))
         case events.Blocked():
             wall = Vector2(robots[event.seat].square) + ahead(angle_of(event.toward)) / 2
             _burst(ui, camera, "spark", camera.center_of(wall), 0.45 * sin(pi * progress))
@@ -59,38 +47,63 @@ def draw_flourish(ui: Ui, camera: Camera, show: Footage, beat: Beat) -> None:
             square = robots[event.seat].square
             _burst(ui, camera, "blast", camera.center_of(square), 0.6 + 1.4 * progress**0.5, 1 - progress**3)
             _scatter(ui, camera, square, progress, 1.6, (show.color(event.seat), theme.INK))
-        case events.FlagTouched():
+        case (
+            events.FlagTouched()
+            | FlagClaimed()
+            | FlagPickedUp()
+            | option_events.Marked(mark=Mark(Title.name))
+        ):
             _ring(ui, camera, robots[event.seat].square, progress, theme.GOLD)
         case events.Repaired():
             _ring(ui, camera, robots[event.seat].square, progress, theme.GOOD)
         case events.Reentered():
             _ring(ui, camera, event.square, 1 - progress, show.color(event.seat))
         case events.RaceEnded():
-            for seat in event.result.winners:
+            for seat in (each for each in event.result.winners if robots[each].on_board):
                 square, colors = robots[seat].square, (theme.GOLD, show.color(seat), theme.TEXT)
                 for lag in (0, 0.5):
                     _ring(ui, camera, square, (3 * progress + lag) % 1, theme.GOLD)
                     _scatter(ui, camera, square, (2 * progress + lag) % 1, 3 + 2 * lag, colors)
 
 
-def draw_caption(ui: Ui, camera: Camera, show: Footage, event: events.Event) -> None:
-    """Names what has happened, where it happened."""
+def _draw_options(ui: Ui, camera: Camera, show: Footage, beat: Beat) -> None:
+    robots, progress = show.state.robots, beat.progress
+    match beat.event, beat.then:
+        case option_events.OptionUsed(), option_events.Marked(mark=Mark(Rammed.name, int(by)), seat=seat):
+            between = Vector2(robots[by].square).lerp(robots[seat].square, 0.5)
+            _burst(ui, camera, "blast", camera.center_of(between), 0.8 * sin(pi * progress))
+        case option_events.OptionUsed(seat, "mechanical_arm"), then if square := _touched(show, then):
+            _reach(ui, camera, robots[seat].square, square, min(1, 2 * progress))
+        case (events.CardPlayed(seat, copying=int(by)), _):
+            _reach(ui, camera, robots[by].square, robots[seat].square, min(1, 2 * progress), theme.DANGER)
+        case option_events.OptionUsed(seat) | option_events.OptionDrawn(seat), _:
+            _ring(ui, camera, robots[seat].square, progress, theme.GOOD)
+        case option_events.Prevented(seat), _:
+            _ring(ui, camera, robots[seat].square, 0.2 * sin(pi * progress), theme.GOOD)
+        case option_events.OptionLost(seat), _:
+            _scatter(ui, camera, robots[seat].square, progress, 1, (theme.GOOD, theme.INK))
+        case option_events.RegisterReplaced(seat) | Pinned(seat), _:
+            _ring(ui, camera, robots[seat].square, 1 - progress, theme.DAMAGE)
 
-    def tag(seat: int, text: str, color: Color, icon: str) -> None:
-        draw_tag(ui, camera, show.state.robots[seat].square, ABOVE, text, color, icon)
 
+def _touched(show: Footage, event: events.Event | None) -> Square | None:
     match event:
-        case events.Destroyed():
-            tag(event.seat, fate_name(event.fate), theme.DANGER, "icon-warning")
-        case events.FlagTouched():
-            tag(event.seat, _("Flag {flag}").format(flag=event.flag), theme.GOLD, "icon-flag")
-        case events.FlagDeferred():
-            tag(event.seat, _("One flag a round"), theme.DAMAGE, "icon-warning")
-        case events.Repaired():
-            tag(event.seat, _("Repair"), theme.GOOD, "icon-add")
-        case events.RaceEnded():
-            for seat in event.result.winners:
-                tag(seat, _("{name} wins").format(name=show.name(seat)), theme.GOLD, "icon-flag")
+        case events.Archived():
+            return event.square
+        case events.FlagTouched() | FlagClaimed() | FlagPickedUp() | FlagSentHome():
+            return flag_squares(show.board, show.state)[event.flag - 1]
+    return None
+
+
+def _reach(
+    ui: Ui, camera: Camera, start: Square, end: Square, progress: float, color: Color = theme.GOOD
+) -> None:
+    """A chain of beads, which grows toward a square and then marks it."""
+    beads, size = round(5 * Vector2(start).distance_to(end)), round(camera.size / 5 / ui.scale)
+    for bead in range(2, round(beads * progress) + 1):
+        ui.disc(camera.center_of(Vector2(start).lerp(end, bead / beads)) / ui.scale, size, color, theme.INK)
+    if progress == 1:
+        mark(ui, camera, end, color)
 
 
 def _burst(ui: Ui, camera: Camera, name: str, center: Vector2, size: float, opacity: float = 1) -> None:

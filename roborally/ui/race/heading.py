@@ -13,8 +13,9 @@ from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.theme import PAD
 from roborally.ui.kit.widgets import Button, icon_button, keycap
 from roborally.ui.race.layout import Layout
-from roborally.ui.race.playback import Stage
+from roborally.ui.race.rule_names import draw_rule_names
 from roborally.ui.race.show import Footage
+from roborally.ui.race.timing import Stage
 from roborally.words import _
 
 
@@ -34,7 +35,10 @@ def draw_heading(
         inner.w += 8
     else:
         _draw_course(ui, layout.title, show)
-    icon_button(ui, around((layout.title.x + 22, layout.title.centery), 32, 32), menu, flat=True)
+    corner = layout.title.copy()
+    if layout.tray and show.race.board.rules:
+        draw_rule_names(ui, "about-rules", cut(corner, "bottom", 24).move(14, -2).clip(layout.title), show)
+    icon_button(ui, around((corner.x + 22, corner.centery), 32, 32), menu, flat=True)
     top, phase = cut(inner, "top", inner.h * 56 // 100), _phase(show)
     if phase and not layout.tray:
         _draw_phases(ui, cut(top, "right", 122, 4), phase)
@@ -81,6 +85,10 @@ def _draw_course(ui: Ui, rect: Rect, show: Footage) -> None:
     inner = rect.inflate(-2 * PAD, 0)
     cut(inner, "left", 28)
     name = show.race.course.name
+    if show.race.board.rules:
+        inner.w += PAD // 2
+        draw_rule_names(ui, "about-rules", cut(inner, "bottom", 20).move(0, -3), show)
+        inner.update(inner.x, inner.y + 3, inner.w - PAD // 2, inner.h)
     edges = _("Open edges") if show.floor.open_edges else _("Walled edges")
     if ui.measure(name, bold(16)) + ui.measure(edges, plain(12)) + 8 < inner.w:
         ui.text(edges, inner.midright, plain(12), theme.MUTED, "midright")

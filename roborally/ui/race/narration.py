@@ -3,20 +3,29 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from roborally.courses.rules import rule_words
 from roborally.engine import events
 from roborally.engine.cards import KIND_OF
-from roborally.engine.events import Cause, Event, Fate
-from roborally.engine.geometry import Direction
+from roborally.engine.events import Cause, Event, Fate, Shot
 from roborally.engine.race import Moment
 from roborally.engine.state import FATAL_DAMAGE, FULL_HAND, Seat, State
+from roborally.engine.variants.rotating_boards import Tossed, board_at
+from roborally.engine.variants.teams import RacerAndBlocker
 from roborally.ui.feed import Feed, Line
+from roborally.ui.learn.catalogue import topic_of_rule
 from roborally.ui.learn.topics import Topic
+from roborally.ui.options import option_words
 from roborally.ui.race.cards import card_name
+from roborally.ui.race.goals import flag_squares
+from roborally.ui.race.option_narration import option_remarks, options_behind, shooting_remarks
+from roborally.ui.race.rule_narration import rule_remarks
 from roborally.ui.race.show import Footage
+from roborally.ui.teams import team_of
 from roborally.words import _
 
 # Who it is about, the sentence, and what fills it besides that robot's {name}
 Remark = tuple[Seat, str, dict[str, object]]
+LastMove = events.Moved | Tossed | None
 
 
 TOPICS: dict[type[Event] | Cause, Topic] = {
@@ -25,6 +34,7 @@ TOPICS: dict[type[Event] | Cause, Topic] = {
     Cause.BELT: "belts",
     Cause.PUSHER: "pushers",
     Cause.GEAR: "gears",
+    Cause.SHOVE: "pushing",
     events.CardPlayed: "cards",
     events.Blocked: "walls",
     events.Fired: "lasers",
@@ -51,43 +61,73 @@ def verdict(show: Footage) -> str:
     result = show.state.result
     if not result or not result.winners:
         return _("Nobody wins")
-    is_home = show.state.robots[result.winners[0]].finished
-    sentence = _("{name} wins") if is_home else _("{name} wins on places")
-    return sentence.format(name=listed([show.name(seat) for seat in result.winners]))
+    winner = show.state.robots[result.winners[0]]
+    sentence = _("{name} wins") if winner.finished or winner.team is not None else _("{name} wins on places")
+    return sentence.format(name=side_of(show, winner.seat))
+
+
+def side_of(show: Footage, seat: Seat) -> str:
+    """Who wins when this robot does. A racer and its blocker are one player."""
+    team = show.state.robots[seat].team
+    is_alone = team is None or RacerAndBlocker.name in show.race.board.rules
+    return show.name(seat) if is_alone else team_of(team or 0).name
+
+
+def played_name(played: events.CardPlayed) -> str:
+    return " + ".join(card_name(KIND_OF[card]) for card in (played.card, played.paired) if card)
 
 
 def narrate(log: Feed, show: Footage, before: State, moment: Moment) -> None:
-    log.add(partial(_lines, show, before, moment, show.playback.last_move))
+    log.add(partial(_lines, show, before, moment, show.playback.last_move, show.playback.last_shots))
 
 
-def _lines(show: Footage, before: State, moment: Moment, last_move: events.Moved | None) -> Iterator[Line]:
+def _lines(
+    show: Footage, before: State, moment: Moment, move: LastMove, shots: Sequence[Shot]
+) -> Iterator[Line]:
+    """`move` and `shots` are the latest, which explain a fall or a shove."""
     event, after = moment
+
+    def line(
+        seat: Seat | None, sentence: str, details: dict[str, object], topic: Topic | None, entry: str = ""
+    ) -> Line:
+        name, model = ("", None) if seat is None else (show.name(seat), show.model(seat))
+        return Line(sentence.format(name=name, **details), name, model, topic=topic, entry=entry)
+
+    yield from _announcements(show, event, after)
+    by_rules = list(rule_remarks(show, event, after))
+    for seat, rule, sentence, details in by_rules:
+        yield line(seat, sentence, details, topic_of_rule(rule), rule)
+    by_options = [*option_remarks(show, before, event, after), *shooting_remarks(show, before, event, shots)]
+    for seat, option, sentence, details in by_options:
+        yield line(seat, sentence, {"option": option_words(option).name} | details, "options", option)
+    topic = TOPICS.get(event.cause if isinstance(event, events.Moved) else type(event))
+    if isinstance(event, events.Destroyed):
+        yield from (line(*remark, topic) for remark in _downfall(show, event, after, move))
+    elif not by_rules:
+        yield from (line(*remark, topic) for remark in _remarks(show, before, event, after))
+
+
+def _announcements(show: Footage, event: Event, after: State) -> Iterator[Line]:
     match event:
         case events.RoundBegan():
             yield Line(_("Round {round}").format(round=event.round), kind="heading")
+            for rule in show.race.board.rules if event.round == 1 else ():
+                text = _("Course rule: {rule}").format(rule=rule_words()[rule].name)
+                yield Line(text, topic=topic_of_rule(rule), entry=rule)
         case events.PhaseBegan():
             heading = _("Round {round} · phase {phase}").format(round=after.round, phase=event.phase)
             yield Line(heading, kind="heading")
         case events.LastRoundCalled():
             yield Line(_("The players have called the last round"))
-    topic = TOPICS.get(event.cause if isinstance(event, events.Moved) else type(event))
-    remarks = (
-        _downfall(show, event, after, last_move)
-        if isinstance(event, events.Destroyed)
-        else _remarks(show, before, event, after)
-    )
-    for seat, sentence, details in remarks:
-        name = show.name(seat)
-        yield Line(sentence.format(name=name, **details), name, show.model(seat), topic=topic)
 
 
-def _downfall(
-    show: Footage, event: events.Destroyed, after: State, last_move: events.Moved | None
-) -> Iterator[Remark]:
+def _downfall(show: Footage, event: events.Destroyed, after: State, last_move: LastMove) -> Iterator[Remark]:
     seat, in_pit = event.seat, event.fate == Fate.PIT
     if event.fate == Fate.DAMAGE or not last_move:
         yield seat, _("{name} blew up at {points} damage"), {"points": FATAL_DAMAGE}
-    elif last_move.cause == Cause.PUSHER:
+    elif isinstance(last_move, Tossed):
+        yield seat, _("{name} fell, as the board turned a pit under it"), {}
+    elif last_move.cause in (Cause.PUSHER, Cause.SHOVE):
         yield seat, _("{name} was shoved into a pit") if in_pit else _("{name} was shoved off the board"), {}
     elif last_move.cause != Cause.CARD:
         yield (
@@ -107,11 +147,11 @@ def _downfall(
 
 def _remarks(show: Footage, before: State, event: Event, after: State) -> Iterator[Remark]:
     """Every robot's fortunes, and each step of those at this screen; with nobody here, of all."""
-    followed, flags = show.people or range(len(after.robots)), show.race.board.flags
+    followed, flags = show.people or range(len(after.robots)), flag_squares(show.race.board, after)
     match event:
-        case events.CardPlayed() if event.seat in followed:
-            yield event.seat, _("{name} played {card}"), {"card": card_name(KIND_OF[event.card])}
-        case events.Moved(cause=Cause.CARD):
+        case events.CardPlayed(copying=None) if event.seat in followed:
+            yield event.seat, _("{name} played {card}"), {"card": played_name(event)}
+        case events.Moved(cause=Cause.CARD | Cause.SHOVE):
             for pushed in event.moves[1:]:
                 yield event.moves[0].seat, _("{name} pushed {other}"), {"other": show.name(pushed.seat)}
         case events.Moved():
@@ -133,6 +173,8 @@ def _remarks(show: Footage, before: State, event: Event, after: State) -> Iterat
             yield event.seat, _("{name} was stopped by a wall"), {}
         case events.Fired():
             for shot in event.shots:
+                if options_behind(board_at(show.race.board, before), before, shot):
+                    continue
                 if shot.target is not None and shot.shooter is not None:
                     yield shot.shooter, _("{name} shot {other}"), {"other": show.name(shot.target)}
                 elif shot.target is not None:
@@ -142,6 +184,10 @@ def _remarks(show: Footage, before: State, event: Event, after: State) -> Iterat
                 if register not in before.robots[event.seat].locked:
                     sentence = _("{name} reached {damage} damage: register {number} locks")
                     yield event.seat, sentence, {"number": register + 1, "damage": FULL_HAND - register}
+        case events.Archived() if not after.round:
+            pass  # that of a robot which has just been placed
+        case events.Archived() if event.square != after.robots[event.seat].square:
+            yield event.seat, _("{name} has a new archive within reach"), {}
         case events.Archived() if event.seat in followed and event.square in flags:
             yield event.seat, _("{name} stopped on a flag: a new archive"), {}
         case events.Archived() if event.seat in followed:
@@ -164,24 +210,3 @@ def _remarks(show: Footage, before: State, event: Event, after: State) -> Iterat
             yield event.seat, _("{name} re-entered with {points} damage"), {"points": event.damage}
         case events.Retired():
             yield event.seat, _("{name} retired"), {}
-
-
-def card_notes(show: Footage) -> dict[Seat, str]:
-    """The latest that has come of each robot's phase, in a few words."""
-    return dict(filter(None, (_card_note(before, event) for before, event in show.playback.this_phase)))
-
-
-def _card_note(before: State, event: Event) -> tuple[Seat, str] | None:
-    match event:
-        case events.Moved(cause=Cause.CARD, moves=(move, *pushed)):
-            if move.facing == before.robots[move.seat].facing:
-                return move.seat, _("pushed") if pushed else _("moved")
-            facings = (_("faces north"), _("faces east"), _("faces south"), _("faces west"))
-            return move.seat, facings[list(Direction).index(move.facing)]
-        case events.Blocked():
-            return event.seat, _("hit a wall")
-        case events.Destroyed():
-            return event.seat, _("destroyed")
-        case events.FlagTouched():
-            return event.seat, _("on flag {flag}").format(flag=event.flag)
-    return None

@@ -1,51 +1,20 @@
 """Shows the agreed moments one after another, at the player's own pace. It holds nobody else up."""
 
 from collections.abc import Callable, Sequence
-from enum import Enum, auto
 from typing import NamedTuple
 
 from roborally.engine import events
 from roborally.engine.cards import Card
-from roborally.engine.events import Cause, Event, Fate
+from roborally.engine.events import Cause, Event
+from roborally.engine.options.fire_control import Pinned
 from roborally.engine.race import Moment
 from roborally.engine.state import Seat, State
-from roborally.table.replay import RulesDiffer
+from roborally.engine.variants.moving_flags import FlagsCarried
+from roborally.engine.variants.rotating_boards import Tossed
+from roborally.ui.race.timing import Stage, duration, stage_of
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0)
 BADGE_MS = 700
-MOVE_MS = {Cause.CARD: 160, Cause.EXPRESS: 250, Cause.BELT: 250, Cause.PUSHER: 200, Cause.GEAR: 200}
-EVENT_MS: dict[type[Event], int] = {
-    events.CardPlayed: 300,
-    events.Blocked: 160,
-    events.Destroyed: 450,
-    events.FlagTouched: 500,
-    events.FlagDeferred: 500,
-    events.LeftBoard: 450,
-    events.Repaired: 450,
-    events.Reentered: 450,
-    events.RaceEnded: 2000,
-    RulesDiffer: 1500,
-}
-
-
-class Stage(Enum):
-    CARDS = auto()
-    EXPRESS = auto()
-    BELTS = auto()
-    PUSHERS = auto()
-    GEARS = auto()
-    LASERS = auto()
-    FLAGS = auto()
-    CLEAN_UP = auto()
-
-
-MOVE_STAGES = {
-    Cause.CARD: Stage.CARDS,
-    Cause.EXPRESS: Stage.EXPRESS,
-    Cause.BELT: Stage.BELTS,
-    Cause.PUSHER: Stage.PUSHERS,
-    Cause.GEAR: Stage.GEARS,
-}
 
 
 class Beat(NamedTuple):
@@ -53,6 +22,11 @@ class Beat(NamedTuple):
 
     event: Event
     progress: float
+    then: Event | None = None  # the next, which says what an Option that is used does
+
+    @property
+    def carried(self) -> FlagsCarried | None:
+        return _carried_along(self.event, self.then)
 
 
 class Badge(NamedTuple):
@@ -61,32 +35,10 @@ class Badge(NamedTuple):
     until: float
 
 
-def duration(event: Event) -> int:
-    """Milliseconds at normal speed. What affects nobody takes none."""
-    match event:
-        case events.Moved():
-            return MOVE_MS[event.cause]
-        case events.Destroyed(fate=Fate.DAMAGE):
-            return 700
-        case events.Revealed():
-            return 300 if event.cards else 0
-        case events.Fired():
-            return 400 if any(shot.target is not None for shot in event.shots) else 0
-    return EVENT_MS.get(type(event), 0)
-
-
-def stage_of(event: Event) -> Stage | None:
-    match event:
-        case events.PhaseBegan():
-            return Stage.CARDS
-        case events.Moved():
-            return MOVE_STAGES[event.cause]
-        case events.Fired() | events.Destroyed(fate=Fate.DAMAGE):
-            return Stage.LASERS
-        case events.FlagTouched() | events.FlagDeferred():
-            return Stage.FLAGS
-        case events.Repaired() | events.CardsCollected():
-            return Stage.CLEAN_UP
+def _carried_along(event: Event, then: Event | None) -> FlagsCarried | None:
+    """Flags ride a belt in step with the robots."""
+    if isinstance(event, events.Moved) and isinstance(then, FlagsCarried) and then.cause == event.cause:
+        return then
     return None
 
 
@@ -96,6 +48,8 @@ def _opens_step(event: Event) -> bool:
         case events.PhaseBegan() | events.RoundBegan():
             return True
         case events.Revealed() | events.Moved(cause=Cause.CARD) | events.Blocked() | events.Destroyed():
+            return False
+        case events.Moved(cause=Cause.SHOVE) | FlagsCarried():
             return False
     return duration(event) > 0
 
@@ -111,8 +65,10 @@ class Playback:
         self.stage = Stage.CARDS
         self.revealed: tuple[tuple[Seat, Card], ...] = ()
         self.acting: Seat | None = None  # whose card was played last in this phase
+        self.played: events.CardPlayed | None = None  # that card
         self.this_phase: list[tuple[State, Event]] = []
-        self.last_move: events.Moved | None = None
+        self.last_move: events.Moved | Tossed | None = None
+        self.last_shots: tuple[events.Shot, ...] = ()
         self.latest_start: int | None = None  # where the latest round that was run began to move
         self.badges: list[Badge] = []
         self._tell = tell
@@ -136,7 +92,8 @@ class Playback:
         if not self._in_beat:
             return None
         event = self._moments[self.shown].event
-        return Beat(event, self._into_beat / (duration(event) or 1))
+        then = self._moments[self.shown + 1].event if self.shown + 1 < len(self._moments) else None
+        return Beat(event, self._into_beat / (duration(event) or 1), then)
 
     def advance(self, moments: Sequence[Moment], live_from: int, elapsed_ms: int) -> bool:
         """Returns whether the picture changed."""
@@ -147,7 +104,7 @@ class Playback:
         if not self.paused:
             self._clock += elapsed_ms * self.speed
             self._into_beat += elapsed_ms * self.speed
-        while self.running and self._into_beat >= (length := duration(self._begin())):
+        while self.running and self._into_beat >= (length := self._length(self._begin())):
             self._into_beat -= length
             self._finish()
             if self.shown == self._pause_at:
@@ -187,6 +144,10 @@ class Playback:
         self._jump(to)
         self.paused = paused
 
+    def _length(self, event: Event) -> int:
+        was_shown = self.shown and _carried_along(self._moments[self.shown - 1].event, event)
+        return 0 if was_shown else duration(event)
+
     def _next(self, wanted: Callable[[Event], bool]) -> int:
         rest = range(self.shown + 1, len(self._moments))
         return next((at for at in rest if wanted(self._moments[at].event)), len(self._moments))
@@ -215,9 +176,11 @@ class Playback:
             case events.Revealed():
                 self.revealed = event.cards
             case events.CardPlayed():
-                self.acting = event.seat
-            case events.Moved():
+                self.acting, self.played = event.seat, event
+            case events.Moved() | Tossed():
                 self.last_move = event
+            case events.Fired():
+                self.last_shots = event.shots
         return event
 
     def _finish(self) -> None:
@@ -227,7 +190,9 @@ class Playback:
         match moment.event:
             case events.Damaged(seat=seat, points=points):
                 self.badges.append(Badge(seat, points, self._clock + BADGE_MS))
-            case events.Repaired(seat=seat):
-                self.badges.append(Badge(seat, -1, self._clock + BADGE_MS))
+            case Pinned(seat=seat):
+                self.badges.append(Badge(seat, 1, self._clock + BADGE_MS))
+            case events.Repaired(seat=seat, points=points):
+                self.badges.append(Badge(seat, -points, self._clock + BADGE_MS))
         if self._tell:
             self._tell(before, moment)

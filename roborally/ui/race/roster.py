@@ -1,6 +1,5 @@
-"""Everyone's lives, damage, flags and status."""
+"""Everyone's lives, damage, flags, status and Options."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -17,76 +16,70 @@ from roborally.ui.kit.theme import Color
 from roborally.ui.portraits import draw_portrait
 from roborally.ui.race import meanings
 from roborally.ui.race.cards import draw_symbol
-from roborally.ui.race.show import Footage, Show
+from roborally.ui.race.goals import progress
+from roborally.ui.race.rack import Rack, draw_racks, width_of
+from roborally.ui.race.show import Footage
+from roborally.ui.race.statuses import Status, status_of
 from roborally.ui.race.tips import explain
+from roborally.ui.race.tokens import tokens_of
+from roborally.ui.teams import draw_sign
 from roborally.words import _
 
 ROOMY = 270
+NARROW = 150
 LOW = 44
 FLAGS_IN_A_ROW = 4
 
 
-class Status(NamedTuple):
-    text: str
-    icon: str
-    color: Color = theme.MUTED
+class Entry(NamedTuple):
+    """All that the roster shows of a robot besides its own figures."""
 
-
-def status_of(show: Footage, robot: Robot) -> Status | None:
-    return next(_statuses(show, robot), None)
-
-
-def _statuses(show: Footage, robot: Robot) -> Iterator[Status]:
-    """The most pressing first."""
-    seat, playback, hold = show.race.seats[robot.seat], show.playback, show.race.hold
-    choosing = isinstance(show, Show) and playback.caught_up and not show.state.result
-    if (hit := sum(each.points for each in playback.badges if each.seat == robot.seat)) > 0:
-        yield Status(_("Hit +{points}").format(points=hit), "icon-damage", theme.DANGER)
-    if robot.finished:
-        yield Status(_("Home"), "icon-flag", theme.GOLD)
-    if robot.retired or seat.retiring:
-        yield Status(_("Retired"), "icon-close")
-    if not robot.racing:
-        yield Status(_("Out"), "icon-close", theme.DANGER)
-    if seat.away or (hold and hold.reason in ("missing", "minority") and seat.player.name in hold.names):
-        yield Status(_("Away"), "icon-away", theme.GOLD)
-    if seat.stand_in:
-        yield Status(_("Bot drives"), "icon-bot", theme.GOLD)
-    if choosing and seat.thinking:
-        yield Status(_("Thinking"), "icon-thinking")
-    if not robot.on_board:
-        yield Status(_("Destroyed"), "icon-damage", theme.DANGER)
-    if robot.powered_down:
-        yield Status(_("Powered down"), "icon-power")
-    if robot.announced:
-        yield Status(_("Down next"), "icon-power", theme.GOLD)
-    if choosing and not show.state.phase:
-        yield Status(_("Ready"), "icon-ready", theme.GOOD)
+    status: Status | None
+    flags: tuple[bool, ...]
+    rack: Rect | None  # where its tokens go
 
 
 def draw_roster(ui: Ui, places: list[Rect], show: Footage) -> None:
     ui.box(places[0].unionall(places))
-    people = show.people
+    people, racks = show.people, []
     for rect, robot in zip(places, show.state.robots, strict=False):
-        status = status_of(show, robot)
-        shown = (_figures(robot), status, show.race.id, show.race.seats[robot.seat].player, people)
-        ui.keep(f"roster:{robot.seat}", rect, shown, partial(_draw_entry, ui, rect, show, robot, status))
-        explain(ui, show, f"about-robot:{robot.seat}", rect, partial(_summary, show, robot, status))
+        row = None
+        if tokens := tokens_of(show, robot):
+            row = _room_for(ui, rect, show.name(robot.seat), width_of(tokens))
+            racks.append(Rack(robot.seat, tokens, row, rect))
+        entry = Entry(status_of(show, robot), progress(show.race.board, show.state, robot), row)
+        shown = (_figures(robot), entry, show.race.id, show.race.seats[robot.seat].player, people)
+        ui.keep(f"roster:{robot.seat}", rect, shown, partial(_draw_entry, ui, rect, show, robot, entry))
+        explain(ui, show, f"about-robot:{robot.seat}", rect, partial(_summary, show, robot, entry.status))
+    draw_racks(ui, show, racks)
 
 
-def _draw_entry(ui: Ui, rect: Rect, show: Footage, robot: Robot, status: Status | None) -> None:
+def _room_for(ui: Ui, rect: Rect, name: str, wanted: int) -> Rect:
+    """A line of their own where the entry has the height, and else what the name leaves of its line."""
+    if rect.h >= LOW and rect.w >= ROOMY:
+        return Rect(rect.x + 59, rect.centery + 9, rect.w - 66, 16)
+    if rect.h >= LOW and rect.w < NARROW:
+        return Rect(rect.x + 4, rect.centery + 12, rect.w - 7, 15)
+    line = rect.w - (38 if rect.h < LOW else 10)
+    width = min(wanted, max(line * 45 // 100, line - ui.measure(name, bold(13)) - 4))
+    return Rect(rect.right - 4 - width, rect.centery - (15 if rect.h < LOW else 23), width, 15)
+
+
+def _draw_entry(ui: Ui, rect: Rect, show: Footage, robot: Robot, entry: Entry) -> None:
     if robot.seat in show.people:
         ui.box(rect, theme.RAISED, 9, show.color(robot.seat), 1.5)
     elif robot.seat % 2:
         ui.box(rect, theme.ROW, 9)
     form = _draw_slip if rect.h < LOW else _draw_row if rect.w >= ROOMY else _draw_chip
-    form(ui, rect, show, robot, status)
+    portrait = form(ui, rect, show, robot, entry)
+    if robot.team is not None:
+        draw_sign(ui, robot.team, (portrait.x + 3, portrait.y + 4), 7 + portrait.w / 6)
 
 
 def _figures(robot: Robot) -> tuple[object, ...]:
-    """All that the roster shows of a robot, which a mere move leaves as it is."""
+    """Those that a mere move leaves as they are."""
     locked = [robot.registers[register] for register in robot.locked]
-    return robot.dock, robot.lives, robot.damage, robot.flags, robot.running, robot.announced, locked
+    return robot.dock, robot.team, robot.lives, robot.damage, robot.running, robot.announced, locked
 
 
 def _summary(show: Footage, robot: Robot, status: Status | None) -> str:
@@ -94,15 +87,18 @@ def _summary(show: Footage, robot: Robot, status: Status | None) -> str:
     return f"{summary}\n{status.text}" if status else summary
 
 
-def _draw_row(ui: Ui, rect: Rect, show: Footage, robot: Robot, status: Status | None) -> None:
+def _draw_row(ui: Ui, rect: Rect, show: Footage, robot: Robot, entry: Entry) -> Rect:
+    """Like the other two forms, returns the place of the portrait."""
     inner = around(rect.center, rect.w - 18, 42)
     portrait = cut(inner, "left", 42, 9)
     draw_portrait(ui, portrait, show.model(robot.seat), robot.running)
     _draw_dock(ui, (portrait.x + 4, portrait.bottom - 5), robot)
     if robot.announced:
         draw_power_mark(ui, (portrait.right - 3, portrait.y + 5), 16, theme.GOLD)
-    top, name = cut(inner, "top", 21), show.name(robot.seat)
-    if status:
+    if entry.rack:
+        inner.update(inner.x, inner.y - 4, inner.w, 34)
+    top, name = cut(inner, "top", inner.h // 2), show.name(robot.seat)
+    if status := entry.status:
         # A long name takes the room of the word, and leaves the icon.
         if ui.measure(name, bold(13)) + ui.measure(status.text, bold(12)) + 26 <= top.w:
             top.w = ui.text(status.text, top.midright, bold(12), status.color, "midright").x - 3 - top.x
@@ -128,35 +124,43 @@ def _draw_row(ui: Ui, rect: Rect, show: Footage, robot: Robot, status: Status | 
         for point in range(FULL_HAND):
             pip = Rect(x + 82 + point * 7 + (3 if point >= 4 else 0), y - 5, 5, 11)
             ui.box(pip, theme.DAMAGE if point < robot.damage else theme.LINE, 2)
-    flags = len(show.race.board.flags)
-    if flags > FLAGS_IN_A_ROW:
-        _draw_count(ui, (inner.right - 40, y), "icon-flag", f"{robot.flags}/{flags}", theme.GOLD)
-        return
-    for flag in range(flags):
-        center = (inner.right + 8 - (flags - flag) * 14, y)
-        ui.sprite("icon-flag", center, 14, theme.GOLD if flag < robot.flags else theme.LINE)
+    if (flags := len(entry.flags)) > FLAGS_IN_A_ROW:
+        _draw_count(ui, (inner.right - 40, y), "icon-flag", f"{sum(entry.flags)}/{flags}", theme.GOLD)
+    else:
+        for flag, is_had in enumerate(entry.flags):
+            ui.sprite(
+                "icon-flag",
+                (inner.right + 8 - (flags - flag) * 14, y),
+                14,
+                theme.GOLD if is_had else theme.LINE,
+            )
+    return portrait
 
 
-def _draw_chip(ui: Ui, rect: Rect, show: Footage, robot: Robot, status: Status | None) -> None:
-    inner = around((rect.centerx, rect.centery - 1), rect.w - 10, 47)
-    top = cut(inner, "top", 17)
+def _draw_chip(ui: Ui, rect: Rect, show: Footage, robot: Robot, entry: Entry) -> Rect:
+    inner, status = around((rect.centerx, rect.centery - 1), rect.w - 10, 47), entry.status
+    if entry.rack and rect.w < NARROW:
+        inner.update(inner.x, inner.y - 2, inner.w, 40)
+    top = cut(inner, "top", inner.h // 3 + 2)
+    if entry.rack and rect.w >= NARROW:
+        top.w = entry.rack.x - top.x - 2
     # Where the figures leave room for the robot, the name has the whole width.
-    icon = cut(inner, "left", 30, 5) if inner.w >= 140 else cut(top, "left", 18, 3)
-    middle = cut(inner, "top", 15)
+    icon = cut(inner, "left", 30, 5) if rect.w >= NARROW else cut(top, "left", 18, 3)
+    middle = cut(inner, "top", inner.h // 2)
     ui.sprite(f"robot-{show.model(robot.seat)}", icon.center, icon.w + 1, None if robot.running else ASLEEP)
     ui.text(show.name(robot.seat), top.midleft, bold(13), width=top.w)
     step = min(44, middle.w // 3 + 1)
     _draw_lives(ui, (middle.x + 2, middle.centery), robot)
     _draw_damage(ui, (middle.x + 3 + step, middle.centery), robot)
-    color = theme.GOLD if robot.flags else theme.FAINT
-    _draw_count(ui, (middle.x + 2 + 2 * step, middle.centery), "icon-flag", str(robot.flags), color)
+    _draw_flag_count(ui, (middle.x + 2 + 2 * step, middle.centery), entry.flags)
     _draw_dock(ui, cut(inner, "left", 16, 1).center, robot)
     if robot.announced and not (status and status.icon == "icon-power"):
         draw_power_mark(ui, icon.center, 16, theme.GOLD)
     _draw_status(ui, inner, robot, status)
+    return icon
 
 
-def _draw_slip(ui: Ui, rect: Rect, show: Footage, robot: Robot, status: Status | None) -> None:
+def _draw_slip(ui: Ui, rect: Rect, show: Footage, robot: Robot, entry: Entry) -> Rect:
     """Wide and low, for long names in the strip above a wide board."""
     inner = around(rect.center, rect.w - 8, 30)
     icon = cut(inner, "left", 26, 4)
@@ -164,12 +168,13 @@ def _draw_slip(ui: Ui, rect: Rect, show: Footage, robot: Robot, status: Status |
     _draw_dock(ui, (icon.x + 5, icon.bottom - 6), robot)
     if robot.announced:
         draw_power_mark(ui, (icon.right - 3, icon.y + 5), 14, theme.GOLD)
-    ui.text(show.name(robot.seat), cut(inner, "top", 15).midleft, bold(12), width=inner.w)
+    width = entry.rack.x - inner.x - 2 if entry.rack else inner.w
+    ui.text(show.name(robot.seat), cut(inner, "top", 15).midleft, bold(12), width=width)
     _draw_lives(ui, cut(inner, "left", 32).midleft, robot)
     _draw_damage(ui, cut(inner, "left", 28).midleft, robot)
-    color = theme.GOLD if robot.flags else theme.FAINT
-    _draw_count(ui, cut(inner, "left", 28).midleft, "icon-flag", str(robot.flags), color)
-    _draw_status(ui, inner, robot, status)
+    _draw_flag_count(ui, cut(inner, "left", 28).midleft, entry.flags)
+    _draw_status(ui, inner, robot, entry.status)
+    return icon
 
 
 def _draw_status(ui: Ui, rect: Rect, robot: Robot, status: Status | None) -> None:
@@ -195,6 +200,11 @@ def _draw_dock(ui: Ui, center: Point, robot: Robot) -> None:
 def _draw_count(ui: Ui, at: Point, icon: str, count: str, color: Color) -> None:
     ui.sprite(icon, (at[0] + 7, at[1]), 14, color)
     ui.text(count, (at[0] + 16, at[1]), bold(12), theme.MUTED if color == theme.FAINT else theme.TEXT)
+
+
+def _draw_flag_count(ui: Ui, at: Point, flags: tuple[bool, ...]) -> None:
+    if flags:
+        _draw_count(ui, at, "icon-flag", str(sum(flags)), theme.GOLD if any(flags) else theme.FAINT)
 
 
 def _draw_lives(ui: Ui, at: Point, robot: Robot) -> None:

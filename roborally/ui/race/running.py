@@ -6,17 +6,20 @@ from math import ceil
 from pygame import Rect
 
 from roborally.engine.cards import KIND_OF, REGISTERS, Card, Kind
-from roborally.engine.state import Robot, Seat
+from roborally.engine.options.weapons import Controlled
+from roborally.engine.state import Pair, Robot, Seat
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, columns, cut, rows
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, measure, plain
 from roborally.ui.kit.theme import GAP, PAD
+from roborally.ui.options import option_icon
 from roborally.ui.race import cards, meanings
+from roborally.ui.race.card_notes import card_notes
 from roborally.ui.race.layout import Layout
-from roborally.ui.race.narration import card_notes
-from roborally.ui.race.playback import Stage
+from roborally.ui.race.narration import played_name
 from roborally.ui.race.show import Footage
+from roborally.ui.race.timing import Stage
 from roborally.ui.race.tips import explain
 from roborally.words import _, language
 
@@ -38,11 +41,10 @@ def _stages() -> dict[Stage, tuple[str, str, str]]:
 
 def running_title(show: Footage) -> str:
     playback = show.playback
-    if playback.stage == Stage.CARDS and playback.acting is not None:
-        card = dict(playback.revealed)[playback.acting]
-        return _("{name}: {card}").format(
-            name=show.name(playback.acting), card=cards.card_name(KIND_OF[card])
-        )
+    if not show.state.phase:
+        return _("Getting ready")
+    if playback.stage == Stage.CARDS and playback.acting is not None and (played := playback.played):
+        return _("{name}: {card}").format(name=show.name(played.seat), card=played_name(played))
     return _stage_title(playback.stage)
 
 
@@ -81,11 +83,22 @@ def draw_registers(ui: Ui, panel: Rect, layout: Layout, show: Footage, robot: Ro
             cards.draw_card(ui, slot, card, spent=register < now)
             if register == now:
                 ui.box(slot.inflate(6, 8).move(0, 1), None, 10, theme.GOLD, 2)
+            _draw_pair(ui, slot, robot.pair_in(register), spent=register < now)
 
-    ui.keep("registers", panel, (title, now, robot.registers, robot.locked), draw)
+    ui.keep("registers", panel, (title, now, robot.registers, robot.locked, robot.pairs), draw)
     for register, (slot, card) in enumerate(zip(slots, robot.registers, strict=True)):
         if card is not None:
-            explain(ui, show, f"about-register:{register}", slot, partial(meanings.of_card, card))
+            explain(
+                ui, show, f"about-register:{register}", slot, partial(meanings.of_register, robot, register)
+            )
+
+
+def _draw_pair(ui: Ui, slot: Rect, pair: Pair | None, spent: bool) -> None:
+    """The turn card, on a corner of the move card's picture."""
+    if pair:
+        corner = around((slot.right - 13, slot.bottom - slot.h * 0.36), 26, 26)
+        ui.box(corner, theme.INK, 5)
+        cards.draw_symbol(ui, corner.inflate(-4, -4), pair.card, 0.55 if spent else 0)
 
 
 def draw_stages(ui: Ui, panel: Rect, show: Footage) -> None:
@@ -138,6 +151,14 @@ def _is_acting(show: Footage, seat: Seat) -> bool:
     return show.playback.stage == Stage.CARDS and show.playback.acting == seat
 
 
+def _pair(show: Footage, seat: Seat) -> Pair | None:
+    return show.state.robots[seat].pair_in(show.state.phase - 1)
+
+
+def _is_copying(show: Footage, seat: Seat) -> bool:
+    return show.state.robots[seat].marked(Controlled.name) is not None
+
+
 def _draw_played_down(ui: Ui, panel: Rect, show: Footage) -> None:
     ui.box(panel)
     inner, notes = panel.inflate(-2 * PAD, 0), card_notes(show)
@@ -147,7 +168,14 @@ def _draw_played_down(ui: Ui, panel: Rect, show: Footage) -> None:
     inner.h = min(inner.h - GAP, 8 * 40)
     for row, (seat, card) in zip(rows(inner, 8, 3), _turns(show), strict=False):
         note = notes.get(seat, "")
-        shown = (card, note, _is_acting(show, seat), show.race.seats[seat])
+        shown = (
+            card,
+            note,
+            _pair(show, seat),
+            _is_copying(show, seat),
+            _is_acting(show, seat),
+            show.race.seats[seat],
+        )
         ui.keep(f"turn:{seat}", row, shown, partial(_draw_turn, ui, row, show, seat, card, note))
         explain(ui, show, f"about-turn:{seat}", row, partial(_about_turn, show, seat, card))
 
@@ -155,6 +183,8 @@ def _draw_played_down(ui: Ui, panel: Rect, show: Footage) -> None:
 def _about_turn(show: Footage, seat: Seat, card: Card | None) -> str:
     if card is None:
         return meanings.of_robot(show, show.state.robots[seat])
+    if _is_copying(show, seat):
+        return show.name(seat) + "\n" + _("Its own card does not run, as it copies another robot.")
     return f"{show.name(seat)}\n{meanings.of_card(card)}"
 
 
@@ -176,6 +206,10 @@ def _draw_turn(ui: Ui, row: Rect, show: Footage, seat: Seat, card: Card | None, 
         cards.draw_symbol(ui, cut(chip, "left", 28).inflate(-4, -4), card)
         name = cards.card_name(KIND_OF[card])
         ui.text(name, chip.move(2, 0).midleft, bold(12), theme.INK, width=chip.w - 3)
+        if _is_copying(show, seat):
+            ui.sprite(option_icon("radio_control"), cut(row, "right", 18, 2).center, 17, theme.DANGER)
+        elif pair := _pair(show, seat):
+            cards.draw_symbol(ui, around(cut(row, "right", 20, 2).center, 20, 20), pair.card)
     ui.text(show.name(seat), row.midleft, bold(14), theme.MUTED if card is None else theme.TEXT, width=row.w)
 
 
@@ -191,5 +225,8 @@ def _draw_played_across(ui: Ui, layout: Layout, show: Footage) -> None:
             ui.sprite("icon-power", slot.center, 24, theme.MUTED)
         else:
             cards.draw_card(ui, slot, card, spent=seat in notes and not _is_acting(show, seat))
+            _draw_pair(ui, slot, _pair(show, seat), spent=False)
+        if _is_copying(show, seat):
+            ui.sprite(option_icon("radio_control"), (slot.right - 8, slot.y - 16), 15, theme.DANGER)
         if _is_acting(show, seat):
             ui.box(slot.inflate(6, 8).move(0, 1), None, 10, theme.GOLD, 2)

@@ -1,5 +1,7 @@
 """What stands and happens on the board."""
 
+from collections.abc import Iterator
+from itertools import islice
 from math import pi, sin
 
 from pygame import Rect, Vector2
@@ -7,18 +9,29 @@ from pygame import Rect, Vector2
 from roborally.engine import events
 from roborally.engine.events import Fate
 from roborally.engine.geometry import Direction, Square
-from roborally.engine.state import Seat, State
+from roborally.engine.state import Robot, Seat, State
+from roborally.engine.variants.capture_the_flag import Tagged
+from roborally.engine.variants.moving_flags import FlagsCarried
+from roborally.engine.variants.rotating_boards import Tossed
 from roborally.ui.board.camera import Camera
-from roborally.ui.board.marks import ABOVE, BELOW, draw_tag, mark, point_toward
+from roborally.ui.board.marks import ABOVE, BELOW, Tag, lay_out_tags, mark, paint_tags, point_toward
 from roborally.ui.board.robots import Pose, ahead, angle_of, paint_headlight, paint_robot
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.theme import ease
 from roborally.ui.race import effects
-from roborally.ui.race.playback import Beat, Stage, duration
+from roborally.ui.race.beams import draw_beam
+from roborally.ui.race.captions import captions
+from roborally.ui.race.goals import has_archive, targets
+from roborally.ui.race.loose_flags import FlagPose, draw_flags, flag_poses
+from roborally.ui.race.playback import Beat
+from roborally.ui.race.rack import draw_token
 from roborally.ui.race.roster import draw_power_mark
 from roborally.ui.race.show import Footage
-from roborally.words import _
+from roborally.ui.race.timing import Stage, duration
+from roborally.ui.race.tokens import conditions_of
+from roborally.ui.race.turning import draw_coin, draw_turn
+from roborally.ui.teams import draw_sign
 
 FADE_MS = 100
 
@@ -42,7 +55,7 @@ def poses(state: State, beat: Beat | None) -> dict[Seat, Pose]:
         case events.Destroyed(fate=Fate.PIT | Fate.EDGE):
             start = posed[event.seat]
             posed[event.seat] = Pose(start.place, start.angle + 300 * done, 1 - done)
-        case events.Destroyed() | events.LeftBoard():
+        case events.Destroyed() | events.LeftBoard() | Tagged():
             posed[event.seat] = posed[event.seat]._replace(size=1 + 0.4 * done, opacity=1 - done)
         case events.Reentered():
             posed[event.seat] = Pose(Vector2(event.square), angle_of(event.facing), 1.8 - 0.8 * done, done)
@@ -62,22 +75,21 @@ def faded_poses(state: State, beat: Beat | None) -> dict[Seat, Pose]:
 
 
 def draw_scene(ui: Ui, camera: Camera, area: Rect, show: Footage, watched: Seat | None) -> None:
-    """`watched` is the robot that is marked, and whose next flag is named."""
+    """`watched` is the robot that is marked, and whose goal is named."""
     state, playback, beat = show.state, show.playback, show.playback.beat
     acting = playback.acting if beat and playback.stage == Stage.CARDS else None
     posed, surface = (faded_poses if show.reduced_motion else poses)(state, beat), ui.surface
-    surface.set_clip(camera.frame)
-    if beat and isinstance(beat.event, events.Moved) and not show.reduced_motion:
-        progress = ease(beat.progress)
-        show.floor.paint_motion(surface, camera.origin, camera.size, beat.event.cause, state.phase, progress)
-    _draw_archives(ui, camera, show)
+    flags = flag_poses(show, state, None if show.reduced_motion else beat)
+    _draw_floor(ui, camera, show, flags)
+    _draw_archives(ui, camera, show, flags)
     firing = beat.event.shots if beat and isinstance(beat.event, events.Fired) else ()
     for shot in firing:
-        effects.draw_beam(
-            ui, camera, shot, theme.DANGER if shot.shooter is None else show.color(shot.shooter)
-        )
-    if watched is not None:
-        _draw_next_flag(ui, camera, show, watched)
+        color = theme.DANGER if shot.shooter is None else show.color(shot.shooter)
+        draw_beam(ui, camera, shot, color, beat.progress if beat and not show.reduced_motion else 0)
+    labels = lay_out_tags(ui, camera, [*(captions(show, beat.event) if beat else ()), *_badges(show, posed)])
+    is_tossing = beat and isinstance(beat.event, Tossed)
+    if watched is not None and not is_tossing:
+        paint_tags(ui, lay_out_tags(ui, camera, _goals(ui, camera, show, watched, flags), labels))
     for seat, pose in posed.items():
         if not firing and not state.robots[seat].powered_down:
             paint_headlight(surface, camera.center_of(pose.place), camera.size, pose)
@@ -85,49 +97,83 @@ def draw_scene(ui: Ui, camera: Camera, area: Rect, show: Footage, watched: Seat 
     surface.set_clip(
         camera.frame.inflate(2 * camera.size, 2 * camera.size).clip(ui.pixels(area.inflate(16, 16)))
     )
-    for marked, color in ((watched, None), (acting, theme.GOLD)):
+    for marked, tint in ((watched, None), (acting, theme.GOLD)):
         if marked in posed:
-            mark(ui, camera, posed[marked].place, color or show.color(marked))
+            mark(ui, camera, posed[marked].place, tint or show.color(marked))
     for seat, pose in posed.items():
-        robot, center = state.robots[seat], camera.center_of(pose.place)
-        paint_robot(surface, show.model(seat), center, camera.size, pose, not robot.powered_down)
-        if robot.powered_down or robot.announced:
-            corner = (center + Vector2(0.34, -0.34) * camera.size) / ui.scale
-            draw_power_mark(
-                ui, corner, round(camera.size * 0.4 / ui.scale), theme.GOLD if robot.announced else theme.TEXT
-            )
+        _draw_robot(ui, camera, show, state.robots[seat], pose)
     if beat and not show.reduced_motion:
         effects.draw_flourish(ui, camera, show, beat)
-    _draw_badges(ui, camera, show, posed)
-    if beat:
-        effects.draw_caption(ui, camera, show, beat.event)
+    if beat and isinstance(beat.event, Tossed):
+        labels += lay_out_tags(ui, camera, draw_coin(ui, camera, show, beat.event, beat.progress), labels)
+    paint_tags(ui, labels)
     surface.set_clip(None)
 
 
-def _draw_archives(ui: Ui, camera: Camera, show: Footage) -> None:
+def _draw_floor(ui: Ui, camera: Camera, show: Footage, flags: dict[int, FlagPose]) -> None:
+    floor, beat = show.floor.during(show.state), show.playback.beat
+    camera.paint(ui, floor)
+    ui.surface.set_clip(camera.frame)
+    if beat and isinstance(beat.event, events.Moved | FlagsCarried) and not show.reduced_motion:
+        cause, phase = beat.event.cause, show.state.phase
+        floor.paint_motion(ui.surface, camera.origin, camera.size, cause, phase, ease(beat.progress))
+    if beat and isinstance(beat.event, Tossed):
+        draw_turn(ui, camera, show, beat.event, beat.progress)
+    if not floor.with_flags:
+        draw_flags(ui, camera, show, flags)
+
+
+def _draw_robot(ui: Ui, camera: Camera, show: Footage, robot: Robot, pose: Pose) -> None:
+    """Its team is at the top left, its power at the top right, and its conditions along the bottom."""
+    center = camera.center_of(pose.place)
+    paint_robot(ui.surface, show.model(robot.seat), center, camera.size, pose, not robot.powered_down)
+    center, size = center / ui.scale, camera.size / ui.scale * pose.size
+    if pose.size != 1 or pose.opacity < 0.5:
+        return
+    if robot.team is not None:
+        draw_sign(ui, robot.team, center + Vector2(-0.34, -0.34) * size, size * 0.34)
+    if robot.powered_down or robot.announced:
+        color = theme.GOLD if robot.announced else theme.TEXT
+        draw_power_mark(ui, center + Vector2(0.34, -0.34) * size, round(size * 0.4), color)
+    for at, token in enumerate(islice(conditions_of(show, robot), 3)):
+        draw_token(ui, center + Vector2(-0.34 + 0.34 * at, 0.34) * size, size * 0.46, token)
+
+
+def _draw_archives(ui: Ui, camera: Camera, show: Footage, flags: dict[int, FlagPose]) -> None:
     stacked: dict[Square, int] = {}
     for robot in show.state.robots:
-        if robot.racing:
+        if has_archive(show.state, robot):
             under = stacked[robot.archive] = stacked.get(robot.archive, -1) + 1
             offset = Vector2(0.34 - 0.22 * (under % 4), 0.34 - 0.3 * (under // 4)) * camera.size
-            center = (camera.center_of(robot.archive) + offset) / ui.scale
+            place = flags[robot.archive_flag].place if robot.archive_flag in flags else robot.archive
+            center = (camera.center_of(place) + offset) / ui.scale
             ui.sprite("archive", center, camera.size / 3 / ui.scale, show.color(robot.seat))
 
 
-def _draw_next_flag(ui: Ui, camera: Camera, show: Footage, seat: Seat) -> None:
-    flags, robot = show.race.board.flags, show.state.robots[seat]
-    if not robot.racing or robot.flags >= len(flags):
-        return
-    if camera.frame.collidepoint(camera.center_of(flag := flags[robot.flags])):
-        taken = {each.square for each in show.state.robots if each.on_board}
-        side = next((side for side in (BELOW, ABOVE, *Direction) if flag.step(side) not in taken), BELOW)
-        draw_tag(ui, camera, flag, side, _("Next"), theme.GOLD)
-    else:
-        point_toward(ui, camera, flag, robot.flags + 1)
+def _goals(ui: Ui, camera: Camera, show: Footage, seat: Seat, flags: dict[int, FlagPose]) -> list[Tag]:
+    """Returns a label for each that is in view. If none is, points to the nearest."""
+    goals, tags = targets(show.board, show.state, show.state.robots[seat]), []
+    taken = {each.square for each in show.state.robots if each.on_board}
+    for goal in goals:
+        if camera.frame.collidepoint(camera.center_of(goal.square)):
+            side = next(
+                (side for side in (BELOW, ABOVE, *Direction) if goal.square.step(side) not in taken), BELOW
+            )
+            tags.append(
+                Tag(
+                    flags[goal.flag].place if goal.flag in flags else goal.square,
+                    side,
+                    goal.label,
+                    theme.GOLD,
+                )
+            )
+    if goals and not tags:
+        point_toward(ui, camera, goals[0].square, goals[0].icon, goals[0].flag)
+    return tags
 
 
-def _draw_badges(ui: Ui, camera: Camera, show: Footage, posed: dict[Seat, Pose]) -> None:
-    for badge in show.playback.badges:
-        if badge.seat in posed:
-            text, color = (f"+{badge.points}", theme.DANGER) if badge.points > 0 else ("−1", theme.GOOD)
-            draw_tag(ui, camera, posed[badge.seat].place, ABOVE, text, color, "icon-damage")
+def _badges(show: Footage, posed: dict[Seat, Pose]) -> Iterator[Tag]:
+    for seat, points, _until in show.playback.badges:
+        if seat in posed:
+            text, color = (f"+{points}", theme.DANGER) if points > 0 else (f"−{-points}", theme.GOOD)
+            yield Tag(posed[seat].place, ABOVE, text, color, "icon-damage")

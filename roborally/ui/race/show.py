@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from roborally.engine.board import Board
 from roborally.engine.state import Robot, Seat, State
 from roborally.table.players import Model
 from roborally.table.table import Table
@@ -21,10 +22,16 @@ class Footage:
     playback: Playback
     floor: Floor
     asking: bool = field(default=False, kw_only=True)  # Tab then also stops at all that has an explanation
+    unfolded: Seat | None = field(default=None, kw_only=True)  # whose Options cover a part of the roster
 
     @property
     def state(self) -> State:
         return self.playback.state
+
+    @property
+    def board(self) -> Board:
+        """As it lies just now."""
+        return self.floor.during(self.state).board
 
     @property
     def reduced_motion(self) -> bool:

@@ -1,9 +1,16 @@
 """Gives each event its sound as its animation starts. What is skipped stays silent."""
 
-from roborally.engine import events
+from roborally.engine import events, option_events
 from roborally.engine.events import Cause, Event, Fate
-from roborally.engine.state import State
+from roborally.engine.options.fire_control import Pinned
+from roborally.engine.state import Mark, State
+from roborally.engine.variants import capture_the_flag as capture
+from roborally.engine.variants.flag_control import FlagClaimed
+from roborally.engine.variants.moving_flags import FlagFell, FlagRestored, FlagsCarried
+from roborally.engine.variants.rotating_boards import Tossed
+from roborally.engine.variants.superbot import Title
 from roborally.ui.race.show import Footage
+from roborally.ui.race.timing import duration
 from roborally.ui.sound.player import SoundName
 
 MACHINES: dict[Cause, SoundName] = {
@@ -11,6 +18,7 @@ MACHINES: dict[Cause, SoundName] = {
     Cause.BELT: "belt",
     Cause.PUSHER: "pusher",
     Cause.GEAR: "gear",
+    Cause.SHOVE: "push",
 }
 SOUNDS: dict[type[Event], SoundName] = {
     events.Revealed: "card",
@@ -23,6 +31,28 @@ SOUNDS: dict[type[Event], SoundName] = {
     events.Repaired: "repair",
     events.PoweredDown: "power_down",
     events.Reentered: "reentry",
+    option_events.OptionDrawn: "option",
+    option_events.Prevented: "shield",
+    option_events.OptionLost: "loss",
+    option_events.RegisterReplaced: "card",
+    Pinned: "hit",
+    FlagsCarried: "belt",
+    FlagFell: "fall",
+    FlagRestored: "reentry",
+    FlagClaimed: "flag",
+    capture.Placed: "reentry",
+    capture.Tagged: "tag",
+    capture.FlagPickedUp: "flag",
+    capture.FlagDropped: "loss",
+    capture.FlagSentHome: "archive",
+}
+OPTION_SOUNDS: dict[str, SoundName] = {
+    "ramming_gear": "bump",
+    "pressor_beam": "ray",
+    "tractor_beam": "ray",
+    "mini_howitzer": "cannon",
+    "scrambler": "jam",
+    "radio_control": "jam",
 }
 
 
@@ -38,6 +68,14 @@ def sound_of(event: Event, before: State) -> SoundName | None:
             return "win" if event.result.winners else "power_down"
         case events.Fired() if all(shot.target is None for shot in event.shots):
             return None
+        case events.Fired() if weapon := next((shot.weapon for shot in event.shots if shot.weapon), None):
+            return OPTION_SOUNDS.get(weapon, "ray")
+        case option_events.OptionUsed():
+            return OPTION_SOUNDS.get(event.option, "gadget") if duration(event) else None
+        case option_events.Marked(mark=Mark(Title.name)):
+            return "crown"
+        case Tossed():
+            return "turntable" if event.heads else "coin"
     return SOUNDS.get(type(event))
 
 

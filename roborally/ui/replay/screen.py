@@ -55,6 +55,10 @@ class ReplayScreen:
         self._asker = Asker(self.camera)
         self._timeline = timeline.Timeline(moments, self.show.playback)
         self._dealt = {state.round: state for event, state in moments if isinstance(event, events.RoundBegan)}
+        for event, state in moments:
+            if isinstance(event, events.Redrawn):  # the hand that it was traded for is the one to show
+                hand = state.robots[event.seat].hand
+                self._dealt[state.round] = self._dealt[state.round].with_robot(event.seat, hand=hand)
         self._programmed = {state.round: state for event, state in moments if event == events.PhaseBegan(1)}
         self._rules_differ = any(isinstance(event, RulesDiffer) for event, _state in moments)
         self._shows_settings = False

@@ -1,4 +1,4 @@
-"""A whole race as a bar: one part for each round, with its flags and wrecks."""
+"""A whole race as a bar: one part for each round, with its flags, Options and wrecks."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -8,7 +8,10 @@ from math import ceil
 from pygame import Rect
 
 from roborally.engine import events
+from roborally.engine.option_events import OptionDrawn
 from roborally.engine.race import Moment
+from roborally.engine.variants.capture_the_flag import FlagPickedUp, Tagged
+from roborally.engine.variants.flag_control import FlagClaimed
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around
 from roborally.ui.kit.controls import Control, Ui
@@ -18,7 +21,14 @@ from roborally.ui.race.playback import Playback
 from roborally.ui.race.show import Footage
 
 HEIGHT = 44
-ICONS = {events.FlagTouched: "icon-flag", events.Destroyed: "icon-damage"}
+ICONS = {
+    events.FlagTouched: "icon-flag",
+    FlagClaimed: "icon-flag",
+    FlagPickedUp: "icon-flag",
+    OptionDrawn: "icon-option",
+    Tagged: "icon-tag",
+    events.Destroyed: "icon-damage",
+}
 
 
 class Timeline:
@@ -33,7 +43,10 @@ class Timeline:
         self._marks = [
             (at + 1, event.seat, ICONS[type(event)])
             for at, (event, _) in enumerate(moments)
-            if isinstance(event, events.FlagTouched | events.Destroyed)
+            if isinstance(
+                event,
+                events.FlagTouched | FlagClaimed | FlagPickedUp | OptionDrawn | Tagged | events.Destroyed,
+            )
         ]
 
     def turn(self, step: int) -> None:

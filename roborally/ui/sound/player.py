@@ -24,6 +24,17 @@ SoundName = Literal[
     "flag",
     "power_down",
     "reentry",
+    "option",  # one is drawn
+    "gadget",  # one is used
+    "shield",
+    "loss",
+    "ray",
+    "cannon",
+    "jam",
+    "coin",
+    "turntable",
+    "crown",
+    "tag",
     "win",
     "chat",
     "waiting",  # the others are waiting for this player
