@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from roborally import bots
 from roborally.engine.board import Board
+from roborally.engine.cards import REGISTERS
 from roborally.engine.questions import Choice, Question
 from roborally.engine.race import Race, play_out
 from roborally.engine.settings import Settings
@@ -24,7 +25,7 @@ Z_95 = NormalDist().inv_cdf(0.975)
 class Bout(NamedTuple):
     winners: tuple[Seat, ...]
     rounds: int
-    finished: bool  # whether anyone touched the last flag
+    finished: bool  # whether anyone won before the round limit
     decision_ms: dict[str, list[float]]  # processor time, by level
 
 
@@ -51,7 +52,9 @@ def bout(board: Board, settings: Settings, levels: Sequence[str], seed: int) -> 
     *_, last = play_out(race, timed, seed)
     state = last.state
     assert state.result
-    return Bout(state.result.winners, state.round, any(each.finished for each in state.robots), decision_ms)
+    is_cut_short = (state.round, state.phase) == (race.settings.max_rounds, REGISTERS)
+    finished = any(each.finished for each in state.robots) or bool(state.result.winners and not is_cut_short)
+    return Bout(state.result.winners, state.round, finished, decision_ms)
 
 
 def wins(bouts: Sequence[Bout], seat: Seat) -> int:

@@ -44,8 +44,8 @@ def _misread(board: Board) -> Board:
 
 def _mixed_up(program: Program, hand: tuple[Card, ...]) -> Program:
     """Left for right, or right for left, in the last turn for which the hand has the wrong card to spare."""
-    spare = {KIND_OF[card]: card for card in hand if card not in program.cards}
+    spare = {KIND_OF[card]: card for card in hand if card not in (*program.cards, *program.set_aside)}
     for at, card in reversed(list(enumerate(program.cards))):
         if card and (wrong := OTHER_WAY.get(KIND_OF[card])) in spare:
-            return Program((*program.cards[:at], spare[wrong], *program.cards[at + 1 :]))
+            return replace(program, cards=(*program.cards[:at], spare[wrong], *program.cards[at + 1 :]))
     return program

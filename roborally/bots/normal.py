@@ -1,9 +1,17 @@
-"""The normal bot: plays the program that ends nearest its next flag, and minds no other robot."""
+"""The normal bot: plays the program that ends nearest its goal. In a plain race it minds no other robot."""
 
-from roborally.bots.atlas import Atlas, Pose, atlas_of
-from roborally.bots.search import Ending, cards_for, endings
+from roborally.bots import prompts
+from roborally.bots.atlas import Atlas, Pose
+from roborally.bots.goals import goal_of
+from roborally.bots.goals.claiming import places_to_weigh
+from roborally.bots.goals.goal import Goal
+from roborally.bots.goals.survey import Survey
+from roborally.bots.handling import RESTING, as_set, handlings, program_for
+from roborally.bots.kit import with_cards_stored
+from roborally.bots.search import Ending, best, endings, is_home, rank
 from roborally.engine.questions import (
     AskAnnounce,
+    AskOption,
     AskProgram,
     AskReentry,
     AskStayDown,
@@ -13,80 +21,56 @@ from roborally.engine.questions import (
     Question,
     Reentry,
 )
-from roborally.engine.state import EMPTY_REGISTERS, FULL_HAND
+from roborally.engine.state import FULL_HAND
 from roborally.engine.view import View
 
 BADLY_HURT = 5  # damage
-
-# What the bot weighs, in quarters of a step toward its flag.
-STEP = 4
-FACING_AWAY = 3
-DAMAGE = 3
 
 
 def choose(view: View, question: Question) -> Choice:
     if isinstance(question, AskProgram):
         return program(view, question)
-    atlas, robot, now = atlas_of(view.board), view.robot, _now(view)
+    if isinstance(question, AskOption):
+        return prompts.answer(view, question)
+    survey = Survey(view)
+    atlas, goal = survey.atlas, goal_of(survey, view.robot)
+    now = Ending.now(view.robot, goal)
     match question:
         case AskAnnounce():
-            (after,) = endings(atlas, view, now, robot.registers, hand=())
-            return PowerDown(_needs_rest(atlas, view, after))
+            (after,) = endings(atlas, goal, now, as_set(view.robot))
+            return PowerDown(_needs_rest(atlas, goal, after))
         case AskStayDown():
-            return PowerDown(_needs_rest(atlas, view, now))
+            return PowerDown(_needs_rest(atlas, goal, now))
         case AskReentry():
-            places = [Ending((), Pose(*place), 0, robot.flags) for place in question.places]
-            return Reentry(*question.places[places.index(_best(atlas, places))])
-    return question.settle(None)
+            places = {Ending((), Pose(*at), 0, goal.done): at for at in places_to_weigh(view, question)}
+            return Reentry(*places[best(atlas, goal, list(places))])
 
 
-def program(view: View, question: AskProgram) -> Program:
-    atlas, now = atlas_of(view.board), _now(view)
-    best = _best(atlas, endings(atlas, view, now, view.robot.registers, question.hand))
-    if question.may_power_down and best.flags == now.flags and _needs_rest(atlas, view, now):
+def program(view: View, question: AskProgram, keeps_orders: bool = False) -> Program:
+    survey, robot = Survey(view), view.robot
+    atlas, goal = survey.atlas, goal_of(survey, robot)
+    now = Ending.now(robot, goal)
+    ways = list(handlings(robot, question, keeps_orders))
+    bests = [best(atlas, goal, endings(atlas, goal, now, way, question.hand)) for way in ways]
+    ending = best(atlas, goal, bests)
+    if question.may_power_down and ending.stops == now.stops and _needs_rest(atlas, goal, now):
         return Program(power_down=True)
-    return Program(cards_for(best.cards, question.hand, len(question.registers)))
+    if question.spare and _wants_new_hand(atlas, goal, now, ending):
+        return Program(redraw=True)
+    return with_cards_stored(question, program_for(robot, question, ways[bests.index(ending)], ending.plays))
 
 
-def _now(view: View) -> Ending:
-    robot = view.robot
-    return Ending((), Pose(robot.square, robot.facing), robot.damage, robot.flags)
+def _wants_new_hand(atlas: Atlas, goal: Goal, now: Ending, ending: Ending) -> bool:
+    """This one leads to a fall; or gets it nowhere, and one more point of damage locks nothing."""
+    is_stuck = goal.most > goal.done and rank(atlas, goal, ending) >= rank(atlas, goal, now)
+    return not ending.pose or (is_stuck and now.damage + 1 < BADLY_HURT)
 
 
-def _best(atlas: Atlas, choices: list[Ending]) -> Ending:
-    """Whether a robot can get away from a square takes a search, so it is asked of the best few only."""
-    ranked = sorted(choices, key=lambda each: _rank(atlas, each))
-    safe = (each for each in ranked if each.pose and (_is_home(atlas, each) or atlas.survives(each.pose)))
-    return next(safe, ranked[0])
-
-
-def _is_home(atlas: Atlas, ending: Ending) -> bool:
-    return ending.flags == len(atlas.board.flags)
-
-
-def _rank(atlas: Atlas, ending: Ending) -> tuple[bool, int, int]:
-    """The lowest is the best. Finish as early as can be; fall, if there is no help for it, as late."""
-    if not ending.pose:
-        return True, -ending.flags, -len(ending.cards)
-    if _is_home(atlas, ending):
-        return False, -ending.flags, len(ending.cards)
-    return False, -ending.flags, walk(atlas, ending.pose, ending.flags) + DAMAGE * ending.damage
-
-
-def walk(atlas: Atlas, pose: Pose, flags: int) -> int:
-    """How far the next flag looks."""
-    distances = atlas.distances(atlas.board.flags[flags])
-    steps = distances.get(pose.square, len(distances))
-    ahead = atlas.ahead(pose)
-    facing_away = not ahead or distances.get(ahead, steps) >= steps
-    return STEP * steps + FACING_AWAY * facing_away
-
-
-def _needs_rest(atlas: Atlas, view: View, at: Ending) -> bool:
+def _needs_rest(atlas: Atlas, goal: Goal, at: Ending) -> bool:
     """Badly hurt, and in a place where a round spent powered down will mend that."""
-    if not at.pose or _is_home(atlas, at) or at.damage < BADLY_HURT:
+    if not (goal.may_rest and at.pose) or is_home(goal, at) or at.damage < BADLY_HURT:
         return False
     if at.damage == FULL_HAND:
         return True  # with every register locked, nothing else can break the loop
-    (rested,) = endings(atlas, view, Ending((), at.pose, 0, at.flags), EMPTY_REGISTERS, hand=())
+    (rested,) = endings(atlas, goal, Ending((), at.pose, 0, at.stops), RESTING)
     return bool(rested.pose and rested.damage < BADLY_HURT and atlas.survives(rested.pose))

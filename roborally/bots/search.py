@@ -1,65 +1,100 @@
-"""Where each of a robot's possible programs would leave it, were it alone on the board."""
+"""Where each of a robot's possible programs would leave it, were it alone on the board, and which is best."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from roborally.bots.atlas import SAMPLE_OF, Atlas, Pose
+from roborally.bots.goals.goal import Goal
+from roborally.bots.handling import Handling, Play
+from roborally.bots.walking import DAMAGE, walk
 from roborally.engine.cards import Card
-from roborally.engine.state import FATAL_DAMAGE, Registers
-from roborally.engine.view import View
+from roborally.engine.state import FATAL_DAMAGE, Robot
+
+Samples = tuple[Card, ...]
 
 
 class Ending(NamedTuple):
-    cards: tuple[Card | None, ...]  # a sample card for each phase played; fewer than five if it ends early
+    plays: tuple[Play, ...]  # one for each phase; fewer than five if it ends early
     pose: Pose | None  # None is a robot destroyed
     damage: int
-    flags: int
+    stops: int  # of its goal, that it has behind it
+    gain: int = 0  # by shots and pushes on the way
+
+    @classmethod
+    def now(cls, robot: Robot, goal: Goal) -> "Ending":
+        return cls((), Pose(robot.square, robot.facing), robot.damage, goal.done)
 
 
 def endings(
-    atlas: Atlas, view: View, start: Ending, registers: Registers, hand: Sequence[Card]
+    atlas: Atlas, goal: Goal, start: Ending, handling: Handling, hand: Sequence[Card] = (), first: int = 0
 ) -> list[Ending]:
-    """Empty registers take each card of the hand in turn. With no hand they stay empty, as in a power down.
+    """From the first register on, each open one takes every play that is left in the hand.
 
-    Of the programs that meet on the way with the same cards left, only the least damaged goes on.
+    Of the programs that meet on the way with the same cards left, only the best so far goes on.
     """
-    flags = atlas.board.flags
-    most_flags = start.flags + 1 if view.settings.flags_per_round == "one" else len(flags)
     ended: list[Ending] = []
-    going = {(start.pose, start.flags, tuple(sorted(SAMPLE_OF[card] for card in hand))): start}
-    for number, held in enumerate(registers, 1):
+    going = {(start.pose, start.stops, samples_in(hand)): start}
+    is_aiming = bool(goal.shots or goal.rams)
+    for at in range(first, len(handling.held)):
         before, going = going, {}
+        plays_from = cache(partial(plays_in, handling, at))
+        touching = [set(stop.touched_from[at]) for stop in goal.stops]
         for (pose, touched, left), so_far in before.items():
-            for card, rest in _plays(held, left):
-                outcome = atlas.step(pose, card, number)
+            assert pose
+            for play, rest in plays_from(left):
+                outcome = atlas.after_phase(pose, play.motion, at + 1, handling.steady)
                 if not outcome or (damage := so_far.damage + outcome.damage) >= FATAL_DAMAGE:
-                    ended.append(Ending((*so_far.cards, card), None, so_far.damage, touched))
+                    ended.append(Ending((*so_far.plays, play), None, so_far.damage, touched))
                     continue
-                count = touched + (touched < most_flags and outcome.pose.square == flags[touched])
-                key = (outcome.pose, count, rest)
-                if count == len(flags):
-                    ended.append(Ending((*so_far.cards, card), outcome.pose, damage, count))
-                elif key not in going or damage < going[key].damage:
-                    going[key] = Ending((*so_far.cards, card), outcome.pose, damage, count)
+                count = touched + (touched < goal.most and outcome.pose.square in touching[touched])
+                key, gain = (outcome.pose, count, rest), so_far.gain
+                if is_aiming:
+                    gain += goal.shots.get((at, outcome.pose), 0) + goal.rams.get((at, pose, play.motion), 0)
+                if count == len(goal.stops):
+                    ended.append(Ending((*so_far.plays, play), outcome.pose, damage, count))
+                elif not (met := going.get(key)) or DAMAGE * (damage - met.damage) < gain - met.gain:
+                    going[key] = Ending((*so_far.plays, play), outcome.pose, damage, count, gain)
     return [*going.values(), *ended]
 
 
-def cards_for(samples: Sequence[Card | None], hand: Sequence[Card], count: int) -> tuple[Card, ...]:
-    """Cards of these kinds from the hand, for the first registers; past the last sample, any will do.
-
-    The highest priorities go first, to move before anyone can push the robot off its path.
-    """
-    hand = sorted(hand, reverse=True)
-    cards = []
-    for register in range(count):
-        wanted = samples[register : register + 1]
-        cards.append(next(card for card in hand if not wanted or SAMPLE_OF[card] in wanted))
-        hand.remove(cards[-1])
-    return tuple(cards)
+def samples_in(hand: Sequence[Card]) -> Samples:
+    return tuple(sorted(SAMPLE_OF[card] for card in hand))
 
 
-def _plays(held: Card | None, left: tuple[Card, ...]) -> Iterable[tuple[Card | None, tuple[Card, ...]]]:
-    """Each card that can go in a register, with what is then left of the hand."""
-    if held or not left:
-        return [(held and SAMPLE_OF[held], left)]
-    return {card: left[:at] + left[at + 1 :] for at, card in enumerate(left)}.items()
+def plays_in(handling: Handling, register: int, left: Samples) -> list[tuple[Play, Samples]]:
+    """Each play that can go in a register, with what is then left of the hand."""
+    if held := handling.held[register]:
+        return [(held, left)]
+    still_open = handling.held[register + 1 :].count(None)
+    return [
+        (play, rest) for play in handling.plays for rest in _without(left, play) if len(rest) >= still_open
+    ]
+
+
+def _without(left: Samples, play: Play) -> Iterator[Samples]:
+    if set(play.cards) <= set(left):
+        taken = [left.index(card) for card in play.cards]
+        yield tuple(card for at, card in enumerate(left) if at not in taken)
+
+
+def best(atlas: Atlas, goal: Goal, choices: Sequence[Ending]) -> Ending:
+    """Whether a robot can get away from a square takes a search, so it is asked of the best few only."""
+    ranked = sorted(choices, key=partial(rank, atlas, goal))
+    safe = (each for each in ranked if each.pose and (is_home(goal, each) or atlas.survives(each.pose)))
+    return next(safe, ranked[0])
+
+
+def is_home(goal: Goal, ending: Ending) -> bool:
+    return ending.stops == len(goal.stops)
+
+
+def rank(atlas: Atlas, goal: Goal, ending: Ending) -> tuple[bool, int, int]:
+    """The lowest is the best. Finish as early as can be; fall, if there is no help for it, as late."""
+    if not ending.pose:
+        return True, -ending.stops, -len(ending.plays)
+    if is_home(goal, ending):
+        return False, -ending.stops, len(ending.plays)
+    gain = ending.gain + goal.prizes.get(ending.pose.square, 0)
+    way = walk(atlas, ending.pose, goal.stops[ending.stops].later)
+    return False, -ending.stops, way + DAMAGE * ending.damage - gain

@@ -1,28 +1,17 @@
-from random import Random
-
 import pytest
-from hypothesis import given, settings
-from msgspec.structs import replace
 
 from roborally.bots import choose
 from roborally.bots.arena import bout, mean_rounds
 from roborally.bots.atlas import Pose
-from roborally.bots.hard.forecast import Forecast
-from roborally.bots.hard.lots import lots_of
-from roborally.bots.hard.outlook import outlook_of
-from roborally.bots.hard.rehearsal import Rehearsal
+from roborally.bots.goals.survey import Survey
+from roborally.bots.hard.prospect import Prospect
 from roborally.courses.library import built_in
-from roborally.engine.cards import ALL_CARDS, KIND_OF
-from roborally.engine.game import Game
+from roborally.engine.cards import KIND_OF
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.questions import AskAnnounce, AskProgram, AskReentry, AskStayDown, Program, Reentry
-from roborally.engine.race import board_in_play, run
-from roborally.engine.rounds import phases
+from roborally.engine.race import Race
 from roborally.engine.settings import Settings
-from roborally.engine.state import Robot, State
-from roborally.engine.view import View
 from tests.engine.scenes import MOVE_2, picture, play_round
-from tests.engine.strategies import boards, seeds, tables
 
 TURNS = (10, 70, 80, 90, 100)
 U_TURNS = (10, 20, 30, 40, 50)
@@ -40,65 +29,15 @@ def driven(scene, *hand, **others):
     return play_round(scene, A=program(scene, *hand).cards, **others)
 
 
-def programmed_robots(board, rng, count):
-    squares = rng.sample([each for each in board.squares() if not board.is_fatal(each)], count)
-    cards = rng.sample(ALL_CARDS, 5 * count)
-    return tuple(
-        Robot(
-            seat,
-            seat + 1,
-            square,
-            rng.choice(list(Direction)),
-            square,
-            3,
-            damage=rng.randrange(10),
-            registers=tuple(cards[seat::count]),
-        )
-        for seat, square in enumerate(squares)
-    )
-
-
-def assert_as_in_the_engine(foreseen, board, table, robots):
-    game = Game(board, table, State(robots, round=1))
-    *_, last = run(game, phases(game))
-    for lots, robot in zip(foreseen, last.state.robots, strict=True):
-        if robot.finished:
-            assert lots.finished_in[0] == robot.last_touch[1]
-        elif not any(each.finished for each in last.state.robots):
-            real = lots_of(outlook_of(board, table).grid, table, [robot])
-            for field in ("pose", "flags", "archive", "lives", "finished_in", *["damage"] * robot.on_board):
-                assert getattr(lots, field)[0] == getattr(real, field)[0], field
-
-
-@settings(max_examples=8, deadline=None, derandomize=True, database=None)
-@given(boards, tables, seeds)
-def test_its_forecast_for_a_lone_robot_is_what_the_engine_then_does(board, table, seed):
-    board, table, rng = board_in_play(board, table), replace(table, finish="first"), Random(seed)
-    for _ in range(25):
-        robots = programmed_robots(board, rng, 1)
-        assert_as_in_the_engine(
-            [Forecast(outlook_of(board, table), table, *robots).lots], board, table, robots
-        )
-
-
-@settings(max_examples=8, deadline=None, derandomize=True, database=None)
-@given(boards, tables, seeds)
-def test_its_rehearsal_with_one_rival_is_what_the_engine_then_does(board, table, seed):
-    # It does not foresee that one robot shields another from a board laser.
-    board = replace(board_in_play(board, table), lasers=())
-    table, rng = replace(table, finish="first"), Random(seed)
-    for _ in range(25):
-        robots = programmed_robots(board, rng, 2)
-        rehearsal = Rehearsal(outlook_of(board, table), View(board, table, State(robots), 0), 1)
-        assert_as_in_the_engine(rehearsal.play([robots[0].registers]), board, table, robots)
-
-
 def test_the_rounds_it_expects_are_the_rounds_it_takes():
     board, table = built_in()[0].board, Settings(lives=None)
-    outlook, dock = outlook_of(board, table), board.docks[0]
+    race = Race(board, table, 1)
+    race.advance({}, b"")
+    (robot,) = race.state.robots
+    prospect = Prospect(Survey(race.view(0)), robot)
     taken = mean_rounds([bout(board, table, ["hard"], seed) for seed in range(60)])
 
-    expected = outlook.running[0, 0, outlook.grid.number[Pose(dock.square, dock.facing)]]
+    expected = prospect.outlook.running[0, 0, prospect.grid.number[Pose(robot.square, robot.facing)]]
 
     assert expected == pytest.approx(taken.value, abs=0.4)
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from roborally.bots import LEVELS, choose
 from roborally.bots.atlas import atlas_of
-from roborally.bots.hard import outlook
+from roborally.bots.hard import grid
 from roborally.courses.library import built_in
 from roborally.engine.questions import Answer, AskAnnounce, Program
 from roborally.engine.race import Race, play_out
@@ -66,7 +66,7 @@ def test_a_choice_is_the_same_in_a_worker(level):
     expected = choose(*task)
 
     atlas_of.cache_clear()
-    outlook._cached.cache_clear()
+    grid.grid_of.cache_clear()
     sent = pickle.loads(pickle.dumps(task))
 
     assert choose(*sent) == expected

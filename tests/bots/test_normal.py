@@ -2,7 +2,10 @@ import pytest
 from hypothesis import given, settings
 
 from roborally.bots import choose
-from roborally.bots.atlas import Pose, atlas_of
+from roborally.bots.atlas import atlas_of
+from roborally.bots.goals import goal_of
+from roborally.bots.goals.survey import Survey
+from roborally.bots.handling import as_set
 from roborally.bots.search import Ending, endings
 from roborally.engine.cards import KIND_OF
 from roborally.engine.events import PhaseEnded, Programmed
@@ -135,10 +138,10 @@ def test_its_forecast_for_a_lone_robot_is_what_the_engine_then_does(board, table
         for event, state in checkpoint.moments:
             robot = state.robots[0] if state.robots else None
             if isinstance(event, Programmed):
-                now = Ending((), Pose(robot.square, robot.facing), robot.damage, robot.flags)
-                (forecast,) = endings(atlas_of(race.board), race.view(0), now, robot.registers, hand=())
-            elif isinstance(event, PhaseEnded) and event.phase == len(forecast.cards):
+                goal = goal_of(Survey(race.view(0)), robot)
+                (forecast,) = endings(atlas_of(race.board), goal, Ending.now(robot, goal), as_set(robot))
+            elif isinstance(event, PhaseEnded) and event.phase == len(forecast.plays):
                 there = robot.on_board or robot.finished
                 assert forecast.pose == ((robot.square, robot.facing) if there else None)
-                assert forecast.flags == robot.flags
+                assert forecast.stops == robot.flags
                 assert not there or forecast.damage == robot.damage

@@ -1,18 +1,23 @@
 """The hard bot: shortlists programs by the rounds that they leave to go, and rehearses them among rivals."""
 
 from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
+from roborally.bots import prompts
 from roborally.bots.atlas import Pose
-from roborally.bots.hard.forecast import Forecast
-from roborally.bots.hard.grid import Rounds
-from roborally.bots.hard.outlook import Outlook, outlook_of
-from roborally.bots.hard.rehearsal import Rehearsal, rivals_of
+from roborally.bots.goals.claiming import places_to_weigh
+from roborally.bots.goals.survey import Survey
+from roborally.bots.handling import Handling, Play, as_set, handlings, program_for
+from roborally.bots.hard.forecast import Forecast, from_any_hand, from_hand
+from roborally.bots.hard.prospect import Prospect
+from roborally.bots.hard.rehearsal import Rehearsal, Scripts, rivals_of
+from roborally.bots.kit import with_cards_stored
 from roborally.engine.cleanup import REENTRY_DAMAGE
 from roborally.engine.questions import (
     AskAnnounce,
+    AskOption,
     AskProgram,
     AskReentry,
     AskStayDown,
@@ -22,7 +27,6 @@ from roborally.engine.questions import (
     Question,
     Reentry,
 )
-from roborally.engine.state import Registers
 from roborally.engine.view import View
 
 # How many programs are still in the running, and how many more guesses each then meets.
@@ -32,67 +36,103 @@ GUESSES_TO_ANNOUNCE = 50
 CLEARLY = 1.0  # rounds: a power down that loses so much needs no rehearsal
 
 
+class Candidate(NamedTuple):
+    handling: Handling
+    plays: list[Play]
+    rounds_left: float
+
+
 def choose(view: View, question: Question) -> Choice:
-    outlook, robot = outlook_of(view.board, view.settings), view.robot
+    if isinstance(question, AskOption):
+        return prompts.answer(view, question)
+    prospect, robot = Prospect(Survey(view), view.robot), view.robot
     match question:
         case AskProgram():
-            return _program(outlook, view, question)
+            return _program(prospect, view, question)
         case AskAnnounce():
-            return PowerDown(_should_announce(outlook, view))
+            return PowerDown(_should_announce(prospect, view))
         case AskStayDown():
-            pose = outlook.grid.number[Pose(robot.square, robot.facing)]
-            return PowerDown(_rests(outlook, robot.damage, robot.flags, pose))
+            return PowerDown(_rests(prospect, robot.damage, Pose(robot.square, robot.facing)))
         case AskReentry():
-            poses = [outlook.grid.number[Pose(*place)] for place in question.places]
-            best = int(outlook.running[REENTRY_DAMAGE, robot.flags, poses].argmin())
-            return Reentry(*question.places[best], _rests(outlook, REENTRY_DAMAGE, robot.flags, poses[best]))
-    return question.settle(None)
+            damage = REENTRY_DAMAGE if question.after == "wreck" else robot.damage
+            places = [Pose(*place) for place in places_to_weigh(view, question)]
+            place = min(places, key=lambda pose: _running(prospect, damage, pose))
+            return Reentry(*place, question.may_power_down and _rests(prospect, damage, place))
 
 
-def _program(outlook: Outlook, view: View, question: AskProgram) -> Program:
-    forecast = Forecast(outlook, view.settings, view.robot)
-    shortlist = _shortlist(forecast, question)
-    if question.may_power_down and view.robot.damage:
-        rested = Forecast(outlook, view.settings, replace(view.robot, powered_down=True, damage=0))
-        if rested.rounds_left[0] < forecast.rounds_left[shortlist[0]]:
-            return Program(power_down=True)
-    programs = forecast.loaded(shortlist, question.hand)
-    best = _winner(outlook, view, programs, forecast.rounds_left[shortlist]) if rivals_of(view) else 0
-    return Program(programs[best][: len(question.registers)])
+def _program(prospect: Prospect, view: View, question: AskProgram) -> Program:
+    robot = view.robot
+    shortlist, here = _shortlist(prospect, question), Pose(robot.square, robot.facing)
+    rounds = 1 + shortlist[0].rounds_left
+    if question.may_power_down and robot.damage and _resting(prospect, here) < rounds:
+        return Program(power_down=True)
+    if question.spare and _running(prospect, robot.damage + 1, here) < rounds:
+        return Program(redraw=True)
+    programs = [program_for(robot, question, each.handling, each.plays) for each in shortlist]
+    best = _winner(prospect, view, question, shortlist, programs) if rivals_of(view) else 0
+    return with_cards_stored(question, programs[best])
 
 
-def _shortlist(forecast: Forecast, question: AskProgram) -> list[int]:
+def _shortlist(prospect: Prospect, question: AskProgram) -> list[Candidate]:
     """The best first."""
+    ways = handlings(prospect.robot, question)
+    forecasts = [Forecast(prospect, way, from_hand(way, question.hand)) for way in ways]
+    numbers = np.hstack(
+        [[np.full_like(each.lots.pose, at), np.arange(len(each.hopes))] for at, each in enumerate(forecasts)]
+    )
     routes: Counter[int] = Counter()
     shortlist = []
-    for program in forecast.playable(question.hand).tolist():
+    for at, program in numbers.T[np.hstack([each.hopes for each in forecasts]).argsort(kind="stable")]:
+        forecast = forecasts[at]
         routes[pose := forecast.lots.pose[program]] += 1
         if routes[pose] <= ROUTES_TO_A_POSE:
-            shortlist.append(program)
+            shortlist.append(
+                Candidate(forecast.handling, forecast.plays(program), forecast.rounds_left[program])
+            )
         if len(shortlist) == HEATS[0][0]:
             break
     return shortlist
 
 
-def _winner(outlook: Outlook, view: View, programs: list[Registers], alone: Rounds) -> int:
+def _winner(
+    prospect: Prospect, view: View, question: AskProgram, shortlist: list[Candidate], programs: list[Program]
+) -> int:
     """All programs in a heat meet the same guesses, so that luck favours none."""
-    rehearsal = Rehearsal(outlook, view, sum(guesses for _, guesses in HEATS))
+    placed = (dict(zip(question.registers, each.cards, strict=True)) for each in programs)
+    loaded = (tuple(cards.get(at, held) for at, held in enumerate(view.robot.registers)) for cards in placed)
+    scripts = Scripts.of(
+        [(cards, each.plays, each.handling.steady) for cards, each in zip(loaded, shortlist, strict=True)]
+    )
+    alone = np.array([each.rounds_left for each in shortlist])
+    rehearsal = Rehearsal(prospect, view, sum(guesses for _, guesses in HEATS))
     running, totals, used = np.arange(len(programs)), np.zeros(len(programs)), 0
     for size, guesses in HEATS:
         running = running[:size]
-        heat = [programs[at] for at in running]
-        totals[running] += rehearsal.scores(heat, alone[running], slice(used, used + guesses))
+        totals[running] += rehearsal.scores(
+            scripts.take(running), alone[running], slice(used, used + guesses)
+        )
         running, used = running[(-totals[running]).argsort(kind="stable")], used + guesses
     return int(running[0])
 
 
-def _should_announce(outlook: Outlook, view: View) -> bool:
-    gain = alone = outlook.gain_by_resting(Forecast(outlook, view.settings, view.robot).lots)[0]
+def _should_announce(prospect: Prospect, view: View) -> bool:
+    handling = as_set(view.robot)
+    forecast = Forecast(prospect, handling, from_any_hand(handling))
+    gain = alone = prospect.gain_by_resting(forecast.lots)[0]
     if alone > -CLEARLY and (rivals := rivals_of(view)):
-        mine, _ = Rehearsal(outlook, view, GUESSES_TO_ANNOUNCE).play([view.robot.registers])
-        gain = alone + len(rivals) * (outlook.gain_by_resting(mine).mean() - alone)
+        script = Scripts.of([(view.robot.registers, forecast.plays(0), handling.steady)])
+        mine, _ = Rehearsal(prospect, view, GUESSES_TO_ANNOUNCE).play(script)
+        gain = alone + len(rivals) * (prospect.gain_by_resting(mine).mean() - alone)
     return bool(gain > 0)
 
 
-def _rests(outlook: Outlook, damage: int, flags: int, pose: int) -> bool:
-    return bool(outlook.resting[flags, pose] < outlook.running[damage, flags, pose])
+def _rests(prospect: Prospect, damage: int, pose: Pose) -> bool:
+    return _resting(prospect, pose) < _running(prospect, damage, pose)
+
+
+def _running(prospect: Prospect, damage: int, pose: Pose) -> float:
+    return float(prospect.outlook.running[damage, prospect.goal.done, prospect.grid.number[pose]])
+
+
+def _resting(prospect: Prospect, pose: Pose) -> float:
+    return float(prospect.outlook.resting[prospect.goal.done, prospect.grid.number[pose]])

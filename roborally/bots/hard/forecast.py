@@ -1,53 +1,85 @@
 """Every program that a robot might play, and what each would be worth were it alone on the board."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from roborally.bots.atlas import SAMPLES
-from roborally.bots.hard.grid import IDLE, KIND_NUMBER, KINDS, Numbers
-from roborally.bots.hard.hands import bag_of_each_program, bags_in
-from roborally.bots.hard.lots import after_phase, lots_of
-from roborally.bots.hard.outlook import Outlook
-from roborally.bots.search import cards_for
+from roborally.bots.handling import Handling, Play
+from roborally.bots.hard.grid import MOTIONS, Numbers, Rounds
+from roborally.bots.hard.lots import Tally
+from roborally.bots.hard.prospect import ROUND, Prospect
+from roborally.bots.search import Samples, plays_in, samples_in
 from roborally.engine.cards import Card
-from roborally.engine.settings import Settings
-from roborally.engine.state import Registers, Robot
+
+
+class Branches(NamedTuple):
+    """One register of a tree of programs."""
+
+    plays: Sequence[Play]
+    stem: Numbers  # for each branch, the one in the register before that it grows from
+    play: Numbers
+
+
+def from_any_hand(handling: Handling) -> list[Branches]:
+    """A program's number then has a digit for each open register: the play in it."""
+    tree, count = [], 1
+    for held in handling.held:
+        plays = [held] if held else handling.plays
+        tree.append(Branches(plays, *np.indices((count, len(plays))).reshape(2, -1)))
+        count *= len(plays)
+    return tree
+
+
+def from_hand(handling: Handling, hand: Sequence[Card]) -> list[Branches]:
+    tree, hands, hand_of = [], {samples_in(hand): 0}, np.array([0])
+    for register, held in enumerate(handling.held):
+        plays, rests = [held] if held else handling.plays, dict[Samples, int]()
+        leaves = np.full((len(hands), len(plays)), -1)  # the hand that each play leaves, if it can be made
+        for left, number in hands.items():
+            for play, rest in plays_in(handling, register, left):
+                leaves[number, plays.index(play)] = rests.setdefault(rest, len(rests))
+        stem, made = np.nonzero(leaves[hand_of] >= 0)
+        tree.append(Branches(plays, stem, made))
+        hands, hand_of = rests, leaves[hand_of[stem], made]
+    return tree
 
 
 class Forecast:
-    """A program's number has a digit for each open register: the kind of card in it."""
-
-    def __init__(self, outlook: Outlook, settings: Settings, robot: Robot) -> None:
-        self._robot, grid = robot, outlook.grid
-        choices = [_kinds_for(robot, card) for card in robot.registers]
-        self.open = sum(len(kinds) > 1 for kinds in choices)
-        lots = lots_of(grid, settings, [robot])
-        for register, kinds in enumerate(choices):
-            step = (register, np.array(kinds), lots.pose[:, np.newaxis])
-            lots = lots.take(np.arange(len(lots.pose)).repeat(len(kinds)))
-            lots = after_phase(grid, lots, register, grid.leads_to[step].ravel(), grid.damage[step].ravel())
+    def __init__(self, prospect: Prospect, handling: Handling, tree: Sequence[Branches]) -> None:
+        self.handling, self._tree, grid = handling, tree, prospect.grid
+        tally = Tally(grid, prospect.survey, [prospect.robot], [prospect.goal])
+        lots, self.gains = tally.start, np.zeros(1, np.float32)
+        for register, (plays, stem, play) in enumerate(tree):
+            lots, motion = lots.take(stem), np.array([MOTIONS.index(each.motion) for each in plays])[play]
+            step = motion * (grid.wreck + 1) + lots.pose
+            pose = grid.leads_to[register].take(step)
+            if handling.steady:
+                pose = grid.facing_as(pose, grid.after_card.take(step))
+            self.gains = self.gains[stem] + _gains(prospect, register, step, pose)
+            lots = tally.after_phase(lots, register, pose, grid.damage[register].take(step))
         self.lots = lots
-        self.rounds_left = outlook.rounds_left(lots)
+        self.rounds_left = prospect.rounds_left(lots)
+        self.hopes: Rounds = self.rounds_left - self.gains / ROUND  # if its shots and pushes come off
 
-    def playable(self, hand: Sequence[Card]) -> Numbers:
-        """The best first."""
-        programs = np.flatnonzero(bags_in(hand)[bag_of_each_program(self.open)])
-        return programs[self.rounds_left[programs].argsort(kind="stable")]
-
-    def loaded(self, programs: Sequence[int], hand: Sequence[Card]) -> list[Registers]:
-        """The registers that each program would give. Locked ones always come last."""
-        locked = self._robot.registers[self.open :]
-        return [
-            (*cards_for([SAMPLES[kind] for kind in kinds], hand, self.open), *locked)
-            for kinds in self.kinds(np.array(programs)).tolist()
-        ]
-
-    def kinds(self, programs: Numbers) -> Numbers:
-        return programs[:, np.newaxis] // KINDS ** np.arange(self.open)[::-1] % KINDS
+    def plays(self, program: int) -> list[Play]:
+        backward = []
+        for plays, stem, play in reversed(self._tree):
+            backward.append(plays[play[program]])
+            program = stem[program]
+        return backward[::-1]
 
 
-def _kinds_for(robot: Robot, card: Card | None) -> Sequence[int]:
-    if not robot.running:
-        return [IDLE]
-    return [KIND_NUMBER[card]] if card else range(KINDS)
+def _gains(prospect: Prospect, register: int, step: Numbers, pose: Numbers) -> Numbers | int:
+    grid, goal = prospect.grid, prospect.goal
+    if not (goal.shots or goal.rams):
+        return 0
+    shots, rams = np.zeros(grid.wreck + 1, np.intp), np.zeros_like(grid.after_card)
+    for (at, shooter), gain in goal.shots.items():
+        if at == register and shooter in grid.number:
+            shots[grid.number[shooter]] = gain
+    for (at, pusher, motion), gain in goal.rams.items():
+        if at == register:
+            rams[MOTIONS.index(motion), grid.number[pusher]] = gain
+    gains: Numbers = shots[pose] + rams.take(step)
+    return gains

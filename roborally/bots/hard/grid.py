@@ -1,12 +1,16 @@
-"""The atlas as arrays, in which squares, poses and kinds of card are numbers."""
+"""The atlas as arrays, in which squares, poses and motions are numbers."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from roborally.bots.atlas import SAMPLE_OF, SAMPLES, Atlas, Outcome, Pose
-from roborally.engine.cards import REGISTERS
+from roborally.bots.atlas import MOTION_OF, SAMPLE_OF, SAMPLES, STILL, Atlas, Outcome, Pose, atlas_of
+from roborally.engine.amendments import OPTIONS, Motion
+from roborally.engine.board import Board
+from roborally.engine.cards import REGISTERS, Kind
 from roborally.engine.geometry import Direction, Square
 
 Numbers = NDArray[np.intp]
@@ -17,6 +21,15 @@ KINDS = len(SAMPLES)
 KIND_NUMBER = {card: SAMPLES.index(sample) for card, sample in SAMPLE_OF.items()}
 NO_CARD = 0
 IDLE = KINDS  # stands for the card of a robot that is powered down
+
+_BY_OPTIONS = (
+    motion
+    for option, one, other in product(OPTIONS.values(), Kind, Kind)
+    for motion in (option.alternative(one), option.paired(one, other))
+    if motion
+)
+# A plain card's motion has the number of its kind.
+MOTIONS = tuple(dict.fromkeys([*(MOTION_OF[card] for card in SAMPLES), STILL, *_BY_OPTIONS]))
 
 
 class Grid:
@@ -29,26 +42,53 @@ class Grid:
         self.poses = poses = [Pose(square, facing) for square in self.squares for facing in Direction]
         self.number = {pose: at for at, pose in enumerate(poses)}
         self.wreck = len(poses)
-        self.is_site = np.array([*(board.is_site(pose.square) for pose in poses), False])
-        self.flags = np.array([self.square_number(flag) for flag in board.flags])
 
-        cards = [self._table(atlas.after_card(pose, card) for pose in poses)[0] for card in SAMPLES]
-        floors = [self._table(atlas.after_floor(pose, at + 1) for pose in poses) for at in range(REGISTERS)]
-        self.after_card = np.array([*cards, np.arange(self.wreck + 1)])  # by kind and pose
+        ahead = (
+            self.number[Pose(to, pose.facing)] if (to := atlas.ahead(pose)) else self.wreck for pose in poses
+        )
+        self._ahead = np.array([*ahead, self.wreck])
+        self.after_card = np.array([self.after_motion(motion) for motion in MOTIONS])  # by motion and pose
+        floors = [self._floor(at + 1) for at in range(REGISTERS)]
         self.after_floor, self.floor_damage = np.array(floors).swapaxes(0, 1)  # by register and pose
-        # Whole phases, by register, kind and pose.
+        # Whole phases, by register, motion and pose.
         self.leads_to = self.after_floor[:, self.after_card]
         self.damage = self.floor_damage[:, self.after_card]
 
     def square_number(self, square: Square) -> int:
+        """A board can turn a pit under an archive, for which the nearest floor then stands in."""
+        if self.atlas.board.is_fatal(square):
+            square = min(self.squares, key=lambda each: abs(each.x - square.x) + abs(each.y - square.y))
         return self.number[Pose(square, Direction.N)] // FACINGS
 
     def poses_on(self, square: Square) -> slice:
         first = self.square_number(square) * FACINGS
         return slice(first, first + FACINGS)
 
+    def poses_among(self, squares: Iterable[Square]) -> Numbers:
+        firsts = FACINGS * np.array([self.square_number(square) for square in squares], np.intp)
+        return np.add.outer(firsts, np.arange(FACINGS)).ravel()
+
     def numbered(self, outcome: Outcome | None) -> tuple[int, int]:
         return (self.number[outcome.pose], outcome.damage) if outcome else (self.wreck, 0)
 
-    def _table(self, outcomes: Iterable[Outcome | None]) -> Numbers:
-        return np.array([self.numbered(each) for each in (*outcomes, None)]).T
+    def facing_as(self, poses: Numbers, facings: Numbers) -> Numbers:
+        return np.where(poses == self.wreck, poses, poses - poses % FACINGS + facings % FACINGS)
+
+    def after_motion(self, motion: Motion) -> Numbers:
+        """Built from single steps, since to ask the engine about every motion would take far longer."""
+        start = np.arange(self.wreck + 1)
+        poses = self.facing_as(start, start + motion.heading)
+        for _ in range(motion.squares):
+            poses = self._ahead[poses]
+        return self.facing_as(poses, start + motion.turn)
+
+    def _floor(self, number: int) -> Numbers:
+        outcomes = (self.atlas.after_floor(Pose(square, Direction.N), number) for square in self.squares)
+        by_square = np.array([self.numbered(each) for each in (*outcomes, None)]).T
+        poses, damage = by_square.repeat(FACINGS, axis=1)[:, : self.wreck + 1]
+        return np.array([self.facing_as(poses, poses + np.arange(self.wreck + 1)), damage])
+
+
+@lru_cache(maxsize=4)
+def grid_of(board: Board) -> Grid:
+    return Grid(atlas_of(board))

@@ -35,9 +35,8 @@ def bag_of_each_program(length: int) -> Numbers:
     return np.array([with_one_more(length - 1, kind)[shorter] for kind in range(KINDS)]).T.ravel()
 
 
-def bags_in(hand: Sequence[Card]) -> NDArray[np.bool_]:
-    """Whether the hand holds each bag that would fill the open registers."""
-    size = min(len(hand), REGISTERS)
+def _bags_in(hand: Sequence[Card], size: int) -> NDArray[np.bool_]:
+    """Whether the hand holds each bag of this size."""
     held = np.zeros(len(BAGS[size]), bool)
     kinds = sorted(KIND_NUMBER[card] for card in hand)
     held[[BAGS[size][bag] for bag in set(combinations(kinds, size))]] = True
@@ -52,8 +51,8 @@ def sample_hands(size: int) -> list[tuple[Card, ...]]:
 
 
 @cache
-def bags_in_sample_hands(size: int) -> NDArray[np.bool_]:
-    return np.array([bags_in(hand) for hand in sample_hands(size)])
+def bags_in_sample_hands(size: int, registers: int = REGISTERS) -> NDArray[np.bool_]:
+    return np.array([_bags_in(hand, registers) for hand in sample_hands(size)])
 
 
 @cache

@@ -47,7 +47,7 @@ def rounds_needed(grid: Grid, one_flag_a_round: bool) -> Rounds:
 
 def _settle(grid: Grid, start: Square, flag: Square, beyond: Endgames) -> Rounds:
     """One leg of the race. A wreck is taken to go back to the start of the leg."""
-    rounds: Rounds = _first_guess(grid, flag) + beyond[0][0, grid.poses_on(flag)].mean()
+    rounds: Rounds = first_guess(grid, (flag,)) + beyond[0][0, grid.poses_on(flag)].mean()
     for _ in range(MAX_SWEEPS):
         before, rounds = rounds, _expected(_endgames(grid, rounds, flag, beyond), FULL_HAND)
         rounds[grid.wreck] = rounds[grid.poses_on(start)].min() + FALL
@@ -56,8 +56,8 @@ def _settle(grid: Grid, start: Square, flag: Square, beyond: Endgames) -> Rounds
     return rounds
 
 
-def _first_guess(grid: Grid, flag: Square) -> Rounds:
-    steps = grid.atlas.distances(flag)
+def first_guess(grid: Grid, goals: tuple[Square, ...]) -> Rounds:
+    steps = grid.atlas.distances(goals)
     walks = {square: 1 + count / STEPS_A_ROUND for square, count in steps.items()}
     longest = max(walks.values())
     by_square = [walks.get(square, longest + NO_WAY) for square in grid.squares]

@@ -1,67 +1,67 @@
-"""What a robot's lot at the end of a round is worth, in rounds still to go."""
+"""The rounds that a robot has to go on a route, as a round begins."""
 
 from functools import lru_cache
 
 import numpy as np
 
-from roborally.bots.atlas import atlas_of
-from roborally.bots.hard.grid import FACINGS, IDLE, Grid, Numbers, Rounds
-from roborally.bots.hard.iteration import LATE_PHASE, rounds_needed
-from roborally.bots.hard.lots import Lots
-from roborally.bots.hard.pairs import Pairs
-from roborally.engine.board import Board
+from roborally.bots.goals.goal import Goal, Squares
+from roborally.bots.goals.survey import Survey
+from roborally.bots.hard.grid import FACINGS, IDLE, Grid, Rounds
+from roborally.bots.hard.iteration import rounds_needed
+from roborally.bots.hard.sketch import rounds_sketched
 from roborally.engine.cards import REGISTERS
 from roborally.engine.cleanup import REENTRY_DAMAGE
-from roborally.engine.settings import Settings
 from roborally.engine.state import FATAL_DAMAGE
+
+MOST_WORK = 1000  # squares times flags, for value iteration
 
 # Prices, in rounds.
 WEAR = np.array([0, 0.04, 0.09, 0.17, 0.3, 0.45, 0.6, 0.7, 0.8, 0.9])  # each later round, by damage
 MOST_WEAR = 1.2  # since a power down ends it
 LOCK = 0.25  # each locked register, in the next round
-LOST_LIVES = np.array([12, 1.0, 0.3, 0, 0, 0])  # by lives left
 WRECK = 3  # a power down that ends in one, beyond the worst damage
 
 HITS_WHILE_DOWN = 1  # from robots
 
 
 class Outlook:
-    def __init__(self, board: Board, one_flag_a_round: bool) -> None:
-        self.grid = Grid(atlas_of(board))
-        self.pairs = Pairs(self.grid)
-        # By damage, flags touched and pose, as a round begins.
-        self.running = _with_damage(rounds_needed(self.grid, one_flag_a_round))
-        self.resting = self._after_a_rest()  # the same for any damage
-        self._best = np.minimum(self.running, self.resting)
-        reentering = self._best[REENTRY_DAMAGE, :, : self.grid.wreck]
-        self._from_archive = reentering.reshape(len(board.flags), -1, FACINGS).min(axis=2)
+    def __init__(self, grid: Grid, by_hand: Rounds, may_rest: bool) -> None:
+        # By damage, stops behind and pose.
+        self.running = _with_damage(by_hand)
+        # The same for any damage.
+        self.resting = _after_a_rest(grid, self.running) if may_rest else self.running[-1] + WRECK
+        self.best = np.minimum(self.running, self.resting)
+        reentering = self.best[REENTRY_DAMAGE, :, : grid.wreck]
+        self.from_archive = reentering.reshape(len(reentering), -1, FACINGS).min(axis=2)
 
-    def rounds_left(self, lots: Lots) -> Rounds:
-        damage, leg, pose = self._next_round(lots)
-        rounds = np.where(
-            pose == self.grid.wreck, self._from_archive[leg, lots.archive], self._best[damage, leg, pose]
-        )
-        return np.where(lots.finished_in, LATE_PHASE * lots.finished_in, rounds + LOST_LIVES[lots.lives])
 
-    def gain_by_resting(self, lots: Lots) -> Rounds:
-        """What a power down in the next round would save. It is nothing to a robot that will not see it."""
-        damage, leg, pose = self._next_round(lots)
-        gone = (pose == self.grid.wreck) | (lots.finished_in > 0)
-        return np.where(gone, 0, self.running[damage, leg, pose] - self.resting[leg, pose])
+def outlook_of(grid: Grid, survey: Survey, goal: Goal) -> Outlook:
+    """Value iteration takes too long for a large board, or to do again whenever the course changes."""
+    route, game = tuple(stop.later for stop in goal.stops), survey.game
+    stays_put = not (survey.state.flags or any(rule.tosses_coins for rule in game.rules))
+    if goal.is_race and stays_put and len(grid.squares) * len(route) <= MOST_WORK:
+        return _iterated(grid, game.settings.flags_per_round == "one", goal.may_rest)
+    return _sketched(grid, route, goal.is_race or goal.most > goal.done, goal.may_rest)
 
-    def _next_round(self, lots: Lots) -> tuple[Numbers, Numbers, Numbers]:
-        damage = np.clip(lots.damage - self.grid.is_site[lots.pose], 0, FATAL_DAMAGE - 1)
-        return damage, np.minimum(lots.flags, len(self.resting) - 1), lots.pose
 
-    def _after_a_rest(self) -> Rounds:
-        grid = self.grid
-        pose = np.arange(grid.wreck + 1)
-        damage = np.full_like(pose, HITS_WHILE_DOWN)
-        for register in range(REGISTERS):
-            pose, damage = grid.leads_to[register, IDLE, pose], damage + grid.damage[register, IDLE, pose]
-        wrecked = (pose == grid.wreck) | (damage >= FATAL_DAMAGE)
-        after = self.running[np.where(wrecked, 0, damage), :, pose].T
-        return np.where(wrecked, self.running[-1] + WRECK, 1 + after)
+@lru_cache(maxsize=4)
+def _iterated(grid: Grid, one_flag_a_round: bool, may_rest: bool) -> Outlook:
+    return Outlook(grid, rounds_needed(grid, one_flag_a_round), may_rest)
+
+
+@lru_cache(maxsize=16)
+def _sketched(grid: Grid, route: tuple[Squares, ...], has_finish: bool, may_rest: bool) -> Outlook:
+    return Outlook(grid, rounds_sketched(grid, route, has_finish), may_rest)
+
+
+def _after_a_rest(grid: Grid, running: Rounds) -> Rounds:
+    pose = np.arange(grid.wreck + 1)
+    damage = np.full_like(pose, HITS_WHILE_DOWN)
+    for register in range(REGISTERS):
+        pose, damage = grid.leads_to[register, IDLE, pose], damage + grid.damage[register, IDLE, pose]
+    wrecked = (pose == grid.wreck) | (damage >= FATAL_DAMAGE)
+    after = running[np.where(wrecked, 0, damage), :, pose].T
+    return np.where(wrecked, running[-1] + WRECK, 1 + after)
 
 
 def _with_damage(by_hand: Rounds) -> Rounds:
@@ -71,10 +71,3 @@ def _with_damage(by_hand: Rounds) -> Rounds:
     wear = np.minimum(np.multiply.outer(WEAR, by_hand[0] - 1), MOST_WEAR)
     rounds: Rounds = by_hand[damage - locks] + (LOCK * locks).reshape(-1, 1, 1) + wear
     return rounds
-
-
-def outlook_of(board: Board, settings: Settings) -> Outlook:
-    return _cached(board, settings.flags_per_round == "one")
-
-
-_cached = lru_cache(maxsize=4)(Outlook)

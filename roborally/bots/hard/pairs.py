@@ -6,11 +6,10 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from roborally.bots.atlas import SAMPLES
-from roborally.bots.hard.grid import FACINGS, Grid, Numbers
-from roborally.engine.cards import KIND_OF
+from roborally.bots.hard.grid import FACINGS, MOTIONS, Grid, Numbers
+from roborally.engine.amendments import Motion
 from roborally.engine.game import Game, Rule
-from roborally.engine.movement import play_card
+from roborally.engine.movement import perform
 from roborally.engine.rounds import phase
 
 REMEMBERED = 50_000  # meetings of each sort
@@ -28,12 +27,14 @@ class Pairs:
         self._card_meeting = lru_cache(REMEMBERED)(self._run_card)
         self._floor_meeting = lru_cache(REMEMBERED)(self._run_floor)
 
-    def after_card(self, kind: Numbers, mover: Numbers, other: Numbers) -> tuple[Numbers, Numbers]:
+    def after_card(self, motion: Numbers, mover: Numbers, other: Numbers) -> tuple[Numbers, Numbers]:
         """Both poses, once the mover has played its card."""
-        moved, pushed = self._grid.after_card[kind, mover], other.copy()
-        square, step = other // FACINGS, kind * (self._grid.wreck + 1) + mover
+        moved, pushed = self._grid.after_card[motion, mover], other.copy()
+        square, step = other // FACINGS, motion * (self._grid.wreck + 1) + mover
         meet = np.flatnonzero(np.any([way.take(step) == square for way in self._ways], axis=0))
-        moved[meet], _, pushed[meet], _ = self._ask(self._card_meeting, kind[meet], mover[meet], other[meet])
+        moved[meet], _, pushed[meet], _ = self._ask(
+            self._card_meeting, motion[meet], mover[meet], other[meet]
+        )
         return moved, pushed
 
     def after_floor(self, register: int, one: Numbers, other: Numbers) -> Numbers:
@@ -57,13 +58,13 @@ class Pairs:
         return seen
 
     def _ask(self, engine: Callable[[int, int, int], Meeting], *arguments: Numbers) -> Numbers:
-        shape = (max(len(self._x), len(SAMPLES)),) * len(arguments)
+        shape = (max(len(self._x), len(MOTIONS)),) * len(arguments)
         cases, case_of = np.unique(np.ravel_multi_index(arguments, shape), return_inverse=True)
         meetings = [engine(*case) for case in np.transpose(np.unravel_index(cases, shape)).tolist()]
         return np.array(meetings, np.intp).reshape(-1, 4)[case_of].T
 
-    def _run_card(self, kind: int, mover: int, other: int) -> Meeting:
-        return self._run(mover, other, lambda game: play_card(game, 0, SAMPLES[kind]))
+    def _run_card(self, motion: int, mover: int, other: int) -> Meeting:
+        return self._run(mover, other, lambda game: perform(game, 0, MOTIONS[motion]))
 
     def _run_floor(self, register: int, one: int, other: int) -> Meeting:
         return self._run(one, other, lambda game: phase(game, register + 1))
@@ -74,14 +75,18 @@ class Pairs:
         return grid.numbered(first) + grid.numbered(second)
 
 
+@lru_cache(maxsize=4)
+def pairs_of(grid: Grid) -> Pairs:
+    return Pairs(grid)
+
+
 def _ways(grid: Grid) -> Numbers:
-    """The squares that a card leads over, by step, kind and pose: those where shorter moves would stop."""
-    lengths = [KIND_OF[card].squares for card in SAMPLES]
-    stops = np.where(grid.after_card == grid.wreck, NOWHERE, grid.after_card // FACINGS)
-    ways = np.full((max(lengths), *stops.shape), NOWHERE)
-    for kind, length in enumerate(lengths):
-        for step in range(abs(length)):
-            ways[step, kind] = stops[lengths.index((step + 1) * length // abs(length))]
+    """The squares that a card leads over, by step, motion and pose: those where shorter moves would stop."""
+    ways = np.full((max(motion.squares for motion in MOTIONS), *grid.after_card.shape), NOWHERE)
+    for number, motion in enumerate(MOTIONS):
+        for step in range(motion.squares):
+            stops = grid.after_motion(Motion(step + 1, motion.heading))
+            ways[step, number] = np.where(stops == grid.wreck, NOWHERE, stops // FACINGS)
     return ways
 
 

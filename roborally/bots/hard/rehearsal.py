@@ -1,17 +1,21 @@
 """Tries programs against each rival in turn, who plays well from each of many hands that it might hold."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from roborally.bots.hard.grid import IDLE, KIND_NUMBER, NO_CARD, Numbers, Rounds
+from roborally.bots.handling import Play
+from roborally.bots.hard.grid import IDLE, KIND_NUMBER, MOTIONS, NO_CARD, Numbers, Rounds
 from roborally.bots.hard.guessing import guesses
 from roborally.bots.hard.hands import SAMPLE_HANDS
-from roborally.bots.hard.iteration import LATE_PHASE
-from roborally.bots.hard.lots import Lots, after_phase, lots_of
-from roborally.bots.hard.outlook import Outlook
+from roborally.bots.hard.lots import Lots, Tally
+from roborally.bots.hard.pairs import pairs_of
+from roborally.bots.hard.prospect import Prospect
+from roborally.bots.hard.stakes import score
 from roborally.bots.luck import luck_of, shuffled
+from roborally.engine.amendments import Gun
 from roborally.engine.cards import REGISTERS
 from roborally.engine.state import Registers, Robot
 from roborally.engine.view import View
@@ -20,75 +24,93 @@ KIND_BY_PRIORITY = np.array([KIND_NUMBER.get(card, IDLE) for card in range(max(K
 
 MOST_RIVALS = 4
 
-# These two best foretold the winners of 700 races against normal bots.
-RIVALS_PACE = 1.2  # the rounds that a rival takes, for each that it needs
-LUCK = 0.5  # rounds by which a race with one round to go may swing
 
-HASTE = 0.02  # the chance of a win that a round saved is worth, even in a race as good as decided
+class Scripts(NamedTuple):
+    """A row for each program."""
+
+    priorities: Numbers
+    motions: Numbers
+    steady: NDArray[np.bool_]
+
+    @classmethod
+    def of(cls, programs: Sequence[tuple[Registers, Sequence[Play], bool]]) -> "Scripts":
+        return cls(
+            np.array([[card or NO_CARD for card in registers] for registers, _, _ in programs]),
+            np.array([[MOTIONS.index(play.motion) for play in plays] for _, plays, _ in programs]),
+            np.array([steady for _, _, steady in programs]),
+        )
+
+    def take(self, which: Numbers) -> "Scripts":
+        return Scripts(self.priorities[which], self.motions[which], self.steady[which])
 
 
 class Rehearsal:
-    def __init__(self, outlook: Outlook, view: View, count: int) -> None:
-        self._outlook, self._view, luck = outlook, view, luck_of(view)
-        self.rivals = rivals_of(view)
-        hands = [shuffled(range(SAMPLE_HANDS), luck)[:count] for _ in self.rivals]
-        guessed = [guesses(outlook, view.settings, *each) for each in zip(self.rivals, hands, strict=True)]
-        self._guessed = np.stack(guessed, axis=1)
+    def __init__(self, own: Prospect, view: View, count: int) -> None:
+        self._own, self._pairs, luck = own, pairs_of(own.grid), luck_of(view)
+        self._rivals = [Prospect(own.survey, rival) for rival in rivals_of(view)]
+        hands = [shuffled(range(SAMPLE_HANDS), luck)[:count] for _ in self._rivals]
+        self._guessed = np.stack([guesses(*each) for each in zip(self._rivals, hands, strict=True)], axis=1)
+        cast = [own, *self._rivals]
+        self._tally = Tally(own.grid, own.survey, [each.robot for each in cast], [each.goal for each in cast])
+        self._ahead, self._behind = np.array([_firepower(each) for each in cast]).T
 
-    def play(self, programs: Sequence[Registers], among: slice = slice(None)) -> tuple[Lots, Lots]:
+    def play(self, scripts: Scripts, among: slice = slice(None)) -> tuple[Lots, Lots]:
         """How the round ends for the bot, and for the rival: by program, guess and rival, in one row."""
-        grid, pairs = self._outlook.grid, self._outlook.pairs
+        grid, pairs, tally = self._own.grid, self._pairs, self._tally
         guessed = self._guessed[among]
-        program, guess, rival = np.indices((len(programs), *guessed.shape[:2])).reshape(3, -1)
-        my_cards, its_cards = _priorities(programs)[program].T, guessed[guess, rival].T
-        starts = lots_of(grid, self._view.settings, [self._view.robot, *self.rivals])
-        mine, its = starts.take(np.zeros_like(rival)), starts.take(rival + 1)
-        for register in range(REGISTERS):
-            my_card, its_card = my_cards[register], its_cards[register]
-            lead = my_card > its_card
-            first, second = _swapped_unless(lead, mine.pose, its.pose)
-            first, second = pairs.after_card(KIND_BY_PRIORITY[np.maximum(my_card, its_card)], first, second)
-            second, first = pairs.after_card(KIND_BY_PRIORITY[np.minimum(my_card, its_card)], second, first)
-            me, my_hits, it, its_hits = pairs.after_floor(register, *_swapped_unless(lead, first, second))
-            my_hits += pairs.in_sight(it, me) & (its_card != NO_CARD)
-            its_hits += pairs.in_sight(me, it) & (my_card != NO_CARD)
-            mine = after_phase(grid, mine, register, me, my_hits)
-            its = after_phase(grid, its, register, it, its_hits)
+        program, guess, rival = np.indices((len(scripts.steady), *guessed.shape[:2])).reshape(3, -1)
+        (my_cards, my_motions, steady), its_cards = scripts.take(program), guessed[guess, rival]
+        mine, its = tally.start.take(np.zeros_like(rival)), tally.start.take(rival + 1)
+        for at in range(REGISTERS):
+            lead = my_cards[:, at] > its_cards[:, at]
+            early, late = _swapped_unless(lead, my_motions[:, at], KIND_BY_PRIORITY[its_cards[:, at]])
+            first, second = pairs.after_card(early, *_swapped_unless(lead, mine.pose, its.pose))
+            second, first = pairs.after_card(late, second, first)
+            moved, other = _swapped_unless(lead, first, second)
+            me, my_hits, it, its_hits = pairs.after_floor(at, moved, other)
+            if scripts.steady.any():
+                me = np.where(steady, grid.facing_as(me, moved), me)
+            my_hits += self._hits(its.who, it, me)
+            its_hits += self._hits(mine.who, me, it)
+            mine, its = tally.after_phase(mine, at, me, my_hits), tally.after_phase(its, at, it, its_hits)
         return mine, its
 
-    def scores(self, programs: Sequence[Registers], alone: Rounds, among: slice) -> Rounds:
+    def scores(self, scripts: Scripts, alone: Rounds, among: slice) -> Rounds:
         """Each program's total over the guesses, given the rounds that it would leave a lone robot."""
-        shape = (len(programs), -1, len(self.rivals))
-        mine, theirs = (self._outlook.rounds_left(lots).reshape(shape) for lots in self.play(programs, among))
+        count = len(self._rivals)
+        shape, (my_lots, their_lots) = (len(alone), -1, count), self.play(scripts, among)
+        mine = self._own.rounds_left(my_lots).reshape(shape)
+        each_rival = (Lots(*(field[at::count] for field in their_lots)) for at in range(count))
+        theirs = np.stack(list(map(Prospect.rounds_left, self._rivals, each_rival)), axis=1).reshape(shape)
         # The harm that each rival does adds up. Their help does not: a robot is saved from a pit only once.
-        alone = alone.reshape(-1, 1, 1)
-        together = np.maximum(
-            mine.min(axis=2, keepdims=True), alone + (mine - alone).sum(axis=2, keepdims=True)
-        )
-        scores: Rounds = (_chance_of_winning(together, theirs) - HASTE * together[..., 0]).sum(axis=1)
+        alone = alone.reshape(-1, 1)
+        together = np.maximum(mine.min(axis=2), alone + (mine - alone[..., np.newaxis]).sum(axis=2))
+        scores: Rounds = score(self._own, together, self._rivals, theirs).sum(axis=1)
         return scores
 
+    def _hits(self, who: Numbers, shooter: Numbers, target: Numbers) -> Numbers:
+        hits: Numbers = self._ahead[who] * self._pairs.in_sight(shooter, target)
+        if self._behind.any():
+            hits += self._behind[who] * self._pairs.in_sight(
+                self._own.grid.facing_as(shooter, shooter + 2), target
+            )
+        return hits
 
-def _chance_of_winning(mine: Rounds, theirs: Rounds) -> Rounds:
-    """By this measure, to hold up the leader is worth about as much as to get ahead."""
-    rounds = np.dstack([mine, np.where(theirs < 1, theirs, RIVALS_PACE * theirs)])
-    least = rounds.min(axis=2, keepdims=True)
-    # Less than a round left is a finish, which leaves nothing to luck.
-    swing = np.where(least < 1, LATE_PHASE / REGISTERS, LUCK * np.sqrt(least))
-    odds = np.exp((least - rounds) / swing)
-    chance: Rounds = odds[..., 0] / odds.sum(axis=2)
-    return chance
+
+def _firepower(prospect: Prospect) -> tuple[int, int]:
+    """The points that its lasers deal ahead, and behind. Any other weapon is taken for a laser."""
+    gun = Gun()
+    for amendment in prospect.survey.game.amendments(prospect.robot):
+        gun = amendment.gun(gun)
+    points = gun.damage * (1 + gun.doubled) * prospect.robot.running
+    return points, points * gun.rear
 
 
 def rivals_of(view: View) -> list[Robot]:
-    """The nearest few."""
+    """The nearest few, teammates among them."""
     x, y = view.robot.square
     rivals = [robot for robot in view.state.robots if robot.on_board and robot.seat != view.seat]
     return sorted(rivals, key=lambda robot: abs(robot.square.x - x) + abs(robot.square.y - y))[:MOST_RIVALS]
-
-
-def _priorities(programs: Sequence[Registers]) -> Numbers:
-    return np.array([[card or NO_CARD for card in registers] for registers in programs])
 
 
 def _swapped_unless(keep: NDArray[np.bool_], one: Numbers, other: Numbers) -> tuple[Numbers, Numbers]:

@@ -1,0 +1,108 @@
+"""What a robot can do with its cards, given the Options that change how it moves."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from roborally.bots.atlas import MOTION_OF, SAMPLE_OF, STILL
+from roborally.engine.amendments import OPTIONS, Motion
+from roborally.engine.cards import KIND_OF, REGISTERS, Card, Kind
+from roborally.engine.orders import order_of
+from roborally.engine.questions import AskProgram, Program
+from roborally.engine.state import Mark, Pair, Robot
+
+GEARS = [name for name, option in OPTIONS.items() if any(map(option.alternative, Kind))]
+
+
+class Play(NamedTuple):
+    """What goes in one register."""
+
+    motion: Motion
+    cards: tuple[Card, ...] = ()  # samples, from the hand; of a pair, the move card is first
+    pairing: str = ""
+
+
+class Handling(NamedTuple):
+    """One way to set the robot for a round."""
+
+    held: tuple[Play | None, ...]  # by register; None is open
+    plays: tuple[Play, ...] = ()  # that the hand offers
+    steady: bool = False
+    gears: tuple[str, ...] = ()  # those in use
+    switched_on: tuple[str, ...] = ()
+
+
+RESTING = Handling((Play(STILL),) * REGISTERS)
+
+
+def as_set(robot: Robot) -> Handling:
+    """With the registers and the standing orders that it has."""
+    return _handling(robot, (), _gears_in_use(robot), ())
+
+
+def handlings(robot: Robot, question: AskProgram, keeps_orders: bool = False) -> Iterator[Handling]:
+    """The plainest first. A gear is in or out for the whole round, since that takes no prompt."""
+    kinds = {KIND_OF[card] for card in (*question.hand, *robot.registers) if card}
+    useful = [name for name in GEARS if robot.holds(name) and any(map(OPTIONS[name].alternative, kinds))]
+    gearings = [_gears_in_use(robot)] if keeps_orders else _subsets(useful)
+    samples = sorted({SAMPLE_OF[card] for card in question.hand})
+    pairs = tuple(
+        Play(motion, (move, turn), name)
+        for name, move, turn in product(question.pairings, samples, samples)
+        if (motion := OPTIONS[name].paired(KIND_OF[move], KIND_OF[turn]))
+    )
+    for gears, switched_on in product(gearings, _subsets(question.switches)):
+        singles = tuple(Play(_motion(card, gears), (card,)) for card in samples)
+        yield _handling(robot, singles + pairs, gears, switched_on)
+
+
+def program_for(robot: Robot, question: AskProgram, handling: Handling, plays: Sequence[Play]) -> Program:
+    """A play for each register; past the last, any card will do.
+
+    The highest priorities go first, to move before anyone can push the robot off its path.
+    """
+    hand = sorted(question.hand, reverse=True)
+
+    def take(sample: Card | None) -> Card:
+        hand.remove(card := next(card for card in hand if sample in (None, SAMPLE_OF[card])))
+        return card
+
+    planned = {at: plays[at] for at in question.registers if at < len(plays)}
+    cards = {at: take(play.cards[0]) for at, play in planned.items()}
+    pairs = tuple(Pair(at, take(play.cards[1]), play.pairing) for at, play in planned.items() if play.pairing)
+    orders = tuple(
+        (name, "always" if name in handling.gears else "never")
+        for name in GEARS
+        if robot.holds(name) and (name in handling.gears) != (name in _gears_in_use(robot))
+    )
+    filled = tuple(cards.get(at) or take(None) for at in question.registers)
+    return Program(filled, pairs=pairs, switched_on=handling.switched_on, orders=orders)
+
+
+def _handling(
+    robot: Robot, plays: tuple[Play, ...], gears: tuple[str, ...], switched_on: tuple[str, ...]
+) -> Handling:
+    switched = replace(robot, marks=(*robot.marks, *map(Mark, switched_on)))
+    steady = any(OPTIONS[held.name].holds_steady(switched) for held in robot.options)
+    held = tuple(_held(robot, at, card, gears) if card else None for at, card in enumerate(robot.registers))
+    return Handling(held, plays, steady, gears, switched_on)
+
+
+def _held(robot: Robot, register: int, card: Card, gears: tuple[str, ...]) -> Play:
+    if (pair := robot.pair_in(register)) and robot.holds(pair.option):
+        return Play(OPTIONS[pair.option].paired(KIND_OF[card], KIND_OF[pair.card]) or MOTION_OF[card])
+    return Play(_motion(card, gears))
+
+
+def _motion(card: Card, gears: tuple[str, ...]) -> Motion:
+    return next(filter(None, (OPTIONS[name].alternative(KIND_OF[card]) for name in gears)), MOTION_OF[card])
+
+
+def _gears_in_use(robot: Robot) -> tuple[str, ...]:
+    return tuple(name for name in GEARS if robot.holds(name) and order_of(robot, name) == "always")
+
+
+def _subsets(names: Sequence[str]) -> list[tuple[str, ...]]:
+    return [subset for size in range(len(names) + 1) for subset in combinations(names, size)]

@@ -1,0 +1,134 @@
+"""Answers to the questions that Options raise. They are the same at every level."""
+
+from collections.abc import Callable
+
+from roborally.bots.atlas import MOTION_OF, Pose, atlas_of
+from roborally.bots.goals import goal_of
+from roborally.bots.goals.survey import Survey
+from roborally.bots.handling import GEARS, Play, as_set
+from roborally.bots.kit import USUAL_WORTH, worth, would_exchange
+from roborally.bots.luck import luck_of, shuffled
+from roborally.bots.search import Ending, endings, rank
+from roborally.engine.amendments import OPTIONS, Motion, Weapon
+from roborally.engine.cards import ALL_CARDS, KIND_OF, REGISTERS
+from roborally.engine.lasers import WEAPON
+from roborally.engine.movement import shove
+from roborally.engine.options.fire_control import FireControl
+from roborally.engine.options.programming import AbortSwitch, ConditionalProgram
+from roborally.engine.orders import EXCHANGE, LOSS
+from roborally.engine.questions import AskOption, Pick, Picked
+from roborally.engine.state import FATAL_DAMAGE, Robot
+from roborally.engine.variants.handouts import DRAFT
+from roborally.engine.view import View
+
+Picks = tuple[Pick, ...]
+
+DRAWS = 21  # of random cards, by which to judge an abort
+
+
+def answer(view: View, question: AskOption) -> Picked:
+    """An Option that the bots have not heard of gets its default."""
+    decide = _DECIDERS.get(question.decision)
+    return Picked(decide(view, question) if decide else question.default)
+
+
+def _worth(pick: Pick) -> int:
+    return worth(pick.option)
+
+
+def _draft(view: View, question: AskOption) -> Picks:
+    return (max(question.picks, key=_worth),)
+
+
+def _loss(view: View, question: AskOption) -> Picks:
+    return (min(question.picks, key=_worth),)
+
+
+def _exchange(view: View, question: AskOption) -> Picks:
+    """The cheapest go first: as many as the default takes to survive, and any more that are worth it."""
+    damage, picks = view.robot.damage + question.most, list[Pick]()
+    if damage - len(question.default) >= FATAL_DAMAGE:
+        return ()
+    for pick in sorted(question.picks, key=_worth)[: question.most]:
+        if len(picks) < len(question.default) or would_exchange(pick.option, damage - len(picks)):
+            picks.append(pick)
+    return tuple(picks)
+
+
+def _weapon(view: View, question: AskOption) -> Picks:
+    """Anything that upsets a program beats a point of damage, short of the last one."""
+    target = _target(view, question.picks[0])
+    if target.sides_with(view.robot):
+        return ()
+    if fatal := [pick for pick in question.picks if _shoves_to_its_end(view, pick)]:
+        return (fatal[0],)
+    if target.powered_down or target.damage + 1 >= FATAL_DAMAGE:
+        return ()
+    return (max(question.picks, key=_worth),)
+
+
+def _shoves_to_its_end(view: View, pick: Pick) -> bool:
+    weapon, target = OPTIONS[pick.option], _target(view, pick)
+    if not isinstance(weapon, Weapon) or weapon.shoves is None:
+        return False
+    toward, poses = view.robot.facing.turned(weapon.shoves), [Pose(target.square, target.facing)]
+    return not atlas_of(view.board).outcomes(poses, lambda game: shove(game, 0, toward, by=0))[0]
+
+
+def _fire_control(view: View, question: AskOption) -> Picks:
+    """Strips a good Option, and otherwise pins the earliest register, which spoils the most of a program."""
+    picks = [pick for pick in question.picks if not _target(view, pick).sides_with(view.robot)]
+    strips = [pick for pick in picks if pick.option and _worth(pick) > USUAL_WORTH]
+    pins = [pick for pick in picks if not pick.option]
+    return (max(strips, key=_worth),) if strips else tuple(pins[:1])
+
+
+def _target(view: View, pick: Pick) -> Robot:
+    assert pick.target is not None
+    return view.state.robots[pick.target]
+
+
+def _gear(view: View, question: AskOption) -> Picks:
+    card = view.robot.registers[view.state.phase - 1]
+    motion = OPTIONS[question.decision].alternative(KIND_OF[card]) if card else None
+    return question.picks if motion and _share_better(view, [[motion]]) else ()
+
+
+def _swap(view: View, question: AskOption) -> Picks:
+    card = view.robot.stored_on(question.decision)
+    return question.picks if card and _share_better(view, [[MOTION_OF[card]]]) else ()
+
+
+def _abort(view: View, question: AskOption) -> Picks:
+    luck = luck_of(view)
+    draws = [[MOTION_OF[card] for card in shuffled(ALL_CARDS, luck)[:REGISTERS]] for _ in range(DRAWS)]
+    return question.picks if _share_better(view, draws) > 1 / 2 else ()
+
+
+def _share_better(view: View, changes: list[list[Motion]]) -> float:
+    """How many of these beat its program. Each takes the place of the registers that are next to run."""
+    at = view.state.phase - 1
+    survey, handling = Survey(view, at), as_set(view.robot)
+    goal = goal_of(survey, view.robot)
+
+    def ranked(motions: list[Motion]) -> tuple[bool, int, int]:
+        held = (*handling.held[:at], *map(Play, motions), *handling.held[at + len(motions) :])[:REGISTERS]
+        (ending,) = endings(
+            survey.atlas, goal, Ending.now(view.robot, goal), handling._replace(held=held), first=at
+        )
+        return rank(survey.atlas, goal, ending)
+
+    as_it_is = ranked([])
+    return sum(ranked(motions) < as_it_is for motions in changes) / len(changes)
+
+
+_DECIDERS: dict[str, Callable[[View, AskOption], Picks]] = {
+    DRAFT: _draft,
+    LOSS: _loss,
+    EXCHANGE: _exchange,
+    WEAPON: _weapon,
+    FireControl.name: _fire_control,
+    ConditionalProgram.name: _swap,
+    AbortSwitch.name: _abort,
+    **dict.fromkeys(GEARS, _gear),
+}

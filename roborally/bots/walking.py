@@ -1,0 +1,16 @@
+"""How far things look to a bot that counts squares. Its unit is a quarter of a step."""
+
+from roborally.bots.atlas import Atlas, Pose
+from roborally.engine.geometry import Square
+
+STEP = 4
+FACING_AWAY = 3
+DAMAGE = 3  # a point of it
+
+
+def walk(atlas: Atlas, pose: Pose, goals: tuple[Square, ...]) -> int:
+    distances = atlas.distances(goals)
+    steps = distances.get(pose.square, len(distances))
+    ahead = atlas.ahead(pose)
+    facing_away = not ahead or distances.get(ahead, steps) >= steps
+    return STEP * steps + FACING_AWAY * facing_away

@@ -1,0 +1,131 @@
+"""What the bots foresee is what the engine then does, with the Options that change movement too."""
+
+from random import Random
+
+from hypothesis import given, settings
+from msgspec.structs import replace
+
+from roborally.bots.atlas import Pose
+from roborally.bots.goals.survey import Survey
+from roborally.bots.handling import GEARS, as_set
+from roborally.bots.hard.forecast import Forecast, from_any_hand
+from roborally.bots.hard.prospect import Prospect
+from roborally.bots.hard.rehearsal import Rehearsal, Scripts
+from roborally.bots.search import Ending, endings
+from roborally.engine.cards import ALL_CARDS, PRIORITIES
+from roborally.engine.game import Game
+from roborally.engine.geometry import Direction
+from roborally.engine.race import board_in_play, run
+from roborally.engine.rounds import phases
+from roborally.engine.state import Held, Mark, Pair, Robot, State
+from roborally.engine.view import View
+from tests.engine.scenes import LEFT, RIGHT
+from tests.engine.strategies import boards, seeds, tables
+
+GYRO = "gyroscopic_stabilizer"
+DRIVING = (*GEARS, "crab_legs", "dual_processor", GYRO)
+GUNS = ("double_barreled_laser", "rear_firing_laser")
+
+examples = settings(max_examples=8, deadline=None, derandomize=True, database=None)
+
+
+def programmed_robots(board, rng, count):
+    squares = rng.sample([each for each in board.squares() if not board.is_fatal(each)], count)
+    cards = rng.sample(ALL_CARDS, 5 * count)
+    return [
+        Robot(
+            seat,
+            seat + 1,
+            square,
+            rng.choice(list(Direction)),
+            square,
+            3,
+            damage=rng.randrange(10),
+            registers=tuple(cards[seat::count]),
+        )
+        for seat, square in enumerate(squares)
+    ]
+
+
+def fitted(robot, rng, options):
+    turns = [PRIORITIES[LEFT][0], PRIORITIES[RIGHT][0]]
+    return replace(
+        robot,
+        options=tuple(Held(name) for name in options if rng.random() < 0.5),
+        orders=(("exchange", "never"), *((name, "always") for name in GEARS if rng.random() < 0.5)),
+        marks=(Mark(GYRO),) * rng.randrange(2),
+        pairs=tuple(
+            Pair(at, rng.choice(turns), rng.choice(["crab_legs", "dual_processor"]))
+            for at in rng.sample(range(5), 2)
+        ),
+    )
+
+
+def after_the_round(board, table, robots):
+    game = Game(board, table, State(tuple(robots), round=1))
+    *_, last = run(game, phases(game))
+    return last.state.robots
+
+
+def assert_alike(grid, foreseen, robots):
+    for lots, robot in zip(foreseen, robots, strict=True):
+        if robot.finished:
+            assert lots.finished_in[0] == robot.last_touch[1]
+        elif not any(each.finished for each in robots):
+            pose = grid.number[Pose(robot.square, robot.facing)] if robot.on_board else grid.wreck
+            assert (lots.pose[0], lots.stops[0], lots.lives[0]) == (pose, robot.flags, robot.lives)
+            assert not lots.finished_in[0]
+            assert not robot.on_board or lots.damage[0] == robot.damage
+
+
+def forecast_for(board, table, robots):
+    view = View(board, table, State(tuple(robots), round=1), 0)
+    prospect, handling = Prospect(Survey(view), view.robot), as_set(view.robot)
+    return view, prospect, Forecast(prospect, handling, from_any_hand(handling))
+
+
+@examples
+@given(boards, tables, seeds)
+def test_the_search_of_normal(board, table, seed):
+    board, table, rng = board_in_play(board, table), replace(table, finish="first"), Random(seed)
+    for _ in range(25):
+        robot = fitted(*programmed_robots(board, rng, 1), rng, (*DRIVING, "mechanical_arm"))
+        _, prospect, _ = forecast_for(board, table, [robot])
+        goal, (after,) = prospect.goal, after_the_round(board, table, [robot])
+
+        (ending,) = endings(prospect.grid.atlas, goal, Ending.now(robot, goal), as_set(robot))
+
+        assert ending.pose == ((after.square, after.facing) if after.on_board else None)
+        assert ending.stops == after.flags
+
+
+@examples
+@given(boards, tables, seeds)
+def test_the_forecast_of_hard(board, table, seed):
+    board, table, rng = board_in_play(board, table), replace(table, finish="first"), Random(seed)
+    for _ in range(25):
+        (robot,) = programmed_robots(board, rng, 1)
+        robot = fitted(robot, rng, (*DRIVING, "mechanical_arm", "ablative_coat"))
+        _, prospect, forecast = forecast_for(board, table, [robot])
+        (after,) = after_the_round(board, table, [robot])
+
+        assert_alike(prospect.grid, [forecast.lots], [after])
+        if not (robot.holds("mechanical_arm") or after.finished):
+            assert prospect.grid.squares[forecast.lots.archive[0]] == after.archive
+
+
+@examples
+@given(boards, tables, seeds)
+def test_the_rehearsal_of_hard_with_one_rival(board, table, seed):
+    # It does not foresee that one robot shields another from a board laser.
+    board = replace(board_in_play(board, table), lasers=(), rules=("double_lasers",) * (seed % 2))
+    table, rng = replace(table, finish="first"), Random(seed)
+    for _ in range(25):
+        robot, rival = programmed_robots(board, rng, 2)
+        robots = [fitted(robot, rng, DRIVING + GUNS), fitted(rival, rng, GUNS)]
+        view, prospect, forecast = forecast_for(board, table, robots)
+        script = Scripts.of([(robot.registers, forecast.plays(0), forecast.handling.steady)])
+
+        foreseen = Rehearsal(prospect, view, 1).play(script)
+
+        assert_alike(prospect.grid, foreseen, after_the_round(board, table, robots))
