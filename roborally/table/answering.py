@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Collection
 
+from msgspec.structs import replace
+
 from net.peer import Peer
-from roborally.engine.questions import Answer, Choice, Question
+from roborally.engine.questions import Answer, AskProgram, Choice, Question
 from roborally.engine.race import Checkpoint, board_in_play
 from roborally.engine.state import Seat
 from roborally.engine.variants.rotating_boards import board_at
 from roborally.engine.view import View, asks_for_spare, visible_question, visible_state
+from roborally.table.lineup import blocks_for
 from roborally.table.lockstep_game import Setup, write_answer
 from roborally.table.story import Story
 from roborally.table.thinker import Thinker
@@ -53,7 +56,10 @@ class Answerer:
 
     def suggest(self, prompt: Prompt) -> None:
         if prompt in self.prompts and self._setup.settings.suggestions:
-            self._advice = (prompt, self._thinker.think(prompt.view, prompt.question, "normal"))
+            question = prompt.question
+            if isinstance(question, AskProgram):
+                question = replace(question, spare=())  # advice is for the hand that is held
+            self._advice = (prompt, self._thinker.think(prompt.view, question, "normal"))
 
     def suggestion(self) -> tuple[Prompt, Choice] | None:
         prompt, thought = self._advice or (None, None)
@@ -83,10 +89,15 @@ class Answerer:
         asked = [
             seat for seat in peer.stepper.unsealed() if seat in people and (step, seat) not in self._chosen
         ]
+        asked.sort(key=self._player_of)
         self.prompts = tuple(
             self._prompt(step, seat) for seat in asked if seat in questions and not is_behind
         )
         return peer.unsealed() != owed
+
+    def _player_of(self, seat: Seat) -> Seat:
+        racer = blocks_for(self.board, len(self._setup.players), seat)
+        return seat if racer is None else racer
 
     def _choice(self, step: int, question: Question, is_person: bool) -> Choice | None:
         task, now = (step, question.seat), self._peer.presence.now
