@@ -35,7 +35,6 @@ class Inbox:
         for patience in turns:
             timer = loop.call_later(patience if self._jobs.empty() else 0, due.set)
             await due.wait()
-            await asyncio.sleep(0)  # one more look at the sockets, so that one turn answers them all
             timer.cancel()
             due.clear()
             self._do_jobs(0)

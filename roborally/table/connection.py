@@ -72,6 +72,7 @@ class Connection:
             raise Refusal(_("The game cannot listen on the network: {cause}.").format(cause=error)) from None
         self._discovery = Discovery(self.background, interface)
         self._about: About | None = None
+        self._clues: object = None
 
     @property
     def addresses(self) -> tuple[str, ...]:
@@ -86,6 +87,10 @@ class Connection:
 
     def seek(self, peers: Mapping[Key, Sequence[str]]) -> None:
         """Looks for these peers where they were last seen, and wherever they advertise now."""
+        clues = (dict(peers), self._discovery.sightings)
+        if clues == self._clues:
+            return
+        self._clues = clues
         sought: dict[Key, list[Address]] = {key: [] for key in peers}
         for sighting in reversed(self._discovery.sightings.values()):
             if sighting.table == self._table and sighting.key in peers:
