@@ -16,6 +16,7 @@ from pygame import Event, Vector2
 from roborally import Refusal
 from roborally.table.table import Preferences, Table
 from roborally.ui.board import floor
+from roborally.ui.editor.drive import draw_drive
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.canvas import SMALLEST_WINDOW
 from roborally.ui.kit.controls import Ui
@@ -23,6 +24,7 @@ from roborally.ui.kit.messages import Message, draw_dialog
 from roborally.ui.kit.sheet import Sheet
 from roborally.ui.kit.widgets import draw_tip
 from roborally.ui.replay.screen import ReplayScreen
+from roborally.ui.screens.arrivals import draw_arrival
 from roborally.ui.screens.at_table import AtTable
 from roborally.ui.screens.closing import closing_question
 from roborally.ui.screens.menu import Menu
@@ -64,7 +66,7 @@ class App:
         self.ui = Ui(self.window.get_surface())
         self.screen: Screen | None = None
         self._on_top: Screen | None = None
-        self._table: Table | None = None
+        self._place: Table | Screen | None = None  # the table or the editor; None is the menu
         self._sheet = Sheet(self.window.get_surface())
         self._full_screen = False
         self._question: Message | None = None
@@ -119,12 +121,14 @@ class App:
         self._fill_screen(self.shell.remembered.full_screen)
         if self.shell.table and self.shell.table.view.failed:
             self._show_trouble()
-        table = self.shell.table
-        if not self.screen or table is not self._table:
-            self._table, self.screen = table, AtTable(self.shell, table) if table else Menu(self.shell)
+        table, editor = self.shell.table, self.shell.editor
+        if not self.screen or (table or editor) is not self._place:
+            self._place = table or editor
+            self.screen = AtTable(self.shell, table) if table else editor or Menu(self.shell)
         changed = self.screen.update(elapsed_ms)
         if self.shell.stack:
             changed = self.shell.stack[-1].update(elapsed_ms)
+        changed |= self.shell.shelf.update()
         on_top = (self.screen, *self.shell.stack)[-1]
         if on_top is not self._on_top:
             self._on_top, self.ui.focus, changed = on_top, None, True
@@ -133,6 +137,9 @@ class App:
     def _handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.shell.remember(full_screen=not self._full_screen)
+        elif event.type == pygame.DROPFILE:
+            self.ui.move_focus(None)
+            self.shell.shelf.import_file(Path(event.file))
         elif hasattr(event, "pos"):
             # On a scaled display the pointer counts in coarser units than the picture.
             event = Event(
@@ -149,6 +156,14 @@ class App:
         self._full_screen = wanted
 
     def _ask_to_close(self) -> None:
+        if editor := self.shell.editor:
+            self.ui.move_focus(None)  # what is being typed counts as work
+            self.shell.leave()
+            self.shell.stack.clear()
+            self.shell.shelf.arrivals.clear()
+            # After an error the editor may not be able to ask, and closing it keeps a copy.
+            self.shell.quit() if isinstance(self.screen, Trouble) else editor.guard(self.shell.quit)
+            return
         table, asked = self.shell.table, self._question
         self._question = closing_question(table.view, self._stay, self.shell.quit) if table else None
         self.ui.focus = None
@@ -162,7 +177,7 @@ class App:
         race = self.shell.table.view.race if self.shell.table else None
         self.shell.leave()
         self.shell.stack.clear()
-        self._table = self._question = None
+        self._place, self._question = self.shell.editor, None
         self.screen = Trouble(race.record if race else None, self._to_menu, self.shell.quit)
 
     def _to_menu(self) -> None:
@@ -181,29 +196,33 @@ class App:
         ui.use(self._sheet)
         ui.begin_frame()
         ui.surface.fill(theme.WINDOW)
-        if self._on_top:
+        if isinstance(self._on_top, AtTable) and self.shell.editor:
+            draw_drive(ui, self.shell, self._on_top)
+        elif self._on_top:
             self._on_top.draw(ui)
+        if self.shell.shelf.arrivals:
+            draw_arrival(ui, self.shell)
         if self._question:
             draw_dialog(ui, self._question)
         draw_tip(ui)
         ui.surface = surface
-        typing = ui.focused and ui.focused.entry
-        pygame.key.set_repeat(400 if typing else 0, 35)
+        pygame.key.set_repeat(400 if ui.typing or ui.repeating else 0, 35)
 
 
 def run(
     preferences: Preferences, open_table: Callable[[], Table] | None = None, on_network: bool = False
 ) -> None:
     """Opens the window on the menu, or on the table that `open_table` gives, until it is closed."""
-    _run(preferences, lambda app: app.open(open_table, on_network))
+    run_on(preferences, lambda app: app.open(open_table, on_network))
 
 
 def watch(record: Path) -> None:
     """Opens the window on a replay."""
-    _run(Preferences(), lambda app: app.shell.show(ReplayScreen(app.shell, record)))
+    run_on(Preferences(), lambda app: app.shell.show(ReplayScreen(app.shell, record)))
 
 
-def _run(preferences: Preferences, begin: Callable[[App], None]) -> None:
+def run_on(preferences: Preferences, begin: Callable[[App], None]) -> None:
+    """Opens the window on whatever `begin` shows."""
     with logging_to_file(), closing(App(preferences)) as app:
         # SDL would make this a click on the window's cross, which asks first.
         signal.signal(signal.SIGTERM, lambda number, frame: app.shell.quit())

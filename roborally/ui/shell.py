@@ -14,7 +14,9 @@ from roborally.table.table import Preferences, Table
 from roborally.table.views import SavedGame
 from roborally.ui import remembered
 from roborally.ui.kit.controls import Action, Ui
+from roborally.ui.shelf import Shelf
 from roborally.ui.sound.player import Sounds
+from roborally.ui.worker import Worker
 
 
 class Screen(Protocol):
@@ -24,11 +26,23 @@ class Screen(Protocol):
     def draw(self, ui: Ui) -> None: ...
 
 
+class Editing(Screen, Protocol):
+    """A screen with work on it that could be lost."""
+
+    @property
+    def unsaved(self) -> bool: ...
+
+    def guard(self, go_on: Action) -> None: ...
+
+    def close(self) -> None: ...
+
+
 class Shell:
     def __init__(self, preferences: Preferences) -> None:
         self.remembered = remembered.load()
         self.running = True
         self.table: Table | None = None
+        self.editor: Editing | None = None  # in place of the menu; a table is then its test drive
         self.stack: list[Screen] = []  # over the menu or the table; only the last is drawn
         self.sounds = Sounds()
         self.finder: Finder | None = None
@@ -38,6 +52,8 @@ class Shell:
         self._wants_tables = False
         # Whatever can wait on a disk or a socket runs here, in order, so that the window never does.
         self._chores = ThreadPoolExecutor(1, "chores")
+        self.shelf = Shelf(self._chores)
+        self.worker = Worker()
         self._apply()
 
     @property
@@ -59,6 +75,11 @@ class Shell:
 
     def back(self) -> None:
         del self.stack[-1:]
+
+    def edit(self, editor: Editing | None) -> None:
+        if self.editor:
+            self.editor.close()
+        self.editor = editor
 
     def read_saves(self) -> Future[list[SavedGame]]:
         return self._chores.submit(unfinished_games)
@@ -114,7 +135,9 @@ class Shell:
         self.leave()
         self._stop_looking()
         self.sounds.close()
+        self.worker.stop()
         self._chores.shutdown()
+        self.edit(None)
         words.speak(words.ENGLISH)
 
     def _apply(self) -> None:

@@ -25,8 +25,9 @@ class Canvas:
         self._kept: dict[str, tuple[object, list[Stroke]]] = {}
         self.use(surface)
 
-    def use(self, surface: Target) -> None:
-        width, height = surface.size
+    def use(self, surface: Target, spare: int = 0) -> None:
+        """So many rows of pixels at its foot are left out of `area`."""
+        width, height = surface.width, surface.height - spare
         grown = min(width / FULL_WINDOW[0], height / FULL_WINDOW[1])
         shrunk = min(width / SMALLEST_WINDOW[0], height / SMALLEST_WINDOW[1])
         self.surface = surface

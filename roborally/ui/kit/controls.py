@@ -14,8 +14,10 @@ from roborally.ui.kit.entry import Entry
 from roborally.ui.kit.theme import ease
 
 Action = Callable[[], object]
+Follow = Callable[[Vector2], object]
 
 DRAG_DISTANCE = 6
+BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 SAME_KEYS = {
     pygame.K_KP_ENTER: pygame.K_RETURN,
     pygame.K_KP_PLUS: pygame.K_PLUS,
@@ -36,6 +38,7 @@ class Control:
     cargo: int | None = None  # what dragging it carries
     drop: Callable[[int], object] | None = None
     pan: Callable[[Vector2], object] | None = None
+    stroke: Callable[[int], Follow] | None = None  # any button begins one, which follows the pointer
     scroll: Callable[[int], object] | None = None
     focusable: bool = True
 
@@ -50,10 +53,13 @@ class Ui(Canvas):
         self.dragged: int | None = None
         self.gliding = False
         self.reduced_motion = False
+        self.repeating: tuple[int, ...] = ()  # the keys that repeat when held; in a text, all do
+        self._key_down: int | None = None
         self.tip: tuple[Rect, str] | None = None
         self.spare_work: Iterator[object] = iter(())  # for frames that have nothing to draw
         self._shortcuts: dict[tuple[int, bool], Action] = {}
         self._held: tuple[Control, Vector2] | None = None
+        self._stroke: tuple[str, int, Follow] | None = None  # its control and its button
         self._key_was_shortcut = False
         self._pointing = False  # a pointer left lying after a click or a key asks about nothing
         self._glides: dict[Hashable, tuple[float, float, int]] = {}
@@ -68,7 +74,7 @@ class Ui(Canvas):
 
     def begin_modal(self) -> None:
         """What has been drawn so far takes no input."""
-        self.controls, self._shortcuts, self.tip = {}, {}, None
+        self.controls, self._shortcuts, self.tip, self.repeating = {}, {}, None, ()
 
     def add(self, control: Control) -> bool:
         """Returns whether the pointer is on it."""
@@ -110,6 +116,14 @@ class Ui(Canvas):
     def focused(self) -> Control | None:
         return self.controls.get(self.focus or "")
 
+    @property
+    def typing(self) -> bool:
+        return bool(self.focused and self.focused.entry)
+
+    @property
+    def stroking(self) -> bool:
+        return self._stroke is not None
+
     def move_focus(self, name: str | None) -> None:
         left, self.focus = self.focused, name
         if left and left.name != name and left.entry and left.entry.submits_on_leaving:
@@ -122,9 +136,13 @@ class Ui(Canvas):
             case pygame.MOUSEMOTION:
                 self._pointing = True
                 self._move(Vector2(event.pos) / self.scale)
-            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+            case pygame.MOUSEBUTTONDOWN if event.button in BUTTONS:
+                self._stroke = None
                 self._move(Vector2(event.pos) / self.scale)
-                self._grab()
+                self._grab(event.button)
+            case pygame.MOUSEBUTTONUP if self._stroke and self._stroke[1] == event.button:
+                self._move(Vector2(event.pos) / self.scale)
+                self._stroke = None
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 self._move(Vector2(event.pos) / self.scale)
                 self._pointing = False
@@ -132,13 +150,13 @@ class Ui(Canvas):
             case pygame.MOUSEWHEEL:
                 if (control := self._under_mouse(lambda each: each.scroll)) and control.scroll:
                     control.scroll(event.y)
-            case pygame.WINDOWLEAVE if not self._held:
+            case pygame.WINDOWLEAVE if not (self._held or self._stroke):
                 self.mouse = Vector2(-1, -1)
-            case pygame.KEYDOWN:
-                self._pointing = False
+            case pygame.KEYDOWN if event.key != self._key_down or self.typing or event.key in self.repeating:
+                self._pointing, self._key_down = False, event.key if self.repeating else None
                 self._press(SAME_KEYS.get(event.key, event.key), event.mod)
             case pygame.KEYUP:
-                self._key_was_shortcut = False
+                self._key_was_shortcut, self._key_down = False, None
             # The key that opens the chat is not its first letter.
             case pygame.TEXTINPUT if self.focused and self.focused.entry and not self._key_was_shortcut:
                 self.focused.entry.insert(event.text)
@@ -148,7 +166,9 @@ class Ui(Canvas):
         return next((each for each in topmost_first if wanted(each) and self.hovers(each.rect)), None)
 
     def _move(self, to: Vector2) -> None:
-        if self._held:
+        if self._stroke and self._stroke[0] in self.controls:
+            self._stroke[2](to)
+        elif self._held:
             control, start = self._held
             if control.pan:
                 control.pan(to - self.mouse)
@@ -156,10 +176,14 @@ class Ui(Canvas):
                 self.dragged = control.cargo
         self.mouse = to
 
-    def _grab(self) -> None:
-        control = self._under_mouse(lambda each: each.press or each.entry or each.pan)
-        self.move_focus(control.name if control and control.entry else None)
-        self._held = (control, self.mouse) if control else None
+    def _grab(self, button: int) -> None:
+        control = self._under_mouse(lambda each: each.press or each.entry or each.pan or each.stroke)
+        if control and control.stroke:
+            self.move_focus(None)
+            self._held, self._stroke = None, (control.name, button, control.stroke(button))
+        elif button == pygame.BUTTON_LEFT:
+            self.move_focus(control.name if control and control.entry else None)
+            self._held = (control, self.mouse) if control else None
 
     def _release(self) -> None:
         held, cargo, self._held, self.dragged = self._held, self.dragged, None, None

@@ -1,26 +1,30 @@
-"""The lobby's course, and the page of all courses."""
+"""The lobby's course: what it is like, its rules, and the ways to another."""
 
-from collections.abc import Iterator
 from functools import partial
 
 import pygame
 from pygame import Rect
 
 from roborally.courses.course import Course
-from roborally.courses.library import built_in
+from roborally.courses.rules import Words
 from roborally.table.table import Table
 from roborally.table.views import LobbyView
+from roborally.ui import course_facts as facts
 from roborally.ui.board.floor import thumbnail
 from roborally.ui.kit import theme
-from roborally.ui.kit.canvas import around, columns, cut, rows
-from roborally.ui.kit.controls import Ui
+from roborally.ui.kit.canvas import around, columns, cut
+from roborally.ui.kit.controls import Control, Ui
 from roborally.ui.kit.fonts import bold, plain
-from roborally.ui.kit.widgets import Button, Pager, draw_page, icon_button, link, pressable
-from roborally.ui.screens.results import your_best
+from roborally.ui.kit.widgets import Button, draw_button, focus_ring, icon_button, link
+from roborally.ui.screens.gallery import Gallery
+from roborally.ui.screens.results import keep_button, your_best
 from roborally.ui.shell import Shell
 from roborally.words import _, ngettext
 
-ACROSS, DOWN = 5, 2
+GAP = 8
+SMALLEST_PICTURE = 24
+ROOM_FOR_A_RULE = 340  # below this height, a rule is explained only on pointing
+RULE_FILL = theme.mix(theme.PANEL, theme.GOLD, 0.14)
 
 
 class CoursePicker:
@@ -28,79 +32,98 @@ class CoursePicker:
         self.open = False
         self._shell = shell
         self._table = table
-        self._pages = Pager("courses")
-        self._courses = list(built_in())
+        self._gallery = Gallery(shell, self._choose, partial(self._show_all, False))
+        self._loose: list[Course] = []  # from a file or a surprise: they stay on offer
+        shell.shelf.refresh()
 
     def draw(self, ui: Ui, rect: Rect, lobby: LobbyView) -> None:
         course = lobby.course
-        if lobby.i_am_opener and course not in self._courses:
-            self._courses.append(course)  # one from a file stays on offer
         ui.box(rect)
         inner = rect.inflate(-2 * theme.PAD, 0)
-        head, words = cut(inner, "top", 40), cut(inner, "bottom", 160 if inner.w > 300 else 200, 8)
+        head = cut(inner, "top", 40)
         ui.caption(_("Course"), head.midleft)
-        title = cut(words, "top", 36, 6)
+        cut(inner, "bottom", 12)
         if lobby.i_am_opener:
             show_all = Button(
                 "all-courses", _("All courses"), partial(self._show_all, True), pygame.K_c, "main"
             )
             link(ui, head.midright, show_all, "midright")
-            arrows = cut(title, "right", 76, 8)
-            for step, label, x in (
-                (-1, _("Previous course"), arrows.x + 17),
-                (1, _("Next course"), arrows.right - 17),
-            ):
-                other = self._courses[(self._courses.index(course) + step) % len(self._courses)]
-                button = Button(f"course:{step}", label, partial(self._choose, other))
-                icon_button(ui, around((x, arrows.centery), 34, 32), button, quarters=1 - step)
-        ui.place(thumbnail(course.board, ui.pixels(inner).size), inner.center)
+        self._draw_buttons(ui, inner, lobby)
+        _draw_rules(ui, inner, facts.rules_of(course))
+        self._draw_words(ui, inner, course)
+        title = cut(inner, "bottom", 36, 6)
+        if lobby.i_am_opener:
+            self._draw_arrows(ui, cut(title, "right", 76, GAP), course)
         ui.text(course.name, title.midleft, bold(24), width=title.w)
-        chips = cut(words, "top", 24, 10)
-        for fact in _facts(course):
-            if (width := ui.measure(fact, plain(13)) + 18) <= chips.w:
-                ui.box(chip := cut(chips, "left", width, 6), theme.RAISED, 12)
-                ui.text(fact, chip.center, plain(13), anchor="center")
-        if best := self._shell.remembered.fewest_rounds.get(course.name):
-            ui.text(your_best(best), cut(words, "bottom", 20).move(0, -8).midleft, bold(13), theme.GOOD)
-        ui.paragraph(_description(course), words, plain(14 if words.w > 300 else 13))
+        if inner.h >= SMALLEST_PICTURE:
+            ui.place(thumbnail(course.board, ui.pixels(inner).size), inner.center)
 
     def draw_all(self, ui: Ui, lobby: LobbyView) -> None:
-        area = draw_page(ui, _("Choose a course"), partial(self._show_all, False))
-        cells = [cell for row in rows(area, DOWN, 12) for cell in columns(row, ACROSS, 12)]
-        for cell, course in zip(
-            cells, self._pages.page(ui, self._courses, len(cells), (area.right, area.y - 35)), strict=False
+        self._gallery.draw(ui)
+
+    def _draw_buttons(self, ui: Ui, inner: Rect, lobby: LobbyView) -> None:
+        surprise = self._gallery.surprise_button(len(lobby.seats)) if lobby.i_am_opener else None
+        buttons = [each for each in (surprise, keep_button(self._shell, lobby.course)) if each]
+        side_by_side = inner.w > 360 and len(buttons) > 1
+        cells = columns(cut(inner, "bottom", 32, 10), len(buttons), GAP) if side_by_side else []
+        for index, button in enumerate(buttons):
+            draw_button(ui, cells[index] if cells else cut(inner, "bottom", 32, GAP), button)
+
+    def _draw_words(self, ui: Ui, inner: Rect, course: Course) -> None:
+        """From the bottom up."""
+        board, style = course.board, plain(14 if inner.w > 300 else 13)
+        if best := self._shell.remembered.fewest_rounds.get(course.name):
+            ui.text(your_best(best), cut(inner, "bottom", 20, 2).midleft, bold(13), theme.GOOD)
+        text = facts.description_of(course)
+        ui.paragraph(text, cut(inner, "bottom", ui.paragraph_height(text, style, inner.w), GAP), style)
+        flags = ngettext("{count} flag", "{count} flags", len(board.flags)).format(count=len(board.flags))
+        told = [f"{board.width} × {board.height}", *([flags] if board.flags else []), *facts.facts_of(course)]
+        chips = facts.chip_places(ui, told, plain(13), inner.w)
+        corner = cut(inner, "bottom", chips[-1].bottom, 6).topleft
+        for fact, chip in zip(told, chips, strict=True):
+            ui.box(chip := chip.move(corner), theme.RAISED, 12)
+            ui.text(fact, chip.center, plain(13), anchor="center")
+
+    def _draw_arrows(self, ui: Ui, rect: Rect, course: Course) -> None:
+        known = self._shell.shelf.courses
+        if course not in (*known, *self._loose):
+            self._loose.append(course)
+        courses = (*known, *(each for each in self._loose if each not in known))
+        self._gallery.chosen = course
+        for step, label, x in (
+            (-1, _("Previous course"), rect.x + 17),
+            (1, _("Next course"), rect.right - 17),
         ):
-            button = Button(f"pick:{self._courses.index(course)}", course.name, partial(self._choose, course))
-            fill = theme.RAISED if pressable(ui, cell, button) else theme.PANEL
-            ui.box(cell, fill, edge=theme.GOLD if course == lobby.course else None, line=2)
-            inner = cell.inflate(-20, -20)
-            words = cut(inner, "bottom", 60, 6)
-            ui.place(thumbnail(course.board, ui.pixels(inner).size), inner.center)
-            ui.text(course.name, (words.centerx, words.y + 10), bold(16), anchor="center", width=words.w)
-            facts = " · ".join(_facts(course))
-            ui.text(facts, (words.centerx, words.y + 31), plain(13), theme.MUTED, "center", words.w)
-            if best := self._shell.remembered.fewest_rounds.get(course.name):
-                ui.text(
-                    your_best(best), (words.centerx, words.y + 51), bold(13), theme.GOOD, "center", words.w
-                )
-            ui.explain(cell, _description(course), button.name)
+            other = courses[(courses.index(course) + step) % len(courses)]
+            button = Button(f"course:{step}", label, partial(self._choose, other))
+            icon_button(ui, around((x, rect.centery), 34, 32), button, quarters=1 - step)
 
     def _show_all(self, shown: bool) -> None:
         self.open = shown
+        if shown:
+            self._shell.shelf.refresh()
 
     def _choose(self, course: Course) -> None:
         self._table.choose_course(course)
         self.open = False
 
 
-def _description(course: Course) -> str:
-    """A course from a file keeps its author's words."""
-    return _(course.description) if course in built_in() else course.description
-
-
-def _facts(course: Course) -> Iterator[str]:
-    board = course.board
-    yield f"{board.width} × {board.height}"
-    yield ngettext("{count} flag", "{count} flags", len(board.flags)).format(count=len(board.flags))
-    if course.difficulty:
-        yield {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}[course.difficulty]
+def _draw_rules(ui: Ui, inner: Rect, rules: list[Words]) -> None:
+    """Off the bottom of `inner`. A lone rule is spelled out, where there is room."""
+    if len(rules) == 1 and inner.w > 300 and inner.h > ROOM_FOR_A_RULE:
+        height = ui.paragraph_height(rules[0].description, plain(13), inner.w - 24)
+        ui.box(box := cut(inner, "bottom", height + 38, GAP), RULE_FILL, 8)
+        words = box.inflate(-24, -14)
+        head = cut(words, "top", 24)
+        ui.sprite("icon-warning", cut(head, "left", 16, GAP).center, 16, theme.GOLD)
+        ui.text(rules[0].name, head.midleft, bold(14), theme.GOLD, width=head.w)
+        ui.paragraph(rules[0].description, words, plain(13), theme.TEXT)
+    elif rules:
+        chips = facts.chip_places(ui, [each.name for each in rules], bold(13), inner.w)
+        corner = cut(inner, "bottom", chips[-1].bottom, GAP).topleft
+        for index, (rule, place) in enumerate(zip(rules, chips, strict=True)):
+            ui.add(Control(name := f"course-rule:{index}", chip := place.move(corner)))
+            ui.box(chip, RULE_FILL, 12, theme.mix(theme.PANEL, theme.GOLD, 0.5))
+            focus_ring(ui, name, chip, 12)
+            ui.text(rule.name, chip.center, bold(13), theme.GOLD, "center", chip.w - 8)
+            ui.explain(chip, rule.description, name)

@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from roborally.courses.course import Course
 from roborally.table.table import Table
 from roborally.table.views import SavedGame
 from roborally.ui.kit import art, theme
@@ -53,12 +54,13 @@ class Menu:
             self._draw_saves(ui)
 
     def _draw_choices(self, ui: Ui, column: Rect) -> None:
-        links, roomy = cut(column, "bottom", 24, 12), ui.area.h >= 720
+        links, choices = cut(column, "bottom", 24, 8), list(self._choices())
         ui.surface.blit(art.sprite("logo", ui.pixels(column).w), ui.pixels(cut(column, "top", 118)))
         tagline = _("Five cards, one plan. What could go wrong?")
-        ui.text(tagline, cut(column, "top", 32, 24).midleft, plain(18), theme.MUTED, width=column.w)
-        for button, detail in self._choices():
-            _draw_choice(ui, cut(column, "top", 72 if roomy else 66, 10), button, detail)
+        ui.text(tagline, cut(column, "top", 32, 16).midleft, plain(18), theme.MUTED, width=column.w)
+        height = min(72, column.h // len(choices) - 8)
+        for button, detail in choices:
+            _draw_choice(ui, cut(column, "top", height, 8), button, detail)
         for button in (
             Button("replays", _("Replays"), partial(self._open, Replays), pygame.K_w),
             Button("settings", _("Settings"), partial(self._open, SettingsScreen), pygame.K_s),
@@ -84,6 +86,10 @@ class Menu:
         yield (
             Button("host", _("Open a table"), self._host, pygame.K_o, icon="icon-network"),
             _("Friends on your network can join"),
+        )
+        yield (
+            Button("editor", _("Course editor"), partial(edit_course, shell), pygame.K_e, icon="icon-edit"),
+            _("Draw a course of your own, and race on it"),
         )
         if self._saves:
             show = partial(self._list_saves, True)
@@ -115,6 +121,12 @@ class Menu:
     def _host(self) -> None:
         plan = network_plan(self._shell.remembered)
         self._shell.sit(partial(Table.host, plan, self._shell.preferences), on_network=True)
+
+
+def edit_course(shell: Shell, course: Course | None = None) -> None:
+    from roborally.ui.editor.screen import open_editor  # it would slow every start
+
+    open_editor(shell, course)
 
 
 def _draw_choice(ui: Ui, rect: Rect, button: Button, detail: str) -> None:

@@ -1,10 +1,13 @@
 """The end of a race: places, figures, and the evening's score."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
+import pygame
 from pygame import Rect
 
+from roborally.courses.course import Course
 from roborally.engine.state import Robot
 from roborally.ui.feed import Feed
 from roborally.ui.kit import theme
@@ -16,6 +19,7 @@ from roborally.ui.portraits import draw_portrait
 from roborally.ui.race.narration import verdict
 from roborally.ui.race.show import Show
 from roborally.ui.screens.scores import Evening, figures_of, lone_rounds
+from roborally.ui.shell import Shell
 from roborally.words import _, ngettext
 
 COLUMN = 58
@@ -36,6 +40,8 @@ class Results:
         self._earlier_best, self._own_rounds = earlier_best, lone_rounds(show.race)
 
     def draw(self, ui: Ui, chat: Feed | None, ways_on: Sequence[Button]) -> None:
+        if keep := keep_button(self._show.shell, self._show.race.course):
+            ways_on = (*ways_on[:-1], keep, *ways_on[-1:])
         area = ui.area.inflate(-max(32, ui.area.w - 1200), -max(32, ui.area.h - 720))
         side = cut(area, "left", 380 if area.w >= 1200 else 300, 12)
         buttons = cut(side, "bottom", 48 * len(ways_on) - 8, 12)
@@ -126,6 +132,15 @@ class Results:
 
 def your_best(rounds: int) -> str:
     return ngettext("Your best: {count} round", "Your best: {count} rounds", rounds).format(count=rounds)
+
+
+def keep_button(shell: Shell, course: Course) -> Button | None:
+    """For a course that this computer lacks. The editor has its own way to save one."""
+    if shell.editor or shell.shelf.has(course):
+        return None
+    return Button(
+        "keep-course", _("Keep this course"), partial(shell.shelf.keep, course), pygame.K_k, icon="icon-add"
+    )
 
 
 def _cells(line: Rect, count: int) -> list[Rect]:

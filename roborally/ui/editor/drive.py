@@ -1,0 +1,65 @@
+"""A test drive: a race on the course as it stands, which leaves no saved game and no best time."""
+
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pygame
+from msgspec.structs import replace
+from pygame import Rect
+
+from roborally.courses.course import Course
+from roborally.table.plans import usual_settings
+from roborally.table.table import Plan, Table
+from roborally.ui.course_facts import fewest_players
+from roborally.ui.kit import theme
+from roborally.ui.kit.controls import Ui
+from roborally.ui.kit.fonts import bold
+from roborally.ui.kit.widgets import Button, link
+from roborally.ui.shell import Screen, Shell
+from roborally.words import _
+
+KEY = pygame.K_F5
+STRIP = 28
+
+
+class Drives:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._records: TemporaryDirectory[str] | None = None
+        self._count = 0
+        self._bests: dict[str, int] | None = None  # from before the drive that is under way
+
+    def start(self, course: Course) -> None:
+        """Alone, unless the rules need more robots."""
+        self._records = self._records or TemporaryDirectory(prefix="roborally-", ignore_cleanup_errors=True)
+        self._count, self._bests = self._count + 1, self._shell.remembered.fewest_rounds
+        preferences = replace(
+            self._shell.preferences, record=Path(self._records.name, f"{self._count}.jsonl")
+        )
+        bots = ("normal",) * (fewest_players(course.board) - 1)
+        plan = Plan(course, usual_settings(False, course.timer), bots, start_at=1)
+        self._shell.sit(partial(Table.local, plan, preferences), on_network=False)
+
+    def end(self) -> None:
+        if self._bests is not None:
+            self._shell.remember(fewest_rounds=self._bests)
+            self._bests = None
+
+    def close(self) -> None:
+        if self._records:
+            self._records.cleanup()
+
+
+def draw_drive(ui: Ui, shell: Shell, race: Screen) -> None:
+    """The race gets a window that is a little lower, and the way back has the strip below it."""
+    window = ui.surface
+    ui.use(window, spare=round(STRIP * ui.scale))
+    race.draw(ui)
+    strip = Rect(0, ui.area.h, ui.area.w, int(window.height / ui.scale) - ui.area.h)
+    ui.area.h = strip.bottom
+    window.fill(theme.mix(theme.WINDOW, theme.GOLD, 0.14), ui.pixels(strip).inflate(4, 0))
+    ui.sprite("icon-edit", (24, strip.centery), 14, theme.GOLD)
+    ui.text(_("Test drive"), (40, strip.centery), bold(14), theme.GOLD)
+    back = Button("end-drive", _("Back to the editor"), shell.leave, KEY, "main")
+    link(ui, (strip.right - 16, strip.centery), back, "midright")

@@ -1,0 +1,187 @@
+"""The editor: its panels, and opening, saving and leaving without losing work."""
+
+from contextlib import suppress
+from functools import partial
+
+import pygame
+from msgspec.structs import replace
+from pygame import Rect
+
+from roborally import Refusal
+from roborally.courses import keeping
+from roborally.courses.course import Course
+from roborally.courses.editing import blank_board
+from roborally.ui.course_facts import description_of, purpose_of
+from roborally.ui.editor import drive
+from roborally.ui.editor.details import Details
+from roborally.ui.editor.document import Document
+from roborally.ui.editor.easel import Easel
+from roborally.ui.editor.findings import Findings
+from roborally.ui.editor.inspection import Inspection
+from roborally.ui.editor.palette import draw_palette
+from roborally.ui.editor.rules_page import RulesPage
+from roborally.ui.editor.strokes import Brush
+from roborally.ui.kit import theme
+from roborally.ui.kit.canvas import cut
+from roborally.ui.kit.controls import Action, Ui
+from roborally.ui.kit.fonts import plain
+from roborally.ui.kit.messages import Message, draw_dialog
+from roborally.ui.kit.widgets import Button, button_width, draw_button, draw_page, icon_button
+from roborally.ui.screens.gallery import Gallery
+from roborally.ui.shell import Shell
+from roborally.words import _
+
+GAP = 12
+
+
+def open_editor(shell: Shell, course: Course | None = None) -> None:
+    """With no course, on a new one."""
+    shell.stack.clear()
+    if shell.editor:
+        shell.editor.guard(partial(_begin, shell, course))
+    else:
+        _begin(shell, course)
+
+
+def _begin(shell: Shell, course: Course | None) -> None:
+    if course and keeping.file_of(course):
+        document = Document(course, filed=True)
+    else:
+        document = Document(_copy_of(course or Course(_("My course"), blank_board())), filed=False)
+    shell.edit(Editor(shell, document))
+
+
+def _copy_of(course: Course) -> Course:
+    name = keeping.free_name(course.name)
+    return replace(course, name=name, description=description_of(course), purpose=purpose_of(course))
+
+
+class Editor:
+    def __init__(self, shell: Shell, document: Document) -> None:
+        self.document = document
+        self.easel = Easel(document, brush := Brush())
+        self._shell = shell
+        self._brush = brush
+        self._inspection = Inspection(document.course.board)
+        self._findings = Findings(self._inspection, self.easel.go_to)
+        self._details = Details(document, lambda: shell.show(RulesPage(document, shell.back)))
+        self._drives = drive.Drives(shell)
+        self._question: Message | None = None
+        self._discarded = False
+
+    @property
+    def unsaved(self) -> bool:
+        return self.document.unsaved and not self._discarded
+
+    def guard(self, go_on: Action) -> None:
+        """Asks first, if going on would lose work."""
+
+        def discard() -> None:
+            self._discarded = True
+            go_on()
+
+        if not self.unsaved:
+            go_on()
+            return
+        self._ask(
+            _("Save your changes?"),
+            _("“{name}” has changes that are not saved.").format(name=self.document.course.name),
+            Button("discard", _("Discard them"), discard, look="danger"),
+            Button("save-first", _("Save"), partial(self._save, go_on), pygame.K_RETURN, "main"),
+        )
+
+    def close(self) -> None:
+        """If there was no chance to ask, as when the system shuts down, the work is kept as a copy."""
+        self._inspection.stop()
+        self._drives.close()
+        if self.unsaved:
+            with suppress(Refusal):
+                keeping.keep(self.document.finished(None))
+
+    def update(self, elapsed_ms: int) -> bool:
+        self._drives.end()
+        return self._inspection.update(self.document.course.board, elapsed_ms)
+
+    def draw(self, ui: Ui) -> None:
+        board = self.document.course.board
+        area = draw_page(ui, _("Course editor"), partial(self.guard, partial(self._shell.edit, None)))
+        self._draw_head(ui, Rect(area.x, area.y - 54, area.w, 38))
+        draw_palette(ui, cut(area, "left", 216, GAP), self._brush)
+        column = cut(area, "right", 296, GAP)
+        self.easel.draw(ui, area, [each for each in self._inspection.problems if board.contains(each.square)])
+        self._details.draw(ui, column)
+        self._findings.draw(ui, column, board)
+        if self._question:
+            draw_dialog(ui, self._question, width=680)
+
+    def _draw_head(self, ui: Ui, head: Rect) -> None:
+        document, shell = self.document, self._shell
+        saved = document.filed and not document.unsaved
+        undo, redo = (
+            document.undo if document.can_undo else None,
+            document.redo if document.can_redo else None,
+        )
+        buttons = (
+            Button("new", _("New course"), partial(open_editor, shell), pygame.K_n, icon="icon-add"),
+            Button(
+                "copy",
+                _("Go on with a copy"),
+                self._go_on_with_copy if document.filed else None,
+                icon="icon-copy",
+            ),
+            Button("open", _("Open…"), self._browse, pygame.K_o),
+            Button("undo", _("Undo"), undo, pygame.K_z, icon="icon-undo"),
+            Button("redo", _("Redo"), redo, pygame.K_y, icon="icon-redo"),
+            Button("save", _("Saved"), None, icon="icon-ready")
+            if saved
+            else Button("save", _("Save"), self._save, pygame.K_s),
+            Button("drive", _("Test drive"), self._drive, drive.KEY, "main"),
+        )
+        ui.shortcut(pygame.K_z, document.redo, shift=True)
+        widths = [38, 38, button_width(ui, buttons[2]), 38, 38, 112, 176]
+        head = cut(head, "right", sum(widths) + theme.GAP * (len(widths) - 1))
+        if document.unsaved and ui.area.w >= 1280:
+            ui.text(_("Not saved"), (head.x - 16, head.centery), plain(13), theme.MUTED, "midright")
+        for width, button in zip(widths, buttons, strict=True):
+            (icon_button if width == head.h else draw_button)(ui, cut(head, "left", width, theme.GAP), button)
+
+    def _browse(self) -> None:
+        self._shell.shelf.refresh()
+        self._shell.show(Gallery(self._shell, partial(open_editor, self._shell), self._shell.back))
+
+    def _go_on_with_copy(self) -> None:
+        self.document.detach()
+        self.document.describe(name=self.document.free_name())
+
+    def _drive(self) -> None:
+        try:
+            self._drives.start(self.document.finished(None))
+        except Refusal as refusal:
+            self._ask(_("It cannot be raced yet"), str(refusal))
+
+    def _save(self, go_on: Action = lambda: None) -> None:
+        name, free = self.document.course.name, self.document.free_name()
+
+        def save_as() -> None:
+            self.document.describe(name=free)
+            self._save(go_on)
+
+        if free != name:
+            taken = _("Another course is called “{name}”. This one can be saved as “{free}”.")
+            rename = Button("save-as", _("Save"), save_as, pygame.K_RETURN, "main")
+            self._ask(_("That name is taken"), taken.format(name=name, free=free), rename)
+            return
+        try:
+            self.document.save(self._inspection.rounds)
+        except Refusal as refusal:
+            self._ask(_("The course was not saved"), str(refusal))
+            return
+        self._question = None
+        self._shell.shelf.refresh()
+        go_on()
+
+    def _ask(self, title: str, text: str, *answers: Button) -> None:
+        stay = Button(
+            "stay", _("Back to the editor"), partial(setattr, self, "_question", None), pygame.K_ESCAPE
+        )
+        self._question = Message(title, text, (stay, *answers))
