@@ -66,11 +66,11 @@ def generating(seeds):
             print(f"| {size} | {difficulty} | {races} | {times} |", flush=True)
 
 
-def fairness(seeds):
+def fairness():
     wins = Counter()
-    for seed in range(seeds):
+    for seed in range(20):
         board = generate(seed).board
-        for game in range(100, 130):
+        for game in range(100, 112):
             *_, last = play_out(Race(board, Settings(max_rounds=100), 8), bots.choose, game)
             wins.update(last.state.robots[seat].dock for seat in last.state.result.winners)
     print(f"Wins of {wins.total()} by dock:", *(wins[dock] for dock in range(1, 9)))
@@ -78,6 +78,5 @@ def fairness(seeds):
 
 if __name__ == "__main__":
     checking()
-    seeds = int(sys.argv[1]) if sys.argv[1:] else 10
-    generating(seeds)
-    fairness(seeds)
+    generating(int(sys.argv[1]) if sys.argv[1:] else 10)
+    fairness()

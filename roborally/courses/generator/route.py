@@ -86,7 +86,9 @@ def _spots(board: Board) -> list[Square]:
 
 
 def _is_fair(cards: list[int]) -> bool:
-    return min(cards) >= max(FEWEST_CARDS, max(cards) - HEAD_START)
+    """The outer docks are jostled less, so they get the longer way."""
+    inner, outer = cards[: len(cards) // 2], cards[len(cards) // 2 :]
+    return min(cards) >= max(FEWEST_CARDS, max(cards) - HEAD_START) and sum(outer) > sum(inner)
 
 
 def _is_a_tour(board: Board, start: Square, flags: Sequence[Square]) -> bool:
