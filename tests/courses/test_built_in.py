@@ -49,7 +49,7 @@ def test_between_them_the_courses_use_every_element():
 def test_nobody_can_fall_on_the_first_course():
     board = built_in()[0].board
 
-    assert board.walled() == board
+    assert board.walled().walls == board.walls
     assert not any(map(board.is_fatal, board.squares()))
 
 

@@ -98,7 +98,8 @@ def test_a_timer_is_no_rule_of_the_board(rule, timer):
 
 def test_a_battle_needs_no_flag_and_capture_the_flag_no_dock():
     battle = parse(with_keys('rules = ["team_battle"]', "D1> D2> D3> D4>"))
-    capture = parse(with_keys(f'rules = ["capture_the_flag"]\n{panels((0, 0, 1), (1, 0, 1))}', "F1 F2"))
+    homes = "F1 . . . . F2" + "\n. . . . . ." * 2
+    capture = parse(with_keys(f'rules = ["capture_the_flag"]\n{panels((0, 0, 3), (3, 0, 3))}', homes))
 
     assert battle.board.flags == capture.board.docks == ()
     assert [parse(dumps(course)) for course in (battle, capture)] == [battle, capture]
