@@ -78,7 +78,9 @@ def program_for(robot: Robot, question: AskProgram, handling: Handling, plays: S
         if robot.holds(name) and (name in handling.gears) != (name in _gears_in_use(robot))
     )
     filled = tuple(cards.get(at) or take(None) for at in question.registers)
-    return Program(filled, pairs=pairs, switched_on=handling.switched_on, orders=orders)
+    return Program(
+        filled, pairs=pairs, switched_on=handling.switched_on, redraw=question.redrawn, orders=orders
+    )
 
 
 def _handling(

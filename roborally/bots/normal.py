@@ -54,7 +54,7 @@ def program(view: View, question: AskProgram, keeps_orders: bool = False) -> Pro
     bests = [best(atlas, goal, endings(atlas, goal, now, way, question.hand)) for way in ways]
     ending = best(atlas, goal, bests)
     if question.may_power_down and ending.stops == now.stops and _needs_rest(atlas, goal, now):
-        return Program(power_down=True)
+        return Program(power_down=True, redraw=question.redrawn)
     if question.spare and _wants_new_hand(atlas, goal, now, ending):
         return Program(redraw=True)
     return with_cards_stored(question, program_for(robot, question, ways[bests.index(ending)], ending.plays))

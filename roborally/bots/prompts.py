@@ -91,22 +91,22 @@ def _target(view: View, pick: Pick) -> Robot:
 def _gear(view: View, question: AskOption) -> Picks:
     card = view.robot.registers[view.state.phase - 1]
     motion = OPTIONS[question.decision].alternative(KIND_OF[card]) if card else None
-    return question.picks if motion and _share_better(view, [[motion]]) else ()
+    return question.picks if motion and _is_better(view, [[motion]]) else ()
 
 
 def _swap(view: View, question: AskOption) -> Picks:
     card = view.robot.stored_on(question.decision)
-    return question.picks if card and _share_better(view, [[MOTION_OF[card]]]) else ()
+    return question.picks if card and _is_better(view, [[MOTION_OF[card]]]) else ()
 
 
 def _abort(view: View, question: AskOption) -> Picks:
     luck = luck_of(view)
     draws = [[MOTION_OF[card] for card in shuffled(ALL_CARDS, luck)[:REGISTERS]] for _ in range(DRAWS)]
-    return question.picks if _share_better(view, draws) > 1 / 2 else ()
+    return question.picks if _is_better(view, draws) else ()
 
 
-def _share_better(view: View, changes: list[list[Motion]]) -> float:
-    """How many of these beat its program. Each takes the place of the registers that are next to run."""
+def _is_better(view: View, changes: list[list[Motion]]) -> bool:
+    """Whether more of these beat its program than lose to it. Each replaces the next registers to run."""
     at = view.state.phase - 1
     survey, handling = Survey(view, at), as_set(view.robot)
     goal = goal_of(survey, view.robot)
@@ -119,7 +119,7 @@ def _share_better(view: View, changes: list[list[Motion]]) -> float:
         return rank(survey.atlas, goal, ending)
 
     as_it_is = ranked([])
-    return sum(ranked(motions) < as_it_is for motions in changes) / len(changes)
+    return sum((each < as_it_is) - (each > as_it_is) for each in map(ranked, changes)) > 0
 
 
 _DECIDERS: dict[str, Callable[[View, AskOption], Picks]] = {

@@ -1,19 +1,42 @@
 """The strength and speed of the bots, on one core. docs/bots.md has the targets.
 
-uv run python tests/benchmarks/bots.py [FOLDER] [--games G]
+uv run python tests/benchmarks/bots.py [FOLDER] [--games G] [--table strength|options|goals]
 """
 
 import argparse
+from collections import Counter
+from functools import partial
 from pathlib import Path
 from time import process_time
 
+from msgspec.structs import replace
+
 from roborally import bots
-from roborally.bots.arena import bout, decision_ms_p99, mean_rounds, win_rate
+from roborally.bots.arena import ROUND_LIMIT, Bout, bout, decision_ms_p99, mean_rounds, win_rate
 from roborally.courses.library import built_in, load
+from roborally.courses.rules import settings_obstacle
+from roborally.engine.option_events import OptionDrawn
+from roborally.engine.questions import AskOption, AskProgram
+from roborally.engine.race import Race, play_out
 from roborally.engine.settings import Settings
 
 ALONE = Settings(lives=None, flags_per_round="any")
 HARD_ALONE_GAMES = 400  # they are quick, and are held to the finest target
+SEATS = 4
+OPTIONS_EACH = 3
+WHERE_RULES_MATTER = {
+    "moving_flags",
+    "rotating_boards",
+    "no_power_down",
+    "option_sites",
+    "superbot",
+    "racer_and_blocker",
+    "team_relay",
+    "team_race",
+    "team_battle",
+    "flag_control",
+    "capture_the_flag",
+}
 
 COLUMNS = (
     "Course",
@@ -47,7 +70,7 @@ def measure(board, games, first_seed):
 
 def cells(name, seconds, contests):
     hard, normal, *alone = contests
-    rates = ("{:.0%} ({:.0%}-{:.0%})".format(*win_rate(bouts, 0)) for bouts in (hard, normal))
+    rates = map(rate, (hard, normal))
     means = (f"{each.value:.2f} ± {each.high - each.value:.2f}" for each in map(mean_rounds, alone))
     return name, *rates, *means, f"{seconds:.2f}", f"{decision_ms_p99(hard, 'hard'):.0f}"
 
@@ -56,22 +79,119 @@ def print_row(row):
     print("|", " | ".join(row), "|", flush=True)
 
 
+def print_head(columns):
+    print_row(columns)
+    print_row(["---"] * len(columns))
+
+
+def rate(bouts):
+    return "{:.0%} ({:.0%}-{:.0%})".format(*win_rate(bouts, 0))
+
+
+def strength(courses, games):
+    print_head(COLUMNS)
+    results = []
+    for number, course in enumerate(each for each in courses if not each.board.rules):
+        # Seeds of its own, or every course would see the same hands and the pooled intervals would mislead.
+        results.append(measure(course.board, games, number * max(games, HARD_ALONE_GAMES)))
+        print_row(cells(course.name, *results[-1]))
+    times, by_course = zip(*results, strict=True)
+    pooled = [[each for bouts in column for each in bouts] for column in zip(*by_course, strict=True)]
+    print_row(cells("All", max(times), pooled))
+
+
+def two_against_two(race, ours, theirs, seed):
+    """The even seats are ours, and win as seat 0. In a team game they are one team."""
+    decision_ms = []
+
+    def choose(view, question):
+        if view.seat % 2:
+            return theirs(view, question)
+        began = process_time()
+        choice = ours(view, question)
+        decision_ms.append((process_time() - began) * 1000)
+        return choice
+
+    *_, last = play_out(race, choose, seed)
+    winners = tuple(seat % 2 for seat in last.state.result.winners)
+    return Bout(winners, last.state.round, last.state.round < ROUND_LIMIT, {"ours": decision_ms})
+
+
+def taking_defaults(view, question, level):
+    """Plays as if it had no Options."""
+    if isinstance(question, AskOption):
+        return None
+    if isinstance(question, AskProgram):
+        question = AskProgram(question.seat, view.robot.hand, question.registers, question.may_power_down)
+    return bots.choose(replace(view, state=view.state.with_robot(view.seat, options=())), question, level)
+
+
+def with_options_dealt(board, seed):
+    race = Race(board, Settings(options=True, max_rounds=ROUND_LIMIT), SEATS)
+    race.advance({}, b"%d" % seed)
+    state = race.state
+    for number, name in enumerate(state.option_deck[: SEATS * OPTIONS_EACH]):
+        state = OptionDrawn(number % SEATS, name).apply(state)
+    return Race(board, race.settings, SEATS, state)
+
+
+def options(courses, games):
+    print_head(("Level", "Games", "Using Options v defaults", "Prompts a round, each", "Decision p99 ms"))
+    boards = [each.board for each in courses if not each.board.rules and each.board.seats >= SEATS]
+    for level in bots.LEVELS:
+        bouts, prompts = [], Counter()
+
+        def using(view, question, level=level, prompts=prompts):
+            prompts[type(question)] += 1
+            return bots.choose(view, question, level)
+
+        for number, board in enumerate(boards):
+            bots.prepare(board, Settings(options=True), level)
+            for seed in range(number * games, (number + 1) * games):
+                race = with_options_dealt(board, seed)
+                bouts.append(two_against_two(race, using, partial(taking_defaults, level=level), seed))
+        each = prompts[AskOption] / sum(each.rounds for each in bouts) / (SEATS / 2)
+        print_row(
+            (level, str(len(bouts)), rate(bouts), f"{each:.2f}", f"{decision_ms_p99(bouts, 'ours'):.0f}")
+        )
+
+
+def goal_blind(view, question, board):
+    """`normal`, racing on the course as it was drawn. With no docks or no flags, it plays at random."""
+    if not (board.docks and board.flags):
+        return None
+    robots = tuple(replace(robot, team=None) for robot in view.state.robots)
+    state = replace(view.state, robots=robots, flags=())
+    return bots.choose(replace(view, board=replace(board, rules=()), state=state), question)
+
+
+def goals(courses, games):
+    print_head(("Course", "Rules", "Normal v blind", "Hard v normal", "Rounds", "Unfinished", "Hard p99 ms"))
+    for course in (each for each in courses if WHERE_RULES_MATTER.intersection(each.board.rules)):
+        board, hard = course.board, partial(bots.choose, level="hard")
+        settings = Settings(options=bool(settings_obstacle(board, Settings())), max_rounds=ROUND_LIMIT)
+        bots.prepare(board, settings, "hard")
+        blind, planned = (
+            [two_against_two(Race(board, settings, SEATS), *sides, seed) for seed in range(games)]
+            for sides in ((bots.choose, partial(goal_blind, board=board)), (hard, bots.choose))
+        )
+        unfinished = sum(not each.finished for each in blind + planned)
+        figures = (
+            f"{mean_rounds(planned).value:.1f}",
+            str(unfinished),
+            f"{decision_ms_p99(planned, 'ours'):.0f}",
+        )
+        print_row((course.name, ", ".join(board.rules), rate(blind), rate(planned), *figures))
+
+
 if __name__ == "__main__":
+    tables = {table.__name__: table for table in (strength, options, goals)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "folder", nargs="?", type=Path, help="of course files (default: the built-in courses)"
     )
     parser.add_argument("--games", type=int, default=100, help="on each course, for each column")
+    parser.add_argument("--table", choices=tables, default="strength")
     args = parser.parse_args()
     courses = [load(str(path)) for path in sorted(args.folder.iterdir())] if args.folder else built_in()
-
-    print_row(COLUMNS)
-    print_row(["---"] * len(COLUMNS))
-    results = []
-    for number, course in enumerate(courses):
-        # Seeds of its own, or every course would see the same hands and the pooled intervals would mislead.
-        results.append(measure(course.board, args.games, number * max(args.games, HARD_ALONE_GAMES)))
-        print_row(cells(course.name, *results[-1]))
-    times, by_course = zip(*results, strict=True)
-    pooled = [[each for bouts in column for each in bouts] for column in zip(*by_course, strict=True)]
-    print_row(cells("All", max(times), pooled))
+    tables[args.table](courses, args.games)

@@ -65,7 +65,7 @@ def _program(prospect: Prospect, view: View, question: AskProgram) -> Program:
     shortlist, here = _shortlist(prospect, question), Pose(robot.square, robot.facing)
     rounds = 1 + shortlist[0].rounds_left
     if question.may_power_down and robot.damage and _resting(prospect, here) < rounds:
-        return Program(power_down=True)
+        return Program(power_down=True, redraw=question.redrawn)
     if question.spare and _running(prospect, robot.damage + 1, here) < rounds:
         return Program(redraw=True)
     programs = [program_for(robot, question, each.handling, each.plays) for each in shortlist]

@@ -60,7 +60,9 @@ class Forecast:
             lots = tally.after_phase(lots, register, pose, grid.damage[register].take(step))
         self.lots = lots
         self.rounds_left = prospect.rounds_left(lots)
-        self.hopes: Rounds = self.rounds_left - self.gains / ROUND  # if its shots and pushes come off
+        self.hopes: Rounds = self.rounds_left - self.gains / np.float32(
+            ROUND
+        )  # if its shots and pushes come off
 
     def plays(self, program: int) -> list[Play]:
         backward = []
