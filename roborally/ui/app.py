@@ -156,13 +156,13 @@ class App:
         self._full_screen = wanted
 
     def _ask_to_close(self) -> None:
-        if editor := self.shell.editor:
+        # After an error the editor may not be able to ask, and closing it keeps a copy.
+        if (editor := self.shell.editor) and not isinstance(self.screen, Trouble):
             self.ui.move_focus(None)  # what is being typed counts as work
             self.shell.leave()
             self.shell.stack.clear()
             self.shell.shelf.arrivals.clear()
-            # After an error the editor may not be able to ask, and closing it keeps a copy.
-            self.shell.quit() if isinstance(self.screen, Trouble) else editor.guard(self.shell.quit)
+            editor.guard(self.shell.quit)
             return
         table, asked = self.shell.table, self._question
         self._question = closing_question(table.view, self._stay, self.shell.quit) if table else None

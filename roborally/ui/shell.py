@@ -29,9 +29,6 @@ class Screen(Protocol):
 class Editing(Screen, Protocol):
     """A screen with work on it that could be lost."""
 
-    @property
-    def unsaved(self) -> bool: ...
-
     def guard(self, go_on: Action) -> None: ...
 
     def close(self) -> None: ...

@@ -9,6 +9,7 @@ import pygame
 from pygame import Rect, Vector2
 
 from roborally.courses.checks import Problem
+from roborally.engine.board import Belt
 from roborally.engine.geometry import Direction, Square
 from roborally.ui.board.camera import ARROWS
 from roborally.ui.editor.document import Document
@@ -86,7 +87,8 @@ class Easel:
 
     def _draw_cursor(self, ui: Ui, brush: Brush) -> None:
         target = self.viewport.pixels(self._cursor)
-        if not ui.stroking:
+        on_belt = isinstance(self._document.course.board.tile(self._cursor), Belt)
+        if not ui.stroking and not (on_belt and brush.tool in ("belt", "express")):  # a click turns that
             ui.surface.blit(tool_picture(brush.tool, target.w, brush.facing, brush.beams, GHOST), target)
         ui.sprite("brackets", Vector2(target.center) / ui.scale, target.w * 1.14 / ui.scale, theme.GOLD)
 
