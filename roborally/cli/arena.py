@@ -75,5 +75,5 @@ def _report(plan: "Plan", bouts: list["Bout"]) -> str:
         lines.append(f"{level:<8}{wins(bouts, seat):>6}{rate:>8.1%}{interval:>14}{ms:>11.1f} ms")
     lines.append("mean rounds: {:.2f} (95% interval {:.2f}-{:.2f})".format(*mean_rounds(bouts)))
     if unfinished := sum(not each.finished for each in bouts):
-        lines.append(f"games in which nobody touched the last flag: {unfinished}")
+        lines.append(f"games that nobody won within the round limit: {unfinished}")
     return "\n".join(lines)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from net.ledger import Ledger
 from net.playthrough import Playthrough
 from roborally.courses.library import built_in
+from roborally.engine.cards import REGISTERS
 from roborally.engine.events import Event, PhaseBegan, RaceEnded, RoundBegan
 from roborally.engine.race import Checkpoint, Moment
 from roborally.engine.state import State
@@ -35,7 +36,7 @@ def rounds(ledger: Ledger) -> list[Round]:
         pairs = zip(shown.checkpoints, shown.hashes, strict=True)
         current.phase_hashes += [checksum for checkpoint, checksum in pairs if checkpoint.phase]
         current.reproduced &= shown.reproduced
-        current.ended = bool(current.phase_hashes) or step.snapshot is not None
+        current.ended = len(current.phase_hashes) == REGISTERS or step.snapshot is not None
         if step.snapshot is not None:
             played.append(Round(shown.checkpoints[-1].state))
     return played
@@ -64,9 +65,10 @@ def as_moments(ledger: Ledger) -> Iterator[Moment]:
 def as_cases(ledger: Ledger) -> Iterator[dict[str, Any]]:
     """Each round that has ended, in the form that `resolve` reads."""
     setup = setup_of(ledger.founding)
-    course = {"course": setup.course.name} | (
-        {} if setup.course in built_in() else {"course_text": setup.course_text}
+    is_built_in = any(
+        (each.name, each.board) == (setup.course.name, setup.course.board) for each in built_in()
     )
+    course = {"course": setup.course.name} | ({} if is_built_in else {"course_text": setup.course_text})
     for played in rounds(ledger)[1:]:
         if played.ended:
             number = played.dealt.round

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from roborally import bots
-from roborally.courses.library import built_in
+from roborally.courses.library import load
 from roborally.courses.toml_format import parse
 from roborally.engine.settings import Settings
 from roborally.table import session
@@ -29,7 +29,7 @@ class Room:
 
     @staticmethod
     def plan(course=None, bots=0, start_at=None, seed=None, **settings):
-        return Plan(course or built_in()[3], Settings(**settings), ("normal",) * bots, start_at, seed)
+        return Plan(course or load("Clockwork"), Settings(**settings), ("normal",) * bots, start_at, seed)
 
     def local(self, *names, **plan):
         return self._keep(Table.local(self.plan(**plan), self.preferences(*names)))
