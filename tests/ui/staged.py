@@ -10,7 +10,7 @@ from roborally.engine.events import Docked
 from roborally.engine.questions import Answer
 from roborally.engine.race import Moment, Race
 from roborally.engine.settings import Settings
-from roborally.engine.view import visible_event, visible_state
+from roborally.engine.view import asks_for_spare, consult, visible_event, visible_question, visible_state
 from roborally.table.players import MODELS, Player
 from roborally.table.views import Hold, LobbySeat, LobbyView, Prompt, RaceView, SeatView, TableView
 
@@ -21,23 +21,36 @@ LONG_NAMES = tuple(f"{name} Featherstone-Haughley"[:24] for name in NAMES)
 class StagedTable:
     """The first `people` seats are at this screen, and bots answer for the rest.
 
-    `robots` changes the robots of the first deal, as {seat: {field: value}}.
+    `robots` changes the robots of the first deal, as {seat: {field: value}}. `from_the_start` keeps the
+    questions that come before that deal.
     """
 
-    def __init__(self, course="Ring Road", names=NAMES[:3], people=1, settings=None, robots=None, wrecks=()):
+    def __init__(
+        self,
+        course="Ring Road",
+        names=NAMES[:3],
+        people=1,
+        settings=None,
+        robots=None,
+        wrecks=(),
+        from_the_start=False,
+    ):
         course = load(course) if isinstance(course, str) else course
         settings = settings or Settings()
         self.calls = []
         self.answers = []
+        self.drafts = []
+        self._redrawn = set()
         self._people = range(people)
         self._pending = {}
         self._step = 0
-        dealt = Race(course.board, settings, len(names))
-        dealt.advance({}, b"first deal")
-        state = replace(dealt.state, wrecks=wrecks)
+        self.engine = Race(course.board, settings, len(names))
+        self.engine.advance({}, b"first deal")
+        state = replace(self.engine.state, wrecks=wrecks)
         for seat, changes in (robots or {}).items():
             state = state.with_robot(seat, **changes)
-        self.engine = Race(course.board, settings, len(names), state)
+        if not from_the_start:
+            self.engine = Race(course.board, settings, len(names), state)
         seats = tuple(SeatView(Player(name, MODELS[at]), at < people) for at, name in enumerate(names))
         race = RaceView("race", course, self.engine.board, settings, seats)
         self.view = TableView("Ada’s table", "127.0.0.1:47810", race=race)
@@ -45,6 +58,9 @@ class StagedTable:
 
     def keep_pace(self, moments_seen):
         self.moments_seen = moments_seen
+
+    def draft(self, prompt, choice):
+        self.drafts.append(choice)
 
     def __getattr__(self, name):
         return lambda *arguments: self.calls.append((name, *arguments))
@@ -69,22 +85,29 @@ class StagedTable:
     def answer(self, prompt, choice):
         assert prompt in self.view.race.prompts
         self.answers.append(choice)
-        self._pending[prompt.question.seat] = Answer(choice)
+        if asks_for_spare(prompt.question, choice):
+            self._redrawn.add((self._step, prompt.question.seat))
+        else:
+            self._pending[prompt.question.seat] = Answer(choice)
         self._publish([])
 
     def _publish(self, moments):
         engine = self.engine
         while not (asked := self._asked()) and not engine.state.result:
             others = (each for each in engine.questions if each.seat not in self._pending)
-            answers = {each.seat: Answer(choose(engine.view(each.seat), each)) for each in others}
+            answers = {each.seat: Answer(consult(choose, engine.view(each.seat), each)) for each in others}
             self._step += 1
             checkpoints = engine.advance(answers | self._pending, b"%d" % self._step)
             moments += [moment for each in checkpoints for moment in each.moments]
             self._pending = {}
         seat = 0 if len(self._people) == 1 else None
         seen = (Moment(visible_event(event, seat), visible_state(state, seat)) for event, state in moments)
-        prompts = tuple(Prompt(self._step, each, engine.view(each.seat)) for each in asked)
-        self.change(moments=(*self.view.race.moments, *seen), prompts=prompts)
+        self.change(moments=(*self.view.race.moments, *seen), prompts=tuple(map(self._prompt, asked)))
+
+    def _prompt(self, question):
+        redrawn = (self._step, question.seat) in self._redrawn
+        view, question = visible_question(self.engine.view(question.seat), question, redrawn)
+        return Prompt(self._step, question, view)
 
     def _asked(self):
         return [

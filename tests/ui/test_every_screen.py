@@ -26,7 +26,13 @@ WRECK = {"on_board": False, "hand": (), "archive": Square(2, 2)}
 SQUATTER = {"square": Square(2, 2), "powered_down": True, "hand": ()}
 NASTY = "<img src='x'> {name} %s \0 \u200b \ud800 \ufe0f 日本"
 TYPED = ("a", "Ж", " ", "\u200b", "\0", "e\u0301", "{", "x" * 400)
-KEYS = [*map(ord, "123456789abceghijlnoprstvxz+- ,."), K_RETURN, K_ESCAPE, pygame.K_TAB, pygame.K_BACKSPACE]
+KEYS = [
+    *map(ord, "0123456789abcdefghijlmnoprstvwxyz+- ,."),
+    K_RETURN,
+    K_ESCAPE,
+    pygame.K_TAB,
+    pygame.K_BACKSPACE,
+]
 KEYS += [
     pygame.K_DELETE,
     pygame.K_UP,

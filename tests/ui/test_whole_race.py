@@ -67,7 +67,10 @@ def test_the_lobby_of_a_first_game(open_window):
     window.click("play")
     table = window.app.shell.table
     window.until(lambda: window.offers("start"))
-    assert (table.view.lobby.course, table.view.lobby.settings) == (built_in()[0], Settings(lives=None))
+    assert (table.view.lobby.course, table.view.lobby.settings) == (
+        built_in()[0],
+        Settings(lives=None, prompt_seconds=None),
+    )
 
     def shows(condition):
         window.until(lambda: condition(table.view.lobby))

@@ -4,17 +4,20 @@ from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect
+from pygame.typing import Point
 
 from roborally.engine.cards import HIDDEN, KIND_OF, REGISTERS, Card, Kind
-from roborally.engine.state import Robot
+from roborally.engine.state import Pair, Robot
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.theme import PAD, Color, mix
+from roborally.ui.options import option_icon
 from roborally.words import _, ngettext
 
 CORNER = 7
+NARROW = 50  # a card that is any narrower has no room for its name
 LOOKS = {
     Kind.MOVE_1: ("card-move-1", "#1f6fb8"),
     Kind.MOVE_2: ("card-move-2", "#1f6fb8"),
@@ -54,11 +57,11 @@ def draw_symbol(ui: Ui, rect: Rect, card: Card, dimmed: float = 0) -> None:
     ui.sprite(symbol, rect.center, min(rect.size) * 0.92, mix(theme.WHITE, theme.PANEL, dimmed))
 
 
-def draw_card(ui: Ui, rect: Rect, card: Card, key: int | None = None, spent: bool = False) -> None:
+def draw_card(ui: Ui, rect: Rect, card: Card, key: str = "", spent: bool = False) -> None:
     ui.keep(f"card:{card}", rect, (key, spent), partial(_draw_card, ui, rect, card, key, spent))
 
 
-def _draw_card(ui: Ui, rect: Rect, card: Card, key: int | None, spent: bool) -> None:
+def _draw_card(ui: Ui, rect: Rect, card: Card, key: str, spent: bool) -> None:
     if card == HIDDEN:
         ui.box(rect, theme.BUTTON, CORNER, theme.CHOSEN, 2)
         ui.sprite("icon-thinking", rect.center, 24, theme.FAINT)
@@ -71,18 +74,39 @@ def _draw_card(ui: Ui, rect: Rect, card: Card, key: int | None, spent: bool) -> 
     large, y = rect.w >= 70, rect.y + band / 2 + 1
     ui.text(str(card), (rect.centerx + (8 if key else 0), y), bold(13 if large else 12), theme.LINE, "center")
     name_at = (rect.centerx, rect.bottom - band / 2 - 2)
-    ui.text(card_name(KIND_OF[card]), name_at, bold(14 if large else 12), theme.INK, "center", rect.w)
+    if rect.w >= NARROW:
+        ui.text(card_name(KIND_OF[card]), name_at, bold(14 if large else 12), theme.INK, "center", rect.w)
     if key:
         ui.box(cap := around((rect.x + 11, y), 15, 15), theme.BUTTON, 4)
-        ui.text(str(key), cap.center, bold(12), anchor="center")
+        ui.text(key, cap.center, bold(12), anchor="center")
 
 
-def draw_trace(ui: Ui, rect: Rect, card: Card, label: str, color: Color) -> None:
-    """Where a card lay in the hand."""
+def draw_badge(ui: Ui, center: Point, option: str) -> None:
+    ui.disc(center, 22, theme.GOOD, theme.INK)
+    ui.sprite(option_icon(option), center, 15, theme.INK)
+
+
+def draw_pair(ui: Ui, slot: Rect, pair: Pair) -> None:
+    """The turn card and its Option, over the foot of the move card."""
+    turn = Rect(slot.right - 31, slot.bottom - 47, 32, 30)
+    ui.box(turn, theme.TEXT, 5, theme.INK)
+    draw_symbol(ui, turn.inflate(-6, -6), pair.card)
+    draw_badge(ui, (slot.x + 9, turn.centery + 3), pair.option)
+
+
+def draw_trace(ui: Ui, rect: Rect, card: Card, label: str, color: Color, option: str | None) -> None:
+    """Where a card lay in the hand, and the Option that has it."""
+    look = (card, label, color, option)
+    ui.keep(f"trace:{card}", rect, look, partial(_draw_trace, ui, rect, *look))
+
+
+def _draw_trace(ui: Ui, rect: Rect, card: Card, label: str, color: Color, option: str | None) -> None:
     ui.box(rect, theme.ROW, CORNER, theme.LINE)
     ui.text(str(card), (rect.centerx, rect.y + rect.h * 0.12), bold(12), theme.FAINT, "center")
     ui.sprite(LOOKS[KIND_OF[card]][0], (rect.centerx, rect.centery - 2), rect.w * 0.6, theme.FAINT)
     ui.text(label, (rect.centerx, rect.bottom - rect.h * 0.14), bold(12), color, "center", rect.w - 2)
+    if option:
+        draw_badge(ui, (rect.right - 11, rect.y + rect.h * 0.33), option)
 
 
 def card_row(panel: Rect, top: int, size: tuple[int, int], count: int) -> list[Rect]:
@@ -108,7 +132,9 @@ def draw_register_panel(
             ui.box(Rect(slot.x, slot.y - 23, slot.w, 34), theme.DANGER, CORNER)
             label = _("Locked") if slot.w >= 70 else str(register + 1)
             left = slot.centerx - (ui.measure(label, bold(12)) + 15) / 2
-            ui.sprite("icon-lock", (left + 6, slot.y - 12), 12, theme.INK)
+            ui.sprite(
+                "icon-pin" if register in robot.pins else "icon-lock", (left + 6, slot.y - 12), 12, theme.INK
+            )
             ui.text(label, (left + 15, slot.y - 11), bold(12), theme.INK)
         else:
             center, color = (slot.centerx, slot.y - 14), colors[register]

@@ -1,6 +1,6 @@
 """Where the panels of a race go: beside the board, or above and below it if its squares are then larger."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pygame import Rect
 
@@ -10,6 +10,8 @@ from roborally.ui.kit.canvas import FULL_WINDOW, columns, cut, rows
 from roborally.ui.kit.fonts import measure, plain
 from roborally.ui.kit.theme import GAP
 
+CLOCK = 58
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -17,6 +19,7 @@ class Layout:
     card: tuple[int, int]
     title: Rect
     heading: Rect
+    clock: Rect  # it has a size only if one may run
     roster: list[Rect]
     log: Rect
     tools: Rect
@@ -39,7 +42,21 @@ def lay_out(window: Rect, race: RaceView) -> Layout:
     beside, tray = _beside(window, len(names)), _tray(window, names)
     # A tray is the more cramped, so it has to earn its place.
     gain = min(LARGEST, fitting_size(board, tray.board.size)) / fitting_size(board, beside.board.size)
-    return tray if gain > 1.15 else beside
+    if gain <= 1.15:
+        return _with_clock_beside(beside) if race.clocks else beside
+    # Its room is kept, since the board should not jump when a clock starts.
+    return _with_clock_over(tray) if race.clocks or race.settings.timer else tray
+
+
+def _with_clock_beside(layout: Layout) -> Layout:
+    heading = layout.heading.copy()
+    clock = cut(heading, "right", CLOCK, 4)
+    return replace(layout, heading=heading, clock=clock, tools=layout.tools.move(-CLOCK - 4, 0))
+
+
+def _with_clock_over(layout: Layout) -> Layout:
+    board = layout.board.copy()
+    return replace(layout, clock=cut(cut(board, "right", CLOCK, GAP), "bottom", CLOCK + 6), board=board)
 
 
 def _beside(window: Rect, seats: int) -> Layout:
@@ -60,6 +77,7 @@ def _beside(window: Rect, seats: int) -> Layout:
         card=card,
         title=title,
         heading=heading,
+        clock=Rect(),
         roster=roster,
         log=left,
         board=area,
@@ -100,6 +118,7 @@ def _tray(window: Rect, names: tuple[str, ...]) -> Layout:
         card=card,
         title=cut(heading.copy(), "left", 40),
         heading=heading,
+        clock=Rect(),
         roster=roster[:seats],
         log=middle,
         tools=cut(note, "left", 3 * (46 if wide else 26), 4),

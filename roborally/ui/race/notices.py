@@ -5,11 +5,17 @@ from functools import partial
 
 import pygame
 
+from roborally.engine.option_events import OptionUsed
+from roborally.engine.options.protection import CircuitBreaker
+from roborally.engine.race import Moment
+from roborally.engine.state import Seat
 from roborally.table.views import Foul, TableView
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Action
 from roborally.ui.kit.messages import Message
 from roborally.ui.kit.widgets import Button
+from roborally.ui.options import option_icon
+from roborally.ui.race.desk import Desk
 from roborally.ui.race.holds import hold_notice
 from roborally.ui.race.narration import listed
 from roborally.ui.race.show import Show
@@ -20,8 +26,10 @@ BRIEF_MS = 700
 
 
 class Notices:
-    def __init__(self, show: Show, leave: Action, move_on: Action) -> None:
+    def __init__(self, show: Show, desk: Desk, leave: Action, move_on: Action) -> None:
         self._show = show
+        self._desk = desk
+        self._tripped: dict[Seat, int] = {}  # the round that a Circuit Breaker costs
         self._leave = leave
         self._move_on = move_on
         self._dismissed: set[Hashable] = set()
@@ -35,6 +43,10 @@ class Notices:
         was_brief = self._held_ms < BRIEF_MS
         self._held_ms = self._held_ms + elapsed_ms if self._show.race.hold else 0
         return was_brief != (self._held_ms < BRIEF_MS)
+
+    def hear(self, moment: Moment) -> None:
+        if isinstance(event := moment.event, OptionUsed) and event.option == CircuitBreaker.name:
+            self._tripped[event.seat] = moment.state.round + 1
 
     def most_pressing(self, view: TableView) -> Message | None:
         return next(self._all(view), None)
@@ -81,6 +93,7 @@ class Notices:
                 )
         if view.address is None and show.people and show.state.robots and not show.racing_people:
             yield from self._out()
+        yield from self._decided_for_you()
         yield from self._last_round()
         for seat in show.racing_people:
             if race.seats[seat].stand_in:
@@ -96,6 +109,25 @@ class Notices:
                 )
         if hold and hold.reason == "slow":
             yield hold_notice(show, hold)
+
+    def _decided_for_you(self) -> Iterator[Message]:
+        show, late = self._show, self._desk.timed_out
+        if late:
+            title = _("Time ran out for {name}").format(
+                name=listed([show.name(each.robot.seat) for each in late])
+            )
+            text = " ".join(dict.fromkeys(task.filled_in() for task in late))
+            yield Message(title, text, (Button("dismiss", _("OK"), late.clear),), "icon-wait", theme.DAMAGE)
+        for seat, round_down in self._tripped.items():
+            if (
+                seat in show.people
+                and round_down == show.state.round
+                and (seat, round_down) not in self._dismissed
+            ):
+                title = _("{name} must sit this round out").format(name=show.name(seat))
+                text = _("The Circuit Breaker tripped, since the round ended with {damage} damage or more.")
+                ok, icon = self._dismiss((seat, round_down)), option_icon(CircuitBreaker.name)
+                yield Message(title, text.format(damage=CircuitBreaker.trips_at), (ok,), icon, theme.GOOD)
 
     def _out(self) -> Iterator[Message]:
         """In a local game, nobody has to watch the bots finish."""

@@ -71,14 +71,14 @@ def draw_path(ui: Ui, camera: Camera, show: Footage, robot: Robot, legs: Sequenc
     if not legs:
         _prepare_steps(ui, camera)
     ui.surface.set_clip(camera.frame)
-    colors = [show.color(robot.seat) if leg.number <= sure else theme.MUTED for leg in legs]
+    colors = {leg.number: show.color(robot.seat) if leg.number <= sure else theme.MUTED for leg in legs}
     strokes, at = [], robot.square
-    for leg, color in zip(legs, colors, strict=True):
+    for leg in legs:
         for moved in leg.all(events.Moved):
             if (to := moved.moves[0].square) != at:
                 # The line starts at the robot's rim, so as not to hide it.
                 start = Vector2(at).lerp(to, 0.4) if at == robot.square else Vector2(at)
-                strokes.append((start, Vector2(to), moved.cause == Cause.CARD, color))
+                strokes.append((start, Vector2(to), moved.cause == Cause.CARD, colors[leg.number]))
             at = to
     for start, end, driven, _color in strokes:
         _draw_stroke(ui, camera, start, end, driven, theme.INK, 0.19)
@@ -94,7 +94,7 @@ def draw_path(ui: Ui, camera: Camera, show: Footage, robot: Robot, legs: Sequenc
                 _draw_wreck(ui, camera, show, leg)
             else:
                 place = Vector2(square) + Vector2(corner if crowded else (0, 0))
-                _draw_step(ui, camera, leg, place, SMALL_STEP if crowded else STEP, colors[leg.number - 1])
+                _draw_step(ui, camera, leg, place, SMALL_STEP if crowded else STEP, colors[leg.number])
     taken = {robot.square, *(moved.moves[0].square for leg in legs for moved in leg.all(events.Moved))}
     for square, here in stops.items():
         free = (side for side in TAG_SIDES if square.step(side) not in taken)
@@ -138,14 +138,16 @@ def _draw_step(ui: Ui, camera: Camera, leg: Leg, place: Vector2, share: float, c
 
 def _draw_wreck(ui: Ui, camera: Camera, show: Footage, leg: Leg) -> None:
     """One that goes over the edge is drawn on the brink."""
-    board, square = show.race.board, leg.robot.square
+    board, square = show.board, leg.robot.square
     place = Vector2(max(0, min(board.width - 1, square.x)), max(0, min(board.height - 1, square.y)))
     place = place.lerp(square, 0.12)
     rect = ui.points(camera.rect_of(place))
     ui.box(rect, theme.mix(theme.INK, theme.DANGER, 0.3), 4, theme.DANGER, 2.5)
     ghost = Pose(place, angle_of(leg.robot.facing), 0.8, 0.6)
     paint_robot(ui.surface, show.model(leg.robot.seat), camera.center_of(place), camera.size, ghost, True)
-    ui.disc(corner := (rect.x + 9, rect.bottom - 9), 18, theme.DANGER, theme.INK)
+    ui.disc(
+        corner := (rect.x + 9, rect.bottom - 9 if square.y > 0 else rect.y + 14), 18, theme.DANGER, theme.INK
+    )
     ui.text(str(leg.number), corner, bold(12), theme.INK, "center")
     fate = leg.all(events.Destroyed)[0].fate
     draw_tag(ui, camera, place, ABOVE, fate_name(fate), theme.DANGER, "icon-warning")

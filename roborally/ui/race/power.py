@@ -1,6 +1,6 @@
 """Announcing a power down, and staying down."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import ceil
@@ -8,14 +8,23 @@ from math import ceil
 import pygame
 from pygame import Rect
 
+from roborally.engine.dealing import may_power_down
+from roborally.engine.game import Game
+from roborally.engine.options.protection import CircuitBreaker
+from roborally.engine.preview import Leg
 from roborally.engine.questions import Choice, PowerDown
 from roborally.engine.state import Robot
+from roborally.engine.view import View
+from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.messages import Message, draw_panel
 from roborally.ui.kit.widgets import Button
+from roborally.ui.options import option_icon
+from roborally.ui.race.cards import Note
 from roborally.ui.race.layout import Layout
 from roborally.ui.race.running import draw_registers
 from roborally.ui.race.show import Show
+from roborally.ui.race.standing_orders import StandingOrders
 from roborally.ui.race.task import Task, draw_actions, power_switch
 from roborally.words import _, ngettext
 
@@ -32,21 +41,36 @@ class PowerSwitch:
     def flip(self) -> None:
         self.on = not self.on
 
-    def button(self, show: Show, panel: Rect) -> Button:
+    def button(self, show: Show, panel: Rect) -> Button | None:
+        if not may_power_down(Game(show.race.board, show.race.settings, show.state)):
+            return None
         label = _("Power down in round {round}") if panel.w >= 300 else _("Down in round {round}")
         return power_switch(label.format(round=show.state.round + 1), self.flip)
+
+
+def breaker_note(robot: Robot, legs: Sequence[Leg]) -> Note | None:
+    last = legs[-1].robot if legs else robot
+    if not (last.on_board and last.holds(CircuitBreaker.name) and last.damage >= CircuitBreaker.trips_at):
+        return None
+    text = _("At {damage} damage it powers you down").format(damage=CircuitBreaker.trips_at)
+    return Note(text, theme.DAMAGE, option_icon(CircuitBreaker.name))
 
 
 class Announcing(Task):
     """Once every program is in, a damaged player has a few seconds to change the switch."""
 
     def __init__(
-        self, show: Show, robot: Robot, answer: Callable[[Choice], None], power: PowerSwitch
+        self,
+        show: Show,
+        view: View,
+        answer: Callable[[Choice], None],
+        orders: StandingOrders,
+        power: PowerSwitch,
     ) -> None:
-        super().__init__(show, robot, answer)
+        super().__init__(show, view, answer, orders)
         self._power = power
         is_last = show.state.last_round or show.state.round == show.race.settings.max_rounds
-        self._left_ms = SECOND_THOUGHTS_MS if robot.damage and not power.settled and not is_last else 0
+        self._left_ms = SECOND_THOUGHTS_MS if view.robot.damage and not power.settled and not is_last else 0
 
     @property
     def title(self) -> str:
@@ -63,8 +87,12 @@ class Announcing(Task):
             self._send()
         return self._seconds != before
 
+    @property
+    def draft(self) -> PowerDown:
+        return PowerDown(self._power.on)
+
     def _send(self) -> None:
-        self.answer(PowerDown(self._power.on))
+        self.answer(self.draft)
 
     def draw(self, ui: Ui, layout: Layout) -> None:
         draw_registers(ui, layout.registers, layout, self.show, self.show.state.robots[self.robot.seat])
@@ -87,6 +115,13 @@ class StayingDown(Task):
     def title(self) -> str:
         return _("Stay powered down?")
 
+    @property
+    def draft(self) -> PowerDown:
+        return PowerDown(False)
+
+    def filled_in(self) -> str:
+        return _("The robot powers up.")
+
     def draw(self, ui: Ui, layout: Layout) -> None:
         details = {"name": self.show.name(self.robot.seat), "round": self.show.state.round + 1}
         title = _("Does {name} run in round {round}?").format(**details)
@@ -97,6 +132,7 @@ class StayingDown(Task):
         buttons = (
             Button("confirm", _("Power up"), partial(self.answer, PowerDown(False)), pygame.K_RETURN, "main"),
             Button("stay-down", _("Stay down"), partial(self.answer, PowerDown(True)), pygame.K_p),
+            *self.orders_button(),
         )
         draw_panel(
             ui, layout.console, Message(title, text.format(damage=self.robot.damage), buttons, "icon-power")

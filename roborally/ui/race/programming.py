@@ -1,29 +1,39 @@
-"""Filling the registers, by click, drag or key."""
+"""Making a program: its path, a bot's suggestion, and confirming it."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
+from itertools import takewhile
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect
 
-from roborally.engine.cards import REGISTERS, Card
+from roborally.engine.cards import KIND_OF, Card
+from roborally.engine.events import Programmed
 from roborally.engine.preview import Leg, preview
 from roborally.engine.questions import AskProgram, Choice, Program
-from roborally.engine.state import FULL_HAND, Robot
+from roborally.engine.state import EMPTY_REGISTERS, Orders, Pair, Registers
 from roborally.table.views import Prompt
 from roborally.ui.board.camera import Camera
 from roborally.ui.kit import theme
-from roborally.ui.kit.controls import Action, Control, Ui
-from roborally.ui.kit.fonts import bold, plain
+from roborally.ui.kit.controls import Ui
+from roborally.ui.kit.fonts import plain
+from roborally.ui.kit.messages import draw_panel
 from roborally.ui.kit.theme import GAP, PAD
-from roborally.ui.kit.widgets import Button, focus_ring, keycap
-from roborally.ui.race import cards, meanings, plan
-from roborally.ui.race.hand import draw_loose_card, draw_lost_card, draw_suggestion_card, hand_places
+from roborally.ui.kit.widgets import Button
+from roborally.ui.race import cards, plan
+from roborally.ui.race.arranging import Arranging
+from roborally.ui.race.chips import Chip, draw_chips
+from roborally.ui.race.drafting import Draft
+from roborally.ui.race.hand import draw_suggestion_card
 from roborally.ui.race.layout import Layout
-from roborally.ui.race.power import PowerSwitch
+from roborally.ui.race.narration import listed
+from roborally.ui.race.option_bar import OptionBar
+from roborally.ui.race.power import PowerSwitch, breaker_note
 from roborally.ui.race.show import Show
+from roborally.ui.race.stakes import harm
+from roborally.ui.race.standing_orders import StandingOrders
 from roborally.ui.race.task import Task, draw_actions, power_switch
-from roborally.ui.race.tips import explain
 from roborally.words import _, ngettext
 
 
@@ -33,50 +43,96 @@ class Programming(Task):
     def __init__(
         self,
         show: Show,
-        robot: Robot,
-        answer: Callable[[Choice], None],
         prompt: Prompt,
+        answer: Callable[[Choice], None],
+        orders: StandingOrders,
         question: AskProgram,
         power: PowerSwitch,
     ) -> None:
-        super().__init__(show, robot, answer)
+        super().__init__(show, prompt.view, answer, orders)
         self.question = question
-        self.placed: dict[int, Card] = {}  # by register, in the order of placing
         self._prompt = prompt
         self._power = power
-        self._wants_suggestion = False
-        self._pointed: Card | None = None  # a card in the hand, tried out in the next register
-        self._draw_dragged: Action | None = None
-        self._preview = lru_cache(16)(partial(preview, prompt.view))
+        self._draft = Draft(question)
+        self._bar = OptionBar(self._draft)
+        self._arranging = Arranging(show, self.robot, self._draft, self._bar)
+        self._to_improve: Program | None = None  # as it was when a suggestion was asked for
+        self._preview = lru_cache(16)(self._run)
 
     @property
-    def _empty(self) -> list[int]:
-        return [register for register in self.question.registers if register not in self.placed]
+    def placed(self) -> dict[int, Card]:
+        return self._draft.placed
+
+    @property
+    def registers(self) -> Registers:
+        return tuple(self.placed.get(at, card) for at, card in enumerate(self.robot.registers))
 
     @property
     def _resting(self) -> bool:
         return self.question.may_power_down and self._power.on
 
     @property
+    def draft(self) -> Program:
+        return (
+            Program(power_down=True, redraw=self.question.redrawn) if self._resting else self._draft.program
+        )
+
+    @property
     def title(self) -> str:
         if self._resting:
             return _("Sit this round out")
-        if not self._empty:
+        if not (empty := self._draft.empty):
             return _("Confirm your program")
-        return _("Fill your last register") if len(self._empty) == 1 else _("Fill your registers")
+        return _("Fill your last register") if len(empty) == 1 else _("Fill your registers")
+
+    def filled_in(self) -> str:
+        if self._resting or not (empty := self._draft.empty):
+            return super().filled_in()
+        cards_in = self._as_programmed()
+        names = [
+            f"{at + 1} ({cards.card_name(KIND_OF[card])})" if (card := cards_in[at]) else str(at + 1)
+            for at in empty
+        ]
+        text = ngettext(
+            "Register {registers} was filled at random.",
+            "Registers {registers} were filled at random.",
+            len(empty),
+        )
+        return text.format(registers=listed(names))
+
+    def _as_programmed(self) -> Registers:
+        """The table tells once all programs are in, and never to a shared screen."""
+        now = self.view.state.round
+        for event, state in takewhile(lambda each: each.state.round >= now, reversed(self.show.race.moments)):
+            if isinstance(event, Programmed) and (event.seat, state.round) == (self.robot.seat, now):
+                return event.registers
+        return EMPTY_REGISTERS
 
     def legs(self, tried: Card | None = None) -> list[Leg]:
         if self._resting or not self.show.race.settings.preview:
             return []
-        placed = self.placed | ({self._empty[0]: tried} if tried and self._empty else {})
-        return self._preview(tuple(placed.get(at, card) for at, card in enumerate(self.robot.registers)))
+        draft, taker, registers, pairs = self._draft, self._bar.taker, list(self.registers), self._draft.pairs
+        if tried and taker and (suited := draft.registers_to_pair(taker, tried)):
+            pairs += (Pair(suited[-1], tried, taker),)
+        elif tried and draft.empty and not taker:
+            registers[draft.empty[0]] = tried
+        return self._preview(tuple(registers), pairs, tuple(draft.switched_on), self.orders.changes)
+
+    def _run(
+        self, registers: Registers, pairs: tuple[Pair, ...], switched_on: tuple[str, ...], _changes: Orders
+    ) -> list[Leg]:
+        state = self.view.state.with_robot(self.robot.seat, orders=self.orders.followed_by(self.robot).orders)
+        return preview(replace(self.view, state=state), registers, pairs, switched_on)
 
     def update(self, elapsed_ms: int) -> bool:
+        if self._to_improve and self._to_improve != self._draft.program:
+            self._to_improve = None  # the player has gone on without it
+            return True
         match self.show.race.suggestion:
-            case (prompt, Program() as program) if self._wants_suggestion and prompt == self._prompt:
-                self._wants_suggestion = False
-                suggested = zip(self.question.registers, program.cards, strict=False)
-                self.placed = {register: card for register, card in suggested if card}
+            case (prompt, Program() as program) if self._to_improve and prompt == self._prompt:
+                self._to_improve = None
+                self._draft.adopt(program)
+                self._bar.disarm()
                 if self.question.may_power_down:
                     self._power.on = program.power_down
                 return True
@@ -85,173 +141,90 @@ class Programming(Task):
     def _ask_for_suggestion(self) -> None:
         # The step of a prompt can move on while its question stays the same.
         asked = (each for each in self.show.race.prompts if each.question == self.question)
-        self._prompt, self._wants_suggestion = next(asked, self._prompt), True
+        self._prompt, self._to_improve = next(asked, self._prompt), self._draft.program
         self.show.table.suggest(self._prompt)
-
-    # Rearranging
-
-    def _register_of(self, card: Card) -> int | None:
-        return next((register for register, each in self.placed.items() if each == card), None)
-
-    def _pick(self, card: Card) -> None:
-        if card in self.placed.values():
-            self._take_back(card)
-        elif self._empty:
-            self._put(self._empty[0], card)
-
-    def _put(self, register: int, card: Card) -> None:
-        """A card already there swaps places with it."""
-        source, displaced = self._register_of(card), self.placed.pop(register, None)
-        self._take_back(card)
-        if source is not None and displaced:
-            self.placed[source] = displaced
-        self.placed[register], self._wants_suggestion = card, False
-        self.show.shell.sounds.play("card")
-
-    def _take_back(self, card: Card) -> None:
-        self.placed = {register: each for register, each in self.placed.items() if each != card}
-
-    def _take_back_last(self) -> None:
-        if self.placed:
-            self.placed.popitem()
-
-    def _shift(self, ui: Ui, register: int, step: int) -> None:
-        if register in self.placed and register + step in self.question.registers:
-            self._put(register + step, self.placed[register])
-            ui.move_focus(f"register:{register + step}")
 
     def _confirm(self) -> None:
         self._power.settled = self.show.shared
-        if self._resting:
-            self.answer(Program(power_down=True))
-        else:
-            self.answer(Program(tuple(self.placed[register] for register in self.question.registers)))
+        self.answer(self.draft)
 
     # Drawing
 
     @property
     def note(self) -> cards.Note | None:
-        return plan.forecast(self.legs()) or (cards.lock_note(self.robot) if self.robot.locked else None)
+        if self._bar.is_armed:
+            return self._bar.note
+        legs = self.legs()
+        forecast = plan.forecast(legs)
+        if forecast and forecast.color == theme.DANGER:
+            return forecast
+        locks = cards.lock_note(self.robot) if self.robot.locked else None
+        return breaker_note(self.robot, legs) or forecast or self._bar.note or locks
 
     def draw_on_board(self, ui: Ui, camera: Camera) -> None:
-        plan.draw_path(ui, camera, self.show, self.robot, self.legs(self._pointed), len(self.legs()))
+        legs, tried = self.legs(), self.legs(self._arranging.pointed)
+        sure = next((at for at, leg in enumerate(tried) if [leg] != legs[at : at + 1]), len(tried))
+        plan.draw_path(ui, camera, self.show, self.robot, tried, sure if self._bar.taker else len(legs))
 
     def draw(self, ui: Ui, layout: Layout) -> None:
-        hand = self._draw_hand(ui, layout)
-        slots = self._draw_registers(ui, layout)
-        self._draw_actions(ui, layout)
-        ui.shortcut(pygame.K_BACKSPACE, self._take_back_last)
-        for key, card in enumerate(self.question.hand, 1):
-            register = self._register_of(card)
-            home = hand[key - 1] if register is None else slots[register]
-            ui.shortcut(pygame.K_0 + key, partial(self._pick, card))
-            draw_card = partial(
-                draw_loose_card, ui, card, home, key if register is None else None, self._resting
-            )
-            if card == ui.dragged:
-                self._draw_dragged = draw_card
-            else:
-                draw_card()
+        if self._bar.asks_to_redraw:
+            cost = harm(self.show.name(self.robot.seat), self.robot, 1)
+            redraw = partial(self.answer, Program(redraw=True))
+            draw_panel(ui, layout.console, self._bar.redraw_question(cost, redraw))
+            return
+        legs, spare = self.legs(), self._arranging.draw_hand(ui, layout)
+        self._draw_over_hand(
+            ui, layout.hand, _("The path ignores other robots") if layout.tray and legs else ""
+        )
+        if spare and (
+            suggest := self._suggest_button(_("Suggest a program") if spare.w >= 60 else _("Suggest"))
+        ):
+            draw_suggestion_card(ui, spare, suggest)
+        fatal = len(legs) - 1 if legs and plan.is_fatal(legs[-1]) else None
+        self._arranging.draw_registers(ui, layout, fatal, self._resting)
+        if not layout.tray:
+            note = self.note or cards.Note(_("One card is played in each phase."))
+            cards.draw_note(ui, layout.note, note, _("The path ignores other robots") if legs else "")
+        self._draw_actions(ui, layout.actions, None if spare else self._suggest_button(_("Suggest")))
+        self._arranging.draw_cards(ui, layout, self._resting)
 
     def draw_on_top(self, ui: Ui) -> None:
-        draw, self._draw_dragged = self._draw_dragged, None
-        if draw:
-            draw()
+        self._arranging.draw_dragged()
+        if self._bar.asks_to_redraw:
+            ui.shortcut(pygame.K_ESCAPE, self._bar.toggle_redraw)
+        elif self._bar.is_armed:
+            ui.shortcut(pygame.K_ESCAPE, self._bar.disarm)
 
-    def _draw_hand(self, ui: Ui, layout: Layout) -> list[Rect]:
-        panel, hand = layout.hand, self.question.hand
-        ui.box(panel)
-        ui.add(Control("hand", panel, drop=self._take_back, focusable=False))
+    def _draw_over_hand(self, ui: Ui, panel: Rect, hint: str) -> None:
+        row, hand = Rect(panel.x + GAP, panel.y + 4, panel.w - 2 * GAP, 25), self.question.hand
+        if self.robot.options:
+            tip = _("Standing orders answer for you in mid-round.")
+            chips = [*self._bar.chips(), Chip(self.orders.button(), tip)]
+            draw_chips(ui, row, chips)
+            if len(chips) == 1:
+                ui.caption(_("Your hand"), (panel.x + PAD, panel.y + 18))
+            return
         room = panel.right - PAD - GAP - ui.caption(_("Your hand"), (panel.x + PAD, panel.y + 18)).right
-        hint = _("Click, drag or press 1–{last}").format(last=len(hand)) if hand else ""
-        hint = _("The path ignores other robots") if layout.tray and self.legs() else hint
+        hint = hint or (_("Click, drag or press 1–{last}").format(last=len(hand)) if hand else "")
         ui.text(hint, (panel.right - PAD, panel.y + 18), plain(12), theme.MUTED, "midright", room)
-        self._pointed = None
-        places = hand_places(layout)
-        for place, card in zip(places, hand, strict=False):
-            hovered = ui.add(Control(f"card:{card}", place, partial(self._pick, card), cargo=card))
-            focus_ring(ui, f"card:{card}", place, cards.CORNER)
-            register, label = self._register_of(card), ""
-            if register is not None:
-                label = (_("Register {number}") if place.w >= 70 else _("In {number}")).format(
-                    number=register + 1
-                )
-            elif ui.dragged is None:
-                self._pointed = card if hovered or ui.focus == f"card:{card}" else self._pointed
-                explain(ui, self.show, f"card:{card}", place, partial(meanings.of_card, card))
-            if label or ui.dragged == card:
-                cards.draw_trace(ui, place, card, label, self.show.color(self.robot.seat))
-        for place in places[FULL_HAND - self.robot.damage : FULL_HAND]:
-            draw_lost_card(ui, place)
-        if not layout.tray and (suggest := self._suggest_button(_("Suggest a program"))):
-            draw_suggestion_card(ui, places[FULL_HAND], suggest)
-        return places
 
     def _suggest_button(self, label: str) -> Button | None:
         if not self.show.race.settings.suggestions or not self.question.registers:
             return None
-        return Button(
-            "suggest", label, None if self._wants_suggestion else self._ask_for_suggestion, pygame.K_g
-        )
+        return Button("suggest", label, None if self._to_improve else self._ask_for_suggestion, pygame.K_g)
 
-    def _draw_registers(self, ui: Ui, layout: Layout) -> list[Rect]:
-        panel, robot, color = layout.registers, self.robot, self.show.color(self.robot.seat)
-        following = self._empty[:1]
-        colors = [
-            color if at in self.placed else theme.GOLD if at in following else None for at in range(REGISTERS)
-        ]
-        legs = self.legs()
-        if legs and plan.is_fatal(legs[-1]):
-            colors[len(legs) - 1] = theme.DANGER
-        slots = cards.draw_register_panel(ui, panel, layout.card, _("Your registers"), robot, colors)
-        if self.placed and panel.w >= 340:
-            left = ui.text(
-                _("Take back"), (panel.right - PAD, panel.y + 18), plain(12), theme.MUTED, "midright"
-            ).x
-            keycap(ui, pygame.K_BACKSPACE, (left - GAP, panel.y + 18))
-        for register, slot in enumerate(slots):
-            if register in self.question.registers:
-                self._draw_open_register(ui, slot, register, register in following)
-            elif (locked := robot.registers[register]) is not None:
-                cards.draw_card(ui, slot, locked, spent=self._resting)
-            if card := self.placed.get(register, robot.registers[register]):
-                explain(ui, self.show, f"register:{register}", slot, partial(meanings.of_card, card))
-            if colors[register] == theme.DANGER:
-                ui.box(slot.inflate(6, 8).move(0, 1), None, 10, theme.DANGER, 2)
-        if not layout.tray:
-            note = self.note or cards.Note(_("One card is played in each phase."))
-            cards.draw_note(ui, layout.note, note, _("The path ignores other robots") if legs else "")
-        return slots
-
-    def _draw_open_register(self, ui: Ui, slot: Rect, register: int, following: bool) -> None:
-        name, card = f"register:{register}", self.placed.get(register)
-        control = Control(name, slot, drop=partial(self._put, register), focusable=card is not None)
-        if card:
-            control.press, control.cargo = partial(self._take_back, card), card
-            control.adjust = partial(self._shift, ui, register)
-            focus_ring(ui, name, slot, cards.CORNER)
-        aimed_at = ui.add(control) and ui.dragged is not None
-        cards.draw_empty_register(ui, slot)
-        if aimed_at:
-            ui.box(slot.inflate(8, 8), None, 10, theme.GOLD, 2)
-        elif following:
-            ui.box(slot, None, cards.CORNER, theme.GOLD, 2, dash=6)
-            ui.sprite("icon-add", (slot.centerx, slot.centery - 10), 20, theme.GOLD)
-            ui.text(_("Next"), (slot.centerx, slot.centery + 16), bold(13), theme.GOLD, "center")
-
-    def _draw_actions(self, ui: Ui, layout: Layout) -> None:
-        panel, missing = layout.actions, len(self._empty)
+    def _draw_actions(self, ui: Ui, panel: Rect, suggest: Button | None) -> None:
+        draft, missing = self._draft, len(self._draft.empty)
         if self._resting:
             confirm = Button("confirm", _("Power down"), self._confirm, pygame.K_RETURN, "main")
         elif missing:
-            label = ngettext("{count} register empty", "{count} registers empty", missing).format(
-                count=missing
-            )
-            confirm = Button("confirm", label, None, look="main")
+            label = ngettext("{count} register empty", "{count} registers empty", missing)
+            confirm = Button("confirm", label.format(count=missing), None, look="main")
         else:
             confirm = Button("confirm", _("Confirm"), self._confirm, pygame.K_RETURN, "main")
-        clear = Button("clear", _("Clear"), self.placed.clear if self.placed else None, pygame.K_DELETE)
+        clear = Button(
+            "clear", _("Clear"), draft.clear if draft.placed or draft.stored else None, pygame.K_DELETE
+        )
         now = power_switch(_("Power down now"), self._power.flip)
         power = now if self.question.may_power_down else self._power.button(self.show, panel)
-        suggest = self._suggest_button(_("Suggest")) if layout.tray else None
         draw_actions(ui, self.show, panel, power, self._power.on, confirm, *filter(None, (clear, suggest)))

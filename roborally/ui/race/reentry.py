@@ -1,4 +1,4 @@
-"""Choosing where a destroyed robot comes back, and which way it faces."""
+"""Choosing where a robot comes onto the board, and which way it faces."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +8,7 @@ from pygame import Vector2
 
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.questions import AskReentry, Choice, Reentry
-from roborally.engine.state import Robot
+from roborally.engine.view import View
 from roborally.ui.board.camera import ARROWS, Camera
 from roborally.ui.board.floor import quarters
 from roborally.ui.board.marks import mark
@@ -22,18 +22,27 @@ from roborally.ui.kit.theme import GAP, PAD
 from roborally.ui.kit.widgets import Button, button_face
 from roborally.ui.race.layout import Layout
 from roborally.ui.race.show import Show
+from roborally.ui.race.standing_orders import StandingOrders
 from roborally.ui.race.task import Task, draw_actions, power_switch
 from roborally.words import _
 
 TURN_MS = 160
+FEW = 24  # squares; outlines on any more would hide the floor
+MOVE_KEYS = dict(zip(Direction, (pygame.K_w, pygame.K_d, pygame.K_s, pygame.K_a), strict=True))
 
 
 class Reentering(Task):
     def __init__(
-        self, show: Show, robot: Robot, answer: Callable[[Choice], None], question: AskReentry
+        self,
+        show: Show,
+        view: View,
+        answer: Callable[[Choice], None],
+        orders: StandingOrders,
+        question: AskReentry,
     ) -> None:
-        super().__init__(show, robot, answer)
-        self._places = question.places
+        super().__init__(show, view, answer, orders)
+        self._question = question
+        self._places = set(question.places)
         self._squares = list(dict.fromkeys(square for square, _facing in question.places))
         self._square, self._facing = question.places[0]
         self._angle = angle_of(self._facing)  # keeps counting, so that the preview turns the short way
@@ -41,7 +50,14 @@ class Reentering(Task):
 
     @property
     def title(self) -> str:
-        return _("Re-enter the race")
+        return _("Place your robot") if self._question.after == "nothing" else _("Re-enter the race")
+
+    @property
+    def draft(self) -> Reentry:
+        return Reentry(self._square, self._facing, self._down)
+
+    def filled_in(self) -> str:
+        return _("The robot was placed as it was shown.")
 
     @property
     def spot(self) -> Square:
@@ -61,21 +77,30 @@ class Reentering(Task):
     def _next_square(self) -> None:
         self._choose(self._squares[(self._squares.index(self._square) + 1) % len(self._squares)])
 
+    def _move(self, toward: Direction) -> None:
+        """To the nearest square on that side, straight ahead if there is one."""
+        ahead, here = Vector2(Square(0, 0).step(toward)), Vector2(self._square)
+        offsets = {square: Vector2(square) - here for square in self._squares}
+        if beyond := [square for square, offset in offsets.items() if offset.dot(ahead) > 0]:
+            self._choose(
+                min(beyond, key=lambda each: (abs(offsets[each].cross(ahead)), offsets[each].length()))
+            )
+
     def _flip(self) -> None:
         self._down = not self._down
 
     def draw_on_board(self, ui: Ui, camera: Camera) -> None:
         for square in self._squares:
-            rect = ui.points(camera.rect_of(square).clip(camera.frame))
+            if not (rect := ui.points(camera.rect_of(square).clip(camera.frame))):
+                continue
             hovered = ui.add(
                 Control(f"square:{square.x},{square.y}", rect, partial(self._choose, square), focusable=False)
             )
-            if square != self._square:
+            if square != self._square and len(self._squares) > FEW and not hovered:
+                ui.disc(rect.center, 9, theme.GOLD, theme.INK)
+            elif square != self._square:
                 ui.box(rect.inflate(-4, -4), None, 5, theme.WHITE if hovered else theme.GOLD, 2, dash=5)
-        pose = Pose(
-            Vector2(self._square),
-            ui.glide("re-entry", self._angle, TURN_MS),
-        )
+        pose = Pose(Vector2(self._square), ui.glide("re-entry", self._angle, TURN_MS))
         center = camera.center_of(pose.place)
         ui.surface.set_clip(camera.frame)
         mark(ui, camera, pose.place, theme.GOLD)
@@ -85,26 +110,35 @@ class Reentering(Task):
 
     def draw(self, ui: Ui, layout: Layout) -> None:
         self._draw_facings(ui, layout)
-        several = len(self._squares) > 1
-        if several:
+        draw_panel(ui, layout.hand, self._message())
+        others = self.orders_button()
+        if len(self._squares) > 1:
+            others.insert(0, Button("next-square", _("Square"), self._next_square, pygame.K_n))
+            for toward, key in MOVE_KEYS.items():
+                ui.shortcut(key, partial(self._move, toward))
+        label = _("Place") if self._question.after == "nothing" else _("Re-enter")
+        send = Button("confirm", label, partial(self.answer, self.draft), pygame.K_RETURN, "main")
+        power = power_switch(_("Powered down"), self._flip) if self._question.may_power_down else None
+        draw_actions(ui, self.show, layout.actions, power, self._down, send, *others)
+
+    def _message(self) -> Message:
+        after, seat = self._question.after, self.robot.seat
+        text = _("Click a marked square, or move with W, A, S and D. Then choose a facing.")
+        if after == "tag":
+            title = _("{name} was tagged")
+        elif after == "nothing" and self.view.state.flags:
+            title = _("{name} starts at home")
+        elif after == "nothing":
+            title = _("{name} picks the home")
+            text = _("The board that you start on becomes your team’s home.") + " " + text
+        elif len(self._squares) > 1:
+            title = _("{name} was destroyed")
             text = _("Your archive square is taken. Click a marked square near it, and choose a facing.")
         else:
+            title = _("{name} was destroyed")
             text = _("You come back on your archive square. Choose a facing, with the arrow keys or a click.")
-        title = _("{name} was destroyed").format(name=self.show.name(self.robot.seat))
-        draw_panel(
-            ui, layout.hand, Message(title, text, icon="archive", color=self.show.color(self.robot.seat))
-        )
-        send = partial(self.answer, Reentry(self._square, self._facing, self._down))
-        others = [Button("next-square", _("Square"), self._next_square, pygame.K_n)] if several else []
-        power = power_switch(_("Powered down"), self._flip)
-        draw_actions(
-            ui,
-            self.show,
-            layout.actions,
-            power,
-            self._down,
-            Button("confirm", _("Re-enter"), send, pygame.K_RETURN, "main"),
-            *others,
+        return Message(
+            title.format(name=self.show.name(seat)), text, icon="archive", color=self.show.color(seat)
         )
 
     def _draw_facings(self, ui: Ui, layout: Layout) -> None:

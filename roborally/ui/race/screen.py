@@ -18,6 +18,7 @@ from roborally.ui.kit.controls import Action, Ui
 from roborally.ui.kit.messages import Message, draw_banner, draw_panel
 from roborally.ui.kit.widgets import Button
 from roborally.ui.race.asking import Asker
+from roborally.ui.race.clocks import Alarm, draw_clock, own_clock
 from roborally.ui.race.desk import Desk
 from roborally.ui.race.heading import draw_heading
 from roborally.ui.race.layout import Layout, lay_out
@@ -60,7 +61,8 @@ class RaceScreen:
         self._asker = Asker(self.camera)
         self._log_panel = LogPanel(self.log, chat=view.address is not None)
         self._menu = TableMenu(self.show, shell.leave, view.address is not None)
-        self._notices = Notices(self.show, shell.leave, move_on)
+        self._notices = Notices(self.show, self.desk, shell.leave, move_on)
+        self._alarm = Alarm(self.show)
         self._paced = 0
         self._waited_ms = 0
 
@@ -77,7 +79,10 @@ class RaceScreen:
         if view.race and view.race.id == show.race.id:
             show.race = view.race
         moments, show.playback.speed = show.race.moments, show.shell.remembered.speed
-        live_from = len(moments) if self._notices.hurrying else show.race.live_from
+        clock = own_clock(show)
+        live_from = (
+            len(moments) if self._notices.hurrying or (clock and clock.running) else show.race.live_from
+        )
         changed = show.playback.advance(moments, live_from, 0 if self.rewatch.footage else elapsed_ms)
         changed |= self.desk.update(elapsed_ms, attended=not self._menu.page)
         changed |= self.rewatch.update(elapsed_ms) | self._notices.update(view, elapsed_ms)
@@ -85,6 +90,7 @@ class RaceScreen:
             self._paced = len(moments)
             show.table.keep_pace(self._paced)
         play_sounds(self._footage)
+        self._alarm.update()
         if any(line.kind == "said" for line in self.log.hear(view.chat)):
             show.shell.sounds.play("chat")
         return changed | self._nudge(elapsed_ms)
@@ -124,9 +130,12 @@ class RaceScreen:
         title = _("The round is over") if verdict else self._title()
         menu = guide.way_out if guide and not self._menu.page else self._menu.button()
         draw_heading(ui, layout, show, title, asked, menu, tools)
+        draw_clock(ui, layout.clock, self.show)
         self._log_panel.draw(ui, layout, show, in_view.note if in_view else None)
-        if in_view:
+        if in_view and not self._menu.page:
             in_view.draw_on_top(ui)
+            if in_view.orders.page is not None:
+                ui.shortcut(pygame.K_ESCAPE, in_view.orders.close)
         if self.rewatch.footage and not self._menu.page:
             ui.shortcut(pygame.K_ESCAPE, self.rewatch.stop)
         self._asker.draw(ui, show)
@@ -161,8 +170,10 @@ class RaceScreen:
             )
         elif self.desk.awaits_hand_over:
             draw_panel(ui, layout.console, self.desk.hand_over())
-        elif self.desk.task:
-            self.desk.task.draw(ui, layout)
+        elif (task := self.desk.task) and task.orders.page is not None:
+            task.orders.draw(ui, layout.console, task.robot)
+        elif task:
+            task.draw(ui, layout)
         elif self.show.playback.caught_up:
             draw_waiting(ui, layout, self.show, self.desk)
         else:
@@ -173,3 +184,4 @@ class RaceScreen:
 
     def _tell(self, before: State, moment: Moment) -> None:
         narrate(self.log, self.show, before, moment)
+        self._notices.hear(moment)

@@ -8,7 +8,8 @@ from pygame import Rect
 
 from roborally.engine.geometry import Square
 from roborally.engine.questions import Choice
-from roborally.engine.state import Robot
+from roborally.engine.state import Seat
+from roborally.engine.view import View
 from roborally.ui.board.camera import Camera
 from roborally.ui.kit.canvas import columns, cut
 from roborally.ui.kit.controls import Action, Ui
@@ -17,6 +18,7 @@ from roborally.ui.kit.widgets import Button, draw_button, switch
 from roborally.ui.race.cards import Note
 from roborally.ui.race.layout import Layout
 from roborally.ui.race.show import Show
+from roborally.ui.race.standing_orders import StandingOrders
 from roborally.ui.race.tips import explain
 from roborally.words import _
 
@@ -26,14 +28,30 @@ class Task:
 
     secret = False  # on a shared screen it waits for a hand-over
 
-    def __init__(self, show: Show, robot: Robot, answer: Callable[[Choice], None]) -> None:
+    def __init__(
+        self, show: Show, view: View, answer: Callable[[Choice], None], orders: StandingOrders
+    ) -> None:
         self.show = show
-        self.robot = robot
+        self.view = view
+        self.robot = view.robot
         self.answer = answer
+        self.orders = orders
 
     @property
     def title(self) -> str:
         raise NotImplementedError
+
+    @property
+    def draft(self) -> Choice:
+        """The answer as it stands, which is given if time runs out."""
+        raise NotImplementedError
+
+    def filled_in(self) -> str:
+        """What became of the question, now that time has run out."""
+        return _("Your choice was sent as it stood.")
+
+    def orders_button(self) -> list[Button]:
+        return [self.orders.button()] if self.robot.options else []
 
     @property
     def spot(self) -> Square:
@@ -59,6 +77,16 @@ class Task:
         return False
 
 
+def person_of(show: Show, seat: Seat) -> Seat:
+    """A person with two robots goes by the racer's seat."""
+    racer = show.race.seats[seat].blocks_for
+    return seat if racer is None else racer
+
+
+def switch_row(panel: Rect) -> Rect:
+    return Rect(panel.x + PAD, panel.y + 10, panel.w - 2 * PAD, 28)
+
+
 def power_switch(label: str, flip: Action) -> Button:
     return Button("power", label, flip, pygame.K_p)
 
@@ -69,7 +97,8 @@ def draw_actions(
     """The power-down switch, over the buttons."""
     ui.box(panel)
     inner = panel.inflate(-2 * PAD, -20)
-    row = cut(inner, "top", 28, GAP + 2)
+    row = switch_row(panel)
+    cut(inner, "top", row.h, GAP + 2)
     if power:
         switch(ui, row, power, on)
         explain(
@@ -80,7 +109,8 @@ def draw_actions(
             partial(str, _("A robot that is powered down sheds all its damage, but sits that round out.")),
         )
     if others:
-        room = cut(inner, "top", 36, GAP) if inner.h > 80 else cut(inner, "left", 108, GAP)
+        width = 108 if len(others) == 1 else inner.w * 46 // 100
+        room = cut(inner, "top", 36, GAP) if inner.h > 80 else cut(inner, "left", width, GAP)
         for cell, other in zip(columns(room, len(others), GAP), others, strict=True):
             draw_button(ui, cell, other)
     draw_button(ui, cut(inner, "bottom", min(inner.h, 48)), main, 18)

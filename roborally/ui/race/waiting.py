@@ -1,16 +1,17 @@
 """What the console shows while nothing moves and nothing is asked."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-from msgspec.structs import replace
+from msgspec import structs
 
-from roborally.engine.cards import REGISTERS
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.messages import Message, draw_panel
 from roborally.ui.kit.widgets import Button
 from roborally.ui.race import cards
+from roborally.ui.race.clocks import gift_button, time_left
 from roborally.ui.race.desk import Desk
 from roborally.ui.race.layout import Layout
 from roborally.ui.race.narration import listed
@@ -41,22 +42,29 @@ def _thinkers(show: Show) -> list[str]:
 def draw_waiting(ui: Ui, layout: Layout, show: Show, desk: Desk) -> None:
     robot, task = show.own_robot, desk.answered
     if not robot or not robot.running or show.state.phase or show.race.seats[robot.seat].stand_in:
-        draw_panel(ui, layout.console, _message(show))
+        draw_panel(ui, layout.console, _with_clocks(show, _message(show)))
         return
     if isinstance(task, Programming) and robot.hand:
         # The table shows a program only once everyone's is in.
-        robot = replace(
-            robot, registers=tuple(task.placed.get(at, robot.registers[at]) for at in range(REGISTERS))
-        )
+        robot = structs.replace(robot, registers=task.registers, pairs=robot.pairs + task.draft.pairs)
     draw_registers(ui, layout.registers, layout, show, robot)
     if not layout.tray:
         cards.draw_note(ui, layout.note, cards.Note(_("A confirmed program cannot change.")))
-    draw_panel(ui, layout.hand, _message(show))
+    draw_panel(ui, layout.hand, _with_clocks(show, _message(show)))
     switch = desk.switch_of(robot.seat)
     live = show.race.settings.power_down == "announced" and bool(robot.hand)
     done = Button("confirmed", _("Confirmed"), None, icon="icon-ready")
     draw_actions(
         ui, show, layout.actions, switch.button(show, layout.actions) if live else None, switch.on, done
+    )
+
+
+def _with_clocks(show: Show, message: Message) -> Message:
+    """They say who is still choosing, as long as they are few."""
+    if not 0 < len(clocks := show.race.clocks) <= 2 or message.buttons:
+        return message
+    return replace(
+        message, text=" ".join(time_left(show, each) for each in clocks), buttons=gift_button(show)
     )
 
 

@@ -1,0 +1,85 @@
+"""What would come of a choice in mid-round, by the engine's rules and from what the player can see."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from roborally.engine import events
+from roborally.engine.amendments import Gun, Motion
+from roborally.engine.cards import HIDDEN, REGISTERS
+from roborally.engine.events import Cause, Event
+from roborally.engine.game import Game, Rule
+from roborally.engine.geometry import Direction
+from roborally.engine.movement import perform, play_card, plays_own_cards, shove
+from roborally.engine.options.programming import Aborted
+from roborally.engine.preview import Leg
+from roborally.engine.race import run_unasked
+from roborally.engine.rounds import STAGES, phase
+from roborally.engine.state import Seat
+from roborally.engine.view import View
+
+
+def way_ahead(view: View, motion: Motion | None = None) -> list[Leg]:
+    """This phase's cards as far as they are known, and then the rest of the round with no other robots.
+
+    `motion` is what the robot's card does, if it is that card's turn already.
+    """
+    game, seat, now = _game(view), view.seat, view.state.phase
+    happened = _run(game, _cards(game, seat, motion))
+    alone = (each if each.seat == seat else replace(each, on_board=False) for each in game.state.robots)
+    game.state = replace(game.state, robots=tuple(alone))
+    happened += [event for stage in STAGES[1:] for event in _run(game, stage(game))]
+    legs = [_leg(game, seat, now, happened)]
+    is_foreseeable = view.settings.preview and not view.robot.marked(Aborted.name)
+    for number in range(now + 1, REGISTERS + 1) if is_foreseeable else ():
+        if game.robot(seat).on_board:
+            legs.append(_leg(game, seat, number, _run(game, phase(game, number))))
+    return legs
+
+
+def shoved(view: View, target: Seat, toward: Direction) -> Leg:
+    game = _game(view)
+    return _leg(game, target, view.state.phase, _run(game, shove(game, target, toward, view.seat)))
+
+
+def laser_damage(view: View) -> int:
+    gun = Gun()
+    for amendment in _game(view).amendments(view.robot):
+        gun = amendment.gun(gun)
+    return gun.damage * (2 if gun.doubled else 1)
+
+
+def _game(view: View) -> Game:
+    """A view has no deck, so what is drawn is unknown."""
+    game = Game(view.board, view.settings, replace(view.state, deck=(HIDDEN,) * REGISTERS))
+    game.rules = [rule for rule in game.rules if not rule.tosses_coins]
+    return game
+
+
+def _run(game: Game, rule: Rule) -> list[Event]:
+    return [moment.event for moment in run_unasked(game, rule)]
+
+
+def _cards(game: Game, seat: Seat, motion: Motion | None) -> Rule:
+    cards = [(robot.registers[game.state.phase - 1] or HIDDEN, robot.seat) for robot in game.running()]
+    if motion is not None:
+        own = next(each for each in cards if each[1] == seat) if game.robot(seat).running else (HIDDEN, seat)
+        cards = [each for each in cards if each < own]
+        yield from perform(game, seat, motion)
+    for card, each in sorted(cards, reverse=True):
+        if card != HIDDEN and game.robot(each).running and plays_own_cards(game, game.robot(each)):
+            yield from play_card(game, each, card)
+
+
+def _leg(game: Game, seat: Seat, number: int, happened: list[Event]) -> Leg:
+    return Leg(number, tuple(_concerning(seat, happened)), game.robot(seat))
+
+
+def _concerning(seat: Seat, happened: list[Event]) -> Iterator[Event]:
+    for event in happened:
+        if isinstance(event, events.Moved):
+            is_pushed = event.cause == Cause.CARD and event.moves[0].seat != seat
+            if own := tuple(move for move in event.moves if move.seat == seat):
+                yield events.Moved(Cause.SHOVE if is_pushed else event.cause, own)
+        elif getattr(event, "seat", None) == seat:
+            yield event
