@@ -74,7 +74,7 @@ def add_interface(parser: argparse.ArgumentParser, default: str | None = argpars
 def add_table_flags(parser: argparse.ArgumentParser) -> None:
     table = parser.add_argument_group("the table")
     add = table.add_argument
-    add("--course", help="a built-in name or a file (default: the easiest)")
+    add("--course", help="a course's name or a file (default: the easiest)")
     add("--bots", type=_bots, metavar="N|LEVEL,...", help="how many bots, or a level for each")
     add("--lives", choices=("3", "4", "unlimited"), default="3")
     add("--edges", choices=("open", "walled"), default="open")

@@ -33,7 +33,7 @@ def test_a_course_that_cannot_be_finished_ends_and_is_reported(tmp_path, capsys)
 
     out = capsys.readouterr().out
     assert "mean rounds: 200.00 (95% interval 200.00-200.00)" in out
-    assert "nobody touched the last flag: 2" in out
+    assert "nobody won within the round limit: 2" in out
 
 
 def test_it_needs_a_bot(capsys):

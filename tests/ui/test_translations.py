@@ -53,7 +53,7 @@ def test_only_whole_written_sentences_are_looked_up():
         for call, texts in calls(tree)
         if not all(isinstance(each, ast.Constant) for each in texts)
     ]
-    assert computed == ["_(course.description)"]
+    assert computed == ["_(course.description)", "_(course.purpose)"]
 
 
 def test_nothing_is_translated_on_import():
