@@ -40,11 +40,16 @@ def launch_seconds():
 
 
 def eight_robots():
+    """Each starts with an Option."""
+    from msgspec.structs import replace
+
     from roborally.courses.library import load
     from roborally.engine.settings import Settings
     from roborally.table.table import Plan, Preferences, Table
 
-    plan = Plan(load("Stamping Mill"), Settings(options=False), bots=("normal",) * 7, start_at=1, seed=1)
+    course = load("Stamping Mill")
+    course = replace(course, board=replace(course.board, rules=("starting_option",)))
+    plan = Plan(course, Settings(options=True), bots=("normal",) * 7, start_at=1, seed=1)
     return partial(Table.local, plan, Preferences(("Ada",)))
 
 
@@ -64,7 +69,7 @@ def play():
     while not ((race := getattr(app.screen, "race", None)) and race.show.state.round > ROUNDS):
         events, key = pygame.event.get(), pygame.K_RETURN
         if race and race.desk.task and app.ui.now % 320 == 0:
-            if "confirm" not in app.ui.controls:
+            if "confirm" not in app.ui.controls and hasattr(race.desk.task, "placed"):
                 key = pygame.K_1 + len(race.desk.task.placed)
             events.append(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
         work, wall = time.thread_time(), time.perf_counter()
@@ -90,9 +95,9 @@ def round_seconds():
     from roborally.engine.settings import Settings
     from roborally.ui.race.timing import duration
 
-    seconds = Counter()
+    seconds, settings = Counter(), Settings(lives=None, max_rounds=6, options=True)
     for course in built_in():
-        for checkpoint in play_out(Race(course.board, Settings(lives=None, max_rounds=6), 8), choose, seed=1):
+        for checkpoint in play_out(Race(course.board, settings, 8), choose, seed=1):
             for event, state in checkpoint.moments:
                 seconds[course.name, state.round] += duration(event) / 1000
     return [each for each in seconds.values() if each]

@@ -1,5 +1,6 @@
 """Races with random Options and random answers, played beforehand for a window to show."""
 
+from functools import cache
 from random import Random
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from roborally.engine.option_events import OptionDrawn
 from roborally.engine.race import Moment, Race
 from roborally.engine.settings import Settings
 from roborally.engine.view import visible_event, visible_state
+from roborally.table.lineup import blocks_for
 from roborally.table.players import MODELS, Player
 from roborally.table.views import RaceView, SeatView
 from roborally.ui.race.timing import duration
@@ -15,8 +17,9 @@ from tests.engine.strategies import random_answers
 from tests.ui.staged import NAMES, StagedTable
 
 
-def filmed(course, seed, rounds=3, names=NAMES, viewer=0):
-    """After the first deal, the whole deck of Options goes to the robots. Nobody retires."""
+@cache
+def filmed(course, seed, rounds=3, names=NAMES):
+    """After the first deal, the whole deck of Options goes to the robots. Seat 0 is watching."""
     rng, settings = Random(seed), Settings(options=True, max_rounds=rounds)
     race, moments = Race(course.board, settings, len(names)), []
 
@@ -34,10 +37,16 @@ def filmed(course, seed, rounds=3, names=NAMES, viewer=0):
     race = Race(course.board, settings, len(names), state)
     while not race.state.result:
         step()
-    seen = tuple(
-        Moment(visible_event(event, viewer), visible_state(after, viewer)) for event, after in moments
+    seen = tuple(Moment(visible_event(event, 0), visible_state(after, 0)) for event, after in moments)
+    seats = tuple(
+        SeatView(
+            Player(name, MODELS[at]),
+            at == 0,
+            team=state.robots[at].team,
+            blocks_for=blocks_for(race.board, len(names), at),
+        )
+        for at, name in enumerate(names)
     )
-    seats = tuple(SeatView(Player(name, MODELS[at]), at == viewer) for at, name in enumerate(names))
     return RaceView(f"{course.name} {seed}", course, race.board, settings, seats, seen)
 
 

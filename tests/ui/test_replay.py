@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from roborally import Refusal
+from roborally.cli import main
 from roborally.engine import events
 from roborally.table.replay import rounds
 from roborally.table.saves import open_record
@@ -111,3 +112,22 @@ def test_text_fits_and_no_input_upsets(language, watch, course):
     window.wait(400)
     assert_text_fits(window)
     hammer(window, language + course, actions=200)
+
+
+@pytest.fixture(params=["Proving Ground", "Border Raid"])
+def with_course_rules(request, tmp_path):
+    record, bots = tmp_path / "made.jsonl", ["--players", "0", "--bots", "easy,easy,easy,easy", "--seed", "1"]
+    main(
+        ["play", "--headless", "--course", request.param, "--max-rounds", "2", "--record", str(record), *bots]
+    )
+    return record.read_text("utf-8").splitlines(keepends=True)
+
+
+def test_a_record_is_shown_with_its_options_rules_and_teams(with_course_rules, watch):
+    window, show = watch(with_course_rules)
+    window.press("i")
+    held = {f"token:{robot.seat}:0" for robot in show.state.robots if robot.options}
+    assert {"about-rules", *held} <= set(window.ui.controls)
+    window.press(pygame.K_END)
+    assert held or "Team" in window.words()
+    hammer(window, "rules", actions=25)

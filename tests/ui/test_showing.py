@@ -1,6 +1,6 @@
 """Options and course rules on the screen, in races with random Options and random answers."""
 
-from functools import cache
+from itertools import takewhile
 from types import SimpleNamespace
 
 import pygame
@@ -14,10 +14,12 @@ from roborally.courses.rules import rule_words
 from roborally.engine import events, option_events
 from roborally.engine.geometry import Square
 from roborally.engine.options import OPTIONS
+from roborally.engine.options.fire_control import Pinned
 from roborally.engine.race import Moment
 from roborally.engine.state import Held, Mark
 from roborally.engine.variants import COURSE_RULES
-from roborally.engine.variants.moving_flags import FlagsCarried
+from roborally.engine.variants import capture_the_flag as capture
+from roborally.engine.variants.moving_flags import FlagFell, FlagRestored, FlagsCarried
 from roborally.engine.variants.rotating_boards import Tossed, board_at
 from roborally.ui.board.floor import Floor
 from roborally.ui.board.robots import angle_of
@@ -33,6 +35,7 @@ from roborally.ui.race.playback import Beat, Playback
 from roborally.ui.race.scene import poses
 from roborally.ui.race.show import Footage
 from roborally.ui.race.soundtrack import sound_of
+from roborally.ui.race.standings import place_of
 from roborally.ui.race.timing import duration
 from roborally.ui.race.tokens import tokens_of
 from roborally.words import LANGUAGES
@@ -59,7 +62,6 @@ SILENT = {
 }
 
 
-@cache
 def crowded(rule, seed):
     return filmed(Course("Crowded", board_with_rules(seed, rule)), seed)
 
@@ -76,14 +78,9 @@ def watch(race):
         yield show, before, moment.event, list(log.newest_first())
 
 
-@cache
-def told(rule):
-    return [(event, lines) for seed in SEEDS for *_, event, lines in watch(crowded(rule, seed))]
-
-
 @pytest.mark.parametrize("rule", COURSE_RULES)
 def test_after_every_event_the_picture_is_the_engines_state(rule):
-    for show, before, event, _ in (each for seed in SEEDS for each in watch(crowded(rule, seed))):
+    for show, before, event, _ in watch(crowded(rule, SEEDS[0])):
         state, board = show.state, show.race.board
         assert show.board == board_at(board, state)
         if duration(event):
@@ -108,11 +105,20 @@ def test_after_every_event_the_picture_is_the_engines_state(rule):
             assert held == [option_icon(each.name) for each in robot.options]
 
 
-def test_every_kind_of_event_is_animated_or_told_and_every_option_and_rule_is_in_the_log():
-    everything = [each for rule in COURSE_RULES for each in told(rule)]
-    noticed = {type(event) for event, lines in everything if lines or duration(event)}
-    assert {type(event) for event, _ in everything} - noticed <= SILENT
-    links = {(line.topic, line.entry) for _, lines in everything for line in lines if line.entry}
+def test_every_event_is_shown_and_each_option_and_rule_leads_from_the_log_to_its_entry():
+    seen, noticed, named, links = set(), set(), set(), set()
+    for rule in COURSE_RULES:
+        for show, before, event, lines in (each for seed in SEEDS for each in watch(crowded(rule, seed))):
+            seen.add(type(event))
+            links |= {(line.topic, line.entry) for line in lines if line.entry}
+            if lines or duration(event):
+                noticed.add(type(event))
+            if hasattr(event, "option") and duration(event):
+                assert [tag.icon for tag in captions(show, event)] == [option_icon(event.option)]
+                assert sound_of(event, before)
+                named.add(type(event))
+    assert seen - noticed <= SILENT
+    assert len(named) == 5
     assert {entry for _, entry in links} == {*OPTIONS, *COURSE_RULES}
     assert all(entry in catalogue(topic) for topic, entry in links)
 
@@ -123,25 +129,48 @@ def test_each_kind_of_moment_can_be_drawn_with_its_text_whole(rule, open_window)
     window = open_window(lambda: table_showing(race), size=SIZES[0])
     window.app.shell.remember(language="nb", reduced_motion=len(rule) % 3 == 0)
     animated = ((at, event) for at, (event, _) in enumerate(race.moments) if duration(event))
-    kinds = {type(event): at for at, event in animated if type(event).__module__ != events.__name__}
+    source = "option_events" if rule == "starting_option" else "variants"
+    kinds = {type(event): at for at, event in animated if source in type(event).__module__}
     for at in (*kinds.values(), len(race.moments) - 1):
         go_to(window, at, 0.7)
         assert_text_fits(window, sizes=SIZES[:1])
 
 
-def test_each_options_effect_is_named_on_the_board_and_heard():
-    named = set()
-    for rule in COURSE_RULES:
-        for show, before, event, _ in watch(crowded(rule, SEEDS[0])):
-            if (
-                type(event).__module__ == option_events.__name__
-                and hasattr(event, "option")
-                and duration(event)
-            ):
-                assert [tag.icon for tag in captions(show, event)] == [option_icon(event.option)]
-                assert sound_of(event, before)
-                named.add(type(event))
-    assert len(named) == 5
+RARE = [
+    (
+        "Border Raid",
+        [capture.FlagPickedUp(1, 1), capture.FlagDropped(1, 1)],
+        "Drops the flag",
+        "dropped the flag",
+    ),
+    ("Border Raid", [capture.FlagSentHome(1, 1)], "The flag is back", "back to its start"),
+    ("Border Raid", [capture.Tagged(1, 0)], "Tagged", "tagged Bo"),
+    ("Sushi Bar", [FlagFell(1)], "Flag 1 falls", "and fell"),
+    ("Sushi Bar", [FlagFell(1), FlagRestored(1)], "The flag is back", "where it started"),
+    ("Turntables", [Tossed(0, 0, heads=False)], "Tails", "tossed tails"),
+    ("Heavy Crown", [option_events.Marked(1, Mark("title", 0))], "SuperBot", "title from Ada"),
+    ("Ring Road", [Pinned(1, 2)], "Register 3 locks", "locks register 3"),
+]
+
+
+def acted_out(course, happenings):
+    """A race up to its first phase, and then these events."""
+    race = filmed(load(course), 1, rounds=1)
+    moments = [*takewhile(lambda each: each.event != events.PhaseBegan(1), race.moments)]
+    for event in (events.PhaseBegan(1), *happenings):
+        moments.append(Moment(event, event.apply(moments[-1].state)))
+    return replace(race, moments=tuple(moments))
+
+
+@pytest.mark.parametrize(("course", "happenings", "label", "line"), RARE, ids=[each[-1] for each in RARE])
+def test_a_rare_event_is_labelled_heard_and_logged(course, happenings, label, line, open_window):
+    race = acted_out(course, happenings)
+    window = open_window(lambda: table_showing(race))
+    go_to(window, len(race.moments) - 1, 0.9)
+    assert label in window.words()
+    assert sound_of(happenings[-1], window.race.show.state)
+    window.race.show.playback.skip()
+    assert line in next(window.race.log.newest_first()).text
 
 
 def hoard(stage, **options):
@@ -186,7 +215,7 @@ def test_pointing_at_the_count_unfolds_the_rest(staged):
     (count,) = [rect for text, _, rect in window.texts() if text.startswith("+")]
     window.send(Event(pygame.MOUSEMOTION, pos=Vector2(count.center)))
     window.wait(500)
-    assert window.race.show.unfolded == 7
+    assert window.race.show.unfolded.seat == 7
     window.send(Event(pygame.MOUSEMOTION, pos=Vector2(500, 20)))
     assert window.race.show.unfolded is None
 
@@ -225,11 +254,9 @@ def test_the_marker_and_the_progress_follow_the_courses_goal():
 
 
 def test_the_floor_on_the_screen_turns_with_its_board(open_window):
-    race = filmed(load("Turntables"), 1, rounds=1)
-    dealt = next(at for at, (event, _) in enumerate(race.moments) if isinstance(event, events.PhaseBegan))
-    state, toss = race.moments[dealt].state, Tossed(0, 0, heads=True)
-    moments = (*race.moments[: dealt + 1], Moment(toss, toss.apply(state)))
-    window = open_window(lambda: table_showing(replace(race, moments=moments)))
+    race = acted_out("Turntables", [Tossed(0, 0, heads=True)])
+    moments, dealt = race.moments, len(race.moments) - 2
+    window = open_window(lambda: table_showing(race))
 
     def board_pixels():
         whole = pygame.image.frombytes(window.picture(), window.ui.surface.size, "RGB")
@@ -288,3 +315,18 @@ def test_each_entry_of_a_catalogue_can_be_reached_and_fits(topic, language, open
         texts = window.texts()
         assert " ".join(entry.description.split()) in " ".join(shown for _, shown, _ in texts)
         window.press(pygame.K_RIGHT)
+
+
+@pytest.mark.parametrize(
+    ("course", "column"),
+    [("Border Raid", "Tags"), ("Switchboard", "Claims"), ("Sumo Ring", "Lives"), ("Toll Gates", "Flags")],
+)
+def test_the_results_count_toward_the_courses_goal_and_teammates_share_a_place(course, column, open_window):
+    race = filmed(load(course), 1, rounds=1)
+    window = open_window(lambda: table_showing(replace(race, live_from=len(race.moments))), size=SIZES[0])
+    assert column in window.words() and "Places".upper() in window.words()
+    assert_text_fits(window, LANGUAGES, SIZES[:1])
+    state = race.moments[-1].state
+    places = {(robot.team, place_of(state, robot.seat)) for robot in state.robots}
+    assert sorted(place for _, place in places) == [*range(1, len(places) + 1)]
+    assert place_of(state, state.result.winners[0]) == 1

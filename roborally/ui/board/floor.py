@@ -37,9 +37,8 @@ class Floor:
         ]
         self.open_edges = [
             (square.step(side), side.opposite)
-            for square in board.squares()
-            for side in Direction
-            if not board.contains(square.step(side)) and not board.has_wall(square, side)
+            for square, side in _border(board)
+            if not board.has_wall(square, side)
         ]
 
     def during(self, state: State) -> "Floor":
@@ -78,6 +77,13 @@ class Floor:
             moves = cause in motion.causes and (not motion.phases or phase in motion.phases)
             if moves and visible.colliderect(place := _place(square, origin, size)):
                 surface.blit(_square(self._layers[square], size, cause, frame), place)
+
+
+def _border(board: Board) -> Iterator[tuple[Square, Direction]]:
+    for x in range(board.width):
+        yield from ((Square(x, 0), Direction.N), (Square(x, board.height - 1), Direction.S))
+    for y in range(board.height):
+        yield from ((Square(0, y), Direction.W), (Square(board.width - 1, y), Direction.E))
 
 
 @lru_cache(4)

@@ -13,6 +13,7 @@ from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.widgets import Button
 from roborally.ui.learn.rules import RulesPage, Topic
 from roborally.ui.race import meanings
+from roborally.ui.race.rack import draw_unfolded
 from roborally.ui.race.show import Footage
 from roborally.ui.race.tips import has_settled
 from roborally.words import _
@@ -36,11 +37,12 @@ class Asker:
         """Comes last, so that its keys are the ones that count."""
         pointed = self._camera.square_at(ui.mouse * ui.scale)
         settled = has_settled(ui, "square", pointed)
+        draw_unfolded(ui, show)
         if show.playback.running:  # nothing covers the board while robots move
             self.cursor = None
         elif self.cursor is not None:
             self._draw_cursor(ui, show, self.cursor)
-        elif pointed is not None and settled:
+        elif pointed is not None and settled and not show.unfolded:
             self._tell(ui, show, pointed)
 
     def _draw_cursor(self, ui: Ui, show: Footage, cursor: Square) -> None:

@@ -27,7 +27,8 @@ Label = tuple[Seat, str, theme.Color, str]  # the robot that wears it, its text,
 
 def captions(show: Footage, event: Event) -> Iterator[Tag]:
     for seat, *label in (*_core(show, event), *_options(show, event), *_course_rules(event)):
-        yield Tag(show.state.robots[seat].square, ABOVE, *label)
+        if show.state.round or show.state.robots[seat].on_board:  # or it has yet to be placed
+            yield Tag(show.state.robots[seat].square, ABOVE, *label)
     match event:
         case FlagFell(flag) if square := show.state.flags[flag - 1].square:
             yield Tag(square, ABOVE, _("Flag {flag} falls").format(flag=flag), theme.DAMAGE, "icon-flag")

@@ -76,7 +76,7 @@ def _draw_options(ui: Ui, camera: Camera, show: Footage, beat: Beat) -> None:
             _reach(ui, camera, robots[seat].square, square, min(1, 2 * progress))
         case (events.CardPlayed(seat, copying=int(by)), _):
             _reach(ui, camera, robots[by].square, robots[seat].square, min(1, 2 * progress), theme.DANGER)
-        case option_events.OptionUsed(seat) | option_events.OptionDrawn(seat), _:
+        case option_events.OptionUsed(seat) | option_events.OptionDrawn(seat), _ if robots[seat].on_board:
             _ring(ui, camera, robots[seat].square, progress, theme.GOOD)
         case option_events.Prevented(seat), _:
             _ring(ui, camera, robots[seat].square, 0.2 * sin(pi * progress), theme.GOOD)

@@ -24,6 +24,10 @@ def flag_squares(board: Board, state: State) -> Sequence[Square | None]:
     return [flag.square for flag in state.flags] or board.flags
 
 
+def counts_flags_in_order(board: Board) -> bool:
+    return bool(board.flags) and {CaptureTheFlag.name, FlagControl.name}.isdisjoint(board.rules)
+
+
 def is_carrying(state: State, robot: Robot) -> bool:
     return any(flag.carrier == robot.seat for flag in state.flags)
 

@@ -19,6 +19,7 @@ from roborally.ui.kit.theme import GAP, PAD
 from roborally.ui.kit.widgets import Button, draw_button, pressable
 from roborally.ui.learn.catalogue import rule_icon, topic_of_rule
 from roborally.ui.race.asking import open_rule
+from roborally.ui.race.goals import counts_flags_in_order
 from roborally.ui.race.rule_names import draw_rule_names
 from roborally.ui.race.show import Footage
 from roborally.words import _, ngettext
@@ -35,7 +36,8 @@ def _in_words(settings: Settings, board: Board) -> Iterator[tuple[str, str]]:
     power = {"announced": _("Announce a power down a round ahead"), "immediate": _("Power down at once")}
     yield "icon-power", _("No power down") if NoPowerDown.name in board.rules else power[settings.power_down]
     flags = {"one": _("One flag a round"), "any": _("Any number of flags a round")}
-    yield "icon-flag", flags[settings.flags_per_round]
+    if counts_flags_in_order(board):
+        yield "icon-flag", flags[settings.flags_per_round]
     finish = {
         "first": _("The first robot home ends the race"),
         "all": _("The race goes on until all are home"),

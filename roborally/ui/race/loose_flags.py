@@ -1,5 +1,6 @@
 """Flags that move, change hands or outstay their floor, and the teams' homes."""
 
+from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect, Vector2
@@ -48,7 +49,7 @@ def draw_flags(ui: Ui, camera: Camera, show: Footage, posed: dict[int, FlagPose]
         if has_homes and flag.team is not None:
             panel = show.race.board.panels[number - 1]
             home = Rect(camera.rect_of((panel.x, panel.y)).topleft, (panel.size * size,) * 2)
-            _draw_home(ui, home, size, flag.team)
+            ui.keep(f"home:{number}", home, flag.team, partial(_draw_home, ui, home, size, flag.team))
         if flag.square != flag.start:
             ui.sprite(
                 "icon-flag", camera.center_of(flag.start) / ui.scale, size * 0.5 / ui.scale, theme.MUTED
@@ -58,7 +59,7 @@ def draw_flags(ui: Ui, camera: Camera, show: Footage, posed: dict[int, FlagPose]
         ui.surface.blit(art.faded(picture, pose.opacity) if pose.opacity < 1 else picture, place)
         if flags and (team := flags[number - 1].team) is not None:
             ui.box(ui.points(place), None, 4, team_of(team).color, 2.5)
-            spot, share = ((0.53, 0.39), 0.32) if has_homes else ((0.18, 0.82), 0.36)
+            spot, share = ((0.53, 0.39), 0.32) if has_homes else ((0.86, 0.14), 0.36)
             draw_sign(ui, team, (place.topleft + Vector2(spot) * size) / ui.scale, size * share / ui.scale)
 
 

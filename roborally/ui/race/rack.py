@@ -10,8 +10,9 @@ from pygame.typing import Point
 from roborally.engine.state import Seat
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around
-from roborally.ui.kit.controls import Ui
+from roborally.ui.kit.controls import Control, Ui
 from roborally.ui.kit.fonts import bold
+from roborally.ui.kit.widgets import focus_ring
 from roborally.ui.race.cards import draw_symbol
 from roborally.ui.race.show import Footage
 from roborally.ui.race.tips import explain
@@ -41,19 +42,24 @@ def draw_token(ui: Ui, center: Point, size: float, token: Token) -> None:
 
 
 def draw_racks(ui: Ui, show: Footage, racks: Sequence[Rack]) -> None:
-    sheet = None
+    show.unfolded = next((rack for rack in racks if _is_unfolded(ui, show, rack)), None)
     for rack in racks:
         ui.keep(f"rack:{rack.seat}", rack.row, rack.tokens, partial(_draw_row, ui, rack))
-    if unfolded := next((rack for rack in racks if _is_unfolded(ui, show, rack)), None):
-        sheet, places = _unfolded(ui, unfolded)
-        ui.keep("unfolded", sheet, unfolded.tokens, partial(_draw_sheet, ui, sheet, places, unfolded.tokens))
-        ui.tip = None if ui.hovers(sheet) else ui.tip
-    show.unfolded = unfolded.seat if unfolded else None
-    for rack in racks:
-        if rack is unfolded:
-            _explain(ui, show, rack, places)
-        elif not (sheet and ui.hovers(sheet)):
-            _explain(ui, show, rack, _folded(rack))
+        _explain(ui, show, rack, _unfolded(ui, rack)[1] if rack is show.unfolded else _folded(rack))
+
+
+def draw_unfolded(ui: Ui, show: Footage) -> None:
+    """Over everything else."""
+    if not (rack := show.unfolded):
+        return
+    sheet, places = _unfolded(ui, rack)
+    ui.keep("unfolded", sheet, rack.tokens, partial(_draw_sheet, ui, sheet, places, rack.tokens))
+    ui.add(Control("unfolded", sheet, press=lambda: None, focusable=False))
+    ui.tip = None
+    for at, (place, token) in enumerate(zip(places, rack.tokens, strict=True)):
+        focus_ring(ui, name := f"token:{rack.seat}:{at}", place)
+        if ui.focus == name or ui.hovers(place):
+            ui.tip = (sheet, token.meaning)
 
 
 def _explain(ui: Ui, show: Footage, rack: Rack, places: list[Rect]) -> None:
@@ -72,7 +78,7 @@ def _is_unfolded(ui: Ui, show: Footage, rack: Rack) -> bool:
         return True
     if show.unfolded is None:
         return ui.hovers(_rest(rack, places))
-    return show.unfolded == rack.seat and ui.hovers(_unfolded(ui, rack)[0])
+    return show.unfolded.seat == rack.seat and ui.hovers(_unfolded(ui, rack)[0])
 
 
 def _folded(rack: Rack) -> list[Rect]:
@@ -123,3 +129,4 @@ def _draw_tokens(ui: Ui, places: list[Rect], tokens: Sequence[Token], step: int)
         if token.card is not None:
             card = around((place.right - step / 2 + 1, place.centery), round(size * 0.8), round(size))
             draw_symbol(ui, card, token.card)
+            ui.box(card, None, 2, theme.MUTED)

@@ -83,22 +83,15 @@ def draw_registers(ui: Ui, panel: Rect, layout: Layout, show: Footage, robot: Ro
             cards.draw_card(ui, slot, card, spent=register < now)
             if register == now:
                 ui.box(slot.inflate(6, 8).move(0, 1), None, 10, theme.GOLD, 2)
-            _draw_pair(ui, slot, robot.pair_in(register), spent=register < now)
+            if pair := robot.pair_in(register):
+                cards.draw_pair(ui, slot, pair)
 
-    ui.keep("registers", panel, (title, now, robot.registers, robot.locked, robot.pairs), draw)
+    ui.keep("registers", panel, (title, now, robot.registers, robot.locked, robot.pins, robot.pairs), draw)
     for register, (slot, card) in enumerate(zip(slots, robot.registers, strict=True)):
         if card is not None:
             explain(
                 ui, show, f"about-register:{register}", slot, partial(meanings.of_register, robot, register)
             )
-
-
-def _draw_pair(ui: Ui, slot: Rect, pair: Pair | None, spent: bool) -> None:
-    """The turn card, on a corner of the move card's picture."""
-    if pair:
-        corner = around((slot.right - 13, slot.bottom - slot.h * 0.36), 26, 26)
-        ui.box(corner, theme.INK, 5)
-        cards.draw_symbol(ui, corner.inflate(-4, -4), pair.card, 0.55 if spent else 0)
 
 
 def draw_stages(ui: Ui, panel: Rect, show: Footage) -> None:
@@ -225,7 +218,8 @@ def _draw_played_across(ui: Ui, layout: Layout, show: Footage) -> None:
             ui.sprite("icon-power", slot.center, 24, theme.MUTED)
         else:
             cards.draw_card(ui, slot, card, spent=seat in notes and not _is_acting(show, seat))
-            _draw_pair(ui, slot, _pair(show, seat), spent=False)
+            if pair := _pair(show, seat):
+                cards.draw_pair(ui, slot, pair)
         if _is_copying(show, seat):
             ui.sprite(option_icon("radio_control"), (slot.right - 8, slot.y - 16), 15, theme.DANGER)
         if _is_acting(show, seat):

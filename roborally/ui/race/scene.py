@@ -13,6 +13,7 @@ from roborally.engine.state import Robot, Seat, State
 from roborally.engine.variants.capture_the_flag import Tagged
 from roborally.engine.variants.moving_flags import FlagsCarried
 from roborally.engine.variants.rotating_boards import Tossed
+from roborally.engine.variants.superbot import Title
 from roborally.ui.board.camera import Camera
 from roborally.ui.board.marks import ABOVE, BELOW, Tag, lay_out_tags, mark, paint_tags, point_toward
 from roborally.ui.board.robots import Pose, ahead, angle_of, paint_headlight, paint_robot
@@ -29,7 +30,7 @@ from roborally.ui.race.rack import draw_token
 from roborally.ui.race.roster import draw_power_mark
 from roborally.ui.race.show import Footage
 from roborally.ui.race.timing import Stage, duration
-from roborally.ui.race.tokens import conditions_of
+from roborally.ui.race.tokens import CROWN, conditions_of
 from roborally.ui.race.turning import draw_coin, draw_turn
 from roborally.ui.teams import draw_sign
 
@@ -135,7 +136,11 @@ def _draw_robot(ui: Ui, camera: Camera, show: Footage, robot: Robot, pose: Pose)
     if robot.powered_down or robot.announced:
         color = theme.GOLD if robot.announced else theme.TEXT
         draw_power_mark(ui, center + Vector2(0.34, -0.34) * size, round(size * 0.4), color)
-    for at, token in enumerate(islice(conditions_of(show, robot), 3)):
+    if robot.marked(Title.name):
+        for share, tint in ((0.62, theme.INK), (0.5, theme.GOLD)):
+            ui.sprite(CROWN, center + Vector2(0, -0.42) * size, size * share, tint)
+    conditions = (token for token in conditions_of(show, robot) if token.icon != CROWN)
+    for at, token in enumerate(islice(conditions, 3)):
         draw_token(ui, center + Vector2(-0.34 + 0.34 * at, 0.34) * size, size * 0.46, token)
 
 

@@ -1,6 +1,7 @@
 """A race as far as this window has shown it: what every panel draws from."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from roborally.engine.board import Board
 from roborally.engine.state import Robot, Seat, State
@@ -12,6 +13,9 @@ from roborally.ui.kit import theme
 from roborally.ui.race.playback import Playback
 from roborally.ui.shell import Shell
 
+if TYPE_CHECKING:
+    from roborally.ui.race.rack import Rack
+
 
 @dataclass
 class Footage:
@@ -22,7 +26,7 @@ class Footage:
     playback: Playback
     floor: Floor
     asking: bool = field(default=False, kw_only=True)  # Tab then also stops at all that has an explanation
-    unfolded: Seat | None = field(default=None, kw_only=True)  # whose Options cover a part of the roster
+    unfolded: "Rack | None" = field(default=None, kw_only=True)  # Options that cover a part of the roster
 
     @property
     def state(self) -> State:

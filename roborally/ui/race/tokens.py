@@ -21,6 +21,8 @@ from roborally.ui.race.goals import awaits_placing, is_carrying
 from roborally.ui.race.show import Footage
 from roborally.words import _, ngettext
 
+CROWN = "icon-crown"
+
 
 class Token(NamedTuple):
     icon: str
@@ -55,7 +57,7 @@ def _marked(show: Footage, mark: Mark) -> Token | None:
     match mark.name:
         case Title.name:
             meaning = _("The SuperBot: it alone takes flags, shoots double, and mends fully each round.")
-            return Token("icon-crown", meaning, theme.GOLD)
+            return Token(CROWN, meaning, theme.GOLD)
         case Aborted.name:
             meaning = _("It has aborted its program, and plays cards off the deck for the rest of the round.")
             return Token(option_icon("abort_switch"), meaning, theme.DAMAGE)

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 import pygame
-from pygame import Rect
+from pygame import Rect, Vector2
+from pygame.typing import Point
 
 from roborally.courses.course import Course
-from roborally.engine.state import Robot
+from roborally.engine.state import Seat
 from roborally.ui.feed import Feed
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import columns, cut, rows
@@ -18,18 +18,13 @@ from roborally.ui.kit.widgets import Button, draw_button
 from roborally.ui.portraits import draw_portrait
 from roborally.ui.race.narration import verdict
 from roborally.ui.race.show import Show
+from roborally.ui.race.standings import Column, goal_columns, outcome, place_of
 from roborally.ui.screens.scores import Evening, figures_of, lone_rounds
 from roborally.ui.shell import Shell
+from roborally.ui.teams import draw_sign
 from roborally.words import _, ngettext
 
 COLUMN = 58
-
-
-class Column(NamedTuple):
-    title: str
-    meaning: str
-    values: Sequence[object]  # in seat order
-    color: theme.Color = theme.TEXT
 
 
 class Results:
@@ -66,7 +61,7 @@ class Results:
         if state.result.winners:
             winner = state.result.winners[0]
             ui.disc(center, size, theme.mix(theme.PANEL, show.color(winner), 0.25), theme.GOLD)
-            ui.sprite(f"robot-{show.model(winner)}", center, size * 0.7)
+            self._draw_winners(ui, center, size, state.result.winners)
         else:
             ui.sprite("icon-damage", center, size * 0.6, theme.DANGER)
         ui.paragraph(verdict(show), cut(inner, "top", words), bold(24), theme.GOLD, "center")
@@ -76,6 +71,19 @@ class Results:
         if best:
             ui.text(best, inner.center, bold(15), theme.GOOD, "center", width)
 
+    def _draw_winners(self, ui: Ui, center: Point, size: int, winners: Sequence[Seat]) -> None:
+        """A team stands round its sign."""
+        team, is_alone = self._show.state.robots[winners[0]].team, len(winners) == 1
+        if team is not None and not is_alone:
+            draw_sign(ui, team, center, size * 0.2)
+        for at, seat in enumerate(winners):
+            offset = Vector2(0 if is_alone else -0.3 * size, 0).rotate(360 * at / len(winners))
+            ui.sprite(
+                f"robot-{self._show.model(seat)}",
+                offset + Vector2(center),
+                size * (0.7 if is_alone else 0.33),
+            )
+
     def _best(self) -> str | None:
         earlier, own = self._earlier_best, self._own_rounds
         if own and (not earlier or own < earlier):
@@ -84,15 +92,17 @@ class Results:
 
     def _columns(self) -> list[Column]:
         show, figures, races = self._show, self._figures, len(self._evening.races)
-        flags = len(show.race.board.flags)
         score = ngettext(
             "The evening’s score, after {count} race: a point for each robot beaten, and one for a win.",
             "The evening’s score, after {count} races: a point for each robot beaten, and one for a win.",
             races,
         )
-        points = [self._evening.points[each.player.name] for each in show.race.seats]
+        points = [
+            self._evening.points[each.player.name] if each.blocks_for is None else "–"
+            for each in show.race.seats
+        ]
         return [
-            Column(_("Flags"), _("Flags touched."), [f"{each.flags}/{flags}" for each in show.state.robots]),
+            *goal_columns(show.race, show.state),
             Column(_("Driven"), _("Squares driven by its own cards."), [each.driven for each in figures]),
             Column(_("Pushes"), _("Squares that it pushed other robots."), [each.pushes for each in figures]),
             Column(_("Hits"), _("Times that its laser hit a robot."), [each.hits for each in figures]),
@@ -113,7 +123,8 @@ class Results:
             color = theme.MUTED if column.color == theme.TEXT else column.color
             ui.text(column.title, cell.center, bold(12), color, "center", cell.w)
             ui.explain(cell, column.meaning)
-        for place, (row, seat) in enumerate(zip(rows(inner, 8, 6), state.result.places, strict=False), 1):
+        in_order = sorted(state.result.places, key=partial(place_of, state))
+        for row, seat in zip(rows(inner, 8, 6), in_order, strict=False):
             mine, won = seat in show.people, seat in state.result.winners
             ui.box(
                 row, theme.RAISED if mine else theme.ROW, edge=show.color(seat) if mine else None, line=1.5
@@ -123,11 +134,13 @@ class Results:
                 ui.text(str(column.values[seat]), cell.center, bold(16), column.color, "center", cell.w)
                 ui.explain(cell, column.meaning)
             number, color = cut(line, "left", 30, 2), theme.GOLD if won else theme.MUTED
-            ui.text("1" if won else str(place), number.center, bold(24), color, "center")
-            draw_portrait(ui, cut(line, "left", line.h, 10), show.model(seat))
+            ui.text(str(place_of(state, seat)), number.center, bold(24), color, "center")
+            draw_portrait(ui, portrait := cut(line, "left", line.h, 10), show.model(seat))
+            if (team := state.robots[seat].team) is not None:
+                draw_sign(ui, team, (portrait.x + 5, portrait.y + 5), 16)
             ui.text(show.name(seat), (line.x, line.centery - 11), bold(17), width=line.w)
-            outcome = _outcome(state.robots[seat])
-            ui.text(outcome, (line.x, line.centery + 12), plain(13), theme.MUTED, width=line.w)
+            words = outcome(show.race, state, state.robots[seat])
+            ui.text(words, (line.x, line.centery + 12), plain(13), theme.MUTED, width=line.w)
 
 
 def your_best(rounds: int) -> str:
@@ -145,17 +158,3 @@ def keep_button(shell: Shell, course: Course) -> Button | None:
 
 def _cells(line: Rect, count: int) -> list[Rect]:
     return columns(cut(line, "right", count * COLUMN, 4), count)
-
-
-def _outcome(robot: Robot) -> str:
-    if robot.finished:
-        sentence = _("Home in round {round}, phase {phase}")
-    elif robot.retired:
-        sentence = _("Retired")
-    elif robot.lives == 0:
-        sentence = _("Out of lives")
-    elif robot.flags:
-        sentence = _("Touched flag {flag} in round {round}")
-    else:
-        sentence = _("Touched no flag")
-    return sentence.format(round=robot.last_touch[0], phase=robot.last_touch[1], flag=robot.flags)

@@ -37,6 +37,7 @@ SoundName = Literal[
     "tag",
     "win",
     "chat",
+    "tick",  # the last seconds of a clock
     "waiting",  # the others are waiting for this player
 ]
 

@@ -65,6 +65,7 @@ def _recipes() -> dict[SoundName, tuple[float, Wave]]:
         "crown": (LOUD, mix((0, chime(0.1, 0.15, 7, 7)), (0.2, chime(0.01, 0.55, 12, 16, 19)))),
         "tag": (MEDIUM, mix((0, struck(tone(0.1, 1300, 1500))), (0.12, struck(tone(0.25, 1500, 1100))))),
         "win": (LOUD, mix((0, chime(0.12, 0.4, 7, 12, 16, 19, 16)), (0.66, chime(0.015, 1.1, 12, 19, 24)))),
+        "tick": (MEDIUM, struck(tone(0.05, 1100, timbre=WOOD))),
         "chat": (SOFT, struck(tone(0.1, 620, 880))),
         "waiting": (LOUD, chime(0.2, 0.6, 16, 12)),
     }
