@@ -40,7 +40,7 @@ def options_behind(board: Board, state: State, shot: Shot) -> list[str]:
 def option_remarks(show: Footage, before: State, event: Event, after: State) -> Iterator[OptionRemark]:
     match event:
         case option_events.OptionDrawn(seat, option) if after.round:
-            yield seat, option, _("{name} ended the round on a site, and drew {option}"), {}
+            yield seat, option, _("{name} drew {option} at a site"), {}
         case option_events.OptionDrawn(seat, option):
             yield seat, option, _("{name} starts with {option}"), {}
         case option_events.OptionUsed(seat, option) if sentence := _use(option):

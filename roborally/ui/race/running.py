@@ -178,6 +178,8 @@ def _about_turn(show: Footage, seat: Seat, card: Card | None) -> str:
         return meanings.of_robot(show, show.state.robots[seat])
     if _is_copying(show, seat):
         return show.name(seat) + "\n" + _("Its own card does not run, as it copies another robot.")
+    if _pair(show, seat):
+        return f"{show.name(seat)}\n{meanings.of_register(show.state.robots[seat], show.state.phase - 1)}"
     return f"{show.name(seat)}\n{meanings.of_card(card)}"
 
 
