@@ -19,7 +19,7 @@ from roborally.ui.board import floor
 from roborally.ui.editor.drive import draw_drive
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.canvas import SMALLEST_WINDOW
-from roborally.ui.kit.controls import Ui
+from roborally.ui.kit.controls import PIECES_A_LULL, Ui
 from roborally.ui.kit.messages import Message, draw_dialog
 from roborally.ui.kit.sheet import Sheet
 from roborally.ui.kit.widgets import draw_tip
@@ -37,7 +37,6 @@ IDLE_MS = 40  # how soon an idle window notices news from its table
 LONGEST_FRAME_MS = 100  # after a halt, the picture goes on from where it stood
 DECISIVE = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 WIPING = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED)  # the window may have lost its pixels
-PIECES_A_LULL = 8
 
 
 @cache

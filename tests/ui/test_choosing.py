@@ -269,6 +269,16 @@ def test_the_swap_is_secret_on_a_shared_screen(stage):
     assert "Pass the screen to Ada" in window.words()
 
 
+def test_a_prompt_that_all_at_the_screen_see_gives_no_later_card_away(stage):
+    pictures = set()
+    for keys in ("62345", "69871"):
+        ada = {"options": (Held("fourth_gear"),), "orders": (("fourth_gear", "ask"),), "hand": HAND}
+        window, _ = stage(seats=2, people=2, robots={0: ada, 1: equipped.ASLEEP})
+        window.press(K_SPACE)
+        pictures.add(equipped.reach_prompt(window, keys).picture())
+    assert len(pictures) == 1
+
+
 # Course rules
 
 

@@ -67,6 +67,14 @@ def test_a_prompt_that_runs_out_takes_what_was_picked(stage):
     assert "The answer to “Lose an Option” was: Crab Legs." in window.words()
 
 
+def test_whoever_waits_in_the_draft_is_not_said_to_have_a_program(stage):
+    window = equipped.drafting(stage)
+    table = window.app.shell.table
+    table.answer = lambda prompt, choice: table.change(prompts=(), clocks=(Clock((1,), 9, 30, True),))
+    window.press(K_RETURN)
+    assert "Bo has 9 s left." in window.words() and "program" not in window.words()
+
+
 def test_an_answer_in_the_last_second_is_in_time(staged):
     window, table = staged()
     table.change(clocks=(Clock((0,), 1, 30, True),))

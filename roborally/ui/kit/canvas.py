@@ -21,7 +21,7 @@ Anchor = Literal["midleft", "center", "midright"]
 
 
 class Canvas:
-    def __init__(self, surface: Surface) -> None:
+    def __init__(self, surface: Target) -> None:
         self._kept: dict[str, tuple[object, list[Stroke]]] = {}
         self.use(surface)
 

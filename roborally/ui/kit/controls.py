@@ -7,16 +7,18 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 
 import pygame
-from pygame import Event, Rect, Surface, Vector2
+from pygame import Event, Rect, Vector2
 
 from roborally.ui.kit.canvas import Canvas
 from roborally.ui.kit.entry import Entry
+from roborally.ui.kit.sheet import Target
 from roborally.ui.kit.theme import ease
 
 Action = Callable[[], object]
 Follow = Callable[[Vector2], object]
 
 DRAG_DISTANCE = 6
+PIECES_A_LULL = 8  # of the spare work
 BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 SAME_KEYS = {
     pygame.K_KP_ENTER: pygame.K_RETURN,
@@ -44,7 +46,7 @@ class Control:
 
 
 class Ui(Canvas):
-    def __init__(self, surface: Surface) -> None:
+    def __init__(self, surface: Target) -> None:
         super().__init__(surface)
         self.now = 0  # milliseconds
         self.mouse = Vector2(-1, -1)

@@ -30,6 +30,9 @@ class Sheet:
         self.size = self.width, self.height = window.size
         self._clip = self.get_rect()
 
+    def blank(self) -> "Sheet":
+        return Sheet(self._window)
+
     def forget(self) -> None:
         self._shown = None
 

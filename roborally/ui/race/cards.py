@@ -4,12 +4,11 @@ from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect
-from pygame.typing import Point
 
 from roborally.engine.cards import HIDDEN, KIND_OF, REGISTERS, Card, Kind
 from roborally.engine.state import Pair, Robot
 from roborally.ui.kit import theme
-from roborally.ui.kit.canvas import around
+from roborally.ui.kit.canvas import around, columns
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.theme import PAD, Color, mix
@@ -81,17 +80,18 @@ def _draw_card(ui: Ui, rect: Rect, card: Card, key: str, spent: bool) -> None:
         ui.text(key, cap.center, bold(12), anchor="center")
 
 
-def draw_badge(ui: Ui, center: Point, option: str) -> None:
-    ui.disc(center, 22, theme.GOOD, theme.INK)
+def draw_badge(ui: Ui, card: Rect, option: str) -> None:
+    ui.disc(center := (card.x + 9, card.y + card.h * 0.33), 21, theme.GOOD, theme.INK)
     ui.sprite(option_icon(option), center, 15, theme.INK)
 
 
 def draw_pair(ui: Ui, slot: Rect, pair: Pair) -> None:
     """The turn card and its Option, over the foot of the move card."""
-    turn = Rect(slot.right - 31, slot.bottom - 47, 32, 30)
-    ui.box(turn, theme.TEXT, 5, theme.INK)
-    draw_symbol(ui, turn.inflate(-6, -6), pair.card)
-    draw_badge(ui, (slot.x + 9, turn.centery + 3), pair.option)
+    foot = Rect(slot.x, slot.bottom - 26, slot.w, 30)
+    ui.box(foot, theme.GOOD, CORNER, theme.INK)
+    option, turn = columns(foot.inflate(-4, -6), 2)
+    ui.sprite(option_icon(pair.option), option.center, 19, theme.INK)
+    draw_symbol(ui, turn, pair.card)
 
 
 def draw_trace(ui: Ui, rect: Rect, card: Card, label: str, color: Color, option: str | None) -> None:
@@ -106,7 +106,7 @@ def _draw_trace(ui: Ui, rect: Rect, card: Card, label: str, color: Color, option
     ui.sprite(LOOKS[KIND_OF[card]][0], (rect.centerx, rect.centery - 2), rect.w * 0.6, theme.FAINT)
     ui.text(label, (rect.centerx, rect.bottom - rect.h * 0.14), bold(12), color, "center", rect.w - 2)
     if option:
-        draw_badge(ui, (rect.right - 11, rect.y + rect.h * 0.33), option)
+        draw_badge(ui, rect, option)
 
 
 def card_row(panel: Rect, top: int, size: tuple[int, int], count: int) -> list[Rect]:

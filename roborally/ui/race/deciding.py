@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect, Vector2
 
 from roborally.engine.geometry import Square
@@ -30,7 +31,7 @@ from roborally.ui.race.narration import listed
 from roborally.ui.race.show import Show
 from roborally.ui.race.stakes import Alternative, Stakes, harm, stakes_of
 from roborally.ui.race.standing_orders import StandingOrders, meaning_of
-from roborally.ui.race.task import Task, draw_actions, switch_row
+from roborally.ui.race.task import Task, draw_actions, has_company, switch_row
 from roborally.ui.race.tiles import draw_tiles
 from roborally.words import _, language
 
@@ -46,6 +47,9 @@ class Deciding(Task):
     ) -> None:
         super().__init__(show, view, answer, orders)
         self.secret = question.decision in (DRAFT, ConditionalProgram.name)
+        if has_company(show) and not self.secret:
+            # The rest of the path would give the program away.
+            self.view = replace(view, settings=replace(view.settings, preview=False))
         self._question = question
         self._picks = question.default
         self._targets = list(dict.fromkeys(pick.target for pick in question.picks))  # the one shown is first
@@ -118,7 +122,7 @@ class Deciding(Task):
         self._pointed = draw_tiles(
             ui,
             layout.hand,
-            _("Give up at most {count}").format(count=question.most) if is_exchange else _("Choose one"),
+            _("At most {count}").format(count=question.most) if is_exchange else _("Choose one"),
             self._stakes.alternatives,
             self._picks or (None,),
             question.default or (None,),

@@ -28,7 +28,7 @@ from roborally.ui.race.programming import Programming
 from roborally.ui.race.reentry import Reentering
 from roborally.ui.race.show import Show
 from roborally.ui.race.standing_orders import StandingOrders
-from roborally.ui.race.task import Task, person_of
+from roborally.ui.race.task import Task, has_company, person_of
 from roborally.words import _
 
 # An answer that the table has not taken by then is asked for again, with the cards where they were.
@@ -67,9 +67,9 @@ class Desk:
 
     @property
     def awaits_hand_over(self) -> bool:
-        show = self._show
-        has_company = len({person_of(show, seat) for seat in show.people}) > 1
-        return bool(self.task and self.task.secret and has_company and self._looking != self._turn())
+        return bool(
+            self.task and self.task.secret and has_company(self._show) and self._looking != self._turn()
+        )
 
     def _turn(self) -> tuple[Seat, int, int]:
         """One look lasts for both of a person's robots, and for a new hand."""

@@ -40,7 +40,7 @@ def draw_loose_card(ui: Ui, card: Card, home: Rect, key: int | None, spent: bool
     rect = Rect(round(x), round(y - ui.glide((card, "lift"), LIFT * lifted, HOVER_MS)), *home.size)
     cards.draw_card(ui, rect, card, key_name(key) if key else "", spent)
     if option:
-        cards.draw_badge(ui, (rect.right - 11, rect.y + rect.h * 0.33), option)
+        cards.draw_badge(ui, rect, option)
     if lifted or dragged:
         ui.box(rect.inflate(6, 8).move(0, 1), None, 10, theme.GOLD, 2)
 

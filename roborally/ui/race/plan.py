@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from pygame import Rect, Vector2
 
@@ -14,9 +15,9 @@ from roborally.ui.board.camera import Camera
 from roborally.ui.board.floor import quarters
 from roborally.ui.board.marks import ABOVE, draw_tag
 from roborally.ui.board.robots import Pose, ahead, angle_of, paint_robot
-from roborally.ui.kit import art, theme
+from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
-from roborally.ui.kit.fonts import Style, bold
+from roborally.ui.kit.fonts import bold
 from roborally.ui.kit.theme import Color
 from roborally.ui.race.cards import Note
 from roborally.ui.race.effects import fate_name
@@ -68,8 +69,11 @@ def is_fatal(leg: Leg) -> bool:
 
 def draw_path(ui: Ui, camera: Camera, show: Footage, robot: Robot, legs: Sequence[Leg], sure: int) -> None:
     """The legs after the first `sure` come from a card that is only pointed at."""
-    if not legs:
-        _prepare_steps(ui, camera)
+    look = (robot.square, legs, sure, camera.origin, camera.size, show.color(robot.seat))
+    ui.keep("path", camera.frame, look, partial(_draw_path, ui, camera, show, robot, legs, sure))
+
+
+def _draw_path(ui: Ui, camera: Camera, show: Footage, robot: Robot, legs: Sequence[Leg], sure: int) -> None:
     ui.surface.set_clip(camera.frame)
     colors = {leg.number: show.color(robot.seat) if leg.number <= sure else theme.MUTED for leg in legs}
     strokes, at = [], robot.square
@@ -116,24 +120,11 @@ def _draw_stroke(
         ui.box(Rect((0, 0), [round(thickness * 1.2 / ui.scale)] * 2).move_to(center=center), color, thickness)
 
 
-def _step_size(ui: Ui, camera: Camera, share: float) -> tuple[float, Style]:
-    size = max(22, camera.size * share / ui.scale)
-    return size, bold(max(12, round(size * 0.44)))
-
-
-def _prepare_steps(ui: Ui, camera: Camera) -> None:
-    """The first use of a font or a sprite takes milliseconds, which the first card should not wait for."""
-    for share in (STEP, SMALL_STEP):
-        size, style = _step_size(ui, camera, share)
-        art.sprite("step", round(size * ui.scale))
-        ui.measure("12345", style)
-
-
 def _draw_step(ui: Ui, camera: Camera, leg: Leg, place: Vector2, share: float, color: Color) -> None:
-    (size, style), center = _step_size(ui, camera, share), camera.center_of(place) / ui.scale
+    size, center = max(22, camera.size * share / ui.scale), camera.center_of(place) / ui.scale
     ui.sprite("step", center, size, color, quarters(leg.robot.facing))
     digit_at = center - ahead(angle_of(leg.robot.facing)) * size * 0.06
-    ui.text(str(leg.number), digit_at, style, theme.INK, "center")
+    ui.text(str(leg.number), digit_at, bold(max(12, round(size * 0.44))), theme.INK, "center")
 
 
 def _draw_wreck(ui: Ui, camera: Camera, show: Footage, leg: Leg) -> None:

@@ -30,6 +30,7 @@ from roborally.ui.race.layout import Layout
 from roborally.ui.race.narration import listed
 from roborally.ui.race.option_bar import OptionBar
 from roborally.ui.race.power import PowerSwitch, breaker_note
+from roborally.ui.race.rehearsal import Rehearsal
 from roborally.ui.race.show import Show
 from roborally.ui.race.stakes import harm
 from roborally.ui.race.standing_orders import StandingOrders
@@ -57,7 +58,8 @@ class Programming(Task):
         self._bar = OptionBar(self._draft)
         self._arranging = Arranging(show, self.robot, self._draft, self._bar)
         self._to_improve: Program | None = None  # as it was when a suggestion was asked for
-        self._preview = lru_cache(16)(self._run)
+        self._rehearsal = Rehearsal()
+        self._preview = lru_cache(32)(self._run)
 
     @property
     def placed(self) -> dict[int, Card]:
@@ -116,7 +118,7 @@ class Programming(Task):
             pairs += (Pair(suited[-1], tried, taker),)
         elif tried and draft.empty and not taker:
             registers[draft.empty[0]] = tried
-        return self._preview(tuple(registers), pairs, tuple(draft.switched_on), self.orders.changes)
+        return self._preview(tuple(registers), pairs, tuple(sorted(draft.switched_on)), self.orders.changes)
 
     def _run(
         self, registers: Registers, pairs: tuple[Pair, ...], switched_on: tuple[str, ...], _changes: Orders
@@ -187,6 +189,19 @@ class Programming(Task):
             cards.draw_note(ui, layout.note, note, _("The path ignores other robots") if legs else "")
         self._draw_actions(ui, layout.actions, None if spare else self._suggest_button(_("Suggest")))
         self._arranging.draw_cards(ui, layout, self._resting)
+
+    def look_ahead(self, ui: Ui, layout: Layout, camera: Camera) -> None:
+        draft = self._draft
+        loose = (card for card in self.question.hand if draft.empty and not draft.uses(card))
+        self._rehearsal.offer(ui, draft.program, (partial(self._try, card, layout, camera) for card in loose))
+
+    def _try(self, card: Card, layout: Layout, camera: Camera, ui: Ui) -> None:
+        twin = Programming(self.show, self._prompt, self.answer, self.orders, self.question, self._power)
+        twin._preview = self._preview
+        twin._draft.adopt(self._draft.program)
+        twin._draft.put(self._draft.empty[0], card)
+        twin.draw(ui, layout)
+        twin.draw_on_board(ui, camera)
 
     def draw_on_top(self, ui: Ui) -> None:
         self._arranging.draw_dragged()

@@ -124,6 +124,7 @@ class RaceScreen:
         draw_scene(ui, self.camera, area, show, watched.seat if watched else None)
         if in_view:
             in_view.draw_on_board(ui, self.camera)
+            in_view.look_ahead(ui, layout, self.camera)
         draw_roster(ui, layout.roster, show)
         tools = (self.rewatch.button(), self._asker.button(show), self._menu.settings_button())
         asked = task.robot.seat if task else None

@@ -95,7 +95,7 @@ def _use(view: View, option: str) -> Stakes:
             _way(None, _distance(usual), card, outlook.way_ahead(view, usual), never),
             _way(use.pick, _distance(motion), use.picture, outlook.way_ahead(view, motion), always),
         ]
-        return Stakes(name, _("It is the turn of your {card}.").format(**words), ways)
+        return Stakes(name, _("Your {card} is about to run.").format(**words), ways)
     keep = _way(None, _("Keep {card}").format(**words), card, outlook.way_ahead(view), never)
     if option == ConditionalProgram.name and (stored := view.robot.stored_on(option)):
         swapped = replace(view, state=RegisterReplaced(view.seat, register, stored, option).apply(view.state))

@@ -69,6 +69,9 @@ class Task:
     def draw_on_board(self, ui: Ui, camera: Camera) -> None:
         """Adds to the board's picture."""
 
+    def look_ahead(self, ui: Ui, layout: Layout, camera: Camera) -> None:
+        """Adds to `Ui.spare_work`."""
+
     def draw_on_top(self, ui: Ui) -> None:
         """Draws what may be anywhere in the window."""
 
@@ -81,6 +84,10 @@ def person_of(show: Show, seat: Seat) -> Seat:
     """A person with two robots goes by the racer's seat."""
     racer = show.race.seats[seat].blocks_for
     return seat if racer is None else racer
+
+
+def has_company(show: Show) -> bool:
+    return len({person_of(show, seat) for seat in show.people}) > 1
 
 
 def switch_row(panel: Rect) -> Rect:

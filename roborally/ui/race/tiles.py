@@ -37,7 +37,7 @@ def draw_tiles(
     head = cut(inner, "top", 28).inflate(-PAD, 0)
     legend = ui.text(_("Default"), head.midright, plain(12), theme.MUTED, "midright")
     _draw_default_mark(ui, (legend.x - 9, head.centery))
-    ui.caption(caption, head.midleft, width=legend.x - head.x - 20)
+    ui.caption(f"{caption} · 1–{min(KEYED, len(alternatives))}", head.midleft, width=legend.x - head.x - 20)
     cut(inner, "bottom", 7)
     cells = _cells(inner, len(alternatives))
     width, height = cells[0].w - ICON_ROOM - 4, cells[0].h - 22

@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec import structs
 
+from roborally.engine.state import Robot
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.messages import Message, draw_panel
@@ -41,7 +42,7 @@ def _thinkers(show: Show) -> list[str]:
 
 def draw_waiting(ui: Ui, layout: Layout, show: Show, desk: Desk) -> None:
     robot, task = show.own_robot, desk.answered
-    if not robot or not robot.running or show.state.phase or show.race.seats[robot.seat].stand_in:
+    if not robot or not _is_programmed(show, robot) or show.race.seats[robot.seat].stand_in:
         draw_panel(ui, layout.console, _with_clocks(show, _message(show)))
         return
     if isinstance(task, Programming) and robot.hand:
@@ -57,6 +58,11 @@ def draw_waiting(ui: Ui, layout: Layout, show: Show, desk: Desk) -> None:
     draw_actions(
         ui, show, layout.actions, switch.button(show, layout.actions) if live else None, switch.on, done
     )
+
+
+def _is_programmed(show: Show, robot: Robot) -> bool:
+    """Given that nothing is asked of it. The draft and the placing come before round 1."""
+    return robot.running and show.state.round > 0 and not show.state.phase
 
 
 def _with_clocks(show: Show, message: Message) -> Message:
@@ -95,7 +101,7 @@ def _message(show: Show) -> Message:
         round_down = show.state.round + (1 if show.state.phase else 0)
         title = _("You are powered down in round {round}").format(round=round_down)
         return Message(title, text, icon="icon-power", color=theme.MUTED)
-    if own and own.running and not show.state.phase:
+    if own and _is_programmed(show, own):
         return Message(_("Your program is in"), text, icon="icon-ready", color=theme.GOOD)
     return Message(_("Nothing to do for now"), text, icon="icon-thinking", color=theme.MUTED)
 
