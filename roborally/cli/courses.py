@@ -62,16 +62,14 @@ def list_courses(args: argparse.Namespace) -> None:
 
 
 def _listed(course: "Course", path: Path | None) -> dict[str, Any]:
-    import tomllib
-
-    from roborally.courses.toml_format import dumps
+    from roborally.courses.toml_format import rule_ids
 
     return {
         "name": course.name,
         "width": course.board.width,
         "height": course.board.height,
         "flags": len(course.board.flags),
-        "rules": tomllib.loads(dumps(course)).get("rules", []),  # as a file names them, with the timer
+        "rules": rule_ids(course),
         "description": course.description,
         "purpose": course.purpose,
         "difficulty": course.difficulty,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, lru_cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -15,7 +16,17 @@ from roborally.courses.course import MAX_BYTES, MAX_NAME, Course, CourseError, c
 @cache
 def built_in() -> tuple[Course, ...]:
     """Easiest first, which is the order of their files' names."""
-    maps = sorted(files("roborally.maps").iterdir(), key=lambda each: each.name)
+    return _all_in(files("roborally.maps"))
+
+
+@cache
+def retired() -> tuple[Course, ...]:
+    """No longer offered, but still found by name, for the sake of scripts and cases that name them."""
+    return _all_in(files("roborally.maps") / "retired")
+
+
+def _all_in(folder: Traversable) -> tuple[Course, ...]:
+    maps = sorted(folder.iterdir(), key=lambda each: each.name)
     return tuple(toml_format.parse(each.read_text("utf-8")) for each in maps if each.name.endswith(".toml"))
 
 
@@ -38,7 +49,7 @@ def named(name: str, courses: Iterable[Course]) -> Course | None:
 
 def load(name_or_path: str, folder: Path = Path()) -> Course:
     """A built-in course comes first, then a file, and then one of the user's."""
-    if course := named(name_or_path, built_in()):
+    if course := named(name_or_path, (*built_in(), *retired())):
         return course
     try:
         return read(folder / name_or_path)

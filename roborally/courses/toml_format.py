@@ -61,7 +61,7 @@ def dumps(course: Course) -> str:
         "difficulty": course.difficulty,
         "players": course.players,
         "rounds": course.rounds,
-        "rules": course.board.rules + ((_timer_rule(course.timer),) if course.timer else ()),
+        "rules": rule_ids(course),
         "boards": course.board.panels,
     }
     used = {key: value for key, value in about.items() if value}
@@ -77,6 +77,11 @@ def _written(value: object) -> str:
     if isinstance(value, Panel):
         return f"{{ x = {value.x}, y = {value.y}, size = {value.size} }}"
     return tomli_w.dumps({"key": value}).removeprefix("key = ").removesuffix("\n")
+
+
+def rule_ids(course: Course) -> tuple[str, ...]:
+    """As a file names them, with the timer."""
+    return course.board.rules + ((_timer_rule(course.timer),) if course.timer else ())
 
 
 def _timer_rule(timer: Timer) -> str:

@@ -1,7 +1,7 @@
 import pytest
 
 from roborally.courses.course import CourseError
-from roborally.courses.library import load
+from roborally.courses.library import built_in, load
 from tests.courses.mangling import SAMPLES, SAVED_AS
 
 
@@ -46,3 +46,8 @@ def test_a_file_that_is_no_course_is_refused(content, message, tmp_path):
 def test_a_name_that_leads_nowhere_is_refused(name, message, tmp_path):
     with pytest.raises(CourseError, match=message):
         load(name, tmp_path)
+
+
+def test_a_retired_course_is_not_offered_but_is_found_by_name():
+    assert load("the drain").name == "The Drain"
+    assert "The Drain" not in [course.name for course in built_in()]

@@ -52,15 +52,16 @@ def ovals(luck: Luck, side: int, danger: int) -> Floor:
 
 
 def whirlpool(luck: Luck, side: int, danger: int) -> Floor:
-    """Four arms that wind inward, and quicken on the way."""
-    floor, half = Floor(side, PINWHEEL), side // 2
+    """Four arms that wind inward, and quicken on the way.
+
+    Mirrored, since four bent arms in a pinwheel make a swastika.
+    """
+    floor, half = Floor(side, KALEIDOSCOPE), side // 2
     top = luck.between(1, half - 4)
-    start = luck.pick([[(0, top)], [(1, top + 2), (1, top)], [(side - 2, top)], [(1, 0), (1, top + 1)]])
+    start = luck.pick([[(0, top)], [(1, top + 2), (1, top)], [(1, 0), (1, top + 1)]])
     bend = (half - 1, start[-1][1])
     eye = Pit() if danger else Gear(1)
     floor.lay(belt([*start, bend], express=False), lane([bend, (half - 1, half - 1)], express=True, end=eye))
-    if luck.one_in(3):
-        floor.lay(loop(box(half - 2, half - 2, half + 1, half + 1), express=True))
     return floor
 
 
@@ -120,14 +121,13 @@ def traffic(luck: Luck, side: int, danger: int) -> Floor:
 
 
 def rooms(luck: Luck, side: int, danger: int) -> Floor:
-    """Four rooms, with a belt from door to door and belts along the corridors."""
+    """Four rooms, each with two doors, and belts along the corridors."""
     floor, half = Floor(side, PINWHEEL), side // 2
     last = half - 2
     doors = luck.between(1, last - 2), luck.between(1, last - 2)
     walls = [Wall(Square(last, y), Direction.E) for y in range(last + 1) if y != doors[0]]
     walls += [Wall(Square(x, last), Direction.S) for x in range(last + 1) if x != doors[1]]
-    through = lane([(last, doors[0]), (doors[1], doors[0]), (doors[1], last)], express=False)
-    floor.lay(through, Piece({}, tuple(walls)))
+    floor.lay(Piece({Square(last, doors[0]): None, Square(doors[1], last): None}, tuple(walls)))
     floor.lay(lane([(half - 1, 0), (half - 1, half - 1)], luck.one_in(2), end=luck.pick([Gear(1), Gear(-1)])))
     floor.lay(lane([(half, half - 2), (half, 0)], express=False))
     return floor
