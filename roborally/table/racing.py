@@ -90,7 +90,8 @@ class Racing:
 
     def racers(self) -> set[Key]:
         """The members with a person still in the race."""
-        return {key for key in self._charter.members if any(map(self.is_racing, self.seats_of(key)))}
+        holders = {each.holder for seat, each in enumerate(self._charter.seats) if self.is_racing(seat)}
+        return {key for key in self._charter.members if key in holders}
 
     def open_seats(self) -> tuple[Seat, ...]:
         """Those that a bot drives for nobody who is here."""

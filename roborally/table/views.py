@@ -1,5 +1,6 @@
 """All that a window or a headless player is told about its table: plain data, replaced whole on a change."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -141,7 +142,7 @@ class RaceView(Struct, frozen=True):
     settings: Settings
     seats: tuple[SeatView, ...]
     # Everything agreed so far; it only grows. It hides all cards but those of a lone person at this screen.
-    moments: tuple[Moment, ...] = ()
+    moments: Sequence[Moment] = ()
     live_from: int = 0  # earlier moments were caught up with, and need no animation
     prompts: tuple[Prompt, ...] = ()
     suggestion: tuple[Prompt, Choice] | None = None
