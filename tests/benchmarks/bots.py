@@ -1,6 +1,6 @@
 """The strength and speed of the bots, on one core. docs/bots.md has the targets.
 
-uv run python tests/benchmarks/bots.py [FOLDER] [--games G] [--table strength|options|goals]
+uv run python tests/benchmarks/bots.py [FOLDER] [--games G] [--table strength|options|goals|preparation]
 """
 
 import argparse
@@ -15,6 +15,7 @@ from roborally import bots
 from roborally.bots.arena import ROUND_LIMIT, Bout, bout, decision_ms_p99, mean_rounds, win_rate
 from roborally.courses.library import built_in, load
 from roborally.courses.rules import settings_obstacle
+from roborally.engine.geometry import Square
 from roborally.engine.option_events import OptionDrawn
 from roborally.engine.questions import AskOption, AskProgram
 from roborally.engine.race import Race, play_out
@@ -24,6 +25,7 @@ ALONE = Settings(lives=None, flags_per_round="any")
 HARD_ALONE_GAMES = 400  # they are quick, and are held to the finest target
 SEATS = 4
 OPTIONS_EACH = 3
+HARD_PLAYS_ONE_IN = 3  # of the games with Options, which take it long
 WHERE_RULES_MATTER = {
     "moving_flags",
     "rotating_boards",
@@ -147,7 +149,9 @@ def options(courses, games):
 
         for number, board in enumerate(boards):
             bots.prepare(board, Settings(options=True), level)
-            for seed in range(number * games, (number + 1) * games):
+            for seed in range(
+                number * games, (number + 1) * games, HARD_PLAYS_ONE_IN if level == "hard" else 1
+            ):
                 race = with_options_dealt(board, seed)
                 bouts.append(two_against_two(race, using, partial(taking_defaults, level=level), seed))
         each = prompts[AskOption] / sum(each.rounds for each in bouts) / (SEATS / 2)
@@ -184,8 +188,41 @@ def goals(courses, games):
         print_row((course.name, ", ".join(board.rules), rate(blind), rate(planned), *figures))
 
 
+def largest(board):
+    """Copies of this board side by side, as large as a course may be, with eight flags far apart."""
+    side, corners = 64, [(x, y) for x in range(0, 64, board.width) for y in range(0, 64, board.height)]
+
+    def copies(fixtures):
+        moved = (
+            replace(each, square=Square(each.square.x + x, each.square.y + y))
+            for each in fixtures
+            for x, y in corners
+        )
+        return tuple(each for each in moved if max(each.square) < side)
+
+    tiles = tuple(
+        tuple(board.tiles[y % board.height][x % board.width] for x in range(side)) for y in range(side)
+    )
+    walls, lasers, pushers = map(copies, (board.walls, board.lasers, board.pushers))
+    large = replace(board, width=side, height=side, tiles=tiles, walls=walls, lasers=lasers, pushers=pushers)
+    floor = [square for square in large.squares() if not large.is_fatal(square)]
+    return replace(large, flags=tuple(floor[100 :: len(floor) // 8]))
+
+
+def preparation(courses, _games):
+    print_head(("Course", "Size", "Flags", "Preparation s"))
+    busiest = max(courses, key=lambda each: len(each.board.lasers) + len(each.board.pushers))
+    boards = {each.name: each.board for each in courses} | {f"{busiest.name}, tiled": largest(busiest.board)}
+    for name, board in boards.items():
+        began = process_time()
+        bots.prepare(board, Settings(), "hard")
+        print_row(
+            (name, f"{board.width}x{board.height}", str(len(board.flags)), f"{process_time() - began:.2f}")
+        )
+
+
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (strength, options, goals)}
+    tables = {table.__name__: table for table in (strength, options, goals, preparation)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "folder", nargs="?", type=Path, help="of course files (default: the built-in courses)"

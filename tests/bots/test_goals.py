@@ -213,10 +213,8 @@ def test_with_no_power_down_it_stops_for_repairs(level):
 
 
 @planners
-def test_it_stops_on_a_site_that_gives_an_option(level):
-    scene = picture("A> R " + ". " * 20 + "F1", edges="walled", options=True)
-    hand = (*U_TURNS[:4], MOVE_1, MOVE_2)
-    sites = scene_of("option_sites", "A> R " + ". " * 20 + "F1", options=True)
+def test_it_gives_up_a_step_for_a_site_that_gives_options(level):
+    row, hand = "U,A< " + ". " * 30 + "F1", (U_TURN, U_TURN, U_TURN, LEFT, LEFT, RIGHT, MOVE_1)
 
-    assert driven(scene, level, hand)["A"].square.x > 1
-    assert driven(sites, level, hand)["A"].square.x == 1
+    assert driven(picture(row, edges="walled"), level, hand)["A"].square.x == 1
+    assert driven(scene_of("option_sites", row, options=True), level, hand)["A"].square.x == 0

@@ -4,6 +4,7 @@ from roborally.bots import choose
 from roborally.bots.arena import bout, mean_rounds
 from roborally.bots.atlas import Pose
 from roborally.bots.goals.survey import Survey
+from roborally.bots.hard import outlook
 from roborally.bots.hard.prospect import Prospect
 from roborally.courses.library import built_in
 from roborally.engine.cards import KIND_OF
@@ -130,3 +131,11 @@ def test_it_reenters_near_its_flag_and_facing_it():
     view = picture("F1 .  .  .  .  .  .  .  .  A^", edges="walled").view("A")
 
     assert choose(view, AskReentry(0, places), "hard") == Reentry((4, 0), Direction.W)
+
+
+def test_past_a_size_it_goes_by_a_rough_count_of_rounds(monkeypatch):
+    monkeypatch.setattr(outlook, "MOST_WORK", 0)
+    monkeypatch.setattr(outlook, "_iterated", None)
+    scene = picture(">> " * 30 + "vv", "A^ " + ".  " * 29 + "F1", edges="walled")
+
+    assert driven(scene, *TURNS, 490)["A"].square.x > 5

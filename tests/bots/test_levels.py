@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given, settings
 from msgspec.structs import replace
 
-from roborally.bots import LEVELS, choose
+from roborally.bots import LEVELS, choose, prepare
+from roborally.bots.arena import bout, wins
 from roborally.bots.atlas import atlas_of
-from roborally.bots.hard import grid
+from roborally.bots.hard import grid, outlook
 from roborally.courses.library import built_in
 from roborally.engine.questions import Answer, AskAnnounce, Program
 from roborally.engine.race import Race, play_out
@@ -77,3 +78,24 @@ def test_numpy_waits_for_a_hard_bot():
     code = "import sys, roborally.bots.arena; sys.exit('numpy' in sys.modules)"
 
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_prepared_course_needs_no_more_study():
+    board, table = built_in()[1].board, Settings(edges="walled")
+    prepare(board, table, "hard")
+    studied = outlook._iterated.cache_info().misses
+    race = Race(board, table, 3)
+    race.advance({}, b"")
+
+    first_choice(race, "hard")
+
+    assert outlook._iterated.cache_info().misses == studied
+
+
+def test_all_of_a_team_win_in_the_arena():
+    board = next(each.board for each in built_in() if "flag_control" in each.board.rules)
+
+    result = bout(board, Settings(options=True), ["normal"] * 4, seed=0)
+
+    assert result.finished
+    assert sorted(wins([result], seat) for seat in range(4)) == [0, 0, 1, 1]

@@ -15,8 +15,8 @@ from roborally.engine.geometry import Square
 from roborally.engine.state import Robot
 
 # In quarters of a step.
-NEW_OPTION = 6
-REPAIR = 3  # for each point of damage that it has, where nothing else mends it
+NEW_OPTION = 3
+REPAIR = 2  # for each point of damage that it has, where nothing else mends it
 
 ENOUGH_OPTIONS = 3
 

@@ -4,14 +4,16 @@ from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from roborally.bots import prompts
 from roborally.bots.atlas import Pose
 from roborally.bots.goals.claiming import places_to_weigh
 from roborally.bots.goals.survey import Survey
-from roborally.bots.handling import Handling, Play, as_set, handlings, program_for
+from roborally.bots.handling import RESTING, Handling, Play, as_set, handlings, program_for
 from roborally.bots.hard.forecast import Forecast, from_any_hand, from_hand
-from roborally.bots.hard.prospect import Prospect
+from roborally.bots.hard.lots import UNLIMITED
+from roborally.bots.hard.prospect import LOST_LIVES, Prospect
 from roborally.bots.hard.rehearsal import Rehearsal, Scripts, rivals_of
 from roborally.bots.kit import with_cards_stored
 from roborally.engine.cleanup import REENTRY_DAMAGE
@@ -62,11 +64,13 @@ def choose(view: View, question: Question) -> Choice:
 
 def _program(prospect: Prospect, view: View, question: AskProgram) -> Program:
     robot = view.robot
-    shortlist, here = _shortlist(prospect, question), Pose(robot.square, robot.facing)
-    rounds = 1 + shortlist[0].rounds_left
-    if question.may_power_down and robot.damage and _resting(prospect, here) < rounds:
-        return Program(power_down=True, redraw=question.redrawn)
-    if question.spare and _running(prospect, robot.damage + 1, here) < rounds:
+    shortlist = _shortlist(prospect, question)
+    rounds = min(each.rounds_left for each in shortlist)
+    if question.may_power_down and prospect.goal.may_rest and robot.damage:
+        asleep = Prospect(prospect.survey, replace(robot, powered_down=True, damage=0))
+        if Forecast(asleep, RESTING, from_any_hand(RESTING)).rounds_left[0] < rounds:
+            return Program(power_down=True, redraw=question.redrawn)
+    if question.spare and _with_a_new_hand(prospect) < rounds:
         return Program(redraw=True)
     programs = [program_for(robot, question, each.handling, each.plays) for each in shortlist]
     best = _winner(prospect, view, question, shortlist, programs) if rivals_of(view) else 0
@@ -126,13 +130,17 @@ def _should_announce(prospect: Prospect, view: View) -> bool:
     return bool(gain > 0)
 
 
+def _with_a_new_hand(prospect: Prospect) -> float:
+    """The rounds that it can expect to have left after this one, with the point of damage that it pays."""
+    robot = prospect.robot
+    rounds = _running(prospect, robot.damage + 1, Pose(robot.square, robot.facing))
+    return rounds - 1 + float(LOST_LIVES[robot.lives or UNLIMITED])
+
+
 def _rests(prospect: Prospect, damage: int, pose: Pose) -> bool:
-    return _resting(prospect, pose) < _running(prospect, damage, pose)
+    resting = prospect.outlook.resting[prospect.goal.done, prospect.grid.number[pose]]
+    return bool(resting < _running(prospect, damage, pose))
 
 
 def _running(prospect: Prospect, damage: int, pose: Pose) -> float:
     return float(prospect.outlook.running[damage, prospect.goal.done, prospect.grid.number[pose]])
-
-
-def _resting(prospect: Prospect, pose: Pose) -> float:
-    return float(prospect.outlook.resting[prospect.goal.done, prospect.grid.number[pose]])

@@ -13,7 +13,7 @@ from roborally.engine.cards import REGISTERS
 from roborally.engine.cleanup import REENTRY_DAMAGE
 from roborally.engine.state import FATAL_DAMAGE
 
-MOST_WORK = 1000  # squares times flags, for value iteration
+MOST_WORK = 3000  # squares times flags, for value iteration: four boards with four flags
 
 # Prices, in rounds.
 WEAR = np.array([0, 0.04, 0.09, 0.17, 0.3, 0.45, 0.6, 0.7, 0.8, 0.9])  # each later round, by damage
