@@ -5,7 +5,8 @@ Pictures are told apart by identity, so one that has been drawn must not be chan
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import filterfalse, zip_longest
+from itertools import compress, count, filterfalse, zip_longest
+from operator import itemgetter, ne
 
 import pygame
 from pygame import Rect, Surface
@@ -64,7 +65,7 @@ class Sheet:
     def show(self) -> None:
         strokes, shown = self.strokes, self._shown
         patches = [self.get_rect()] if shown is None else _merged(_differences(shown, strokes))
-        places = [Rect(stroke[0]) for stroke in strokes] if patches else []
+        places = list(map(Rect, map(itemgetter(0), strokes))) if patches else []
         for patch in patches:
             self._paint(patch, [strokes[index] for index in patch.collidelistall(places)])
         self._window.set_clip(None)
@@ -109,12 +110,21 @@ def _differences(before: list[Stroke], after: list[Stroke]) -> Iterator[Bounds]:
     """Where strokes have come, gone or changed their order."""
     if before == after:
         return
+    before, after = _without_common_ends(before, after)
     changed = set(before).symmetric_difference(after)
     yield from (stroke[0] for stroke in changed)
     stayed = (filterfalse(changed.__contains__, strokes) for strokes in (before, after))
     for old, new in zip_longest(*stayed):
         if old != new:
             yield from (stroke[0] for stroke in (old, new) if stroke)
+
+
+def _without_common_ends(before: list[Stroke], after: list[Stroke]) -> tuple[list[Stroke], list[Stroke]]:
+    """Comparing is quicker than hashing."""
+    for _end in range(2):
+        same = next(compress(count(), map(ne, before, after)), min(len(before), len(after)))
+        before, after = before[same:][::-1], after[same:][::-1]
+    return before, after
 
 
 def _merged(places: Iterable[Bounds]) -> list[Rect]:

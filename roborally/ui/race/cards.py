@@ -124,9 +124,18 @@ def draw_register_panel(
     ui: Ui, panel: Rect, size: tuple[int, int], title: str, robot: Robot, colors: list[Color | None]
 ) -> list[Rect]:
     """Draws all but the cards, and returns their places. A register with a colour has its number lit."""
+    slots, look = register_slots(panel, size), (size, title, robot.locked, robot.pins, colors)
+    ui.keep(
+        "register-panel", panel, look, partial(_draw_register_panel, ui, panel, slots, title, robot, colors)
+    )
+    return slots
+
+
+def _draw_register_panel(
+    ui: Ui, panel: Rect, slots: list[Rect], title: str, robot: Robot, colors: list[Color | None]
+) -> None:
     ui.box(panel)
     ui.caption(title, (panel.x + PAD, panel.y + 18), width=panel.w - 2 * PAD)
-    slots = register_slots(panel, size)
     for register, slot in enumerate(slots):
         if register in robot.locked:
             ui.box(Rect(slot.x, slot.y - 23, slot.w, 34), theme.DANGER, CORNER)
@@ -140,7 +149,6 @@ def draw_register_panel(
             center, color = (slot.centerx, slot.y - 14), colors[register]
             ui.disc(center, 20, color or theme.LINE)
             ui.text(str(register + 1), center, bold(12), theme.INK if color else theme.MUTED, "center")
-    return slots
 
 
 def draw_empty_register(ui: Ui, slot: Rect) -> None:

@@ -182,8 +182,6 @@ class Deciding(Task):
 
     def draw_on_board(self, ui: Ui, camera: Camera) -> None:
         robots, legs = self.view.state.robots, (self._pointed or self._chosen[0]).legs
-        if legs:
-            plan.draw_path(ui, camera, self.show, robots[legs[0].robot.seat], legs, legs[-1].number)
         ui.surface.set_clip(camera.frame)
         if self._targets[0] is not None:
             mark(ui, camera, self.spot, theme.DANGER)
@@ -192,3 +190,5 @@ class Deciding(Task):
             ui.box(around(center, 24, 24), theme.TEXT, 5)
             draw_symbol(ui, around(center, 20, 20), card)
         ui.surface.set_clip(None)
+        if legs:
+            plan.draw_path(ui, camera, self.show, robots[legs[0].robot.seat], legs, legs[-1].number)

@@ -63,8 +63,8 @@ def _run(game: Game, rule: Rule) -> list[Event]:
 def _cards(game: Game, seat: Seat, motion: Motion | None) -> Rule:
     cards = [(robot.registers[game.state.phase - 1] or HIDDEN, robot.seat) for robot in game.running()]
     if motion is not None:
-        own = next(each for each in cards if each[1] == seat) if game.robot(seat).running else (HIDDEN, seat)
-        cards = [each for each in cards if each < own]
+        own = next(card for card, each in cards if each == seat)
+        cards = [(card, each) for card, each in cards if card < own]
         yield from perform(game, seat, motion)
     for card, each in sorted(cards, reverse=True):
         if card != HIDDEN and game.robot(each).running and plays_own_cards(game, game.robot(each)):

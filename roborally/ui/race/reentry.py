@@ -97,7 +97,7 @@ class Reentering(Task):
                 Control(f"square:{square.x},{square.y}", rect, partial(self._choose, square), focusable=False)
             )
             if square != self._square and len(self._squares) > FEW and not hovered:
-                ui.disc(rect.center, 9, theme.GOLD, theme.INK)
+                ui.disc((rect.x + 8, rect.y + 8), 9, theme.GOLD, theme.INK)
             elif square != self._square:
                 ui.box(rect.inflate(-4, -4), None, 5, theme.WHITE if hovered else theme.GOLD, 2, dash=5)
         pose = Pose(Vector2(self._square), ui.glide("re-entry", self._angle, TURN_MS))
