@@ -9,7 +9,7 @@ from net.hashing import Count, Data, Hash, digest, encode
 from net.identity import Key
 
 RECORD_FORMAT = 1
-MAX_ANSWER = 512
+MAX_ANSWER = 2048
 MAX_PEERS = 32
 
 Json = dict[str, Any]

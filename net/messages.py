@@ -141,3 +141,4 @@ class Memory(Struct, omit_defaults=True):
     pending: Pending | None = None
     secrets: tuple[Secret, ...] = ()
     addresses: tuple[tuple[Key, tuple[str, ...]], ...] = ()  # where the others were last seen
+    bound: tuple[tuple[int, int], ...] = ()  # each a step, and a seat that has done what it cannot take back

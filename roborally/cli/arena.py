@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from roborally.table.plans import Plan
 
 USUAL_BOTS = ("hard", "normal", "normal", "normal")
-MOST_WORKERS = 61  # all that a process pool may have on Windows
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -44,25 +43,17 @@ def arena(args: argparse.Namespace) -> None:
 
 
 def race_all(plan: "Plan", seeds: range) -> list["Bout"]:
-    import os
-    from concurrent.futures import ProcessPoolExecutor
     from functools import partial
-    from multiprocessing import get_context
 
     from tqdm import tqdm
 
     from roborally.bots.arena import bout
     from roborally.table.lineup import robots_each
-    from roborally.table.thinker import tie_to_parent
+    from roborally.table.workers import on_all_cores
 
-    workers = min(len(seeds), os.cpu_count() or 1, MOST_WORKERS)
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), tie_to_parent)
-    try:
-        levels = plan.bots * robots_each(plan.course.board)
-        bouts = pool.map(partial(bout, plan.course.board, plan.settings, levels), seeds)
-        return list(tqdm(bouts, plan.course.name, len(seeds), leave=False, unit="game"))
-    finally:
-        pool.shutdown(cancel_futures=True)  # or Ctrl+C would wait for every game
+    levels = plan.bots * robots_each(plan.course.board)
+    bouts = on_all_cores(partial(bout, plan.course.board, plan.settings, levels), seeds)
+    return list(tqdm(bouts, plan.course.name, len(seeds), leave=False, unit="game"))
 
 
 def _report(plan: "Plan", bouts: list["Bout"]) -> str:

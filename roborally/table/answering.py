@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
+from net.messages import Memory
 from net.peer import Peer
 from roborally.engine.questions import Answer, AskProgram, Choice, Question
 from roborally.engine.race import Checkpoint, board_in_play
@@ -19,14 +20,21 @@ from roborally.table.views import Prompt
 
 class Answerer:
     def __init__(
-        self, peer: Peer[Checkpoint], setup: Setup, story: Story, thinker: Thinker, pace: float
+        self,
+        peer: Peer[Checkpoint],
+        memory: Memory,
+        setup: Setup,
+        story: Story,
+        thinker: Thinker,
+        pace: float,
     ) -> None:
         self._peer, self._setup, self._story, self._thinker, self._pace = peer, setup, story, thinker, pace
+        self._memory = memory
         self.board = board_in_play(setup.course.board, setup.settings)
+        thinker.prepare(self.board, setup.settings, {player.bot for player in setup.players})
         self.prompts: tuple[Prompt, ...] = ()
         self._chosen: dict[tuple[int, Seat], Choice] = {}
         self._drafts: dict[tuple[int, Seat], Choice | None] = {}
-        self._redrawn: set[tuple[int, Seat]] = set()
         self._thoughts: dict[tuple[int, Seat], Callable[[], Choice | None]] = {}
         self._advice: tuple[Prompt, Callable[[], Choice | None]] | None = None
         self._round = (0, 0.0)  # and when it began here
@@ -59,7 +67,7 @@ class Answerer:
             question = prompt.question
             if isinstance(question, AskProgram):
                 question = replace(question, spare=())  # advice is for the hand that is held
-            self._advice = (prompt, self._thinker.think(prompt.view, question, "normal"))
+            self._advice = (prompt, self._thinker.think(prompt.view, question, None))
 
     def suggestion(self) -> tuple[Prompt, Choice] | None:
         prompt, thought = self._advice or (None, None)
@@ -108,10 +116,10 @@ class Answerer:
         if self._peer.pause.on or now - self._round[1] < self._pace:
             return None
         if task not in self._thoughts:
-            level, prompt = self._setup.players[question.seat].bot or "normal", self._prompt(*task)
+            level, prompt = self._setup.players[question.seat].bot, self._prompt(*task)
             self._thoughts[task] = self._thinker.think(prompt.view, prompt.question, level)
         choice = self._thoughts[task]()
-        if choice and task in self._redrawn:
+        if choice and task in self._memory.bound:
             return self._prompt(*task).question.settle(choice)
         if asks_for_spare(question, choice):
             self._redraw(task)
@@ -119,8 +127,8 @@ class Answerer:
         return choice
 
     def _redraw(self, task: tuple[int, Seat]) -> None:
-        """The spare hand is shown now, so there is no way back to the dealt one."""
-        self._redrawn.add(task)
+        """The spare hand is shown now, so there is no way back to the dealt one, even by restarting."""
+        self._memory.bound = (task,)  # there is one Recompile
         self._thoughts.pop(task, None)
         self._drafts.pop(task, None)
 
@@ -130,5 +138,5 @@ class Answerer:
             board_at(self.board, latest.state), self._setup.settings, visible_state(latest.state, seat), seat
         )
         question = next(each for each in latest.questions if each.seat == seat)
-        view, question = visible_question(view, question, (step, seat) in self._redrawn)
+        view, question = visible_question(view, question, (step, seat) in self._memory.bound)
         return Prompt(step, question, view)

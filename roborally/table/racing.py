@@ -51,7 +51,7 @@ class Racing:
             damage=reading.damage
         )
         self.story, self.notes = Story(), Notes()
-        self.answerer = Answerer(self.peer, self.setup, self.story, thinker, preferences.pace)
+        self.answerer = Answerer(self.peer, memory, self.setup, self.story, thinker, preferences.pace)
         self.note = Note(name=clean_text("".join(preferences.names[:1]), MAX_NAME))
         self.timekeeper = Timekeeper(self.peer, self.setup, self.story, self.answerer, self.note_of)
         self.moments_seen = 0

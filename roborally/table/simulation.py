@@ -1,7 +1,5 @@
 """RoboRally between simulated peers, whose seats answer at random."""
 
-import multiprocessing
-import os
 from collections.abc import Iterator
 from functools import partial
 from random import Random
@@ -30,17 +28,14 @@ from roborally.table.lineup import robots_each
 from roborally.table.lockstep_game import Setup, write_answer
 from roborally.table.players import MODELS, Player
 from roborally.table.seating import obstacle
-from roborally.table.thinker import tie_to_parent
+from roborally.table.workers import on_all_cores
 
 ROUNDS = 10
 
 
 def simulate_races(seeds: range, peers: int | None, faults: bool, options: bool) -> Iterator[Verdict]:
     """On all cores, in the order of the seeds."""
-    with multiprocessing.get_context("spawn").Pool(
-        min(len(seeds), os.cpu_count() or 1), tie_to_parent
-    ) as pool:
-        yield from pool.imap(partial(simulate_race, peers=peers, faults=faults, options=options), seeds)
+    return on_all_cores(partial(simulate_race, peers=peers, faults=faults, options=options), seeds)
 
 
 def simulate_race(seed: int, peers: int | None, faults: bool, options: bool = True) -> Verdict:

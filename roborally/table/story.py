@@ -6,6 +6,7 @@ from itertools import repeat
 from typing import overload
 
 from net.playthrough import Shown
+from roborally.engine.cards import REGISTERS
 from roborally.engine.events import Docked
 from roborally.engine.race import Checkpoint, Moment
 from roborally.engine.state import Seat, State
@@ -71,7 +72,7 @@ class Story:
     def _count(self, checkpoint: Checkpoint, checksum: str) -> None:
         if checkpoint.phase:
             self._phase_hashes.append(checksum)
-        elif self._phase_hashes:
+        elif self._phase_hashes and (self.latest.phase == REGISTERS or checkpoint.state.result):
             self.note(RoundPlayed(self.latest.state.round, tuple(self._phase_hashes)))
             self._phase_hashes = []
         self.latest = checkpoint

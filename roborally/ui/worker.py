@@ -1,12 +1,11 @@
 """Long work on courses. It has a process of its own, as a thread would take turns with the drawing."""
 
-import multiprocessing
 from collections.abc import Callable
 from multiprocessing.pool import AsyncResult, Pool
 from typing import TypeVar
 
 from roborally import words
-from roborally.table.thinker import tie_to_parent
+from roborally.table.workers import pool_of
 
 Result = TypeVar("Result")
 
@@ -18,7 +17,7 @@ class Worker:
         self._pool: Pool | None = None
 
     def start(self, task: Callable[[], Result]) -> AsyncResult[Result]:
-        self._pool = self._pool or multiprocessing.get_context("spawn").Pool(1, tie_to_parent)
+        self._pool = self._pool or pool_of(1)
         return self._pool.apply_async(_run, (words.language(), task))
 
     def stop(self) -> None:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from net.storage import read_memory, read_record
 from roborally import bots
 from roborally.engine import setting_up
 from roborally.engine.cards import HIDDEN
@@ -9,7 +10,12 @@ from roborally.engine.events import PhaseBegan
 from roborally.engine.option_events import OptionUsed
 from roborally.engine.questions import AskOption, AskProgram, Program
 from roborally.engine.settings import Timer
-from roborally.table.views import Clock
+from roborally.table.chance import Chance
+from roborally.table.plans import Preferences
+from roborally.table.racing import Racing
+from roborally.table.replay import as_cases
+from roborally.table.thinker import Thinker
+from roborally.table.views import Clock, RoundPlayed
 
 
 @pytest.fixture
@@ -94,3 +100,31 @@ def test_a_bot_sees_the_spare_hand_only_once_it_has_taken_it(holding, monkeypatc
     before, after = asked
     assert isinstance(after, AskProgram) and set(before.spare) == {HIDDEN}
     assert first_phase(ada).robots[0].registers == after.hand[:5]
+
+
+def test_a_spare_hand_that_was_seen_is_stored_before_it_is_shown(holding):
+    _room, ada = holding("recompile", 1)
+    record = ada.racing.archive.path
+    ada.answer(Program(redraw=True))
+    spare = ada.view.prompts[0].question.hand
+    ada.racing.close()
+
+    restarted = (record, read_record(record), read_memory(record), Chance(0).nonces("race", ()))
+    ada.racing = Racing(*restarted, Preferences(), Thinker(False, list), [].append)
+    ada.room.wait(5)
+
+    assert ada.view.prompts[0].question.hand == spare
+
+
+def test_a_round_with_prompts_is_reported_and_shown_only_when_it_has_ended(holding):
+    room, _ada = holding("abort_switch", 1)
+    ada = until_prompted(room)
+    for _ in range(4):
+        ada.answer()
+        assert not [each for each in ada.view.milestones if isinstance(each, RoundPlayed)]
+        assert not list(as_cases(ada.racing.peer.ledger))
+
+    ada.answer()
+
+    assert [len(each.hashes) for each in ada.view.milestones if isinstance(each, RoundPlayed)] == [5]
+    assert len(list(as_cases(ada.racing.peer.ledger))) == 1
