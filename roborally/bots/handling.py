@@ -64,18 +64,19 @@ def program_for(robot: Robot, question: AskProgram, handling: Handling, plays: S
     The highest priorities go first, to move before anyone can push the robot off its path.
     """
     hand = sorted(question.hand, reverse=True)
+    samples = [SAMPLE_OF[card] for card in hand]
 
     def take(sample: Card | None) -> Card:
-        hand.remove(card := next(card for card in hand if sample in (None, SAMPLE_OF[card])))
-        return card
+        samples.pop(at := samples.index(sample) if sample else 0)
+        return hand.pop(at)
 
     planned = {at: plays[at] for at in question.registers if at < len(plays)}
     cards = {at: take(play.cards[0]) for at, play in planned.items()}
     pairs = tuple(Pair(at, take(play.cards[1]), play.pairing) for at, play in planned.items() if play.pairing)
     orders = tuple(
         (name, "always" if name in handling.gears else "never")
-        for name in GEARS
-        if robot.holds(name) and (name in handling.gears) != (name in _gears_in_use(robot))
+        for name in [held.name for held in robot.options if held.name in GEARS]
+        if (name in handling.gears) != (name in _gears_in_use(robot))
     )
     filled = tuple(cards.get(at) or take(None) for at in question.registers)
     return Program(

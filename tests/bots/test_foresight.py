@@ -67,6 +67,10 @@ def after_the_round(board, table, robots):
     return last.state.robots
 
 
+def cover(robot):
+    return sum(3 - held.worn for held in robot.options if held.name == "ablative_coat")
+
+
 def assert_alike(grid, foreseen, robots):
     for lots, robot in zip(foreseen, robots, strict=True):
         if robot.finished:
@@ -75,7 +79,7 @@ def assert_alike(grid, foreseen, robots):
             pose = grid.number[Pose(robot.square, robot.facing)] if robot.on_board else grid.wreck
             assert (lots.pose[0], lots.stops[0], lots.lives[0]) == (pose, robot.flags, robot.lives)
             assert not lots.finished_in[0]
-            assert not robot.on_board or lots.damage[0] == robot.damage
+            assert not robot.on_board or lots.damage[0] == robot.damage - cover(robot)
 
 
 def forecast_for(board, table, robots):

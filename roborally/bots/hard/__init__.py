@@ -1,6 +1,8 @@
 """The hard bot: shortlists programs by the rounds that they leave to go, and rehearses them among rivals."""
 
+from bisect import bisect
 from collections import Counter
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -81,15 +83,16 @@ def _shortlist(prospect: Prospect, question: AskProgram) -> list[Candidate]:
     """The best first."""
     ways = handlings(prospect.robot, question)
     forecasts = [Forecast(prospect, way, from_hand(way, question.hand)) for way in ways]
-    numbers = np.hstack(
-        [[np.full_like(each.lots.pose, at), np.arange(len(each.hopes))] for at, each in enumerate(forecasts)]
-    )
+    order = np.hstack([each.hopes for each in forecasts]).argsort(kind="stable")
+    poses = np.hstack([each.lots.pose for each in forecasts])[order]
+    firsts = [0, *accumulate(len(each.hopes) for each in forecasts)]
     routes: Counter[int] = Counter()
     shortlist = []
-    for at, program in numbers.T[np.hstack([each.hopes for each in forecasts]).argsort(kind="stable")]:
-        forecast = forecasts[at]
-        routes[pose := forecast.lots.pose[program]] += 1
+    for number, pose in zip(order.tolist(), poses.tolist(), strict=True):
+        routes[pose] += 1
         if routes[pose] <= ROUTES_TO_A_POSE:
+            at = bisect(firsts, number) - 1
+            forecast, program = forecasts[at], number - firsts[at]
             shortlist.append(
                 Candidate(forecast.handling, forecast.plays(program), forecast.rounds_left[program])
             )

@@ -1,12 +1,13 @@
 """Every program that a robot might play, and what each would be worth were it alone on the board."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from roborally.bots.handling import Handling, Play
-from roborally.bots.hard.grid import MOTIONS, Numbers, Rounds
+from roborally.bots.hard.grid import MOTION_NUMBER, Numbers, Rounds
 from roborally.bots.hard.lots import Tally
 from roborally.bots.hard.prospect import ROUND, Prospect
 from roborally.bots.search import Samples, plays_in, samples_in
@@ -21,6 +22,7 @@ class Branches(NamedTuple):
     play: Numbers
 
 
+@lru_cache(maxsize=8)
 def from_any_hand(handling: Handling) -> list[Branches]:
     """A program's number then has a digit for each open register: the play in it."""
     tree, count = [], 1
@@ -51,12 +53,13 @@ class Forecast:
         tally = Tally(grid, prospect.survey, [prospect.robot], [prospect.goal])
         lots, self.gains = tally.start, np.zeros(1, np.float32)
         for register, (plays, stem, play) in enumerate(tree):
-            lots, motion = lots.take(stem), np.array([MOTIONS.index(each.motion) for each in plays])[play]
+            lots, motion = lots.take(stem), np.array([MOTION_NUMBER[each.motion] for each in plays])[play]
             step = motion * (grid.wreck + 1) + lots.pose
             pose = grid.leads_to[register].take(step)
             if handling.steady:
                 pose = grid.facing_as(pose, grid.after_card.take(step))
-            self.gains = self.gains[stem] + _gains(prospect, register, step, pose)
+            if prospect.goal.shots or prospect.goal.rams:
+                self.gains = self.gains[stem] + _gains(prospect, register, step, pose)
             lots = tally.after_phase(lots, register, pose, grid.damage[register].take(step))
         self.lots = lots
         self.rounds_left = prospect.rounds_left(lots)
@@ -67,21 +70,19 @@ class Forecast:
     def plays(self, program: int) -> list[Play]:
         backward = []
         for plays, stem, play in reversed(self._tree):
-            backward.append(plays[play[program]])
-            program = stem[program]
+            backward.append(plays[play.item(program)])
+            program = stem.item(program)
         return backward[::-1]
 
 
-def _gains(prospect: Prospect, register: int, step: Numbers, pose: Numbers) -> Numbers | int:
+def _gains(prospect: Prospect, register: int, step: Numbers, pose: Numbers) -> Numbers:
     grid, goal = prospect.grid, prospect.goal
-    if not (goal.shots or goal.rams):
-        return 0
     shots, rams = np.zeros(grid.wreck + 1, np.intp), np.zeros_like(grid.after_card)
     for (at, shooter), gain in goal.shots.items():
         if at == register and shooter in grid.number:
             shots[grid.number[shooter]] = gain
     for (at, pusher, motion), gain in goal.rams.items():
         if at == register:
-            rams[MOTIONS.index(motion), grid.number[pusher]] = gain
+            rams[MOTION_NUMBER[motion], grid.number[pusher]] = gain
     gains: Numbers = shots[pose] + rams.take(step)
     return gains

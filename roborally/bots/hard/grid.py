@@ -30,6 +30,7 @@ _BY_OPTIONS = (
 )
 # A plain card's motion has the number of its kind.
 MOTIONS = tuple(dict.fromkeys([*(MOTION_OF[card] for card in SAMPLES), STILL, *_BY_OPTIONS]))
+MOTION_NUMBER = {motion: at for at, motion in enumerate(MOTIONS)}
 
 
 class Grid:

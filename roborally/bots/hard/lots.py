@@ -21,15 +21,14 @@ class Lots(NamedTuple):
 
     who: Numbers  # the robot's place in the tally
     pose: Numbers
-    damage: Numbers
-    cover: Numbers  # the points that its Options will take for it
+    damage: Numbers  # less the cover that it began with
     stops: Numbers  # of its goal, that it has behind it
     archive: Numbers  # a square
     lives: Numbers
     finished_in: Numbers  # the phase, or 0
 
     def take(self, which: Numbers) -> "Lots":
-        return Lots(*(field[which] for field in self))
+        return Lots(*(field.take(which) for field in self))
 
 
 class Tally:
@@ -48,8 +47,7 @@ class Tally:
             (
                 who,
                 grid.number[Pose(robot.square, robot.facing)] if robot.on_board else grid.wreck,
-                robot.damage,
-                _cover(survey, robot),
+                robot.damage - _cover(survey, robot),
                 goal.done,
                 grid.square_number(robot.archive),
                 UNLIMITED if robot.lives is None else robot.lives,
@@ -61,8 +59,7 @@ class Tally:
 
     def after_phase(self, lots: Lots, register: int, pose: Numbers, hits: Numbers) -> Lots:
         """Given where the phase has left each robot, and what has hit it."""
-        wreck, covered = self._grid.wreck, np.minimum(hits, lots.cover)
-        damage = lots.damage + hits - covered
+        wreck, damage = self._grid.wreck, lots.damage + hits
         pose = np.where(damage < FATAL_DAMAGE, pose, wreck)
         _, _, stops, poses = self._touches.shape
         touches = self._touches[register].take((lots.who * stops + lots.stops) * poses + pose)
@@ -71,7 +68,6 @@ class Tally:
             lots.who,
             pose,
             damage,
-            lots.cover - covered,
             behind,
             archive=np.where(self._is_site[pose], pose // FACINGS, lots.archive),
             lives=lots.lives - ((pose == wreck) & (lots.pose != wreck)),
@@ -82,5 +78,6 @@ class Tally:
 
 
 def _cover(survey: Survey, robot: Robot) -> int:
+    """The points that its Options will take for it."""
     options = (each for each in survey.game.amendments(robot) if isinstance(each, Option))
     return sum(option.cancels(robot, (), FATAL_DAMAGE) for option in options)

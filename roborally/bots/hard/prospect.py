@@ -42,5 +42,6 @@ class Prospect:
         return np.where(gone, 0, self.outlook.running[damage, leg, pose] - self.outlook.resting[leg, pose])
 
     def _next_round(self, lots: Lots) -> tuple[Numbers, Numbers, Numbers]:
-        damage = np.clip(lots.damage - self._repairs[lots.pose], 0, FATAL_DAMAGE - 1)
+        damage = np.maximum(lots.damage, self.robot.damage)  # cover that is left over mends nothing
+        damage = np.clip(damage - self._repairs[lots.pose], 0, FATAL_DAMAGE - 1)
         return damage, np.minimum(lots.stops, len(self.goal.stops) - 1), lots.pose

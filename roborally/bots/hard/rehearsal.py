@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roborally.bots.handling import Play
-from roborally.bots.hard.grid import IDLE, KIND_NUMBER, MOTIONS, NO_CARD, Numbers, Rounds
+from roborally.bots.hard.grid import IDLE, KIND_NUMBER, MOTION_NUMBER, NO_CARD, Numbers, Rounds
 from roborally.bots.hard.guessing import guesses
 from roborally.bots.hard.hands import SAMPLE_HANDS
 from roborally.bots.hard.lots import Lots, Tally
@@ -36,7 +36,7 @@ class Scripts(NamedTuple):
     def of(cls, programs: Sequence[tuple[Registers, Sequence[Play], bool]]) -> "Scripts":
         return cls(
             np.array([[card or NO_CARD for card in registers] for registers, _, _ in programs]),
-            np.array([[MOTIONS.index(play.motion) for play in plays] for _, plays, _ in programs]),
+            np.array([[MOTION_NUMBER[play.motion] for play in plays] for _, plays, _ in programs]),
             np.array([steady for _, _, steady in programs]),
         )
 
@@ -59,11 +59,12 @@ class Rehearsal:
         grid, pairs, tally = self._own.grid, self._pairs, self._tally
         guessed = self._guessed[among]
         program, guess, rival = np.indices((len(scripts.steady), *guessed.shape[:2])).reshape(3, -1)
-        (my_cards, my_motions, steady), its_cards = scripts.take(program), guessed[guess, rival]
+        my_cards, my_motions, steady = (field.T.take(program, axis=-1) for field in scripts)
+        its_cards = guessed.reshape(-1, REGISTERS).T.take(guess * len(self._rivals) + rival, axis=1)
         mine, its = tally.start.take(np.zeros_like(rival)), tally.start.take(rival + 1)
         for at in range(REGISTERS):
-            lead = my_cards[:, at] > its_cards[:, at]
-            early, late = _swapped_unless(lead, my_motions[:, at], KIND_BY_PRIORITY[its_cards[:, at]])
+            lead = my_cards[at] > its_cards[at]
+            early, late = _swapped_unless(lead, my_motions[at], KIND_BY_PRIORITY[its_cards[at]])
             first, second = pairs.after_card(early, *_swapped_unless(lead, mine.pose, its.pose))
             second, first = pairs.after_card(late, second, first)
             moved, other = _swapped_unless(lead, first, second)
