@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import product
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -129,12 +130,18 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True):
 
     def line_of_sight(self, square: Square, toward: Direction) -> tuple[Square, ...]:
         """The squares ahead, up to a wall or the edge."""
-        if (square, toward) not in self._sight_lines:
-            line, last = [], square
-            while not self.has_wall(last, toward) and self.contains(last := last.step(toward)):
-                line.append(last)
-            self._sight_lines[square, toward] = tuple(line)
-        return self._sight_lines[square, toward]
+        line = self._sight_lines.get((square, toward))
+        if line is None:
+            ahead = square.step(toward)
+            is_open = self.contains(ahead) and not self.has_wall(square, toward)
+            line = (ahead, *self.line_of_sight(ahead, toward)) if is_open else ()
+            self._sight_lines[square, toward] = line
+        return line
+
+    def survey(self) -> None:
+        """Works out every line of sight now, so that no round has to while the players wait."""
+        for square, toward in product(self.squares(), Direction):
+            self.line_of_sight(square, toward)
 
     def walled(self) -> "Board":
         """The same board with a wall all round it."""

@@ -70,10 +70,13 @@ def _programmed(game: Game, question: AskProgram, chosen: Program) -> Programmed
 
 def _filled(game: Game, question: AskProgram, chosen: Program) -> Registers:
     placed = dict(zip(question.registers, chosen.cards, strict=False))
-    used = (*chosen.cards, *chosen.set_aside)
-    spare = iter(game.shuffled((card for card in question.hand if card not in used), "fill"))
     held = game.robot(question.seat).registers
-    return tuple(card or placed.get(register) or next(spare) for register, card in enumerate(held))
+    registers = tuple([card or placed.get(register) for register, card in enumerate(held)])
+    if all(registers):
+        return registers
+    used = (*registers, *chosen.set_aside)
+    spare = iter(game.shuffled((card for card in question.hand if card not in used), "fill"))
+    return tuple(card or next(spare) for card in registers)
 
 
 def announce(game: Game) -> Rule:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2b
+from operator import attrgetter
 from typing import TypeVar
 
 from roborally.engine.amendments import COURSE_RULES, EFFECTS, OPTIONS, Amendment
@@ -16,6 +17,7 @@ from roborally.engine.state import Robot, Seat, State, Value
 Asked = TypeVar("Asked", bound=Question)
 Found = TypeVar("Found")
 Item = TypeVar("Item", int, str)
+_IS_ON_BOARD = attrgetter("on_board")
 
 
 class Ask(Value, frozen=True):
@@ -73,12 +75,20 @@ class Game:
             known = self._amendments[robot.seat] = basis, [*_own_amendments(robot), *self.rules]
         return known[1]
 
-    def amended(self, hook: Callable[..., object]) -> Iterator[tuple[Amendment, Robot]]:
-        """Each robot on the board, as it stands by then, with each amendment that overrides this hook."""
-        for robot in self.on_board():
-            for amendment in self.amendments(robot):
-                if hook in amendment.hooks and (now := self.state.robots[robot.seat]).on_board:
-                    yield amendment, now
+    def amended(
+        self, hook: Callable[..., object], among: Callable[[Robot], bool] = _IS_ON_BOARD
+    ) -> Iterator[tuple[Amendment, Robot]]:
+        """Each such robot, as it stands by then, with each of its amendments that overrides this hook."""
+        found = [
+            (robot, amendment)
+            for robot in self.state.robots
+            if robot.options or robot.marks or self.rules
+            for amendment in self.amendments(robot)
+            if hook in amendment.hooks
+        ]
+        for robot, amendment in sorted(found, key=lambda each: each[0].dock):
+            if among(now := self.state.robots[robot.seat]):
+                yield amendment, now
 
     def shuffled(self, items: Iterable[Item], label: str) -> tuple[Item, ...]:
         """Sorts by a hash, since the algorithms of `random` may change between Python versions.
@@ -96,8 +106,8 @@ class Game:
         yield Ask(tuple(questions))
         for robot in self.state.in_dock_order():
             answer = self._answer(robot.seat)
-            orders = updated_orders(robot, answer.choice.orders if answer.choice else ())
-            if self.settings.options and orders != robot.orders:
+            changes = answer.choice.orders if answer.choice and self.settings.options else ()
+            if changes and (orders := updated_orders(robot, changes)) != robot.orders:
                 yield OrdersGiven(robot.seat, orders)
             if answer.retire and robot.racing:
                 yield Retired(robot.seat)

@@ -40,6 +40,8 @@ def _belt_moves(game: Game, cause: Cause) -> list[Move]:
         for robot in game.on_board()
         if (toward := carried_toward(game.board, robot.square, cause))
     }
+    if not wanted:
+        return []
     targets = [each.square for each in wanted.values()]
     moves = {
         start: each

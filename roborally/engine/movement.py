@@ -1,6 +1,7 @@
 """Cards and pushing."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from roborally.engine.amendments import Amendment, Motion
 from roborally.engine.cards import KIND_OF, Card
@@ -18,7 +19,7 @@ def play_cards(game: Game) -> Rule:
         yield from amendment.before_reveal(game, robot)
     yield (revealed := _revealed(game))
     shown = game.state
-    for amendment, robot in game.amended(Amendment.after_reveal):
+    for amendment, robot in game.amended(Amendment.after_reveal, among=partial(_has_program, game)):
         yield from amendment.after_reveal(game, robot)
     if game.state is not shown and _revealed(game) != revealed:
         yield (revealed := _revealed(game))
@@ -38,7 +39,9 @@ def _revealed(game: Game) -> Revealed:
 
 
 def _has_program(game: Game, robot: Robot) -> bool:
-    return robot.running or (not robot.retired and any(each.drives_others for each in game.amendments(robot)))
+    return robot.running or (
+        any(robot.registers) and any(each.drives_others for each in game.amendments(robot))
+    )
 
 
 def plays_own_cards(game: Game, robot: Robot) -> bool:

@@ -17,9 +17,10 @@ Orders = tuple[tuple[str, str], ...]  # each a decision, and the standing order 
 EMPTY_REGISTERS: Registers = (None,) * REGISTERS
 FULL_HAND = 9
 FATAL_DAMAGE = 10
+_DOCK = attrgetter("dock")
 
 
-class Value(Struct, frozen=True, omit_defaults=True):
+class Value(Struct, frozen=True, omit_defaults=True, gc=False):
     """Fields at their default stay out of the encoding, so a new field changes no earlier game's hashes."""
 
 
@@ -102,8 +103,8 @@ class Robot(Value, frozen=True):
 
     @property
     def cards_in_play(self) -> tuple[Card, ...]:
-        placed = (card for card in self.registers if card is not None)
-        return (*self.hand, *placed, *(pair.card for pair in self.pairs))
+        cards = (*self.hand, *[card for card in self.registers if card is not None])
+        return (*cards, *[pair.card for pair in self.pairs]) if self.pairs else cards
 
     @property
     def stored_cards(self) -> tuple[Card, ...]:
@@ -111,7 +112,7 @@ class Robot(Value, frozen=True):
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        return self.cards_in_play + self.stored_cards
+        return self.cards_in_play + self.stored_cards if self.options else self.cards_in_play
 
     def holds(self, option: str) -> Held | None:
         return next((held for held in self.options if held.name == option), None)
@@ -162,4 +163,4 @@ class State(Value, frozen=True):
         return replace(self, discards=(*self.discards, *cards))
 
     def in_dock_order(self) -> list[Robot]:
-        return sorted(self.robots, key=attrgetter("dock"))
+        return sorted(self.robots, key=_DOCK)

@@ -36,7 +36,7 @@ def _is_dealt(state: State) -> bool:
 
 def _can_program(robot: Robot) -> bool:
     if not robot.racing:
-        return not (robot.on_board or robot.cards)
+        return not (robot.on_board or robot.cards_in_play)
     filled = [register for register, card in enumerate(robot.registers) if card is not None]
     has_cards = not robot.running or len(robot.hand) + len(filled) >= REGISTERS
     is_unmarked = all(mark.lasting for mark in robot.marks)

@@ -13,7 +13,7 @@ from roborally.engine.events import Event, OrdersGiven, Programmed, Shuffled
 from roborally.engine.option_events import OptionsShuffled
 from roborally.engine.questions import AskProgram, Choice, Program, Question
 from roborally.engine.settings import Settings
-from roborally.engine.state import Robot, Seat, State
+from roborally.engine.state import Held, Robot, Seat, State
 
 Chosen = TypeVar("Chosen", bound=Choice | None)
 
@@ -43,9 +43,13 @@ def _from_outside(robot: Robot) -> Robot:
         hand=(HIDDEN,) * len(robot.hand),
         registers=registers,
         pairs=tuple(pair for pair in robot.pairs if pair.register not in robot.face_down),
-        options=tuple(replace(held, card=HIDDEN) if held.card else held for held in robot.options),
+        options=face_down(robot.options),
         orders=(),
     )
+
+
+def face_down(options: tuple[Held, ...]) -> tuple[Held, ...]:
+    return tuple(replace(held, card=HIDDEN) if held.card else held for held in options)
 
 
 def visible_event(event: Event, seat: Seat | None) -> Event:

@@ -66,6 +66,8 @@ def resolve_file(path: Path) -> Iterator[dict[str, Any]]:
 
 def resolve(case: Case, board: Board) -> list[list[dict[str, Any] | None]]:
     """Every robot after every phase."""
+    if board.rules:
+        raise Refusal(f"A case is played by the core rules, but this course has {', '.join(board.rules)}.")
     game = Game(board, Settings(), _start(case, board))
     ends = (checkpoint for checkpoint in run(game, phases(game)) if checkpoint.phase)
     return [[describe(robot) for robot in checkpoint.state.robots] for checkpoint in ends]

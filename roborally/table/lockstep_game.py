@@ -63,6 +63,7 @@ def setup_of(founding: Founding) -> Setup:
 class RaceGame:
     def __init__(self, race: Race) -> None:
         self._race = race
+        race.board.survey()
 
     def advance(self, answers: Sequence[str | None], seed: bytes) -> Outcome[Checkpoint]:
         checkpoints = self._race.advance(dict(enumerate(map(read_answer, answers))), seed)

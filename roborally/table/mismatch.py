@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from net.hashing import encode
 from net.stepping import Mismatch
+from roborally.engine.questions import AskOption
 from roborally.engine.race import Checkpoint
 from roborally.table.versions import OURS
 
@@ -15,6 +16,12 @@ def first_difference(mismatch: Mismatch[Checkpoint]) -> Checkpoint:
     return checkpoints[min(mismatch.matched, len(checkpoints) - 1)]
 
 
+def phase_of(checkpoint: Checkpoint) -> int | None:
+    """The one that ends here, or that a prompt has stopped."""
+    is_prompt = any(isinstance(question, AskOption) for question in checkpoint.questions)
+    return checkpoint.phase or (is_prompt and checkpoint.state.phase) or None
+
+
 def report(mismatch: Mismatch[Checkpoint]) -> str:
     return "".join(f"{line}\n" for line in _lines(mismatch))
 
@@ -22,7 +29,7 @@ def report(mismatch: Mismatch[Checkpoint]) -> str:
 def _lines(mismatch: Mismatch[Checkpoint]) -> Iterator[str]:
     step, checkpoint = mismatch.trial.step, first_difference(mismatch)
     state = checkpoint.state
-    where = f"phase {checkpoint.phase}" if checkpoint.phase else "between phases"
+    where = f"phase {phase}" if (phase := phase_of(checkpoint)) else "between phases"
     yield f"The computers first differ in round {state.round}, {where}."
     yield "Compare this file with the one from a computer that disagrees."
     yield f"versions {_text(OURS)}"

@@ -8,7 +8,7 @@ from net.identity import Key
 from roborally.engine.state import Seat
 from roborally.engine.variants import team_count
 from roborally.table.lineup import blocks_for
-from roborally.table.mismatch import first_difference
+from roborally.table.mismatch import first_difference, phase_of
 from roborally.table.racing import Racing
 from roborally.table.views import Foul, Hold, RaceView, SeatRequest, SeatView
 from roborally.words import _
@@ -97,7 +97,7 @@ def _hold(racing: Racing) -> Hold | None:
     if not (found := racing.peer.stepper.mismatch):
         return hold
     where = first_difference(found)
-    return replace(hold, round=where.state.round, phase=where.phase, report=racing.report)
+    return replace(hold, round=where.state.round, phase=phase_of(where), report=racing.report)
 
 
 def _fouls(racing: Racing) -> tuple[Foul, ...]:

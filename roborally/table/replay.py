@@ -11,9 +11,10 @@ from net.ledger import Ledger
 from net.playthrough import Playthrough
 from roborally.courses.library import built_in, retired
 from roborally.engine.cards import REGISTERS
-from roborally.engine.events import Event, PhaseBegan, RaceEnded, RoundBegan
+from roborally.engine.events import Event, PhaseBegan, Programmed, RaceEnded, RoundBegan
 from roborally.engine.race import Checkpoint, Moment
 from roborally.engine.state import State
+from roborally.engine.view import face_down
 from roborally.table.cases import describe
 from roborally.table.lockstep_game import Setup, setup_of
 
@@ -47,7 +48,19 @@ class RulesDiffer(Event, frozen=True):
 
 
 def as_moments(ledger: Ledger) -> Iterator[Moment]:
-    """Each round that has ended, from its deal on, with nothing hidden."""
+    """Each round that has ended, from its deal on. Stored cards stay hidden until the race is over."""
+    return _moments(ledger) if ledger.over else map(_without_stored_cards, _moments(ledger))
+
+
+def _without_stored_cards(moment: Moment) -> Moment:
+    event, state = moment
+    robots = tuple(replace(robot, options=face_down(robot.options)) for robot in state.robots)
+    return Moment(
+        replace(event, stored=()) if isinstance(event, Programmed) else event, replace(state, robots=robots)
+    )
+
+
+def _moments(ledger: Ledger) -> Iterator[Moment]:
     for played, following in pairwise([*rounds(ledger)[1:], Round(State())]):
         if not played.ended:
             return

@@ -1,6 +1,6 @@
 """Timers. Each computer times only its own people, and seals what they have placed when time is up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from math import ceil
 
@@ -31,6 +31,7 @@ class Turn:
     age: float = 0.0
     allowed: int = 0  # settled when the clock starts, so that finishing one robot costs no time
     spent: float = 0.0
+    gifts: int = 0  # which outlast their givers
     is_running: bool = False
 
 
@@ -77,7 +78,8 @@ class Timekeeper:
         turn.is_running = bool(allowance and turn.allowed) and not self._is_stopped
         if not allowance:
             return None
-        total = (turn.allowed or allowance) + timers.GIFT * self._gifts({*map(self._holder, people)})
+        turn.gifts = max(turn.gifts, self._gifts(self._peer.known()))
+        total = (turn.allowed or allowance) + timers.GIFT * turn.gifts
         if turn.spent >= total:
             self._answerer.take_drafts(person)
             return None
@@ -114,11 +116,11 @@ class Timekeeper:
         now, settings = self._peer.presence.patience, self._setup.settings
         self._excused_since = {each: at for each, at in self._excused_since.items() if each[0] == self._step}
         seconds = max(settings.timer.seconds if settings.timer else 0, settings.prompt_seconds or 0)
-        gifts = self._gifts({*map(self._holder, self._people())} - {key})
+        gifts = self._gifts(self._peer.known() - {key})
         longest = LONGEST_PLAYBACK + seconds * len(person) + timers.GIFT * gifts
         return now - self._excused_since.setdefault((self._step, person), now) < longest
 
-    def _gifts(self, givers: set[Key | None]) -> int:
+    def _gifts(self, givers: Iterable[Key]) -> int:
         return sum(self._note_of(key).gifts_at(self._step) for key in givers)
 
     def _is_held(self) -> bool:

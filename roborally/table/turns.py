@@ -23,18 +23,18 @@ def serve(session: Session, inbox: Inbox, publish: Callable[[TableView], None]) 
 
 
 def _turns(session: Session, publish: Callable[[TableView], None]) -> Iterator[float]:
-    next_tick = next_view = 0.0
+    last_tick = next_tick = next_view = 0.0
     latest = None
     while not session.has_left and not session.closed:
         if is_tick := (now := monotonic()) >= next_tick:
             gc.enable()
             session.tick(now)
-            next_tick = now + TICK
+            last_tick, next_tick = now, now + TICK
         busy, racing = session.advance(), session.racing
         if racing and racing.peer.stepper.pending.opened and not is_tick:
-            # The outcome is a moment away, and all wait for the slowest. The rest keeps until the tick.
+            # The outcome is a moment away, and all wait for the slowest. The rest keeps for a late tick.
             gc.disable()
-            next_view = next_tick
+            next_view = next_tick = last_tick + 2 * TICK
         earlier, latest = latest, racing and racing.story.latest
         wake_at = min(next_tick, next_view)
         if now >= next_view or latest is not earlier or session.lobby:

@@ -70,6 +70,7 @@ FAULTS = {
     "robots[0].facing": case(RUNNER | {"facing": "up"}),
     "robots[0].damage": case(RUNNER | {"damage": 10}),
     "length >= 1": case(),
+    "this course has superbot": case(RUNNER, course="Heavy Crown"),
     "names no course": case(RUNNER, course=None),
     "neither a file nor": case(RUNNER, course="gone.toml"),
     "Robot 1 stands on (4, 1), which is a pit": case(RUNNER | {"at": [4, 1]}),

@@ -129,5 +129,4 @@ def test_every_option_takes_effect():
         for name in effects(before, event)
     )
 
-    assert len(OPTIONS) == 26
     assert uses.keys() == OPTIONS.keys()

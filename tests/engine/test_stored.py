@@ -7,6 +7,7 @@ from roborally.engine.geometry import Square
 from roborally.engine.questions import Answer, AskProgram
 from roborally.engine.race import Race, play_out
 from roborally.engine.settings import Settings
+from roborally.engine.state import Held
 from roborally.engine.stored import can_take_up
 from tests.engine.scenes import picture, play_round
 
@@ -55,4 +56,11 @@ def test_a_robot_that_retired_with_locked_registers_does_not_spoil_the_state():
     after = play_round(scene, ("A", AskProgram, Answer(retire=True)))
 
     assert after["A"].retired
+    assert can_take_up(after.state, after.board, 2)
+
+
+def test_a_finisher_with_a_stored_card_does_not_spoil_the_state():
+    after = play_round(picture("F1,A^ B^", finish="all").give("A", Held("flywheel", 840)))
+
+    assert after["A"].finished
     assert can_take_up(after.state, after.board, 2)

@@ -13,7 +13,7 @@ from roborally.engine.settings import Timer
 from roborally.table.chance import Chance
 from roborally.table.plans import Preferences
 from roborally.table.racing import Racing
-from roborally.table.replay import as_cases
+from roborally.table.replay import as_cases, as_moments
 from roborally.table.thinker import Thinker
 from roborally.table.views import Clock, RoundPlayed
 
@@ -128,3 +128,13 @@ def test_a_round_with_prompts_is_reported_and_shown_only_when_it_has_ended(holdi
 
     assert [len(each.hashes) for each in ada.view.milestones if isinstance(each, RoundPlayed)] == [5]
     assert len(list(as_cases(ada.racing.peer.ledger))) == 1
+
+
+def test_the_replay_of_a_race_under_way_hides_a_stored_card(holding):
+    _room, ada = holding("flywheel", 1)
+    hand = ada.view.prompts[0].question.hand
+    ada.answer(Program(stored=(("flywheel", hand[0]),)))
+
+    last = list(as_moments(ada.racing.peer.ledger))[-1]
+
+    assert last.state.robots[0].stored_cards == (HIDDEN,)

@@ -169,3 +169,16 @@ def test_a_robot_with_no_open_register_counts_as_finished():
     people, settings = [(0,), (1,)], Settings(timer=LAST)
     assert [timers.allowance(each, people, {0: locked, 1: free}, settings) for each in people] == [0, 30]
     assert timers.allowance((0,), people, {0: locked}, settings) == 30
+
+
+def test_a_gift_of_time_outlasts_its_giver(race):
+    room, ada, bo, chidi = race(1, 1, 1, timer=Timer("last"))
+    ada.answer()
+    bo.answer()
+    ada.racing.give_time()
+    room.wait(35)
+
+    ada.racing.hand_to_bot(0, True)
+    room.wait(1)
+
+    assert chidi.view.clocks == (Clock((2,), 24, 60, True),)

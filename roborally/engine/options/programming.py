@@ -74,4 +74,5 @@ class Aborted(Effect):
     name = "aborted"
 
     def after_reveal(self, game: Game, robot: Robot) -> Rule:
-        yield from replace_from_deck(game, robot.seat, game.state.phase - 1, AbortSwitch.name)
+        if plays_own_cards(game, robot):
+            yield from replace_from_deck(game, robot.seat, game.state.phase - 1, AbortSwitch.name)

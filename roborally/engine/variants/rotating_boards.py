@@ -39,9 +39,9 @@ class RotatingBoards(CourseRule):
 
     def end_phase(self, game: Game) -> Rule:
         now = (game.state.round, game.state.phase)
-        for robot in game.state.in_dock_order():
+        for robot in [each for each in game.state.in_dock_order() if each.last_touch == now]:
             for number, panel in enumerate(game.board.panels):
-                if robot.last_touch == now and panel.contains(robot.square) and not game.state.result:
+                if panel.contains(game.board.flags[robot.flags - 1]) and not game.state.result:
                     yield from _toss(game, robot.seat, number)
 
 
@@ -67,14 +67,9 @@ def _after(board: Board, turns: tuple[int, ...]) -> Board:
     return board
 
 
-def turned(board: Board, panel: Panel, quarters: int = 1) -> Board:
-    """Clockwise. The walls of walled edges belong to no panel."""
-    for _ in range(quarters):
-        board = _turned_once(board, panel)
-    return board
+def turned(board: Board, panel: Panel) -> Board:
+    """A quarter, clockwise. The walls of walled edges belong to no panel."""
 
-
-def _turned_once(board: Board, panel: Panel) -> Board:
     def moved(square: Square) -> Square:
         return Square(panel.x + panel.size - 1 - (square.y - panel.y), panel.y + square.x - panel.x)
 

@@ -2,7 +2,7 @@ import pytest
 
 from roborally.engine.events import CardPlayed, Fired, Moved
 from roborally.engine.questions import Pick, Picked
-from roborally.engine.state import Held, Pair
+from roborally.engine.state import Held, Mark, Pair
 from roborally.engine.view import visible_state
 from tests.engine.scenes import LEFT, MOVE_1, MOVE_3, RIGHT, picture, play, play_round
 
@@ -178,3 +178,15 @@ def test_only_scrambling_the_controller_changes_what_both_play(floor, played):
     after = play(play(scene), 2)
 
     assert [each.card for each in after.happened(CardPlayed)] == [played, played]
+
+
+def test_a_destroyed_controllers_abort_goes_on_and_the_targets_is_idle():
+    scene = controlled("A> B^", "## .")
+    for name in "AB":
+        scene = scene.where(name, marks=(*scene[name].marks, Mark("aborted")))
+    wreck = scene.where("A", on_board=False)
+
+    after = play(wreck, 2, A=490, B=500)
+
+    assert after.happened(CardPlayed) == [CardPlayed(0, 10), CardPlayed(1, 10, copying=0)]
+    assert after["B"].registers[1] == 500

@@ -1,5 +1,7 @@
 """Moving flags and rotating boards."""
 
+from functools import reduce
+
 import pytest
 
 from roborally.engine.board import Panel
@@ -76,7 +78,7 @@ def test_a_turn_takes_tiles_walls_and_fixtures_but_not_flags_or_other_boards():
     )
     assert board.has_wall(Square(2, 2), before["A"].facing)
     assert board.flags == before.board.flags
-    assert turned(before.board, PANEL, 4) == before.board
+    assert reduce(turned, [PANEL] * 4, before.board) == before.board
 
 
 def test_walled_edges_stay_round_the_course():
