@@ -74,10 +74,6 @@ class Draft:
         )
         if reason := conflict(board):
             raise CourseError(reason)
-        if not board.flags and "team_battle" not in rules:
-            raise CourseError("The board has no flag; it needs at least one.")
-        if not board.docks and "capture_the_flag" not in rules:
-            raise CourseError("The board has no dock; it needs at least one.")
         return board
 
     def _check_panels(self, panels: tuple[Panel, ...]) -> None:
@@ -89,15 +85,14 @@ class Draft:
             if not (0 <= panel.x <= self._width - panel.size and 0 <= panel.y <= self._height - panel.size):
                 raise CourseError(f"Board {number} is not inside the {self._width}×{self._height} picture.")
         for (first, one), (second, other) in combinations(enumerate(panels, 1), 2):
-            corner = Square(max(one.x, other.x), max(one.y, other.y))
-            if one.contains(corner) and other.contains(corner):
+            if corner := one.overlap(other):
                 raise CourseError(f"Boards {first} and {second} overlap at {corner}.")
 
     def _usual_form(self, wall: Wall) -> Wall:
         """A wall between two squares goes to the southern or eastern one, so equal boards compare equal."""
-        beyond = wall.square.step(wall.side)
+        beyond = wall.other_face.square
         if wall.side in (Direction.S, Direction.E) and beyond.x < self._width and beyond.y < self._height:
-            return Wall(beyond, wall.side.opposite)
+            return wall.other_face
         return wall
 
     def _in_order(self, numbered: dict[int, Square], kind: str) -> tuple[Square, ...]:

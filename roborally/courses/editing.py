@@ -42,16 +42,12 @@ def lay(board: Board, tiles: Mapping[Square, Tile | None]) -> Board:
 
 
 def erase(board: Board, squares: Collection[Square]) -> Board:
-    def kept(things: tuple[Placed, ...]) -> tuple[Placed, ...]:
-        return tuple(each for each in things if each.square not in squares)
-
+    """Their walls go too, whichever of its two squares a wall is kept with."""
+    board = _without_walls(board, {Wall(square, side) for square in squares for side in Direction})
     return replace(
         lay(board, dict.fromkeys(squares)),
         flags=tuple(each for each in board.flags if each not in squares),
-        docks=kept(board.docks),
-        walls=kept(board.walls),
-        lasers=kept(board.lasers),
-        pushers=kept(board.pushers),
+        docks=tuple(each for each in board.docks if each.square not in squares),
     )
 
 
@@ -78,8 +74,12 @@ def add_wall(board: Board, wall: Wall) -> Board:
 
 
 def remove_wall(board: Board, wall: Wall) -> Board:
-    """What hangs on it, on either side, comes down with it."""
-    faces = (wall, _other_face(wall))
+    return _without_walls(board, {wall})
+
+
+def _without_walls(board: Board, walls: set[Wall]) -> Board:
+    """What hangs on them, on either side, comes down with them."""
+    faces = walls | {wall.other_face for wall in walls}
     return replace(
         board,
         walls=tuple(each for each in board.walls if each not in faces),
@@ -96,7 +96,7 @@ def hang(board: Board, fixture: Laser | Pusher) -> Board:
         fixtures.append(fixture)
     if len(fixtures) > MAX_FIXTURES:
         return board
-    walls = ({*board.walls} - {_other_face(wall)}) | {wall, *map(_carrier, fixtures)}
+    walls = ({*board.walls} - {wall.other_face}) | {wall, *map(_carrier, fixtures)}
     return replace(
         board,
         walls=tuple(sorted(walls)),
@@ -107,13 +107,7 @@ def hang(board: Board, fixture: Laser | Pusher) -> Board:
 
 def mark_panel(board: Board, panel: Panel) -> Board:
     """It takes the place of those that it overlaps."""
-    apart = tuple(
-        each
-        for each in board.panels
-        if not (
-            each.contains(at := Square(max(each.x, panel.x), max(each.y, panel.y))) and panel.contains(at)
-        )
-    )
+    apart = tuple(each for each in board.panels if not each.overlap(panel))
     return replace(board, panels=(*apart, panel)) if len(apart) < MAX_PANELS else board
 
 
@@ -150,7 +144,3 @@ def move_edge(board: Board, side: Direction, step: int) -> Board:
 
 def _carrier(fixture: Laser | Pusher) -> Wall:
     return Wall(fixture.square, fixture.toward.opposite)
-
-
-def _other_face(wall: Wall) -> Wall:
-    return Wall(wall.square.step(wall.side), wall.side.opposite)

@@ -37,7 +37,7 @@ def own_folder() -> Path:
 def own() -> dict[Path, Course]:
     """The user's courses, by name. A file that cannot be read is passed over, and left as it is."""
     found = {}
-    for path in own_folder().glob("*.toml"):
+    for path in own_folder().glob("*.[tT][oO][mM][lL]"):
         with suppress(CourseError):
             found[path] = read(path)
     return dict(sorted(found.items(), key=lambda each: (each[1].name.casefold(), each[0])))

@@ -82,6 +82,10 @@ def conflict(board: Board) -> str | None:
     for first, second in combinations(rules, 2):
         if reason := _clash(first, second):
             return reason.format(first=first, second=second)
+    if not board.flags and all(COURSE_RULES[rule].needs_flags for rule in rules):
+        return _("The board has no flag; it needs at least one.")
+    if not board.docks and all(COURSE_RULES[rule].needs_docks for rule in rules):
+        return _("The board has no dock; it needs at least one.")
     return next(filter(None, (_lack(board, rule) for rule in rules)), None)
 
 
@@ -124,7 +128,7 @@ def seating_obstacle(board: Board, seats: int) -> str | None:
     """Why this many robots cannot play it."""
     if not team_count(board, TEAM_SEATS[0]) or seats in TEAM_SEATS:
         return None
-    if "racer_and_blocker" in board.rules:
+    if any(COURSE_RULES[rule].robots_each > 1 for rule in board.rules):
         return _("This course is for 2 to 4 players, who each run two robots.")
     return _("This team game is for 4, 6 or 8 robots.")
 

@@ -45,6 +45,10 @@ class Gun(Value, frozen=True):
     pierces: int = 0  # obstacles
     rear: bool = False
 
+    @property
+    def points(self) -> int:
+        return self.damage * 2 if self.doubled else self.damage
+
 
 class Hit(Value, frozen=True):
     target: Seat
@@ -173,6 +177,8 @@ class CourseRule(Amendment):
     _register = COURSE_RULES
     decides_winner = False
     hands_out_options = False
+    needs_flags = needs_docks = True
+    robots_each = 1  # for a player
     removed_options: tuple[str, ...] = ()
     allows_power_down = True
     tosses_coins = False

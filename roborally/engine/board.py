@@ -39,6 +39,10 @@ class Wall(Struct, frozen=True, order=True):
     square: Square
     side: Direction
 
+    @property
+    def other_face(self) -> "Wall":
+        return Wall(self.square.step(self.side), self.side.opposite)
+
 
 class Laser(Struct, frozen=True, order=True):
     """Hangs on the wall behind it, and fires from its own square."""
@@ -70,6 +74,11 @@ class Panel(Struct, frozen=True):
 
     def contains(self, square: Square) -> bool:
         return 0 <= square.x - self.x < self.size and 0 <= square.y - self.y < self.size
+
+    def overlap(self, other: "Panel") -> Square | None:
+        """The first square that both have."""
+        corner = Square(max(self.x, other.x), max(self.y, other.y))
+        return corner if self.contains(corner) and other.contains(corner) else None
 
 
 class Board(Struct, frozen=True, dict=True, cache_hash=True):

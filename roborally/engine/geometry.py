@@ -36,6 +36,10 @@ class Square(NamedTuple):
     def step(self, toward: Direction) -> "Square":
         return _beside(self, toward)
 
+    def steps_to(self, other: "Square") -> int:
+        """With nothing in the way."""
+        return abs(self.x - other.x) + abs(self.y - other.y)
+
     def ring(self, radius: int) -> Iterator["Square"]:
         """The squares at this king's distance, in reading order."""
         offsets = range(-radius, radius + 1)

@@ -83,9 +83,7 @@ def _aim(game: Game, aimed: Aimed) -> Iterator[Shot]:
     for laser in board.lasers:
         yield _board_shot(board, occupants, laser)
     for robot in game.running():
-        gun = Gun()
-        for amendment in game.amendments(robot):
-            gun = amendment.gun(gun)
+        gun = gun_of(game, robot)
         if robot.seat in aimed:
             weapon, target = aimed[robot.seat]
             end = game.robot(target).square
@@ -96,6 +94,13 @@ def _aim(game: Game, aimed: Aimed) -> Iterator[Shot]:
             yield from _beam(board, occupants, robot, robot.facing.opposite, gun)
 
 
+def gun_of(game: Game, robot: Robot) -> Gun:
+    gun = Gun()
+    for amendment in game.amendments(robot):
+        gun = amendment.gun(gun)
+    return gun
+
+
 def _board_shot(board: Board, occupants: Occupants, laser: Laser) -> Shot:
     if robot := occupants.get(laser.square):
         return Shot(laser.square, laser.toward, laser.square, laser.beams, None, robot.seat)
@@ -104,7 +109,7 @@ def _board_shot(board: Board, occupants: Occupants, laser: Laser) -> Shot:
 
 def _beam(board: Board, occupants: Occupants, robot: Robot, toward: Direction, gun: Gun) -> Iterator[Shot]:
     """One shot for each stretch up to an obstacle. A stretch beyond a wall starts in front of that wall."""
-    points = gun.damage * 2 if gun.doubled else gun.damage
+    points = gun.points
     yield (shot := _shot(board, occupants, robot.square, toward, points, robot.seat))
     for _ in range(gun.pierces):
         start, beyond = shot.end, shot.end.step(toward)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,8 +13,6 @@ from roborally.engine.option_events import OptionsShuffled
 from roborally.engine.questions import AskProgram, Choice, Program, Question
 from roborally.engine.settings import Settings
 from roborally.engine.state import Held, Robot, Seat, State
-
-Chosen = TypeVar("Chosen", bound=Choice | None)
 
 
 class View(Struct, frozen=True):
@@ -74,11 +71,14 @@ def visible_question(view: View, question: Question, redrawn: bool = False) -> t
     return replace(view, state=view.state.with_robot(view.seat, hand=question.spare)), question.after_redraw()
 
 
-def consult(choose: Callable[[View, Question], Chosen], view: View, question: Question) -> Chosen:
+def consult(
+    choose: Callable[[View, Question], Choice | None], view: View, question: Question
+) -> Choice | None:
     """Puts a question to a bot, and puts it again with the spare hand if the bot asks for that."""
     choice = choose(*visible_question(view, question))
     if asks_for_spare(question, choice):
-        return choose(*visible_question(view, question, redrawn=True))
+        view, question = visible_question(view, question, redrawn=True)
+        return question.settle(choose(view, question))
     return choice
 
 

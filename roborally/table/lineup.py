@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from roborally.engine.board import Board
 from roborally.engine.settings import MAX_ROBOTS
 from roborally.engine.state import Seat
-from roborally.engine.variants import team_count
+from roborally.engine.variants import COURSE_RULES, team_count
 from roborally.table.players import MAX_NAME, MODELS, Place, Places, Player, unique_name
 from roborally.words import _
 
 
 def robots_each(board: Board) -> int:
-    return 2 if "racer_and_blocker" in board.rules else 1
+    return max((COURSE_RULES[name].robots_each for name in board.rules), default=1)
 
 
 def blocks_for(board: Board, seats: int, seat: Seat) -> Seat | None:

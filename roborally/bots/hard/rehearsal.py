@@ -15,8 +15,8 @@ from roborally.bots.hard.pairs import pairs_of
 from roborally.bots.hard.prospect import Prospect
 from roborally.bots.hard.stakes import score
 from roborally.bots.luck import luck_of, shuffled
-from roborally.engine.amendments import Gun
 from roborally.engine.cards import REGISTERS
+from roborally.engine.lasers import gun_of
 from roborally.engine.state import Registers, Robot
 from roborally.engine.view import View
 
@@ -100,18 +100,15 @@ class Rehearsal:
 
 def _firepower(prospect: Prospect) -> tuple[int, int]:
     """The points that its lasers deal ahead, and behind. Any other weapon is taken for a laser."""
-    gun = Gun()
-    for amendment in prospect.survey.game.amendments(prospect.robot):
-        gun = amendment.gun(gun)
-    points = gun.damage * (1 + gun.doubled) * prospect.robot.running
+    gun = gun_of(prospect.survey.game, prospect.robot)
+    points = gun.points * prospect.robot.running
     return points, points * gun.rear
 
 
 def rivals_of(view: View) -> list[Robot]:
     """The nearest few, teammates among them."""
-    x, y = view.robot.square
     rivals = [robot for robot in view.state.robots if robot.on_board and robot.seat != view.seat]
-    return sorted(rivals, key=lambda robot: abs(robot.square.x - x) + abs(robot.square.y - y))[:MOST_RIVALS]
+    return sorted(rivals, key=lambda robot: robot.square.steps_to(view.robot.square))[:MOST_RIVALS]
 
 
 def _swapped_unless(keep: NDArray[np.bool_], one: Numbers, other: Numbers) -> tuple[Numbers, Numbers]:

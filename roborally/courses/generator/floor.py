@@ -75,7 +75,7 @@ class Floor:
                 self.busy |= image.busy()
                 self.fixtures += image.fixtures
                 for wall in image.walls:
-                    self.walls |= {wall, Wall(wall.square.step(wall.side), wall.side.opposite)}
+                    self.walls |= {wall, wall.other_face}
 
     def lay_first(self, pieces: Sequence[Piece]) -> bool:
         """Lays the first of them that fits, if any does."""

@@ -43,7 +43,7 @@ def routed(board: Board, luck: Luck, flags: int, danger: int) -> Board | None:
         return None
 
     def merit(route: Route) -> int:
-        shortest_leg = min(_apart(*leg) for leg in pairwise(route.flags))
+        shortest_leg = min(Square.steps_to(*leg) for leg in pairwise(route.flags))
         spread = (_spacing(route.flags) + shortest_leg) * board.height // board.width
         return spread + sum(appeal[flag] for flag in route.flags)
 
@@ -118,8 +118,4 @@ def _appeal(board: Board, spot: Square, danger: int) -> int:
 
 
 def _spacing(flags: Sequence[Square]) -> int:
-    return min(_apart(*pair) for pair in combinations(flags, 2))
-
-
-def _apart(one: Square, other: Square) -> int:
-    return abs(one.x - other.x) + abs(one.y - other.y)
+    return min(Square.steps_to(*pair) for pair in combinations(flags, 2))

@@ -92,6 +92,7 @@ def zone(board: Board, home: int) -> list[Square]:
 
 class CaptureTheFlag(TeamGame):
     name = "capture_the_flag"
+    needs_docks = False
 
     def set_up(self, game: Game) -> Rule:
         for seat in [robot.seat for robot in game.state.in_dock_order()]:

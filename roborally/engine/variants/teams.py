@@ -79,6 +79,7 @@ class TeamRelay(TeamGame):
 
 class TeamBattle(TeamGame):
     name = "team_battle"
+    needs_flags = False
 
     def score(self, game: Game, team: Team) -> int:
         return sum(robot.lives or 0 for robot in team if robot.racing)
@@ -88,6 +89,7 @@ class RacerAndBlocker(TeamGame):
     """Each player is a team. The first half of the seats are the racers."""
 
     name = "racer_and_blocker"
+    robots_each = 2
 
     def team_count(self, seats: int) -> int:
         return max(1, seats // 2)
