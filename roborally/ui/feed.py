@@ -1,7 +1,7 @@
 """The log and the chat: lines that scroll, with a field to type in."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import groupby, islice
 from typing import Literal, NamedTuple
 
@@ -70,8 +70,9 @@ class Feed:
         self._rows_for: object = None
 
     def add(self, source: Callable[[], Iterable[Line]]) -> None:
-        if any(source()):
-            self._sources.append(source)
+        worded = cache(lambda _language: tuple(source()))
+        if worded(language()):
+            self._sources.append(lambda: worded(language()))
 
     def clear(self) -> None:
         self._sources, self._rows_for = [], None

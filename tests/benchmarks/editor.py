@@ -1,4 +1,4 @@
-"""Times the frames of the editor and the list of courses. Run: python -m tests.benchmarks.editor"""
+"""CPU time of the frames of the editor and the list of courses. Run: python -m tests.benchmarks.editor"""
 
 import os
 import tempfile
@@ -21,9 +21,9 @@ def main():
     def report(what, frames):
         times = []
         for events in frames:
-            began = time.perf_counter()
+            began = time.thread_time()
             if window.send(*events, ms=16):
-                times.append(1000 * (time.perf_counter() - began))
+                times.append(1000 * (time.thread_time() - began))
             time.sleep(0.016)
         print(f"{what:<28}median {median(times):5.1f} ms, worst {max(times):5.1f} ms, of {len(times)} frames")
 

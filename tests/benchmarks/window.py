@@ -109,18 +109,19 @@ def peak_megabytes(pid):
 
 
 def idle_share():
-    """Of one core, while the window waits for a program."""
+    """Of one core, while the window waits for a program, once the opening has been shown."""
     import threading
 
     import pygame
 
     from roborally.table.table import Preferences
-    from roborally.ui.app import run
+    from roborally.ui.app import run_on
 
     used = []
 
-    def watch():
-        time.sleep(4)
+    def watch(app):
+        while not ((race := getattr(app.screen, "race", None)) and race.desk.task):
+            time.sleep(0.1)
         began = time.process_time()
         time.sleep(IDLE_SECONDS)
         used.append(time.process_time() - began)
@@ -128,8 +129,11 @@ def idle_share():
             pygame.event.post(pygame.Event(pygame.QUIT))
             time.sleep(1)
 
-    threading.Thread(target=watch).start()
-    run(Preferences(), eight_robots())
+    def begin(app):
+        app.open(eight_robots())
+        threading.Thread(target=watch, args=[app], daemon=True).start()
+
+    run_on(Preferences(), begin)
     return used[0] / IDLE_SECONDS
 
 

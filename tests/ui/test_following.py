@@ -10,6 +10,7 @@ from roborally.engine.geometry import Direction, Square
 from roborally.engine.settings import Settings
 from roborally.engine.view import visible_state
 from roborally.ui.board.robots import angle_of
+from roborally.ui.kit.sheet import Bundle
 from roborally.ui.race import scene
 from roborally.ui.race.timing import duration
 from tests.ui.staged import NAMES, StagedTable
@@ -26,18 +27,19 @@ def log_of(window):
 def test_after_every_event_the_screen_shows_the_engines_state(staged, monkeypatch, course, reduced_motion):
     window, table = staged((1024, 640), course=course, names=NAMES, people=0, settings=Settings(max_rounds=3))
     window.app.shell.remember(reduced_motion=reduced_motion)
-    painted = {}
-    monkeypatch.setattr(
-        scene,
-        "paint_robot",
-        lambda surface, model, center, size, pose, awake: painted.update(
-            {model: (center, pose.angle, awake)}
-        ),
-    )
+    stand_ins = {}
+
+    def paint_robot(surface, model, center, size, pose, awake):
+        surface.blit(picture := pygame.Surface((1, 1)), center)
+        stand_ins[picture] = (model, (center, pose.angle, awake))
+
+    monkeypatch.setattr(scene, "paint_robot", paint_robot)
+    window.resize((1024, 660))  # so that nothing is kept from before
     race, playback = window.race, window.race.show.playback
     while not isinstance(playback.beat.event, events.RaceEnded):
-        painted.clear()
         window.send(ms=duration(playback.beat.event))
+        strokes = Bundle(window.app._sheet.strokes).within(window.ui.surface.get_rect())
+        painted = dict(stand_ins[paint] for _bounds, paint, *_rest in strokes if paint in stand_ins)
         state = table.view.race.moments[playback.shown - 1].state
         assert race.show.state == state
         expected = {

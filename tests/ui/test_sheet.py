@@ -1,10 +1,16 @@
 """Painting only what has changed gives the picture that painting everything would."""
 
 import random
+from typing import get_args
+from unittest.mock import patch
 
 import pygame
 from pygame import Event, Rect, Surface
 
+from roborally.courses import editing
+from roborally.engine.geometry import Direction, Square
+from roborally.ui.editor.strokes import Brush, Stroke, Tool
+from roborally.ui.editor.viewport import Viewport
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.sheet import Sheet
@@ -12,6 +18,14 @@ from roborally.ui.kit.sheet import Sheet
 
 def pixels(surface):
     return surface.get_buffer().raw
+
+
+def afresh(window):
+    """Straight on a surface: with no sheet, and so with nothing kept."""
+    plain, use = Surface(window.ui.surface.size), Ui.use
+    with patch.object(Ui, "use", lambda ui, sheet: use(ui, plain)):
+        window.app._draw()
+    return plain
 
 
 def test_strokes_that_come_go_repeat_and_change_order_are_painted_as_on_a_surface():
@@ -69,20 +83,24 @@ def test_a_large_box_looks_as_if_it_were_one_picture():
     assert pygame.image.tobytes(pieced, "RGB") == pygame.image.tobytes(whole, "RGB")
 
 
-def test_a_race_with_input_and_resizes_looks_as_if_each_frame_were_drawn_afresh(staged, monkeypatch):
+def test_a_board_that_is_drawn_on_looks_as_if_it_were_opened_afresh():
+    dice, board = random.Random(2), editing.blank_board()
+    viewport, room = Viewport(board), Rect(0, 0, 300, 400)
+    for tool in get_args(Tool)[:-1] * 8:
+        start, end = (Square(dice.randrange(board.width), dice.randrange(board.height)) for _ in range(2))
+        stroke = Stroke(board, Brush(tool, dice.choice(list(Direction))), start)
+        stroke.reach(end)
+        board, uis = stroke.result(), [Ui(Surface((1024, 640))) for _ in range(2)]
+        for each, ui in zip((viewport, Viewport(board)), uis, strict=True):
+            each.draw(ui, room, board)
+        same = pixels(uis[0].surface) == pixels(uis[1].surface)
+        assert same, tool
+
+
+def test_a_race_with_input_and_resizes_looks_as_if_each_frame_were_drawn_afresh(staged):
     window, _table = staged()
     dice, seen = random.Random(4), set()
     window.app.shell.remember(speed=4.0)
-    use = Ui.use
-
-    def afresh():
-        """Straight on a surface: with no sheet, and so with nothing kept."""
-        plain = Surface(window.ui.surface.size)
-        with monkeypatch.context() as patch:
-            patch.setattr(Ui, "use", lambda ui, sheet: use(ui, plain))
-            window.app._draw()
-        return plain
-
     for frame in range(120):
         if frame in (10, 110):
             window.resize((1024, 640) if frame == 10 else (1500, 900))
@@ -93,7 +111,7 @@ def test_a_race_with_input_and_resizes_looks_as_if_each_frame_were_drawn_afresh(
         spot = [dice.randrange(length) for length in window.ui.surface.size]
         window.send(Event(pygame.MOUSEMOTION, pos=spot), ms=70)
         window.send(Event(pygame.KEYUP, key=0))  # what the pointer has set gliding is now under way
-        same = pixels(window.ui.surface) == pixels(afresh())
+        same = pixels(window.ui.surface) == pixels(afresh(window))
         assert same, f"frame {frame}"
         if beat := window.race.show.playback.beat:
             seen.add(type(beat.event).__name__)

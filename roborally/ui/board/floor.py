@@ -11,7 +11,7 @@ from roborally.engine.events import Cause
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.state import State
 from roborally.engine.variants.rotating_boards import RotatingBoards, board_at
-from roborally.ui.board.tiles import Art, Label, Layers, flag_layers, layers_of
+from roborally.ui.board.tiles import Art, Label, Layers, changed_layers, flag_layers, layers_of
 from roborally.ui.kit import art, fonts, theme
 from roborally.ui.kit.sheet import Target
 
@@ -35,11 +35,7 @@ class Floor:
             for layer in layers
             if isinstance(layer, Art) and layer.motion
         ]
-        self.open_edges = [
-            (square.step(side), side.opposite)
-            for square, side in _border(board)
-            if not board.has_wall(square, side)
-        ]
+        self.open_edges = _open_edges(board)
 
     def during(self, state: State) -> "Floor":
         """How it lies in a race. Flags that do not stay with their squares are left out."""
@@ -52,10 +48,7 @@ class Floor:
             _square(layers, size, None, 0)
 
     def paint(self, surface: Target, origin: tuple[int, int], size: int) -> None:
-        visible = surface.get_clip()
-        for square, layers in self._layers.items():
-            if visible.colliderect(place := _place(square, origin, size)):
-                surface.blit(_square(layers, size, None, 0), place)
+        _paint_squares(surface, self._layers, origin, size)
         for square, side in self.open_edges:
             surface.blit(art.sprite("pit-rim", size, None, quarters(side)), _place(square, origin, size))
 
@@ -77,6 +70,29 @@ class Floor:
             moves = cause in motion.causes and (not motion.phases or phase in motion.phases)
             if moves and visible.colliderect(place := _place(square, origin, size)):
                 surface.blit(_square(self._layers[square], size, cause, frame), place)
+
+
+def same_outline(before: Board, after: Board) -> bool:
+    same_size = (before.width, before.height) == (after.width, after.height)
+    return same_size and (before.walls == after.walls or _open_edges(before) == _open_edges(after))
+
+
+def paint_changes(surface: Surface, before: Board, after: Board, origin: tuple[int, int], size: int) -> None:
+    """Makes the picture of a board that of another with the same outline."""
+    _paint_squares(surface, changed_layers(before, after), origin, size)
+
+
+def _paint_squares(
+    surface: Target, squares: dict[Square, Layers], origin: tuple[int, int], size: int
+) -> None:
+    visible = surface.get_clip()
+    for square, layers in squares.items():
+        if visible.colliderect(place := _place(square, origin, size)):
+            surface.blit(_square(layers, size, None, 0), place)
+
+
+def _open_edges(board: Board) -> list[tuple[Square, Direction]]:
+    return [(at.step(side), side.opposite) for at, side in _border(board) if not board.has_wall(at, side)]
 
 
 def _border(board: Board) -> Iterator[tuple[Square, Direction]]:

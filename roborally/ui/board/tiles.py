@@ -1,6 +1,6 @@
 """What each square of a board looks like: layers of art, from the floor up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from roborally.engine.board import Belt, Board, Gear, Pit, RepairSite
@@ -45,10 +45,30 @@ Layers = tuple[Art | Label, ...]
 
 
 def layers_of(board: Board, with_flags: bool = True) -> dict[Square, Layers]:
-    layers = {square: [_floor(square), *_tile(board, square)] for square in board.squares()}
+    return _layers(board, board.squares(), _overlays(board, with_flags))
+
+
+def changed_layers(before: Board, after: Board) -> dict[Square, Layers]:
+    """Those of the squares that may look different, on two boards of one size."""
+    old, new = _overlays(before, True), _overlays(after, True)
+    changed = {square for square in {*old, *new} if old.get(square) != new.get(square)}
+    for y, (old_row, row) in enumerate(zip(before.tiles, after.tiles, strict=True)):
+        if old_row != row:
+            changed.update(Square(x, y) for x, tile in enumerate(row) if tile != old_row[x])
+    # Belts and pits take their shapes from their neighbours.
+    near = {Square(x + dx, y + dy) for x, y in changed for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+    return _layers(after, filter(after.contains, near), new)
+
+
+def _layers(board: Board, squares: Iterable[Square], overlays: dict[Square, Layers]) -> dict[Square, Layers]:
+    return {square: (_floor(square), *_tile(board, square), *overlays.get(square, ())) for square in squares}
+
+
+def _overlays(board: Board, with_flags: bool) -> dict[Square, Layers]:
+    overlays: dict[Square, Layers] = {}
     for square, layer in (*_boundaries(board), *_fittings(board, with_flags)):
-        layers[square].append(layer)
-    return {square: tuple(each) for square, each in layers.items()}
+        overlays[square] = (*overlays.get(square, ()), layer)
+    return overlays
 
 
 def _floor(square: Square) -> Art | Label:

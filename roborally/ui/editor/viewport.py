@@ -1,10 +1,12 @@
 """Where the board stands in the editor. It shows all of it, until the user zooms."""
 
+from functools import lru_cache
+
 from pygame import Rect, Surface, Vector2
 
 from roborally.engine.board import Board
 from roborally.engine.geometry import Square
-from roborally.ui.board.floor import Floor, rim_width
+from roborally.ui.board.floor import Floor, paint_changes, rim_width, same_outline
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
 
@@ -20,7 +22,8 @@ class Viewport:
         self._scale = 1.0
         self._zoom: int | None = None  # None fits the board to the room
         self._middle = Vector2()  # in squares
-        self._floor = Floor(board)
+        self._board = board
+        self._floor = lru_cache(1)(Floor)
         self._picture = Surface((0, 0))
         self._painted_for: object = None
 
@@ -52,8 +55,7 @@ class Viewport:
         self._middle = about + (self._middle - about) * now / self._pixels_wanted()
 
     def draw(self, ui: Ui, rect: Rect, board: Board) -> None:
-        if board != self._floor.board:
-            self._floor = Floor(board)
+        before, self._board = self._board, board
         self._room, self._scale = ui.pixels(rect), ui.scale
         self.size = size = self._pixels_wanted()
         for axis, squares in enumerate((board.width, board.height)):
@@ -61,7 +63,7 @@ class Viewport:
             self._middle[axis] = max(half, min(squares - half, self._middle[axis]))
         x, y = (round(each) for each in Vector2(self._room.size) / 2 - self._middle * size)
         self._origin = Vector2(self._room.x + x, self._room.y + y)
-        if self._painted_for != (wanted := (self._floor, x, y, size, self._room.size)):
+        if self._painted_for != (wanted := (x, y, size, self._room.size)) or not same_outline(before, board):
             self._painted_for, self._picture = wanted, Surface(self._room.size)
             self._picture.fill(theme.WINDOW)
             rim = 2 * rim_width(size)
@@ -71,11 +73,14 @@ class Viewport:
                 .inflate(rim, rim)
                 .clip(self._picture.get_rect()),
             )
-            self._floor.paint(self._picture, (x, y), size)
+            self._floor(board).paint(self._picture, (x, y), size)
+        elif board != before:
+            self._picture = self._picture.copy()
+            paint_changes(self._picture, before, board, (x, y), size)
         ui.surface.blit(self._picture, self._room)
 
     def _fitting(self) -> int:
-        board, margins = self._floor.board, 2 * MARGIN * self._scale
+        board, margins = self._board, 2 * MARGIN * self._scale
         fits = min((self._room.w - margins) / board.width, (self._room.h - margins) / board.height)
         return max(1, int(min(fits, ZOOMS[-1] * self._scale)))
 

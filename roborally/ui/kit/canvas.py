@@ -52,7 +52,7 @@ class Canvas:
         else:
             first = len(sheet.strokes)
             draw()
-            self._kept[name] = (wanted, sheet.strokes[first:])
+            self._kept[name] = (wanted, sheet.bundle(first))
 
     def fill(self, rect: Rect, color: Color) -> None:
         self.surface.fill(color, self.pixels(rect))

@@ -16,6 +16,7 @@ from roborally.ui.kit.theme import ease
 
 Action = Callable[[], object]
 Follow = Callable[[Vector2], object]
+Shortcuts = dict[tuple[int, bool], Action]  # by key and Shift
 
 DRAG_DISTANCE = 6
 PIECES_A_LULL = 8  # of the spare work
@@ -59,13 +60,14 @@ class Ui(Canvas):
         self._key_down: int | None = None
         self.tip: tuple[Rect, str] | None = None
         self.spare_work: Iterator[object] = iter(())  # for frames that have nothing to draw
-        self._shortcuts: dict[tuple[int, bool], Action] = {}
+        self._shortcuts: Shortcuts = {}
         self._held: tuple[Control, Vector2] | None = None
         self._stroke: tuple[str, int, Follow] | None = None  # its control and its button
         self._key_was_shortcut = False
         self._pointing = False  # a pointer left lying after a click or a key asks about nothing
         self._glides: dict[Hashable, tuple[float, float, int]] = {}
         self._earlier_glides = self._glides
+        self._kept_input: dict[str, tuple[dict[str, Control], Shortcuts]] = {}
 
     # Declaring
 
@@ -85,6 +87,21 @@ class Ui(Canvas):
 
     def shortcut(self, key: int, action: Action, shift: bool = False) -> None:
         self._shortcuts[key, shift] = action
+
+    def keep_controls(self, name: str, rect: Rect, depends_on: object, draw: Callable[[], None]) -> None:
+        """Like `keep`, for a panel with controls. It depends on their actions too."""
+
+        def declare() -> None:
+            others, self.controls, self._shortcuts = (self.controls, self._shortcuts), {}, {}
+            draw()
+            self._kept_input[name] = (self.controls, self._shortcuts)
+            self.controls, self._shortcuts = others
+
+        is_in_use = self.hovers(rect) or self.focus in self._kept_input.get(name, ({}, {}))[0]
+        self.keep(name, rect, object() if is_in_use else (self.focus, depends_on), declare)
+        controls, shortcuts = self._kept_input[name]
+        self.controls |= controls
+        self._shortcuts |= shortcuts
 
     def hovers(self, rect: Rect) -> bool:
         return rect.collidepoint(self.mouse)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import compress, count, filterfalse, zip_longest
 from operator import itemgetter, ne
+from typing import cast
 
 import pygame
 from pygame import Rect, Surface
@@ -15,10 +16,29 @@ from pygame.typing import Point
 from roborally.ui.kit.theme import Color
 
 Bounds = tuple[int, ...]
-# The pixels that it touches, and then a picture with its corner, or a colour with its way of blending
-Stroke = tuple[Bounds, Surface | Color | tuple[int, int, int], tuple[int, int], int]
+# The pixels that it touches, and then a picture with its corner, a colour with its blending, or a bundle
+Stroke = tuple[Bounds, "Surface | Color | tuple[int, int, int] | Bundle", tuple[int, int], int]
 
 BAND = 16  # pixels high
+
+
+class Bundle:
+    """Strokes that come back together, and so are compared as one."""
+
+    def __init__(self, strokes: list[Stroke]) -> None:
+        self.strokes = strokes
+        self.places = list(map(Rect, map(itemgetter(0), strokes)))
+
+    def within(self, patch: Rect) -> list[Stroke]:
+        """Bundles among them are opened."""
+        found = []
+        for index in patch.collidelistall(self.places):
+            stroke = self.strokes[index]
+            if isinstance(stroke[1], Bundle):
+                found += stroke[1].within(patch)
+            else:
+                found.append(stroke)
+        return found
 
 
 class Sheet:
@@ -62,12 +82,18 @@ class Sheet:
         if bounds := self._clip if rect is None else self._clip.clip(rect):
             self.strokes.append((tuple(bounds), color, (0, 0), special_flags))
 
+    def bundle(self, first: int) -> list[Stroke]:
+        """Makes one stroke of all from `first` on, if there are any, and returns what now stands there."""
+        if places := (bundle := Bundle(self.strokes[first:])).places:
+            self.strokes[first:] = [(tuple(places[0].unionall(places)), bundle, (0, 0), 0)]
+        return self.strokes[first:]
+
     def show(self) -> None:
         strokes, shown = self.strokes, self._shown
-        patches = [self.get_rect()] if shown is None else _merged(_differences(shown, strokes))
-        places = list(map(Rect, map(itemgetter(0), strokes))) if patches else []
-        for patch in patches:
-            self._paint(patch, [strokes[index] for index in patch.collidelistall(places)])
+        if patches := [self.get_rect()] if shown is None else _merged(_differences(shown, strokes)):
+            whole = Bundle(strokes)
+            for patch in patches:
+                self._paint(patch, whole.within(patch))
         self._window.set_clip(None)
         self._shown = strokes
 
@@ -79,7 +105,7 @@ class Sheet:
             if isinstance(paint, Surface):
                 window.blit(paint, corner)
             elif blend:
-                window.fill(paint, part, blend)
+                window.fill(cast(Color, paint), part, blend)
             else:
                 band = _band(paint, self.width)
                 window.fblits([(band, (0, y)) for y in range(part.top, part.bottom, BAND)])
@@ -112,11 +138,25 @@ def _differences(before: list[Stroke], after: list[Stroke]) -> Iterator[Bounds]:
         return
     before, after = _without_common_ends(before, after)
     changed = set(before).symmetric_difference(after)
+    # Much of a new bundle is often as in the old one.
+    while bundles := {paint for _bounds, paint, _corner, _blend in changed if isinstance(paint, Bundle)}:
+        before, after = _opened(before, bundles), _opened(after, bundles)
+        changed = set(before).symmetric_difference(after)
     yield from (stroke[0] for stroke in changed)
     stayed = (filterfalse(changed.__contains__, strokes) for strokes in (before, after))
     for old, new in zip_longest(*stayed):
         if old != new:
             yield from (stroke[0] for stroke in (old, new) if stroke)
+
+
+def _opened(strokes: list[Stroke], bundles: set[Bundle]) -> list[Stroke]:
+    found = []
+    for stroke in strokes:
+        if isinstance(stroke[1], Bundle) and stroke[1] in bundles:
+            found += stroke[1].strokes
+        else:
+            found.append(stroke)
+    return found
 
 
 def _without_common_ends(before: list[Stroke], after: list[Stroke]) -> tuple[list[Stroke], list[Stroke]]:

@@ -1,6 +1,7 @@
 """The top of the race screen: the course, the round, and what is going on."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from pygame import Rect
 
@@ -41,7 +42,8 @@ def draw_heading(
     icon_button(ui, around((corner.x + 22, corner.centery), 32, 32), menu, flat=True)
     top, phase = cut(inner, "top", inner.h * 56 // 100), _phase(show)
     if phase and not layout.tray:
-        _draw_phases(ui, cut(top, "right", 122, 4), phase)
+        dots = cut(top, "right", 122, 4)
+        ui.keep("phases", dots, phase, partial(_draw_phases, ui, dots, phase))
     elif not layout.tray:
         cut(top, "right", layout.tools.w)
     _draw_tools(ui, layout.tools, tools, shown=layout.tray or not phase)
@@ -84,12 +86,16 @@ def _draw_course(ui: Ui, rect: Rect, show: Footage) -> None:
     ui.box(rect)
     inner = rect.inflate(-2 * PAD, 0)
     cut(inner, "left", 28)
-    name = show.race.course.name
     if show.race.board.rules:
         inner.w += PAD // 2
         draw_rule_names(ui, "about-rules", cut(inner, "bottom", 20).move(0, -3), show)
         inner.update(inner.x, inner.y + 3, inner.w - PAD // 2, inner.h)
-    edges = _("Open edges") if show.floor.open_edges else _("Walled edges")
+    look = (show.race.course.name, bool(show.floor.open_edges))
+    ui.keep("course", inner, look, partial(_draw_name, ui, inner, *look))
+
+
+def _draw_name(ui: Ui, inner: Rect, name: str, is_open: bool) -> None:
+    edges = _("Open edges") if is_open else _("Walled edges")
     if ui.measure(name, bold(16)) + ui.measure(edges, plain(12)) + 8 < inner.w:
         ui.text(edges, inner.midright, plain(12), theme.MUTED, "midright")
     ui.text(name, inner.midleft, bold(16), width=inner.w)

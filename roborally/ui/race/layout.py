@@ -1,6 +1,7 @@
 """Where the panels of a race go: beside the board, or above and below it if its squares are then larger."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from pygame import Rect
 
@@ -15,6 +16,8 @@ CLOCK = 58
 
 @dataclass(frozen=True)
 class Layout:
+    """It serves many frames, so copy a rectangle before cutting it."""
+
     tray: bool  # the log then shares its place with the hand
     card: tuple[int, int]
     title: Rect
@@ -39,7 +42,7 @@ class Layout:
 
 def lay_out(window: Rect, race: RaceView) -> Layout:
     board, names = race.board, tuple(each.player.name for each in race.seats)
-    beside, tray = _beside(window, len(names)), _tray(window, names)
+    beside, tray = _beside(window.size, len(names)), _tray(window.size, names)
     # A tray is the more cramped, so it has to earn its place.
     gain = min(LARGEST, fitting_size(board, tray.board.size)) / fitting_size(board, beside.board.size)
     if gain <= 1.15:
@@ -59,7 +62,9 @@ def _with_clock_over(layout: Layout) -> Layout:
     return replace(layout, clock=cut(cut(board, "right", CLOCK, GAP), "bottom", CLOCK + 6), board=board)
 
 
-def _beside(window: Rect, seats: int) -> Layout:
+@lru_cache(4)
+def _beside(size: tuple[int, int], seats: int) -> Layout:
+    window = Rect((0, 0), size)
     wide, tall = window.w >= FULL_WINDOW[0], window.h >= FULL_WINDOW[1]
     card = (72, 100) if wide and tall else (60, 84)
     area = window.inflate(-2 * GAP, -2 * GAP)
@@ -94,7 +99,9 @@ def _beside(window: Rect, seats: int) -> Layout:
     )
 
 
-def _tray(window: Rect, names: tuple[str, ...]) -> Layout:
+@lru_cache(4)
+def _tray(size: tuple[int, int], names: tuple[str, ...]) -> Layout:
+    window = Rect((0, 0), size)
     wide = window.w >= FULL_WINDOW[0]
     card = (60, 84) if wide else (50, 84)
     area = window.inflate(-2 * GAP, -2 * GAP)

@@ -41,10 +41,13 @@ def draw_token(ui: Ui, center: Point, size: float, token: Token) -> None:
     ui.sprite(token.icon, center, size * (0.7 if token.disc else 1), theme.INK if token.disc else theme.GOOD)
 
 
-def draw_racks(ui: Ui, show: Footage, racks: Sequence[Rack]) -> None:
+def draw_rack(ui: Ui, rack: Rack) -> None:
+    ui.keep(f"rack:{rack.seat}", rack.row, rack.tokens, partial(_draw_row, ui, rack))
+
+
+def explain_racks(ui: Ui, show: Footage, racks: Sequence[Rack]) -> None:
     show.unfolded = next((rack for rack in racks if _is_unfolded(ui, show, rack)), None)
     for rack in racks:
-        ui.keep(f"rack:{rack.seat}", rack.row, rack.tokens, partial(_draw_row, ui, rack))
         _explain(ui, show, rack, _unfolded(ui, rack)[1] if rack is show.unfolded else _folded(rack))
 
 

@@ -1,7 +1,5 @@
 """Watching a round again. The table plays on meanwhile, and takes the screen back when it has news."""
 
-from functools import partial
-
 import pygame
 
 from roborally.ui.kit.widgets import Button
@@ -21,8 +19,7 @@ class Rewatch:
         self._task: Task | None = None
 
     def button(self) -> Button:
-        start = self._show.playback.latest_start
-        action = None if start is None else partial(self._start, start)
+        action = None if self._show.playback.latest_start is None else self._start
         return Button("rewatch", _("Watch the round again"), action, pygame.K_r, icon="icon-replay")
 
     def way_back(self) -> Button:
@@ -44,8 +41,8 @@ class Rewatch:
             return True
         return moved
 
-    def _start(self, start: int) -> None:
-        live = self._show
+    def _start(self) -> None:
+        live, start = self._show, self._show.playback.latest_start or 0
         self._until, self._task = live.playback.shown, self._desk.task
         self.footage = Footage(live.shell, live.race, Playback(None, live.shell.remembered.speed), live.floor)
         self.footage.playback.advance(live.race.moments[: self._until], start, 0)

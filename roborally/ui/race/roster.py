@@ -17,7 +17,7 @@ from roborally.ui.portraits import draw_portrait
 from roborally.ui.race import meanings
 from roborally.ui.race.cards import draw_symbol
 from roborally.ui.race.goals import progress
-from roborally.ui.race.rack import Rack, draw_racks, width_of
+from roborally.ui.race.rack import Rack, draw_rack, explain_racks, width_of
 from roborally.ui.race.show import Footage
 from roborally.ui.race.statuses import Status, status_of
 from roborally.ui.race.tips import explain
@@ -41,17 +41,30 @@ class Entry(NamedTuple):
 
 def draw_roster(ui: Ui, places: list[Rect], show: Footage) -> None:
     ui.box(places[0].unionall(places))
-    people, racks = show.people, []
-    for rect, robot in zip(places, show.state.robots, strict=False):
-        row = None
-        if tokens := tokens_of(show, robot):
-            row = _room_for(ui, rect, show.name(robot.seat), width_of(tokens))
-            racks.append(Rack(robot.seat, tokens, row, rect))
-        entry = Entry(status_of(show, robot), progress(show.race.board, show.state, robot), row)
-        shown = (_figures(robot), entry, show.race.id, show.race.seats[robot.seat].player, people)
-        ui.keep(f"roster:{robot.seat}", rect, shown, partial(_draw_entry, ui, rect, show, robot, entry))
-        explain(ui, show, f"about-robot:{robot.seat}", rect, partial(_summary, show, robot, entry.status))
-    draw_racks(ui, show, racks)
+    state, seated = show.state, list(zip(places, show.state.robots, strict=False))
+    race = (show.race.id, show.race.seats, state.round, state.flags, state.wrecks)
+    for rect, robot in seated:
+        status = status_of(show, robot)
+        draw = partial(_draw_seat, ui, rect, show, robot, status)
+        ui.keep(f"seat:{robot.seat}", rect, (robot, status, race), draw)
+        explain(ui, show, f"about-robot:{robot.seat}", rect, partial(_summary, show, robot, status))
+    if show.asking or show.unfolded or any(map(ui.hovers, places)):
+        explain_racks(ui, show, [rack for rect, robot in seated if (rack := _rack(ui, rect, show, robot))])
+
+
+def _draw_seat(ui: Ui, rect: Rect, show: Footage, robot: Robot, status: Status | None) -> None:
+    rack = _rack(ui, rect, show, robot)
+    entry = Entry(status, progress(show.race.board, show.state, robot), rack.row if rack else None)
+    shown = (_figures(robot), entry, show.race.id, show.race.seats[robot.seat].player, show.people)
+    ui.keep(f"roster:{robot.seat}", rect, shown, partial(_draw_entry, ui, rect, show, robot, entry))
+    if rack:
+        draw_rack(ui, rack)
+
+
+def _rack(ui: Ui, rect: Rect, show: Footage, robot: Robot) -> Rack | None:
+    if not (tokens := tokens_of(show, robot)):
+        return None
+    return Rack(robot.seat, tokens, _room_for(ui, rect, show.name(robot.seat), width_of(tokens)), rect)
 
 
 def _room_for(ui: Ui, rect: Rect, name: str, wanted: int) -> Rect:

@@ -153,23 +153,27 @@ def _is_copying(show: Footage, seat: Seat) -> bool:
 
 
 def _draw_played_down(ui: Ui, panel: Rect, show: Footage) -> None:
-    ui.box(panel)
-    inner, notes = panel.inflate(-2 * PAD, 0), card_notes(show)
+    inner, playback = panel.inflate(-2 * PAD, 0), show.playback
     head = cut(inner, "top", 34)
-    room = head.right - ui.caption(_("Cards this phase"), head.midleft).right - GAP
-    ui.text(_("highest priority first"), head.midright, plain(12), theme.MUTED, "midright", room)
     inner.h = min(inner.h - GAP, 8 * 40)
-    for row, (seat, card) in zip(rows(inner, 8, 3), _turns(show), strict=False):
-        note = notes.get(seat, "")
-        shown = (
-            card,
-            note,
-            _pair(show, seat),
-            _is_copying(show, seat),
-            _is_acting(show, seat),
-            show.race.seats[seat],
-        )
-        ui.keep(f"turn:{seat}", row, shown, partial(_draw_turn, ui, row, show, seat, card, note))
+    turns = list(zip(rows(inner, 8, 3), _turns(show), strict=False))
+
+    def draw_head() -> None:
+        ui.box(panel)
+        room = head.right - ui.caption(_("Cards this phase"), head.midleft).right - GAP
+        ui.text(_("highest priority first"), head.midright, plain(12), theme.MUTED, "midright", room)
+
+    def draw_turns() -> None:
+        notes = card_notes(show)
+        for row, (seat, card) in turns:
+            note, marks = notes.get(seat, ""), (_is_copying(show, seat), _is_acting(show, seat))
+            shown = (card, note, _pair(show, seat), marks, show.race.seats[seat])
+            ui.keep(f"turn:{seat}", row, shown, partial(_draw_turn, ui, row, show, seat, card, note))
+
+    ui.keep("played", panel, None, draw_head)
+    moment = (playback, playback.shown, playback.stage, playback.acting)
+    ui.keep("turns", panel, (moment, turns, show.race.seats), draw_turns)
+    for row, (seat, card) in turns:
         explain(ui, show, f"about-turn:{seat}", row, partial(_about_turn, show, seat, card))
 
 

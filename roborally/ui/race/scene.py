@@ -1,6 +1,7 @@
 """What stands and happens on the board."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from math import pi, sin
 
@@ -82,7 +83,8 @@ def draw_scene(ui: Ui, camera: Camera, area: Rect, show: Footage, watched: Seat 
     posed, surface = (faded_poses if show.reduced_motion else poses)(state, beat), ui.surface
     flags = flag_poses(show, state, None if show.reduced_motion else beat)
     _draw_floor(ui, camera, show, flags)
-    _draw_archives(ui, camera, show, flags)
+    view = (camera.origin, camera.size, show.race.seats)
+    ui.keep("archives", camera.frame, (view, state, flags), partial(_draw_archives, ui, camera, show, flags))
     firing = beat.event.shots if beat and isinstance(beat.event, events.Fired) else ()
     for shot in firing:
         color = theme.DANGER if shot.shooter is None else show.color(shot.shooter)
@@ -93,7 +95,7 @@ def draw_scene(ui: Ui, camera: Camera, area: Rect, show: Footage, watched: Seat 
         paint_tags(ui, lay_out_tags(ui, camera, _goals(ui, camera, show, watched, flags), labels))
     for seat, pose in posed.items():
         if not firing and not state.robots[seat].powered_down:
-            paint_headlight(surface, camera.center_of(pose.place), camera.size, pose)
+            ui.keep(f"headlight:{seat}", camera.frame, (view, pose), partial(_draw_light, ui, camera, pose))
     # A robot that falls off the edge is seen to go.
     surface.set_clip(
         camera.frame.inflate(2 * camera.size, 2 * camera.size).clip(ui.pixels(area.inflate(16, 16)))
@@ -102,7 +104,9 @@ def draw_scene(ui: Ui, camera: Camera, area: Rect, show: Footage, watched: Seat 
         if marked in posed:
             mark(ui, camera, posed[marked].place, tint or show.color(marked))
     for seat, pose in posed.items():
-        _draw_robot(ui, camera, show, state.robots[seat], pose)
+        robot = state.robots[seat]
+        look = (view, pose, robot, state.flags, state.round)
+        ui.keep(f"robot:{seat}", camera.frame, look, partial(_draw_robot, ui, camera, show, robot, pose))
     if beat and not show.reduced_motion:
         effects.draw_flourish(ui, camera, show, beat)
     if beat and isinstance(beat.event, Tossed):
@@ -122,6 +126,10 @@ def _draw_floor(ui: Ui, camera: Camera, show: Footage, flags: dict[int, FlagPose
         draw_turn(ui, camera, show, beat.event, beat.progress)
     if not floor.with_flags:
         draw_flags(ui, camera, show, flags)
+
+
+def _draw_light(ui: Ui, camera: Camera, pose: Pose) -> None:
+    paint_headlight(ui.surface, camera.center_of(pose.place), camera.size, pose)
 
 
 def _draw_robot(ui: Ui, camera: Camera, show: Footage, robot: Robot, pose: Pose) -> None:

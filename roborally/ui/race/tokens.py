@@ -1,6 +1,7 @@
 """The small signs beside a robot's name: what has happened to it, and the Options that it holds."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from roborally.engine.cards import HIDDEN, KIND_OF, Card
@@ -9,7 +10,7 @@ from roborally.engine.options.driving import GyroscopicStabilizer, Rammed
 from roborally.engine.options.programming import Aborted
 from roborally.engine.options.protection import BackedUp
 from roborally.engine.options.weapons import Controlled
-from roborally.engine.state import Held, Mark, Robot
+from roborally.engine.state import Held, Mark, Pair, Robot
 from roborally.engine.variants.capture_the_flag import CAUGHT
 from roborally.engine.variants.hardships import SlowReentry
 from roborally.engine.variants.superbot import Title
@@ -19,7 +20,7 @@ from roborally.ui.options import option_icon, option_words
 from roborally.ui.race.cards import card_name
 from roborally.ui.race.goals import awaits_placing, is_carrying
 from roborally.ui.race.show import Footage
-from roborally.words import _, ngettext
+from roborally.words import _, language, ngettext
 
 CROWN = "icon-crown"
 
@@ -33,7 +34,7 @@ class Token(NamedTuple):
 
 
 def tokens_of(show: Footage, robot: Robot) -> tuple[Token, ...]:
-    return (*conditions_of(show, robot), *(_held(robot, held) for held in robot.options))
+    return (*conditions_of(show, robot), *(_held(held, robot.pairs, language()) for held in robot.options))
 
 
 def conditions_of(show: Footage, robot: Robot) -> Iterator[Token]:
@@ -83,7 +84,8 @@ def _marked(show: Footage, mark: Mark) -> Token | None:
     return None
 
 
-def _held(robot: Robot, held: Held) -> Token:
+@lru_cache(128)
+def _held(held: Held, all_pairs: tuple[Pair, ...], _language: str) -> Token:
     lines, left = [*option_words(held.name)], 0
     if uses := OPTIONS[held.name].uses:
         left = uses - held.worn
@@ -93,7 +95,7 @@ def _held(robot: Robot, held: Held) -> Token:
     elif held.card:
         sentence = _("It holds {card}, priority {priority}.")
         lines.append(sentence.format(card=card_name(KIND_OF[held.card]), priority=held.card))
-    pairs = [pair for pair in robot.pairs if pair.option == held.name]
+    pairs = [pair for pair in all_pairs if pair.option == held.name]
     for pair in pairs:
         sentence = _("Register {number} is paired with {card}.")
         lines.append(sentence.format(number=pair.register + 1, card=card_name(KIND_OF[pair.card])))

@@ -35,6 +35,12 @@ def _draw_keys(ui: Ui, cells: list[Rect], keys: list[int]) -> None:
 
 def draw_transport(ui: Ui, panel: Rect, show: Footage, backward: Sequence[Button], skip: Button) -> None:
     playback = show.playback
+    look = (show.set_speed, playback, playback.paused, playback.speed, backward, skip)
+    ui.keep_controls("transport", panel, look, partial(_draw_transport, ui, panel, show, backward, skip))
+
+
+def _draw_transport(ui: Ui, panel: Rect, show: Footage, backward: Sequence[Button], skip: Button) -> None:
+    playback = show.playback
     toggle = Button("pause-playback", _("Pause"), playback.toggle_pause, pygame.K_SPACE, icon="icon-pause")
     buttons = (
         *backward,
