@@ -12,6 +12,7 @@ from roborally.bots.search import Ending, endings, rank
 from roborally.engine.amendments import OPTIONS, Motion, Weapon
 from roborally.engine.cards import ALL_CARDS, KIND_OF, REGISTERS
 from roborally.engine.lasers import WEAPON
+from roborally.engine.geometry import Square
 from roborally.engine.movement import shove
 from roborally.engine.options.fire_control import FireControl
 from roborally.engine.options.programming import AbortSwitch, ConditionalProgram
@@ -60,19 +61,28 @@ def _weapon(view: View, question: AskOption) -> Picks:
     target = _target(view, question.picks[0])
     if target.sides_with(view.robot):
         return ()
-    if fatal := [pick for pick in question.picks if _shoves_to_its_end(view, pick)]:
+    ends = {pick: _left_at(view, pick) for pick in question.picks}
+    if fatal := [pick for pick, end in ends.items() if not end]:
         return (fatal[0],)
-    if target.powered_down or target.damage + 1 >= FATAL_DAMAGE:
+    useful = [pick for pick, end in ends.items() if end != target.square or not _only_shoves(pick)]
+    if target.powered_down or target.damage + 1 >= FATAL_DAMAGE or not useful:
         return ()
-    return (max(question.picks, key=_worth),)
+    return (max(useful, key=_worth),)
 
 
-def _shoves_to_its_end(view: View, pick: Pick) -> bool:
+def _only_shoves(pick: Pick) -> bool:
+    weapon = OPTIONS[pick.option]
+    return isinstance(weapon, Weapon) and weapon.shoves is not None and not weapon.damage
+
+
+def _left_at(view: View, pick: Pick) -> Square | None:
+    """Where this weapon leaves its target; None if it falls."""
     weapon, target = OPTIONS[pick.option], _target(view, pick)
     if not isinstance(weapon, Weapon) or weapon.shoves is None:
-        return False
+        return target.square
     toward, poses = view.robot.facing.turned(weapon.shoves), [Pose(target.square, target.facing)]
-    return not atlas_of(view.board).outcomes(poses, lambda game: shove(game, 0, toward, by=0))[0]
+    (outcome,) = atlas_of(view.board).outcomes(poses, lambda game: shove(game, 0, toward, by=0))
+    return outcome.pose.square if outcome else None
 
 
 def _fire_control(view: View, question: AskOption) -> Picks:

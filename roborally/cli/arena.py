@@ -58,12 +58,17 @@ def race_all(plan: "Plan", seeds: range) -> list["Bout"]:
 
 def _report(plan: "Plan", bouts: list["Bout"]) -> str:
     from roborally.bots.arena import decision_ms_p99, mean_rounds, win_rate, wins
+    from roborally.engine.variants import team_count
+    from roborally.table.lineup import robots_each
 
+    board = plan.course.board
+    teams = team_count(board, len(plan.bots)) if robots_each(board) == 1 else 0
     lines = [f"{plan.course.name}, games: {len(bouts)}", "bot       wins    rate  95% interval  decision p99"]
     for seat, level in enumerate(plan.bots):
         rate, low, high = win_rate(bouts, seat)
         interval, ms = f"{low:.1%}-{high:.1%}", decision_ms_p99(bouts, level)
-        lines.append(f"{level:<8}{wins(bouts, seat):>6}{rate:>8.1%}{interval:>14}{ms:>11.1f} ms")
+        team = f"  team {seat % teams + 1}" if teams else ""
+        lines.append(f"{level:<8}{wins(bouts, seat):>6}{rate:>8.1%}{interval:>14}{ms:>11.1f} ms{team}")
     lines.append("mean rounds: {:.2f} (95% interval {:.2f}-{:.2f})".format(*mean_rounds(bouts)))
     if unfinished := sum(not each.finished for each in bouts):
         lines.append(f"games that nobody won within the round limit: {unfinished}")

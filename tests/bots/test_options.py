@@ -199,3 +199,7 @@ def test_every_choice_is_legal_with_many_options_under_each_rule(seed, rule):
 
     race = Race(board_with_rules(seed, rule), Settings(options=True, max_rounds=2), 4)
     list(play_out(dealt_options(race, Random(seed)), checked, seed))
+
+
+def test_a_shove_that_a_wall_would_stop_is_not_worth_the_laser():
+    assert picked(picture("A> B^|."), "weapon", Pick("pressor_beam", 1)) == []
