@@ -1,8 +1,8 @@
 """The log and the chat: lines that scroll, with a field to type in."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, partial
-from itertools import groupby, islice
+from functools import cache, lru_cache, partial
+from itertools import chain, groupby, islice
 from typing import Literal, NamedTuple
 
 import pygame
@@ -15,7 +15,7 @@ from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Control, Ui
 from roborally.ui.kit.entry import Entry
-from roborally.ui.kit.fonts import bold, plain
+from roborally.ui.kit.fonts import bold, measure, plain, wrap
 from roborally.ui.kit.widgets import focus_ring, keycap, text_field
 from roborally.ui.learn.topics import Topic
 from roborally.words import _, language
@@ -105,7 +105,8 @@ class Feed:
         field = cut(inner, "bottom", 30, 4) if chat and self._table else None
         room = max(0, inner.h // ROW)
         if self._rows_for != (wanted := (len(self._sources), self._scrolled, inner, ui.scale, language())):
-            rows = list(islice(self._wrapped(ui, inner.w - INDENT), self._scrolled + room))
+            wrapped = (_rows_upward(line, inner.w - INDENT, ui.scale) for line in self.newest_first())
+            rows = list(islice(chain.from_iterable(wrapped), self._scrolled + room))
             self._scrolled = max(0, len(rows) - room)
             self._rows, self._rows_for = rows[self._scrolled :], wanted
         places = [Rect(inner.x, inner.bottom - ROW * (at + 1), inner.w, ROW) for at in range(len(self._rows))]
@@ -147,18 +148,6 @@ class Feed:
     def _choose(self, step: int) -> None:
         self._chosen -= step
 
-    def _wrapped(self, ui: Ui, width: int) -> Iterator[Line]:
-        for line in self.newest_first():
-            # A bold name is wider than the plain one that is measured.
-            extra = ui.measure(line.name, bold(13)) - ui.measure(line.name, plain(13)) + 2
-            first, *rest = (
-                [line.text]
-                if line.kind == "heading"
-                else ui.wrap(line.text, plain(13), width - extra) or [""]
-            )
-            yield from (line._replace(text=text, name="", model=None) for text in reversed(rest))
-            yield line._replace(text=first)
-
     def _scroll(self, rows: int) -> None:
         self._scrolled = max(0, self._scrolled + rows)
 
@@ -167,6 +156,17 @@ class Feed:
             self._table.say(text)
         self._entry.show("")
         self._scrolled = 0
+
+
+@lru_cache(256)
+def _rows_upward(line: Line, width: int, scale: float) -> tuple[Line, ...]:
+    if line.kind == "heading":
+        return (line,)
+    # A bold name is wider than the plain one that is measured.
+    extra = int(measure(line.name, bold(13), scale)) - int(measure(line.name, plain(13), scale)) + 2
+    first, *rest = wrap(line.text, plain(13), scale, width - extra) or [""]
+    below = (line._replace(text=text, name="", model=None) for text in reversed(rest))
+    return (*below, line._replace(text=first))
 
 
 def draw_line(ui: Ui, rect: Rect, line: Line) -> None:

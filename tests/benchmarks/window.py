@@ -63,7 +63,7 @@ def play():
     from roborally.table.table import Preferences
     from roborally.ui.app import App
 
-    app, clock, frames = App(Preferences()), pygame.Clock(), []
+    app, clock, frames = App(Preferences(interface="127.0.0.1")), pygame.Clock(), []
     app.window.size = (1920, 1080)
     app.open(eight_robots())
     while not ((race := getattr(app.screen, "race", None)) and race.show.state.round > ROUNDS):
@@ -133,7 +133,7 @@ def idle_share():
         app.open(eight_robots())
         threading.Thread(target=watch, args=[app], daemon=True).start()
 
-    run_on(Preferences(), begin)
+    run_on(Preferences(interface="127.0.0.1"), begin)
     return used[0] / IDLE_SECONDS
 
 

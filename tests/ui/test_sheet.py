@@ -56,6 +56,8 @@ def test_strokes_that_come_go_repeat_and_change_order_are_painted_as_on_a_surfac
             for clip, (method, *arguments) in strokes:
                 target.set_clip(clip)
                 getattr(target, method)(*arguments)
+        if dice.random() < 0.5:
+            sheet.bundle(dice.randrange(len(sheet.strokes) + 1))
         sheet.show()
         assert pixels(window) == pixels(plain)
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 from bisect import bisect
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.metadata import distribution
 from typing import NamedTuple
 
@@ -20,10 +20,12 @@ class Style(NamedTuple):
     size: int
 
 
+@cache
 def plain(size: int) -> Style:
     return Style("NotoSans-Regular", size)
 
 
+@cache
 def bold(size: int) -> Style:
     return Style("NotoSans-Bold", size)
 

@@ -99,7 +99,8 @@ class Sheet:
 
     def _paint(self, patch: Rect, strokes: list[Stroke]) -> None:
         window = self._window
-        lowest = next((at for at in reversed(range(len(strokes))) if _hides(strokes[at], patch)), 0)
+        wide = (at for at in reversed(range(len(strokes))) if strokes[at][0][2] >= patch.w)
+        lowest = next((at for at in wide if _hides(strokes[at], patch)), 0)
         for bounds, paint, corner, blend in strokes[lowest:]:
             window.set_clip(part := patch.clip(bounds))
             if isinstance(paint, Surface):
@@ -143,8 +144,8 @@ def _differences(before: list[Stroke], after: list[Stroke]) -> Iterator[Bounds]:
         before, after = _opened(before, bundles), _opened(after, bundles)
         changed = set(before).symmetric_difference(after)
     yield from (stroke[0] for stroke in changed)
-    stayed = (filterfalse(changed.__contains__, strokes) for strokes in (before, after))
-    for old, new in zip_longest(*stayed):
+    stayed = (list(filterfalse(changed.__contains__, strokes)) for strokes in (before, after))
+    for old, new in zip_longest(*_without_common_ends(*stayed)):
         if old != new:
             yield from (stroke[0] for stroke in (old, new) if stroke)
 

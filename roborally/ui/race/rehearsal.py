@@ -24,5 +24,6 @@ class Rehearsal:
 
 def _unseen(sheet: Sheet, takes: Iterable[Take]) -> Iterator[object]:
     for take in takes:
-        take(Ui(sheet.blank()))
+        take(ui := Ui(sheet.blank()))
+        ui.begin_modal()  # its controls refer back to it, which would leave it all to the collector
         yield from repeat(None, PIECES_A_LULL)  # one is enough for a lull
