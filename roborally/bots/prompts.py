@@ -11,8 +11,8 @@ from roborally.bots.luck import luck_of, shuffled
 from roborally.bots.search import Ending, endings, rank
 from roborally.engine.amendments import OPTIONS, Motion, Weapon
 from roborally.engine.cards import ALL_CARDS, KIND_OF, REGISTERS
-from roborally.engine.lasers import WEAPON
 from roborally.engine.geometry import Square
+from roborally.engine.lasers import WEAPON
 from roborally.engine.movement import shove
 from roborally.engine.options.fire_control import FireControl
 from roborally.engine.options.programming import AbortSwitch, ConditionalProgram
