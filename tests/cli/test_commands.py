@@ -18,6 +18,7 @@ from tests.lan.lab import Process, one_result
 from tests.table.rules import course_with
 
 REFERENCE = str(files("roborally.assets") / "reference-game.jsonl")  # also the sample of record format 1
+WITH_OPTIONS = str(Path(__file__).parent / "samples" / "options-game.jsonl")
 HERE = ("--interface", "127.0.0.1")
 
 
@@ -155,8 +156,9 @@ def test_of_an_unfinished_game_only_the_rounds_that_have_ended_are_printed(run, 
 
 
 @pytest.mark.parametrize("hash_seed", ["0", "1", "12345"])
-def test_a_stored_game_gives_the_same_hashes_under_any_hash_seed(hash_seed):
-    command = [sys.executable, "-m", "roborally", "replay", REFERENCE, "--verify"]
+@pytest.mark.parametrize("record", [REFERENCE, WITH_OPTIONS], ids=["core rules", "Options and course rules"])
+def test_a_stored_game_gives_the_same_hashes_under_any_hash_seed(record, hash_seed):
+    command = [sys.executable, "-m", "roborally", "replay", record, "--verify"]
     done = subprocess.run(
         command, env=os.environ | {"PYTHONHASHSEED": hash_seed}, capture_output=True, text=True
     )
