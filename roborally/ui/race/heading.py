@@ -68,7 +68,7 @@ def _phase(show: Footage) -> int:
 
 
 def _occasion(show: Footage, asked: Seat | None, final: bool) -> str:
-    name = show.name(asked) if asked is not None and show.shared else ""
+    name = show.name(asked) if asked is not None and len(show.people) > 1 else ""
     if name:
         sentence = _("Last round · {name}") if final else _("Round {round} · {name}")
     elif _phase(show):

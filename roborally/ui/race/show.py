@@ -46,15 +46,23 @@ class Footage:
         """The seats of the people at this screen."""
         return [seat for seat, each in enumerate(self.race.seats) if each.mine and not each.player.bot]
 
+    def person_of(self, seat: Seat) -> Seat:
+        """A person with two robots goes by the racer's seat."""
+        racer = self.race.seats[seat].blocks_for
+        return seat if racer is None else racer
+
     @property
     def shared(self) -> bool:
-        return len(self.people) > 1
+        """Whether there is more than one person at this screen."""
+        return len(set(map(self.person_of, self.people))) > 1
 
     @property
     def own_robot(self) -> Robot | None:
-        """That of a lone person at this screen."""
+        """That of a lone person at this screen: of two, the racer."""
         people = self.people
-        return self.state.robots[people[0]] if len(people) == 1 and self.state.robots else None
+        if not people or self.shared or not self.state.robots:
+            return None
+        return self.state.robots[self.person_of(people[0]) if len(people) > 1 else people[0]]
 
     @property
     def racing_people(self) -> list[Seat]:

@@ -67,7 +67,7 @@ class TableMenu:
         if self._on_network and show.people:
             label = _("End the pause") if race.paused_by else _("Pause the table")
             buttons.append(self._closing("pause-table", label, partial(table.pause, not race.paused_by)))
-        if show.shared and show.racing_people:
+        if len(show.people) > 1 and show.racing_people:
             buttons.append(Button("drivers", _("Let a bot drive…"), partial(self.turn_to, "drivers")))
         elif show.racing_people:
             buttons.append(
