@@ -1,8 +1,9 @@
 """The log and the chat: lines that scroll, with a field to type in."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial
-from itertools import chain, groupby, islice
+from itertools import chain, dropwhile, groupby, islice
 from typing import Literal, NamedTuple
 
 import pygame
@@ -15,7 +16,7 @@ from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Control, Ui
 from roborally.ui.kit.entry import Entry
-from roborally.ui.kit.fonts import bold, measure, plain, wrap
+from roborally.ui.kit.fonts import Style, bold, measure, plain, wrap
 from roborally.ui.kit.widgets import focus_ring, keycap, text_field
 from roborally.ui.learn.topics import Topic
 from roborally.words import _, language
@@ -34,6 +35,8 @@ class Line(NamedTuple):
     kind: Literal["heading", "event", "said"] = "event"
     topic: Topic | None = None  # the rule behind it
     entry: str = ""  # of that topic's catalogue
+    other: str = ""  # a second name in the text
+    continues: bool = False  # it is a later row of a wrapped line
 
 
 def chat_line(line: ChatLine) -> Line:
@@ -87,16 +90,14 @@ class Feed:
         return chat[known:]
 
     def newest_first(self) -> Iterator[Line]:
-        """An event that repeats is counted, and a heading with nothing under it gives way to the next."""
+        """What a robot does over and over is counted, and a heading with nothing under it gives way."""
         lines = (line for source in reversed(self._sources) for line in reversed(list(source())))
-        later = Line("")
-        for line, group in groupby(lines):
-            repeats = list(group)
-            if line.kind == "event" and len(repeats) > 1:
-                yield line._replace(text=f"{line.text} ×{len(repeats)}")
-            elif not line.kind == later.kind == "heading":
-                yield from repeats
-            later = line
+        for (kind, *_about), group in groupby(lines, lambda line: (line.kind, line.name, line.topic)):
+            if kind == "event":
+                for line, count in Counter(group).items():
+                    yield line._replace(text=f"{line.text} ×{count}") if count > 1 else line
+            else:
+                yield from islice(group, 1 if kind == "heading" else None)
 
     def draw(
         self, ui: Ui, rect: Rect, chat: bool = True, open_rule: Callable[[Topic, str], object] | None = None
@@ -108,7 +109,7 @@ class Feed:
             wrapped = (_rows_upward(line, inner.w - INDENT, ui.scale) for line in self.newest_first())
             rows = list(islice(chain.from_iterable(wrapped), self._scrolled + room))
             self._scrolled = max(0, len(rows) - room)
-            self._rows, self._rows_for = rows[self._scrolled :], wanted
+            self._rows, self._rows_for = _without_fragment(rows[self._scrolled :]), wanted
         places = [Rect(inner.x, inner.bottom - ROW * (at + 1), inner.w, ROW) for at in range(len(self._rows))]
 
         def draw_rows() -> None:
@@ -158,14 +159,29 @@ class Feed:
         self._scrolled = 0
 
 
+def _without_fragment(rows: list[Line]) -> list[Line]:
+    """The end of an event makes no sense at the top without its start."""
+    whole = list(dropwhile(lambda row: row.continues and row.kind == "event", reversed(rows)))
+    return whole[::-1] or rows
+
+
+def shortened(name: str, style: Style, scale: float, width: float) -> str:
+    """Its first words, if it is too wide."""
+    if measure(name, style, scale) <= width:
+        return name
+    return wrap(name, style, scale, width - measure("…", style, scale))[0] + "…"
+
+
 @lru_cache(256)
 def _rows_upward(line: Line, width: int, scale: float) -> tuple[Line, ...]:
     if line.kind == "heading":
         return (line,)
+    name, other = (shortened(each, bold(13), scale, width - 8) for each in (line.name, line.other))
+    line = line._replace(text=line.text.replace(line.name, name, 1).replace(line.other, other), name=name)
     # A bold name is wider than the plain one that is measured.
     extra = int(measure(line.name, bold(13), scale)) - int(measure(line.name, plain(13), scale)) + 2
     first, *rest = wrap(line.text, plain(13), scale, width - extra) or [""]
-    below = (line._replace(text=text, name="", model=None) for text in reversed(rest))
+    below = (line._replace(text=text, name="", model=None, continues=True) for text in reversed(rest))
     return (*below, line._replace(text=first))
 
 

@@ -9,6 +9,7 @@ from roborally.engine.board import Belt
 from roborally.engine.geometry import Square
 from roborally.engine.settings import Settings
 from roborally.ui.race import meanings
+from roborally.ui.race.layout import lay_out
 from tests.ui.driver import SIZES
 from tests.ui.staged import LONG_NAMES, NAMES
 from tests.ui.test_every_screen import assert_text_fits, hammer
@@ -29,7 +30,7 @@ def test_every_square_that_does_something_says_what(staged, course):
         if "teams" not in topics:
             assert ("flags" in topics) == (square in board.flags)
         assert ("pushers" in topics) == any(each.square == square for each in board.pushers)
-        assert topics != {"round"} or board.tile(square) is None
+        assert topics or board.tile(square) is None
 
 
 def test_the_pointer_asks_about_squares_robots_and_cards(staged):
@@ -41,11 +42,12 @@ def test_the_pointer_asks_about_squares_robots_and_cards(staged):
 
 
 def test_no_answer_covers_the_board_while_robots_move(staged):
-    window, _ = staged()
+    window, table = staged()
+    flag = window.race.camera.center_of(table.engine.board.flags[0])
     window.press(*"12345", K_RETURN)
-    assert rest_on(window, window.race.camera.frame.center) is None
+    assert rest_on(window, flag) is None
     window.press(pygame.K_SPACE)
-    assert window.ui.tip
+    assert rest_on(window, flag)
 
 
 def test_the_keyboard_asks_too(staged):
@@ -111,3 +113,24 @@ def test_text_fits_and_no_input_upsets(language, staged, course, state):
     window.wait(200)
     assert_text_fits(window)
     hammer(window, f"{language} {course} {state}", actions=40)
+
+
+def test_the_pointer_is_silent_on_plain_floor_after_a_key_and_while_robots_move(staged):
+    window, table = staged()
+    camera = window.race.camera
+    assert rest_on(window, camera.center_of((4, 1))) is None
+    assert "Flag 2" in rest_on(window, camera.center_of(table.engine.board.flags[1]))
+    window.press("1")
+    assert window.ui.tip is None
+
+    roster = lay_out(window.ui.area, table.view.race).roster[1].center
+    assert "Bo, from dock" in rest_on(window, roster)
+    window.press(*"2345", K_RETURN)
+    assert rest_on(window, roster) is None
+
+
+@pytest.mark.parametrize(("course", "words"), [("First Shift", "A wall runs"), ("Ring Road", "fall off")])
+def test_the_tables_settings_tell_the_edges_that_the_board_has(staged, course, words):
+    window, _ = staged(course=course)
+    window.press("h")
+    assert words in window.words()

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from roborally.engine.settings import Settings
 from roborally.table.views import Foul, Hold, SeatRequest
-from tests.ui.staged import HOLDS, StagedTable
+from tests.ui import equipped
+from tests.ui.staged import HOLDS, NAMES, StagedTable
 
 
 @pytest.mark.parametrize("hold", HOLDS, ids=lambda hold: hold.reason)
@@ -123,3 +124,36 @@ def test_a_guest_finishes_watching_though_the_next_race_has_started(staged):
     assert "PLACES" in window.words()
     window.press(pygame.K_RETURN)
     assert window.race.show.race.id == "rematch"
+
+
+def test_a_request_that_was_put_off_shows_when_it_is_made_anew(staged):
+    window, table = staged()
+    asked = (SeatRequest("key", "Dana", 2),)
+    table.change(requests=asked)
+    window.send()
+    window.click("dismiss")
+    assert "asks to play" not in window.words()
+    table.change(requests=())
+    window.send()
+    table.change(requests=asked)
+    assert "Dana asks to play" in window.words()
+
+
+def test_the_vote_on_the_last_round_names_who_is_left_and_has_keys(staged):
+    window, table = staged()
+    table.change_seat(1, wants_last_round=True)
+    assert "Yet to agree: Ada and Chidi." in window.words()
+    window.press("j")
+    table.change_seat(0, wants_last_round=True)
+    assert "Yet to agree: Chidi." in window.words()
+    window.press("u", "k")
+    assert table.calls == [("want_last_round", True), ("want_last_round", False)]
+    assert "Yet to agree" not in window.words()
+
+
+def test_the_news_that_time_ran_out_goes_by_itself(staged):
+    window = equipped.timed_out(equipped.stager(staged, NAMES))
+    window.wait(4000, step=2000)
+    assert "Time ran out" in window.words()
+    window.wait(4000, step=2000)
+    assert "Time ran out" not in window.words()

@@ -19,7 +19,7 @@ from roborally.words import _
 
 # Points to a square
 COMFORTABLE = 32
-TOO_SMALL = 18
+TOO_SMALL = 24  # to read a flag's number
 LARGEST = 88
 ZOOMS = (24, 32, 44, 60)
 

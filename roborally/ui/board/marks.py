@@ -9,7 +9,7 @@ from pygame import Rect, Vector2
 from pygame.typing import Point
 
 from roborally.engine.geometry import Direction
-from roborally.ui.board.camera import Camera
+from roborally.ui.board.camera import COMFORTABLE, Camera
 from roborally.ui.board.robots import ahead, angle_of
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.canvas import around
@@ -22,6 +22,17 @@ ABOVE, BELOW = Direction.N, Direction.S
 
 def mark(ui: Ui, camera: Camera, place: Point, color: Color) -> None:
     ui.sprite("brackets", camera.center_of(place) / ui.scale, camera.size * 1.14 / ui.scale, color)
+
+
+def frame(ui: Ui, camera: Camera, place: Point, color: Color, label: str, taken: Sequence[Rect]) -> None:
+    """The label stays on the square, and is left out where it finds no room."""
+    square = ui.points(camera.rect_of(place))
+    ui.box(square.inflate(2, 2), None, 6, color, 2.5)
+    tab = around((square.centerx, square.bottom - 5), ui.measure(label, bold(12)) + 6, 13)
+    fits = square.h >= COMFORTABLE and tab.w <= square.w + 6 and tab.inflate(0, 4).collidelist(taken) < 0
+    if label and fits:
+        ui.box(tab, color, 4)
+        ui.text(label, tab.center, bold(12), theme.INK, "center")
 
 
 class Tag(NamedTuple):

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from roborally.courses import drawing
 from roborally.engine.board import Board, RepairSite
 from roborally.engine.cards import ALL_CARDS, REGISTERS, Card
@@ -53,6 +55,11 @@ def _is_on_the_repair_site(lesson: Lesson, end: State) -> bool:
 
 def _is_as_good_as_new(lesson: Lesson, end: State) -> bool:
     return end.robots[LEARNER].powered_down and not end.robots[LEARNER].damage
+
+
+def _without_flags(picture: str) -> Board:
+    """A drawing needs a flag, but it would be marked as the goal of a lesson that has another."""
+    return replace(drawing.read(picture), flags=())
 
 
 LESSONS = (
@@ -120,7 +127,7 @@ LESSONS = (
     ),
     Lesson(
         "archives",
-        drawing.read("""
+        _without_flags("""
              ##  .   .   .   .
              R   .   .   F1  .
              .   .   .   .   .
@@ -135,7 +142,7 @@ LESSONS = (
     ),
     Lesson(
         "power_down",
-        drawing.read("""
+        _without_flags("""
              .   .   .   .   F1
             L1>  .   .   .   .
              .   .   .   .   .

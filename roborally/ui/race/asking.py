@@ -13,6 +13,7 @@ from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.widgets import Button
 from roborally.ui.learn.rules import RulesPage, Topic
 from roborally.ui.race import meanings
+from roborally.ui.race.meanings import Meaning
 from roborally.ui.race.rack import draw_unfolded
 from roborally.ui.race.show import Footage
 from roborally.ui.race.tips import has_settled
@@ -43,23 +44,31 @@ class Asker:
         elif self.cursor is not None:
             self._draw_cursor(ui, show, self.cursor)
         elif pointed is not None and settled and not show.unfolded:
-            self._tell(ui, show, pointed)
+            text = "\n".join(each.text for each in meanings.of_square(show, pointed))
+            ui.explain(place := ui.points(self._camera.rect_of(pointed)), text)
+            if ui.tip == (place, text):
+                self._mark(ui, pointed)
 
     def _draw_cursor(self, ui: Ui, show: Footage, cursor: Square) -> None:
         for side, key in ARROWS.items():
             ui.shortcut(key, partial(self._step, show, cursor, side))
         ui.shortcut(pygame.K_ESCAPE, partial(self._toggle, show))
-        foremost = meanings.of_square(show, cursor)[0]
-        ui.shortcut(pygame.K_RETURN, partial(open_rule, show, foremost.topic, foremost.entry))
+        found = meanings.of_square(show, cursor) or [
+            Meaning(_("Plain floor. Nothing happens here."), "round")
+        ]
+        ui.shortcut(pygame.K_RETURN, partial(open_rule, show, found[0].topic, found[0].entry))
         if not ui.tip:
-            self._tell(ui, show, cursor, _("Arrows: move · Enter: the rule\nTab: the panels · Esc: done"))
+            keys = _("Arrows: move · Enter: the rule\nTab: the panels · Esc: done")
+            ui.tip = (
+                ui.points(self._camera.rect_of(cursor)),
+                "\n".join([*(each.text for each in found), keys]),
+            )
+            self._mark(ui, cursor)
 
-    def _tell(self, ui: Ui, show: Footage, square: Square, *hints: str) -> None:
+    def _mark(self, ui: Ui, square: Square) -> None:
         ui.surface.set_clip(self._camera.frame)
         mark(ui, self._camera, square, theme.WHITE)
         ui.surface.set_clip(None)
-        lines = [meaning.text for meaning in meanings.of_square(show, square)]
-        ui.tip = (ui.points(self._camera.rect_of(square)), "\n".join([*lines, *hints]))
 
     def _toggle(self, show: Footage) -> None:
         if self.cursor is not None:

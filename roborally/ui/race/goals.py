@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from roborally.engine.board import Board
+from roborally.engine.game import Game
 from roborally.engine.geometry import Square
+from roborally.engine.settings import Settings
 from roborally.engine.state import Robot, State
 from roborally.engine.variants.capture_the_flag import CaptureTheFlag, home_of, is_at_home
 from roborally.engine.variants.flag_control import FlagControl
@@ -12,16 +14,18 @@ from roborally.engine.variants.superbot import Title
 from roborally.engine.variants.teams import BLOCKER
 from roborally.words import _
 
+FLAG = "icon-flag"
+
 
 class Target(NamedTuple):
     square: Square
     label: str
-    icon: str = "icon-flag"
+    icon: str = FLAG
     flag: int = 0  # its number, where that matters
 
 
 def flag_squares(board: Board, state: State) -> Sequence[Square | None]:
-    return [flag.square for flag in state.flags] or board.flags
+    return Game(board, Settings(), state).flag_squares()
 
 
 def counts_flags_in_order(board: Board) -> bool:
@@ -54,7 +58,7 @@ def progress(board: Board, state: State, robot: Robot) -> tuple[bool, ...]:
 def targets(board: Board, state: State, robot: Robot) -> list[Target]:
     """The nearest first."""
     found = _targets(board, state, robot) if robot.racing and not state.result else ()
-    return sorted(found, key=lambda each: _distance(each.square, robot.square))
+    return sorted(found, key=lambda each: robot.square.steps_to(each.square))
 
 
 def _targets(board: Board, state: State, robot: Robot) -> Iterator[Target]:
@@ -81,14 +85,8 @@ def _captures(board: Board, state: State, robot: Robot) -> Iterator[Target]:
         yield Target(enemy.square, _("Capture"))
     elif enemy.carrier == robot.seat and not is_at_home(board, state, robot):
         safe = (square for square in board.squares() if panel.contains(square) and not board.is_fatal(square))
-        yield Target(
-            min(safe, key=lambda each: _distance(each, robot.square)), _("Bring it home"), "icon-home"
-        )
+        yield Target(min(safe, key=robot.square.steps_to), _("Bring it home"), "icon-home")
     if own.carrier is not None:
         yield Target(state.robots[own.carrier].square, _("Stop the thief"), "icon-tag")
     elif own.square and own.square != own.start:
         yield Target(own.square, _("Rescue"))
-
-
-def _distance(here: Square, there: Square) -> int:
-    return abs(here.x - there.x) + abs(here.y - there.y)

@@ -7,6 +7,7 @@ from pygame import Rect
 
 from roborally.engine.cards import REGISTERS
 from roborally.engine.state import Seat
+from roborally.ui.feed import SHORTEST_NAME, shortened
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, columns, cut
 from roborally.ui.kit.controls import Ui
@@ -38,7 +39,8 @@ def draw_heading(
         _draw_course(ui, layout.title, show)
     corner = layout.title.copy()
     if layout.tray and show.race.board.rules:
-        draw_rule_names(ui, "about-rules", cut(corner, "bottom", 24).move(14, -2).clip(layout.title), show)
+        below = cut(corner, "bottom", 24).move(14 if len(show.race.board.rules) == 1 else 3, -2)
+        draw_rule_names(ui, "about-rules", below.clip(layout.title), show)
     icon_button(ui, around((corner.x + 22, corner.centery), 32, 32), menu, flat=True)
     top, phase = cut(inner, "top", inner.h * 56 // 100), _phase(show)
     if phase and not layout.tray:
@@ -49,7 +51,19 @@ def draw_heading(
     _draw_tools(ui, layout.tools, tools, shown=layout.tray or not phase)
     final = show.state.last_round or show.state.round == show.race.settings.max_rounds
     ui.caption(_occasion(show, asked, final), top.midleft, theme.GOLD if final else theme.MUTED, top.w)
+    title = _with_name_cut(ui, show, title, inner.w)
     ui.text(title, (inner.x, inner.y + 7), bold(17 if layout.tray else 24), width=inner.w)
+
+
+def _with_name_cut(ui: Ui, show: Footage, title: str, width: int) -> str:
+    """A long name gives way to what is said of it."""
+    if (excess := ui.measure(title, bold(14)) - width) <= 0:
+        return title
+    name = max(
+        (each.player.name for each in show.race.seats if each.player.name in title), key=len, default=""
+    )
+    room = max(SHORTEST_NAME, ui.measure(name, bold(14)) - excess)
+    return title.replace(name, shortened(name, bold(14), ui.scale, room), 1)
 
 
 def _draw_tools(ui: Ui, rect: Rect, tools: Sequence[Button], shown: bool) -> None:

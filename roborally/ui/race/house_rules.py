@@ -7,8 +7,7 @@ import pygame
 from pygame import Rect
 
 from roborally.courses.rules import rule_words
-from roborally.engine.board import Board
-from roborally.engine.settings import Settings, Timer
+from roborally.engine.settings import Timer
 from roborally.engine.variants import COURSE_RULES
 from roborally.engine.variants.hardships import NoPowerDown
 from roborally.ui.kit import theme
@@ -25,14 +24,15 @@ from roborally.ui.race.show import Footage
 from roborally.words import _, ngettext
 
 
-def _in_words(settings: Settings, board: Board) -> Iterator[tuple[str, str]]:
+def _in_words(show: Footage) -> Iterator[tuple[str, str]]:
+    settings, board = show.race.settings, show.race.board
     lives, limit = settings.lives, settings.max_rounds
     yield (
         "icon-life",
         _("Each robot has {count} lives").format(count=lives) if lives else _("Unlimited lives"),
     )
     edges = {"open": _("Robots fall off the open edges"), "walled": _("A wall runs all round the board")}
-    yield "icon-warning", edges[settings.edges]
+    yield "icon-warning", edges["open" if show.floor.open_edges else "walled"]
     power = {"announced": _("Announce a power down a round ahead"), "immediate": _("Power down at once")}
     yield "icon-power", _("No power down") if NoPowerDown.name in board.rules else power[settings.power_down]
     flags = {"one": _("One flag a round"), "any": _("Any number of flags a round")}
@@ -69,7 +69,7 @@ def draw_house_rules(ui: Ui, panel: Rect, show: Footage, back: Button) -> None:
     buttons = (Button("rules", _("The rules"), partial(open_rule, show, None), icon="icon-learn"), back)
     ui.box(panel)
     inner = panel.inflate(-2 * PAD, -2 * GAP)
-    settings, rules = list(_in_words(show.race.settings, show.race.board)), show.race.board.rules
+    settings, rules = list(_in_words(show)), show.race.board.rules
     if panel.h < 200:
         places = rows(cut(inner, "right", 200, GAP), len(buttons), GAP)
         head = cut(inner, "top", 22)

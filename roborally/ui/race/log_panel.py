@@ -46,7 +46,8 @@ class LogPanel:
             draw_note(ui, strip, note)
             return
         label = _("Log and chat") if self._chat else _("Log")
-        line, room = next(self._log.newest_first(), None), strip.inflate(-16, 0)
+        news = (line for line in self._log.newest_first() if line.kind != "heading")
+        line, room = next(news, None), strip.inflate(-16, 0)
         if not line or INDENT + ui.measure(line.text + label, bold(13)) < room.w:
             room.w -= ui.text(label, strip.midright, plain(12), theme.MUTED, "midright").w
         if line:

@@ -89,7 +89,7 @@ def of_robot(show: Footage, robot: Robot) -> str:
 
 
 def of_square(show: Footage, square: Square) -> list[Meaning]:
-    """From the top down: a robot, what stands on the floor, and the floor itself."""
+    """From the top down: a robot, what stands on the floor, and the floor itself, unless it is plain."""
     board, robots = show.board, show.state.robots
     meanings = [
         Meaning(f"{of_robot(show, each)}\n{_facing(each.facing)}", "damage" if each.damage else "pushing")
@@ -106,7 +106,7 @@ def of_square(show: Footage, square: Square) -> list[Meaning]:
     if names := [show.name(each.seat) for each in archived]:
         text = _("Archive: {names} will re-enter here if destroyed.").format(names=listed(names))
         meanings.append(Meaning(text, "archives"))
-    return meanings or [Meaning(_("Plain floor. Nothing happens here."), "round")]
+    return meanings
 
 
 def _facing(facing: Direction) -> str:

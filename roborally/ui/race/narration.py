@@ -5,6 +5,7 @@ from functools import partial
 
 from roborally.courses.rules import rule_words
 from roborally.engine import events
+from roborally.engine.board import RepairSite
 from roborally.engine.cards import KIND_OF
 from roborally.engine.events import Cause, Event, Fate, Shot
 from roborally.engine.race import Moment
@@ -91,7 +92,8 @@ def _lines(
         seat: Seat | None, sentence: str, details: dict[str, object], topic: Topic | None, entry: str = ""
     ) -> Line:
         name, model = ("", None) if seat is None else (show.name(seat), show.model(seat))
-        return Line(sentence.format(name=name, **details), name, model, topic=topic, entry=entry)
+        text, other = sentence.format(name=name, **details), str(details.get("other", ""))
+        return Line(text, name, model, topic=topic, entry=entry, other=other)
 
     yield from _announcements(show, event, after)
     by_rules = list(rule_remarks(show, event, after))
@@ -145,6 +147,11 @@ def _downfall(show: Footage, event: events.Destroyed, after: State, last_move: L
         yield seat, _("{name} has no life left, and is out"), {}
 
 
+def _is_on_upgrade_site(show: Footage, state: State, seat: Seat) -> bool:
+    tile = board_at(show.race.board, state).tile(state.robots[seat].square)
+    return isinstance(tile, RepairSite) and tile.upgrade
+
+
 def _remarks(show: Footage, before: State, event: Event, after: State) -> Iterator[Remark]:
     """Every robot's fortunes, and each step of those at this screen; with nobody here, of all."""
     followed, flags = show.people or range(len(after.robots)), flag_squares(show.race.board, after)
@@ -190,6 +197,8 @@ def _remarks(show: Footage, before: State, event: Event, after: State) -> Iterat
             yield event.seat, _("{name} has a new archive within reach"), {}
         case events.Archived() if event.seat in followed and event.square in flags:
             yield event.seat, _("{name} stopped on a flag: a new archive"), {}
+        case events.Archived() if event.seat in followed and _is_on_upgrade_site(show, after, event.seat):
+            yield event.seat, _("{name} stopped on an upgrade site: a new archive"), {}
         case events.Archived() if event.seat in followed:
             yield event.seat, _("{name} stopped on a repair site: a new archive"), {}
         case events.FlagTouched():
@@ -200,6 +209,8 @@ def _remarks(show: Footage, before: State, event: Event, after: State) -> Iterat
             yield event.seat, _("{name} is home"), {}
         case events.Repaired() if after.robots[event.seat].square in flags:
             yield event.seat, _("{name} ended the round on a flag: 1 damage less"), {}
+        case events.Repaired() if _is_on_upgrade_site(show, after, event.seat):
+            yield event.seat, _("{name} ended the round on an upgrade site: 1 damage less"), {}
         case events.Repaired():
             yield event.seat, _("{name} ended the round on a repair site: 1 damage less"), {}
         case events.Announced():

@@ -9,7 +9,7 @@ from roborally.engine.option_events import OptionUsed
 from roborally.engine.options.protection import CircuitBreaker
 from roborally.engine.race import Moment
 from roborally.engine.state import Seat
-from roborally.table.views import Foul, TableView
+from roborally.table.views import Foul, SeatRequest, TableView
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Action
 from roborally.ui.kit.messages import Message
@@ -19,10 +19,12 @@ from roborally.ui.race.desk import Desk
 from roborally.ui.race.holds import hold_notice
 from roborally.ui.race.narration import listed
 from roborally.ui.race.show import Show
+from roborally.ui.race.task import Task
 from roborally.words import _, ngettext
 
 # Regrouping is mostly over in an instant, and a banner that flashes by tells nothing.
 BRIEF_MS = 700
+TIME_OUT_MS = 8000  # enough to read what the clock has answered
 
 
 class Notices:
@@ -34,15 +36,28 @@ class Notices:
         self._move_on = move_on
         self._dismissed: set[Hashable] = set()
         self._held_ms = 0
+        self._late: list[Task] = []
+        self._late_ms = 0
         self.hurrying = False  # to the results
         self._trying_again = False
 
     def update(self, view: TableView, elapsed_ms: int) -> bool:
         if self._trying_again and view.race and view.race.id != self._show.race.id:
             self._move_on()
+        # A request that is made anew is news again.
+        requests = self._show.race.requests
+        self._dismissed -= {each for each in self._dismissed if isinstance(each, SeatRequest)} - {*requests}
         was_brief = self._held_ms < BRIEF_MS
         self._held_ms = self._held_ms + elapsed_ms if self._show.race.hold else 0
-        return was_brief != (self._held_ms < BRIEF_MS)
+        return self._expire_time_out(elapsed_ms) or was_brief != (self._held_ms < BRIEF_MS)
+
+    def _expire_time_out(self, elapsed_ms: int) -> bool:
+        late = self._desk.timed_out
+        self._late_ms = self._late_ms + elapsed_ms if late is self._late else 0
+        self._late = late
+        if expired := bool(late) and self._late_ms >= TIME_OUT_MS:
+            late.clear()
+        return expired
 
     def hear(self, moment: Moment) -> None:
         if isinstance(event := moment.event, OptionUsed) and event.option == CircuitBreaker.name:
@@ -117,7 +132,8 @@ class Notices:
                 name=listed([show.name(each.robot.seat) for each in late])
             )
             text = " ".join(dict.fromkeys(task.filled_in() for task in late))
-            yield Message(title, text, (Button("dismiss", _("OK"), late.clear),), "icon-wait", theme.DAMAGE)
+            ok = Button("dismiss", _("OK"), late.clear, pygame.K_k)
+            yield Message(title, text, (ok,), "icon-wait", theme.DAMAGE)
         for seat, round_down in self._tripped.items():
             if (
                 seat in show.people
@@ -153,18 +169,21 @@ class Notices:
         self._show.table.try_again()
 
     def _dismiss(self, notice: Hashable, label: str = "") -> Button:
-        return Button("dismiss", label or _("OK"), partial(self._dismissed.add, notice))
+        return Button("dismiss", label or _("OK"), partial(self._dismissed.add, notice), pygame.K_k)
 
     def _last_round(self) -> Iterator[Message]:
         show, seats = self._show, self._show.race.seats
         askers = tuple(each.player.name for each in seats if each.wants_last_round)
         if not askers or not show.racing_people or show.state.last_round or askers in self._dismissed:
             return
-        text = _("Once everyone has agreed, the race ends on places.")
-        if _all_want_last_round(show):
+        if undecided := _yet_to_agree(show):
+            text = _("Yet to agree: {names}. The race then ends on places.").format(names=listed(undecided))
+        else:
             text = _("Everyone has agreed: when this round has been played, the race ends on places.")
         if any(seats[seat].wants_last_round for seat in show.people):
-            withdraw = Button("withdraw", _("Withdraw"), partial(show.table.want_last_round, False))
+            withdraw = Button(
+                "withdraw", _("Withdraw"), partial(show.table.want_last_round, False), pygame.K_u
+            )
             yield Message(
                 _("You want this to be the last round"), text, (self._dismiss(askers), withdraw), "icon-flag"
             )
@@ -174,7 +193,7 @@ class Notices:
                 "{names} want to make this the last round",
                 len(askers),
             )
-            agree = Button("agree", _("Agree"), partial(show.table.want_last_round, True), look="main")
+            agree = Button("agree", _("Agree"), partial(show.table.want_last_round, True), pygame.K_j, "main")
             yield Message(
                 title.format(names=listed(askers)),
                 text,
@@ -192,6 +211,8 @@ class Notices:
         return Message(title.format(name=foul.name), text, (self._dismiss(foul),), color=theme.DANGER)
 
 
-def _all_want_last_round(show: Show) -> bool:
-    racing = (show.race.seats[robot.seat] for robot in show.state.robots if robot.racing)
-    return all(seat.wants_last_round for seat in racing if not seat.player.bot and not seat.away)
+def _yet_to_agree(show: Show) -> list[str]:
+    racing = (robot.seat for robot in show.state.robots if robot.racing)
+    voters = ((seat, each) for seat in racing if not (each := show.race.seats[seat]).player.bot)
+    undecided = (seat for seat, each in voters if not each.away and not each.wants_last_round)
+    return [show.name(person) for person in dict.fromkeys(map(show.person_of, undecided))]

@@ -40,7 +40,8 @@ class Entry(NamedTuple):
 
 
 def draw_roster(ui: Ui, places: list[Rect], show: Footage) -> None:
-    ui.box(places[0].unionall(places))
+    whole = places[0].unionall(places)
+    ui.keep("roster", whole, places, partial(_draw_ground, ui, whole, places))
     state, seated = show.state, list(zip(places, show.state.robots, strict=False))
     race = (show.race.id, show.race.seats, state.round, state.flags, state.wrecks)
     for rect, robot in seated:
@@ -50,6 +51,16 @@ def draw_roster(ui: Ui, places: list[Rect], show: Footage) -> None:
         explain(ui, show, f"about-robot:{robot.seat}", rect, partial(_summary, show, robot, status))
     if show.asking or show.unfolded or any(map(ui.hovers, places)):
         explain_racks(ui, show, [rack for rect, robot in seated if (rack := _rack(ui, rect, show, robot))])
+
+
+def _draw_ground(ui: Ui, whole: Rect, places: list[Rect]) -> None:
+    """Side by side, each entry has an edge, or its signs would seem to go with the next name."""
+    ui.box(whole)
+    for at, rect in enumerate(places):
+        if rect.w < whole.w:
+            ui.box(rect.inflate(-2, -2), theme.ROW, 8, theme.LINE)
+        elif at % 2:
+            ui.box(rect, theme.ROW, 9)
 
 
 def _draw_seat(ui: Ui, rect: Rect, show: Footage, robot: Robot, status: Status | None) -> None:
@@ -72,17 +83,15 @@ def _room_for(ui: Ui, rect: Rect, name: str, wanted: int) -> Rect:
     if rect.h >= LOW and rect.w >= ROOMY:
         return Rect(rect.x + 59, rect.centery + 9, rect.w - 66, 16)
     if rect.h >= LOW and rect.w < NARROW:
-        return Rect(rect.x + 4, rect.centery + 12, rect.w - 7, 15)
-    line = rect.w - (38 if rect.h < LOW else 10)
+        return Rect(rect.x + 5, rect.centery + 12, rect.w - 9, 15)
+    line = rect.w - (42 if rect.h < LOW else 16)
     width = min(wanted, max(line * 45 // 100, line - ui.measure(name, bold(13)) - 4))
-    return Rect(rect.right - 4 - width, rect.centery - (15 if rect.h < LOW else 23), width, 15)
+    return Rect(rect.right - 8 - width, rect.centery - (15 if rect.h < LOW else 22), width, 15)
 
 
 def _draw_entry(ui: Ui, rect: Rect, show: Footage, robot: Robot, entry: Entry) -> None:
     if robot.seat in show.people:
         ui.box(rect, theme.RAISED, 9, show.color(robot.seat), 1.5)
-    elif robot.seat % 2:
-        ui.box(rect, theme.ROW, 9)
     form = _draw_slip if rect.h < LOW else _draw_row if rect.w >= ROOMY else _draw_chip
     portrait = form(ui, rect, show, robot, entry)
     if robot.team is not None:
@@ -116,11 +125,7 @@ def _draw_row(ui: Ui, rect: Rect, show: Footage, robot: Robot, entry: Entry) -> 
         if ui.measure(name, bold(13)) + ui.measure(status.text, bold(12)) + 26 <= top.w:
             top.w = ui.text(status.text, top.midright, bold(12), status.color, "midright").x - 3 - top.x
         ui.sprite(status.icon, cut(top, "right", 16, 3).center, 14, status.color)
-    cut(top, "left", ui.text(name, top.midleft, bold(14), width=top.w).w, 6)
-    if show.race.seats[robot.seat].player.bot and top.w >= 16:
-        ui.sprite("icon-bot", (top.x + 8, top.centery), 15, theme.MUTED)
-    elif robot.seat in show.people and not show.shared and top.w >= ui.measure(_("you"), plain(12)):
-        ui.text(_("you"), (top.x, top.centery + 1), plain(12), show.color(robot.seat))
+    _draw_name(ui, top, show, robot, 14)
 
     x, y = inner.x, inner.centery + 1
     if robot.lives is None:
@@ -150,26 +155,39 @@ def _draw_row(ui: Ui, rect: Rect, show: Footage, robot: Robot, entry: Entry) -> 
     return portrait
 
 
+def _draw_name(ui: Ui, rect: Rect, show: Footage, robot: Robot, size: int) -> None:
+    """With who drives, if the name leaves room."""
+    rest = rect.copy()
+    cut(rest, "left", ui.text(show.name(robot.seat), rect.midleft, bold(size), width=rect.w).w, 6)
+    if show.race.seats[robot.seat].player.bot and rest.w >= 16:
+        ui.sprite("icon-bot", (rest.x + 8, rest.centery), size + 1, theme.MUTED)
+    elif robot.seat in show.people and not show.shared and rest.w >= ui.measure(_("you"), plain(12)):
+        ui.text(_("you"), (rest.x, rest.centery + 1), plain(12), show.color(robot.seat))
+
+
 def _draw_chip(ui: Ui, rect: Rect, show: Footage, robot: Robot, entry: Entry) -> Rect:
-    inner, status = around((rect.centerx, rect.centery - 1), rect.w - 10, 47), entry.status
+    inner, status = around(rect.center, rect.w - (16 if rect.w >= NARROW else 10), 44), entry.status
     if entry.rack and rect.w < NARROW:
-        inner.update(inner.x, inner.y - 2, inner.w, 40)
-    top = cut(inner, "top", inner.h // 3 + 2)
+        inner.update(inner.x, inner.y - 4, inner.w, 40)
+    top = cut(inner, "top", inner.h // 3 + 1)
     if entry.rack and rect.w >= NARROW:
         top.w = entry.rack.x - top.x - 2
+    elif rect.w >= NARROW:
+        top.w = rect.right - top.x - 3  # the longest names need it
     # Where the figures leave room for the robot, the name has the whole width.
-    icon = cut(inner, "left", 30, 5) if rect.w >= NARROW else cut(top, "left", 18, 3)
+    icon = cut(inner, "left", 28, 5) if rect.w >= NARROW else cut(top, "left", 18, 3)
     middle = cut(inner, "top", inner.h // 2)
     ui.sprite(f"robot-{show.model(robot.seat)}", icon.center, icon.w + 1, None if robot.running else ASLEEP)
-    ui.text(show.name(robot.seat), top.midleft, bold(13), width=top.w)
+    _draw_name(ui, top, show, robot, 13)
     step = min(44, middle.w // 3 + 1)
     _draw_lives(ui, (middle.x + 2, middle.centery), robot)
     _draw_damage(ui, (middle.x + 3 + step, middle.centery), robot)
     _draw_flag_count(ui, (middle.x + 2 + 2 * step, middle.centery), entry.flags)
-    _draw_dock(ui, cut(inner, "left", 16, 1).center, robot)
+    on_robot = (icon.x + 3, icon.bottom - 7)
+    _draw_dock(ui, on_robot if rect.w >= NARROW else cut(inner, "left", 16, 1).center, robot)
     if robot.announced and not (status and status.icon == "icon-power"):
         draw_power_mark(ui, icon.center, 16, theme.GOLD)
-    _draw_status(ui, inner, robot, status)
+    _draw_status(ui, inner.move(2, 0) if rect.w >= NARROW else inner, robot, status)
     return icon
 
 
@@ -182,7 +200,7 @@ def _draw_slip(ui: Ui, rect: Rect, show: Footage, robot: Robot, entry: Entry) ->
     if robot.announced:
         draw_power_mark(ui, (icon.right - 3, icon.y + 5), 14, theme.GOLD)
     width = entry.rack.x - inner.x - 2 if entry.rack else inner.w
-    ui.text(show.name(robot.seat), cut(inner, "top", 15).midleft, bold(12), width=width)
+    _draw_name(ui, cut(inner, "top", 15).move_to(w=width), show, robot, 12)
     _draw_lives(ui, cut(inner, "left", 32).midleft, robot)
     _draw_damage(ui, cut(inner, "left", 28).midleft, robot)
     _draw_flag_count(ui, cut(inner, "left", 28).midleft, entry.flags)
@@ -206,7 +224,8 @@ def draw_power_mark(ui: Ui, center: Point, size: int, color: Color) -> None:
 
 
 def _draw_dock(ui: Ui, center: Point, robot: Robot) -> None:
-    ui.box(around(center, 13, 14), theme.INK, 3, theme.CHOSEN)
+    """Round, since a number in a box is a key."""
+    ui.disc(center, 14, theme.INK)
     ui.text(str(robot.dock), center, bold(12), theme.MUTED, "center")
 
 

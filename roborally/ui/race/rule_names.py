@@ -11,19 +11,24 @@ from roborally.ui.race.show import Footage
 from roborally.ui.race.tips import explain
 
 ICON = 17
+COUNT = 22  # the room for the count of the rest
 
 
 def draw_rule_names(ui: Ui, name: str, rect: Rect, show: Footage) -> None:
-    """Where not all names fit, the first ones get theirs, and the rest their icons."""
+    """Where not all names fit, the rest are counted. The first rule always has its icon."""
     rules = show.race.board.rules
 
     def draw() -> None:
         words, x = rule_words(), rect.x
-        for at, rule in enumerate(rules[: rect.w // ICON]):
+        for at, rule in enumerate(rules):
+            room = rect.right - x - ICON - (COUNT if rules[at + 1 :] else 0)
+            if at and ui.measure(words[rule].name, plain(12)) > room:
+                ui.text(f"+{len(rules) - at}", (x, rect.centery), plain(12), theme.GOLD)
+                return
             ui.sprite(rule_icon(rule), (x + 7, rect.centery), 13, theme.GOLD)
             x += ICON
-            if x + ui.measure(words[rule].name, plain(12)) + ICON * len(rules[at + 1 :]) <= rect.right:
-                x = ui.text(words[rule].name, (x, rect.centery), plain(12), theme.GOLD).right + 6
+            if room > COUNT:
+                x = ui.text(words[rule].name, (x, rect.centery), plain(12), theme.GOLD, width=room).right + 6
 
     if rules:
         ui.keep(name, rect, rules, draw)

@@ -2,6 +2,7 @@
 
 from functools import cache, partial
 from math import ceil
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -24,6 +25,12 @@ from roborally.ui.race.tips import explain
 from roborally.words import _, language
 
 PHASE_STAGES = [stage for stage in Stage if stage != Stage.CLEAN_UP]
+
+
+class Turn(NamedTuple):
+    seat: Seat
+    card: Card | None  # the one that it runs
+    copies: bool = False
 
 
 def _stages() -> dict[Stage, tuple[str, str, str]]:
@@ -134,22 +141,35 @@ def _draw_stage_icons(ui: Ui, panel: Rect, cells: list[Rect], now: Stage) -> Non
             ui.text(label, (cell.centerx, cell.bottom - 12), style, color, "center", cell.w)
 
 
-def _turns(show: Footage) -> list[tuple[Seat, Card | None]]:
-    """The cards by priority, then the robots that are powered down."""
-    resting = [(each.seat, None) for each in show.state.robots if each.on_board and each.powered_down]
-    return [*show.playback.revealed, *resting]
+def _turns(show: Footage) -> list[Turn]:
+    """The cards by priority, each with the robots that copy it, then the robots that run none."""
+    playback = show.playback
+    # A robot that is taken over by this phase's lasers has played its own card.
+    start = playback.this_phase[0][0] if playback.this_phase else show.state
+    led = {
+        each.seat: mark.by
+        for each in start.in_dock_order()
+        if each.on_board and (mark := each.marked(Controlled.name))
+    }
+    turns = []
+    for seat, card in playback.revealed:
+        if seat not in led:
+            turns += [Turn(seat, card), *(Turn(each, card, True) for each in led if led[each] == seat)]
+    listed = {turn.seat for turn in turns}
+    idle = (each for each in show.state.robots if each.on_board and each.seat not in listed)
+    return turns + [
+        Turn(each.seat, None, each.seat in led)
+        for each in idle
+        if each.powered_down or (playback.revealed and each.seat in led)
+    ]
 
 
 def _is_acting(show: Footage, seat: Seat) -> bool:
     return show.playback.stage == Stage.CARDS and show.playback.acting == seat
 
 
-def _pair(show: Footage, seat: Seat) -> Pair | None:
-    return show.state.robots[seat].pair_in(show.state.phase - 1)
-
-
-def _is_copying(show: Footage, seat: Seat) -> bool:
-    return show.state.robots[seat].marked(Controlled.name) is not None
+def _pair(show: Footage, turn: Turn) -> Pair | None:
+    return None if turn.copies else show.state.robots[turn.seat].pair_in(show.state.phase - 1)
 
 
 def _draw_played_down(ui: Ui, panel: Rect, show: Footage) -> None:
@@ -165,39 +185,44 @@ def _draw_played_down(ui: Ui, panel: Rect, show: Footage) -> None:
 
     def draw_turns() -> None:
         notes = card_notes(show)
-        for row, (seat, card) in turns:
-            note, marks = notes.get(seat, ""), (_is_copying(show, seat), _is_acting(show, seat))
-            shown = (card, note, _pair(show, seat), marks, show.race.seats[seat])
-            ui.keep(f"turn:{seat}", row, shown, partial(_draw_turn, ui, row, show, seat, card, note))
+        for row, turn in turns:
+            note = notes.get(turn.seat, "")
+            shown = (turn, note, _pair(show, turn), _is_acting(show, turn.seat), show.race.seats[turn.seat])
+            ui.keep(f"turn:{turn.seat}", row, shown, partial(_draw_turn, ui, row, show, turn, note))
 
     ui.keep("played", panel, None, draw_head)
     moment = (playback, playback.shown, playback.stage, playback.acting)
     ui.keep("turns", panel, (moment, turns, show.race.seats), draw_turns)
-    for row, (seat, card) in turns:
-        explain(ui, show, f"about-turn:{seat}", row, partial(_about_turn, show, seat, card))
+    for row, turn in turns:
+        explain(ui, show, f"about-turn:{turn.seat}", row, partial(_about_turn, show, turn))
 
 
-def _about_turn(show: Footage, seat: Seat, card: Card | None) -> str:
+def _about_turn(show: Footage, turn: Turn) -> str:
+    seat, card, copies = turn
+    if copies:
+        return show.name(seat) + "\n" + _("Its own card does not run, as it copies another robot.")
     if card is None:
         return meanings.of_robot(show, show.state.robots[seat])
-    if _is_copying(show, seat):
-        return show.name(seat) + "\n" + _("Its own card does not run, as it copies another robot.")
-    if _pair(show, seat):
+    if _pair(show, turn):
         return f"{show.name(seat)}\n{meanings.of_register(show.state.robots[seat], show.state.phase - 1)}"
     return f"{show.name(seat)}\n{meanings.of_card(card)}"
 
 
-def _draw_turn(ui: Ui, row: Rect, show: Footage, seat: Seat, card: Card | None, note: str) -> None:
+def _draw_turn(ui: Ui, row: Rect, show: Footage, turn: Turn, note: str) -> None:
+    seat, card, copies = turn
     edge = theme.GOLD if _is_acting(show, seat) else show.color(seat) if seat in show.people else None
     ui.box(row, theme.BUTTON if _is_acting(show, seat) else theme.RAISED, 6, edge, 1.5)
     row = row.inflate(-14, 0)
     priority = cut(row, "left", 27, 5)
     ui.sprite(f"robot-{show.model(seat)}", cut(row, "left", 24, 6).center, min(24, row.h))
-    if card is None:
+    if copies:
+        ui.sprite(option_icon("radio_control"), priority.center, 17, theme.DANGER)
+    elif card is None:
         ui.sprite("icon-power", priority.center, 14, theme.MUTED)
         row.w = ui.text(_("Powered down"), row.midright, plain(13), theme.MUTED, "midright").x - row.x - GAP
     else:
         ui.text(str(card), priority.midright, bold(15), anchor="midright")
+    if card is not None:
         if row.w > 280:
             ui.text(note, cut(row, "right", 74, 2).midright, plain(12), theme.MUTED, "midright", 74)
         chip = around(cut(row, "right", 84, 4).center, 84, min(24, row.h - 4))
@@ -205,9 +230,9 @@ def _draw_turn(ui: Ui, row: Rect, show: Footage, seat: Seat, card: Card | None, 
         cards.draw_symbol(ui, cut(chip, "left", 28).inflate(-4, -4), card)
         name = cards.card_name(KIND_OF[card])
         ui.text(name, chip.move(2, 0).midleft, bold(12), theme.INK, width=chip.w - 3)
-        if _is_copying(show, seat):
-            ui.sprite(option_icon("radio_control"), cut(row, "right", 18, 2).center, 17, theme.DANGER)
-        elif pair := _pair(show, seat):
+        if copies:
+            row.w = ui.text(_("copies"), row.midright, plain(12), theme.DANGER, "midright").x - row.x - 4
+        elif pair := _pair(show, turn):
             cards.draw_symbol(ui, around(cut(row, "right", 20, 2).center, 20, 20), pair.card)
     ui.text(show.name(seat), row.midleft, bold(14), theme.MUTED if card is None else theme.TEXT, width=row.w)
 
@@ -216,17 +241,18 @@ def _draw_played_across(ui: Ui, layout: Layout, show: Footage) -> None:
     ui.box(panel := layout.played)
     notes = card_notes(show)
     slots = cards.card_row(panel, panel.y + 33, layout.card, 8)
-    for slot, (seat, card) in zip(slots, _turns(show), strict=False):
+    for slot, turn in zip(slots, _turns(show), strict=False):
+        seat, card, copies = turn
         ui.sprite(f"robot-{show.model(seat)}", (slot.centerx, slot.y - 16), 26)
-        explain(ui, show, f"about-turn:{seat}", slot, partial(_about_turn, show, seat, card))
+        explain(ui, show, f"about-turn:{seat}", slot, partial(_about_turn, show, turn))
         if card is None:
             cards.draw_empty_register(ui, slot)
-            ui.sprite("icon-power", slot.center, 24, theme.MUTED)
+            ui.sprite(option_icon("radio_control") if copies else "icon-power", slot.center, 24, theme.MUTED)
         else:
             cards.draw_card(ui, slot, card, spent=seat in notes and not _is_acting(show, seat))
-            if pair := _pair(show, seat):
+            if pair := _pair(show, turn):
                 cards.draw_pair(ui, slot, pair)
-        if _is_copying(show, seat):
+        if copies:
             ui.sprite(option_icon("radio_control"), (slot.right - 8, slot.y - 16), 15, theme.DANGER)
         if _is_acting(show, seat):
             ui.box(slot.inflate(6, 8).move(0, 1), None, 10, theme.GOLD, 2)

@@ -16,7 +16,7 @@ from roborally.engine.variants.moving_flags import FlagsCarried
 from roborally.engine.variants.rotating_boards import Tossed
 from roborally.engine.variants.superbot import Title
 from roborally.ui.board.camera import Camera
-from roborally.ui.board.marks import ABOVE, BELOW, Tag, lay_out_tags, mark, paint_tags, point_toward
+from roborally.ui.board.marks import ABOVE, BELOW, Tag, frame, lay_out_tags, mark, paint_tags, point_toward
 from roborally.ui.board.robots import Pose, ahead, angle_of, paint_headlight, paint_robot
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
@@ -24,7 +24,7 @@ from roborally.ui.kit.theme import ease
 from roborally.ui.race import effects
 from roborally.ui.race.beams import draw_beam
 from roborally.ui.race.captions import captions
-from roborally.ui.race.goals import has_archive, targets
+from roborally.ui.race.goals import FLAG, has_archive, targets
 from roborally.ui.race.loose_flags import FlagPose, draw_flags, flag_poses
 from roborally.ui.race.playback import Beat
 from roborally.ui.race.rack import draw_token
@@ -92,7 +92,8 @@ def draw_scene(ui: Ui, camera: Camera, area: Rect, show: Footage, watched: Seat 
     labels = lay_out_tags(ui, camera, [*(captions(show, beat.event) if beat else ()), *_badges(show, posed)])
     is_tossing = beat and isinstance(beat.event, Tossed)
     if watched is not None and not is_tossing:
-        paint_tags(ui, lay_out_tags(ui, camera, _goals(ui, camera, show, watched, flags), labels))
+        goals = _goals(ui, camera, show, watched, flags, [rect for rect, _tag in labels])
+        paint_tags(ui, lay_out_tags(ui, camera, goals, labels))
     for seat, pose in posed.items():
         if not firing and not state.robots[seat].powered_down:
             ui.keep(f"headlight:{seat}", camera.frame, (view, pose), partial(_draw_light, ui, camera, pose))
@@ -163,24 +164,22 @@ def _draw_archives(ui: Ui, camera: Camera, show: Footage, flags: dict[int, FlagP
             ui.sprite("archive", center, camera.size / 3 / ui.scale, show.color(robot.seat))
 
 
-def _goals(ui: Ui, camera: Camera, show: Footage, seat: Seat, flags: dict[int, FlagPose]) -> list[Tag]:
-    """Returns a label for each that is in view. If none is, points to the nearest."""
+def _goals(
+    ui: Ui, camera: Camera, show: Footage, seat: Seat, flags: dict[int, FlagPose], labels: list[Rect]
+) -> list[Tag]:
+    """Frames the flags in view, and returns labels for other goals. With none in view, points the way."""
     goals, tags = targets(show.board, show.state, show.state.robots[seat]), []
     taken = {each.square for each in show.state.robots if each.on_board}
-    for goal in goals:
-        if camera.frame.collidepoint(camera.center_of(goal.square)):
-            side = next(
-                (side for side in (BELOW, ABOVE, *Direction) if goal.square.step(side) not in taken), BELOW
-            )
-            tags.append(
-                Tag(
-                    flags[goal.flag].place if goal.flag in flags else goal.square,
-                    side,
-                    goal.label,
-                    theme.GOLD,
-                )
-            )
-    if goals and not tags:
+    in_view = [goal for goal in goals if camera.frame.collidepoint(camera.center_of(goal.square))]
+    for goal in in_view:
+        if goal.icon == FLAG:
+            place = flags[goal.flag].place if goal.flag in flags else goal.square
+            would_hide = goal.square in taken or show.board.has_wall(goal.square, BELOW)
+            frame(ui, camera, place, theme.GOLD, "" if would_hide else goal.label, labels)
+        else:
+            free = (side for side in (BELOW, ABOVE, *Direction) if goal.square.step(side) not in taken)
+            tags.append(Tag(goal.square, next(free, BELOW), goal.label, theme.GOLD))
+    if goals and not in_view:
         point_toward(ui, camera, goals[0].square, goals[0].icon, goals[0].flag)
     return tags
 

@@ -17,8 +17,12 @@ def has_settled(ui: Ui, name: str, pointed: Hashable | None) -> bool:
 
 
 def explain(ui: Ui, show: Footage, name: str, rect: Rect, text: Callable[[], str]) -> None:
+    if show.playback.running:  # a tip could cover the board
+        return
     if show.asking and name not in ui.controls:
         ui.add(Control(name, rect))
         focus_ring(ui, name, rect)
-    if (show.asking and ui.focus == name) or (ui.hovers(rect) and has_settled(ui, "panel", name)):
+    if show.asking and ui.focus == name:
         ui.tip = (rect.copy(), text())
+    elif ui.hovers(rect) and has_settled(ui, "panel", name):
+        ui.explain(rect, text())

@@ -1,0 +1,118 @@
+"""What the race screen must keep clear when room is short."""
+
+import pytest
+from pygame import K_ESCAPE, K_RETURN
+
+from roborally.engine import events
+from roborally.engine.geometry import Direction, Square
+from roborally.engine.state import Mark
+from roborally.ui.feed import Feed, Line
+from roborally.ui.learn.lessons import LESSONS
+from roborally.ui.race.goals import targets
+from roborally.ui.race.layout import lay_out
+from tests.ui.equipped import ASLEEP, HAND, bare
+from tests.ui.staged import LONG_NAMES, NAMES
+
+SMALL = (1024, 640)
+
+
+def wide(rules=()):
+    return bare("Drag Strip", rules)
+
+
+def said_in(window, panel):
+    rect = getattr(lay_out(window.ui.area, window.race.show.race), panel)
+    return [shown.strip() for _, shown, place in window.texts() if rect.collidepoint(place.center)]
+
+
+def play_until(window, kind):
+    window.press(*"12345", K_RETURN, " ")
+    playback, moments = window.race.show.playback, window.race.show.race.moments
+    playback.seek(next(at for at, each in enumerate(moments) if isinstance(each.event, kind)) + 1)
+
+
+def test_the_next_flag_is_named_on_its_own_square(staged):
+    window, table = staged(SMALL)
+    square = window.race.camera.rect_of(table.engine.board.flags[0])
+    assert any(text == "Next" and square.collidepoint(place.center) for text, _, place in window.texts())
+
+
+def test_a_person_with_a_racer_and_a_blocker_does_not_share_the_screen(staged):
+    window, table = staged(people=2)
+    show = window.race.show
+    assert show.shared and show.own_robot is None
+    table.change_seat(0, blocks_for=1)
+    window.press(K_ESCAPE)
+    assert not show.shared and show.own_robot.seat == 1
+    window.click("drivers")
+    assert window.offers("hand-to-bot:0") and window.offers("hand-to-bot:1")
+
+
+def test_the_one_line_log_shows_the_latest_event_and_no_heading(staged):
+    window, _ = staged(SMALL, course=wide())
+    window.race.log.add(lambda: [Line("Ada fell"), Line("Round 2", kind="heading")])
+    assert "Ada fell" in said_in(window, "note")
+
+
+def test_a_chain_that_is_pushed_twice_is_counted():
+    log = Feed(None)
+    log.add(lambda: [Line(f"Ada pushed {other}", "Ada") for other in ("Bo", "Fay") * 2])
+    assert [line.text for line in log.newest_first()] == ["Ada pushed Fay ×2", "Ada pushed Bo ×2"]
+
+
+def test_a_narrow_log_cuts_long_names_and_starts_with_a_whole_line(staged):
+    window, _ = staged(SMALL, names=LONG_NAMES)
+    name, other = LONG_NAMES[:2]
+    fall = Line(f"{name} was pushed off the board by {other}", name, other=other)
+    window.race.log.add(lambda: [fall])
+    rows = said_in(window, "log")
+    assert "Ada…" in rows and rows[0].endswith("Bo…")
+
+    window.race.log.add(lambda: [Line(news) for news in ("One", "Two", "Three")])
+    assert said_in(window, "log")[:4] == ["Three", "Two", "One", "Say something…"]
+
+
+def test_the_log_calls_an_upgrade_site_by_its_name(staged):
+    here = {"square": Square(5, 5), "hand": (70, 80, 90, 100, 110)}
+    window, _ = staged(names=NAMES[:1], robots={0: here})
+    window.press(*"12345", K_RETURN, "s")
+    assert "Ada stopped on an upgrade site: a new archive" in [
+        each.text for each in window.race.log.newest_first()
+    ]
+
+
+def test_a_controlled_robot_is_listed_after_its_controller_with_that_card(staged):
+    robots = {
+        0: {"marks": (Mark("controlling"),), "hand": HAND, "square": Square(4, 3), "facing": Direction.E},
+        1: {"marks": (Mark("controlled", 0),), "hand": (800, 810, 820, 830, 840)},
+        2: ASLEEP,
+    }
+    window, _ = staged(course=bare("First Shift"), robots=robots)
+    play_until(window, events.Revealed)
+    words = [each for each in said_in(window, "played")[2:] if each]
+    assert words[:6] == ["490", "Move 1", "Ada", "Move 1", "copies", "Bo"]
+
+
+def test_a_narrow_heading_cuts_the_name_and_keeps_the_card(staged):
+    window, _ = staged(SMALL, course=wide(), names=LONG_NAMES[:1], robots={0: {"hand": HAND}})
+    play_until(window, events.CardPlayed)
+    assert "Ada…: Move 1" in said_in(window, "heading")
+
+
+def test_rules_that_find_no_room_are_counted_and_a_narrow_roster_says_who_you_are(staged):
+    window, _ = staged(SMALL, course=bare("First Shift", ("no_power_down", "option_sites", "slow_reentry")))
+    assert "+2" in said_in(window, "title")
+    assert "you" in [text for text, _, _ in window.texts()]
+
+
+def test_a_large_course_opens_near_the_robot_at_a_readable_size(staged):
+    window, _ = staged(SMALL, course="Night Shift")
+    camera = window.race.camera
+    assert camera.size == 32
+    assert camera.frame.contains(camera.rect_of(window.race.show.own_robot.square))
+
+
+@pytest.mark.parametrize("lesson", LESSONS[-2:], ids=lambda lesson: lesson.topic)
+def test_a_lesson_that_is_not_about_a_flag_marks_none(lesson):
+    start = lesson.start()
+    assert targets(lesson.board, start, start.robots[0]) == []
