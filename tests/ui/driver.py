@@ -63,6 +63,11 @@ class Driver:
         self.drag_between(self.spot(source), self.spot(target))
 
     def drag_between(self, start, end):
+        """The pointer comes from elsewhere, so that two of these are no double click."""
+        self.ui.handle(Event(pygame.MOUSEMOTION, pos=(-1, -1)))
+        self.press_and_release(start, end)
+
+    def press_and_release(self, start, end):
         self.send(
             Event(pygame.MOUSEBUTTONDOWN, pos=start, button=pygame.BUTTON_LEFT),
             Event(pygame.MOUSEBUTTONUP, pos=end, button=pygame.BUTTON_LEFT),

@@ -19,6 +19,7 @@ Follow = Callable[[Vector2], object]
 Shortcuts = dict[tuple[int, bool], Action]  # by key and Shift
 
 DRAG_DISTANCE = 6
+DOUBLE_CLICK_MS, DOUBLE_CLICK_DISTANCE = 400, 8
 PIECES_A_LULL = 8  # of the spare work
 BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 SAME_KEYS = {
@@ -63,6 +64,7 @@ class Ui(Canvas):
         self._shortcuts: Shortcuts = {}
         self._held: tuple[Control, Vector2] | None = None
         self._stroke: tuple[str, int, Follow] | None = None  # its control and its button
+        self._clicked: tuple[str, Vector2, int] | None = None  # what, where and when; until the pointer moves
         self._key_was_shortcut = False
         self._pointing = False  # a pointer left lying after a click or a key asks about nothing
         self._glides: dict[Hashable, tuple[float, float, int]] = {}
@@ -185,6 +187,8 @@ class Ui(Canvas):
         return next((each for each in topmost_first if wanted(each) and self.hovers(each.rect)), None)
 
     def _move(self, to: Vector2) -> None:
+        if self._clicked and self._clicked[1].distance_to(to) > DOUBLE_CLICK_DISTANCE:
+            self._clicked = None
         if self._stroke and self._stroke[0] in self.controls:
             self._stroke[2](to)
         elif self._held:
@@ -197,12 +201,18 @@ class Ui(Canvas):
 
     def _grab(self, button: int) -> None:
         control = self._under_mouse(lambda each: each.press or each.entry or each.pan or each.stroke)
+        if control and self._came_under_a_double_click(control):
+            return
         if control and control.stroke:
             self.move_focus(None)
             self._held, self._stroke = None, (control.name, button, control.stroke(button))
         elif button == pygame.BUTTON_LEFT:
             self.move_focus(control.name if control and control.entry else None)
             self._held = (control, self.mouse) if control else None
+
+    def _came_under_a_double_click(self, control: Control) -> bool:
+        name, _spot, when = self._clicked or (control.name, None, 0)
+        return name != control.name and self.now - when < DOUBLE_CLICK_MS
 
     def _release(self) -> None:
         held, cargo, self._held, self.dragged = self._held, self.dragged, None, None
@@ -215,6 +225,7 @@ class Ui(Canvas):
             and control.press
             and self.hovers(control.rect)
         ):
+            self._clicked = (control.name, self.mouse, self.now)
             control.press()
 
     def _press(self, key: int, modifiers: int) -> None:
@@ -223,6 +234,9 @@ class Ui(Canvas):
         self._key_was_shortcut = False
         if key == pygame.K_TAB:
             self._step_focus(-1 if shift else 1)
+        elif focused and focused.entry and focused.entry.saved_by(key, modifiers) and shortcut:
+            self.move_focus(None)
+            shortcut()
         elif focused and focused.entry:
             self._type(focused.entry, key, modifiers)
         elif focused and focused.press and key in (pygame.K_RETURN, pygame.K_SPACE):
@@ -238,7 +252,7 @@ class Ui(Canvas):
     def _type(self, entry: Entry, key: int, modifiers: int) -> None:
         if key in (pygame.K_RETURN, pygame.K_ESCAPE):
             self.focus = None
-            if key == pygame.K_RETURN:
+            if key == pygame.K_RETURN or entry.submits_on_leaving:
                 entry.submit(entry.text)
             elif entry.cancel:
                 entry.cancel()

@@ -31,6 +31,11 @@ class Entry:
         self.text = self.text[: self.caret] + typed + self.text[self.caret :]
         self.caret += len(typed)
 
+    def saved_by(self, key: int, modifiers: int) -> bool:
+        """Ctrl+S goes to the screen. On Windows, AltGr comes as Ctrl and Alt, and types a letter."""
+        is_command = bool(modifiers & COMMAND) and not modifiers & pygame.KMOD_ALT
+        return self.submits_on_leaving and key == pygame.K_s and is_command
+
     def press(self, key: int, modifiers: int) -> None:
         caret = self.caret
         moves = {

@@ -226,6 +226,8 @@ def draw_page(ui: Ui, title: str, back: Action, width: int | None = None) -> Rec
 class Pager:
     """Shows a long list a page at a time."""
 
+    WIDTH = 104
+
     def __init__(self, name: str) -> None:
         self._name = name
         self._page = 0
@@ -237,10 +239,13 @@ class Pager:
             x, y = midright[0], midright[1]
             back = Button(f"{self._name}:back", _("Previous page"), partial(self._turn, -1), pygame.K_PAGEUP)
             on = Button(f"{self._name}:on", _("Next page"), partial(self._turn, 1), pygame.K_PAGEDOWN)
-            icon_button(ui, around((x - 90, y), 28, 26), back, quarters=2)
+            icon_button(ui, around((x - self.WIDTH + 14, y), 28, 26), back, quarters=2)
             ui.text(f"{self._page + 1}/{pages}", (x - 52, y), plain(13), theme.MUTED, "center")
             icon_button(ui, around((x - 14, y), 28, 26), on)
         return items[self._page * size :][:size]
+
+    def turn_to(self, page: int) -> None:
+        self._page = page
 
     def _turn(self, step: int) -> None:
         self._page += step
