@@ -8,12 +8,17 @@ from pygame import K_DELETE, K_DOWN, K_ESCAPE, K_F5, K_RETURN, K_RIGHT, K_UP, KM
 from roborally.courses import editing, keeping, library
 from roborally.courses.course import Course
 from roborally.engine.board import Belt, Gear, Laser, Panel, Pit, Pusher, RepairSite
+from roborally.engine.events import RaceEnded
 from roborally.engine.geometry import Direction, Square
+from roborally.engine.race import Moment
 from roborally.engine.settings import Timer
+from roborally.engine.state import Result
 from roborally.table.saves import all_games
+from roborally.ui.editor.inspection import Inspection
 from roborally.ui.editor.screen import Editor, open_editor
 from roborally.ui.worker import Worker
 from tests.ui.editing import board, course, never_finish, pixel, stroke, write
+from tests.ui.staged import StagedTable
 
 N, E, S, W = Direction
 BLANK = editing.blank_board()
@@ -259,3 +264,51 @@ def test_a_held_arrow_repeats_and_other_held_keys_do_not(editor):
 
     editor.send(*[Event(pygame.KEYDOWN, key=K_ESCAPE, mod=0)] * 2)
     assert editor.offers("discard")
+
+
+def test_typed_text_is_kept_by_ctrl_s_and_by_escape(editor):
+    editor.press("s")
+    editor.click("description")
+    editor.press("s")
+    editor.press(pygame.K_s, mod=KMOD_CTRL)
+    assert library.load("My course").description == "s"
+
+    editor.click("purpose")
+    editor.type("Turning")
+    editor.press(K_ESCAPE)
+    assert course(editor).purpose == "Turning"
+
+
+def test_opening_the_open_course_and_saving_shows_what_was_saved(editor):
+    editor.press("s")
+    editor.until(lambda: editor.app.shell.shelf.own)
+    stroke(editor, (0, 0))
+    drawn = course(editor)
+    editor.press("o")
+    editor.click("pick:0")
+    editor.click("save-first")
+    assert course(editor) == drawn
+
+
+def test_a_length_that_is_measured_after_saving_can_be_saved(editor, monkeypatch):
+    editor.press("s")
+    assert not editor.offers("save")
+    monkeypatch.setattr(Inspection, "rounds", 6)
+    editor.picture()
+    editor.click("save")
+    assert library.load("My course").rounds == 6
+    assert not editor.offers("save")
+
+
+def test_a_test_drive_is_neither_a_finished_race_nor_a_best(editor):
+    shell, table, end = editor.app.shell, StagedTable(names=("Ada",)), RaceEnded(Result((0,), (0,)))
+    before, moments = shell.remembered, table.view.race.moments
+    shell.sit(lambda: table, on_network=False)
+    editor.send()
+    home = moments[-1].state.with_robot(0, finished=True, last_touch=(6, 2))
+    table.change(moments=(*moments, Moment(end, end.apply(home))), prompts=())
+    editor.until(lambda: editor.race.over, ms=5000)
+    assert "best" not in editor.words()
+    editor.press(K_ESCAPE)
+    assert editor.offers("board")
+    assert shell.remembered == before

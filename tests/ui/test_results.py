@@ -15,6 +15,7 @@ from roborally.table.table import Plan, Preferences, Table
 from roborally.ui.replay.screen import ReplayScreen
 from roborally.ui.screens.scores import Evening, Figures, figures_of
 from tests.ui.staged import StagedTable
+from tests.ui.test_replay import RECORD
 
 NORTH = Direction("N")
 
@@ -84,3 +85,30 @@ def test_the_results_lead_to_the_replay_and_to_the_same_deal_again(open_window):
     window.until(lambda: window.offers("hand"))
     assert window.race.show.race.id != race
     assert window.race.desk.task.question.hand == hand
+
+
+@pytest.fixture
+def finished(staged):
+    window, table = staged()
+    running, end = table.view.race, RaceEnded(Result((0, 1, 2), (0,)))
+    moments = (*running.moments, Moment(end, end.apply(running.moments[-1].state)))
+    table.change(moments=moments, prompts=(), record=RECORD)
+    table.open_lobby(opener=False)
+    window.until(lambda: window.offers("replay"), ms=5000)
+    return window, table, running
+
+
+def test_the_next_race_takes_a_guest_out_of_the_replay(finished):
+    window, table, running = finished
+    window.press("w")
+    assert window.offers("timeline")
+    table.view = replace(table.view, lobby=None, race=replace(running, id="rematch"))
+    window.wait(2000)
+    assert window.offers("hand")
+
+
+def test_escape_leads_from_the_results_to_the_lobby(finished):
+    window, _table, _running = finished
+    assert "Tonight" in window.words()
+    window.press(pygame.K_ESCAPE)
+    assert window.offers("ready")

@@ -10,7 +10,6 @@ from roborally.courses import editing, keeping, toml_format
 from roborally.courses.course import Course, CourseError
 from roborally.courses.rules import conflict, rule_words
 from roborally.engine.board import Board
-from roborally.words import _
 
 UNDO_STEPS = 500
 
@@ -40,6 +39,10 @@ class Document:
     @property
     def can_redo(self) -> bool:
         return bool(self._future)
+
+    def is_on_disk(self, rounds: int | None) -> bool:
+        """Whether its file has all that saving would write, which may be a length measured since."""
+        return self._on_disk is not None and not self.unsaved and bool(self._on_disk.rounds or not rounds)
 
     def describe(self, **changes: Any) -> None:
         self._become(replace(self.course, **changes), None)
@@ -95,8 +98,4 @@ def obstacle(board: Board) -> str | None:
         for rule in board.rules:
             reason = reason.replace(rule, rule_words()[rule].name)
         return reason
-    if not board.flags and "team_battle" not in board.rules:
-        return _("The course needs a flag.")
-    if not board.docks and "capture_the_flag" not in board.rules:
-        return _("The course needs a dock.")
     return None

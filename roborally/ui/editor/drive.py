@@ -28,23 +28,17 @@ class Drives:
         self._shell = shell
         self._records: TemporaryDirectory[str] | None = None
         self._count = 0
-        self._bests: dict[str, int] | None = None  # from before the drive that is under way
 
     def start(self, course: Course) -> None:
         """Alone, unless the rules need more robots."""
         self._records = self._records or TemporaryDirectory(prefix="roborally-", ignore_cleanup_errors=True)
-        self._count, self._bests = self._count + 1, self._shell.remembered.fewest_rounds
+        self._count += 1
         preferences = replace(
             self._shell.preferences, record=Path(self._records.name, f"{self._count}.jsonl")
         )
         bots = ("normal",) * (fewest_players(course.board) - 1)
         plan = Plan(course, usual_settings(False, course.timer), bots, start_at=1)
         self._shell.sit(partial(Table.local, plan, preferences), on_network=False)
-
-    def end(self) -> None:
-        if self._bests is not None:
-            self._shell.remember(fewest_rounds=self._bests)
-            self._bests = None
 
     def close(self) -> None:
         if self._records:

@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
 from pygame import Rect
 
 from roborally import Refusal
-from roborally.courses import keeping
+from roborally.courses import keeping, library
 from roborally.courses.course import Course
 from roborally.courses.editing import blank_board
 from roborally.ui.course_facts import description_of, purpose_of
@@ -37,15 +38,17 @@ GAP = 12
 def open_editor(shell: Shell, course: Course | None = None) -> None:
     """With no course, on a new one."""
     shell.stack.clear()
+    begin = partial(_begin, shell, course, keeping.file_of(course) if course else None)
     if shell.editor:
-        shell.editor.guard(partial(_begin, shell, course))
+        shell.editor.guard(begin)
     else:
-        _begin(shell, course)
+        begin()
 
 
-def _begin(shell: Shell, course: Course | None) -> None:
-    if course and keeping.file_of(course):
-        document = Document(course, filed=True)
+def _begin(shell: Shell, course: Course | None, file: Path | None) -> None:
+    """The file is read afresh, since the work that was open may just have been saved to it."""
+    if file and (filed := library.own().get(file)):
+        document = Document(filed, filed=True)
     else:
         document = Document(_copy_of(course or Course(_("My course"), blank_board())), filed=False)
     shell.edit(Editor(shell, document))
@@ -99,7 +102,6 @@ class Editor:
                 keeping.keep(self.document.finished(None))
 
     def update(self, elapsed_ms: int) -> bool:
-        self._drives.end()
         return self._inspection.update(self.document.course.board, elapsed_ms)
 
     def draw(self, ui: Ui) -> None:
@@ -110,13 +112,15 @@ class Editor:
         column = cut(area, "right", 296, GAP)
         self.easel.draw(ui, area, [each for each in self._inspection.problems if board.contains(each.square)])
         self._details.draw(ui, column)
+        if ui.typing:  # the document has yet to hear of the text
+            ui.shortcut(pygame.K_s, self._save)
         self._findings.draw(ui, column, board)
         if self._question:
             draw_dialog(ui, self._question, width=680)
 
     def _draw_head(self, ui: Ui, head: Rect) -> None:
         document, shell = self.document, self._shell
-        saved = document.filed and not document.unsaved
+        saved = document.is_on_disk(self._inspection.rounds)
         undo, redo = (
             document.undo if document.can_undo else None,
             document.redo if document.can_redo else None,

@@ -13,6 +13,7 @@ from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.messages import Message, draw_dialog
 from roborally.ui.kit.widgets import Button
 from roborally.ui.race.screen import RaceScreen
+from roborally.ui.replay.screen import ReplayScreen
 from roborally.ui.screens.lobby import Lobby
 from roborally.ui.screens.replays import watch_replay
 from roborally.ui.screens.results import Results
@@ -22,7 +23,10 @@ from roborally.words import _
 
 
 class AtTable:
-    """A race stays on screen until its player is done with it, even if the next has begun."""
+    """A race stays on screen until its player is done with it, even if the next has begun.
+
+    Its replay gives way at once, since nothing there tells of the next race.
+    """
 
     def __init__(self, shell: Shell, table: Table) -> None:
         self.race: RaceScreen | None = None
@@ -45,6 +49,9 @@ class AtTable:
         race = view.race
         if race:
             self._count(race)
+        if self._next_has_begun and any(isinstance(each, ReplayScreen) for each in self._shell.stack):
+            self._shell.stack.clear()
+            self._move_on()
         if self.race and race and _supplants(race, self.race.show.race, view.address is not None):
             self.race = None
         if not self.race and race and race.id != self._done_with:
@@ -60,10 +67,16 @@ class AtTable:
             self._results = Results(show, self._evening, self._best_before.get(show.race.id))
         return changed
 
+    @property
+    def _next_has_begun(self) -> bool:
+        return bool(self.race and self._view.race and self._view.race.id != self.race.show.race.id)
+
     def _count(self, race: RaceView) -> None:
         if (result := result_of(race)) is None or race.id in self._evening.races:
             return
         self._evening.add(race, result)
+        if self._shell.editor:  # a test drive leaves no trace
+            return
         if any(each.mine for each in race.seats):
             self._shell.remember(finished_a_race=True)
         bests, course = self._shell.remembered.fewest_rounds, race.course.name
@@ -76,6 +89,10 @@ class AtTable:
         if self.race and self._results:
             chat = None if view.address is None else self._chat
             self._results.draw(ui, chat, list(self._ways_on(self.race.show.race)))
+            if self._shell.editor:
+                ui.shortcut(pygame.K_ESCAPE, self._shell.leave)
+            elif self._next_has_begun or view.lobby or view.closed:
+                ui.shortcut(pygame.K_ESCAPE, self._move_on)
         elif self.race:
             self.race.draw(ui)
         elif view.closed:
@@ -90,14 +107,14 @@ class AtTable:
 
     def _ways_on(self, shown: RaceView) -> Iterator[Button]:
         view = self._view
-        if view.race and view.race.id != shown.id:
+        if self._next_has_begun:
             yield Button("move-on", _("Go to the next race"), self._move_on, pygame.K_RETURN, "main")
         elif view.lobby or view.closed:
             label = _("Go on") if view.closed else _("Race again")
             yield Button("move-on", label, self._move_on, pygame.K_RETURN, "main")
         if view.address is None and not view.closed:
             yield Button("try-again", _("Try the same deal again"), self._table.try_again, pygame.K_a)
-        if shown.record:
+        if shown.record and not self._next_has_begun:
             watch = partial(watch_replay, self._shell, shown.record)
             yield Button("replay", _("Watch the replay"), watch, pygame.K_w)
         yield Button("leave", _("Leave the table"), self._shell.leave)

@@ -32,7 +32,8 @@ class Results:
         self._show = show
         self._evening = evening
         self._figures = figures_of(show.race)
-        self._earlier_best, self._own_rounds = earlier_best, lone_rounds(show.race)
+        self._earlier_best = earlier_best
+        self._own_rounds = None if show.shell.editor else lone_rounds(show.race)
 
     def draw(self, ui: Ui, chat: Feed | None, ways_on: Sequence[Button]) -> None:
         if keep := keep_button(self._show.shell, self._show.race.course):
@@ -107,7 +108,7 @@ class Results:
             Column(_("Pushes"), _("Squares that it pushed other robots."), [each.pushes for each in figures]),
             Column(_("Hits"), _("Times that its laser hit a robot."), [each.hits for each in figures]),
             Column(_("Wrecks"), _("Times that it was destroyed."), [each.wrecks for each in figures]),
-            Column(_("Score"), score.format(count=races), points, theme.GOLD),
+            Column(_("Tonight"), score.format(count=races), points, theme.GOLD),
         ]
 
     def _draw_places(self, ui: Ui, rect: Rect) -> None:
