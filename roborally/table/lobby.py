@@ -151,7 +151,7 @@ class Opener:
         self._seat(seating.with_bot(self.roster.places, level, seating.capacity(self.roster.course)))
 
     def fill_with_bots(self) -> None:
-        level = next((place.player.bot for place in self.roster.places if place.player.bot), "normal")
+        level = seating.level_among(place.player for place in self.roster.places)
         for _bot in range(self.roster.bots_wanted):
             self.add_bot(level)
 
@@ -165,7 +165,7 @@ class Opener:
                 timer = self._own_timer
             else:
                 self._own_timer = timer
-            settings = replace(before.settings, timer=course.timer or timer)
+            settings = seating.settings_for(course, replace(before.settings, timer=course.timer or timer))
             places = lineup.in_teams(before.places, course.board, even_out=True)
             self._publish(Roster(toml_format.dumps(course), settings, places, before.follows))
             for place in [place for place in self.roster.places if place.key == self.opener][:1]:

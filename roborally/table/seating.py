@@ -1,5 +1,7 @@
 """The lobby's seats, course and settings, and what each computer may change of them."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from net.hashing import Data
@@ -75,6 +77,16 @@ def obstacle(players: int, course: Course, settings: Settings) -> str | None:
     return None
 
 
+def settings_for(course: Course, settings: Settings) -> Settings:
+    """Changes only those that the course cannot be played with."""
+    playable = replace(settings, options=True, finish="first", lives=3)
+    for field in ("options", "finish", "lives"):
+        as_wanted = replace(playable, **{field: getattr(settings, field)})
+        if not settings_obstacle(course.board, as_wanted):
+            playable = as_wanted
+    return playable
+
+
 def unequal_teams(places: Places, course: Course) -> str | None:
     sizes = team_sizes(places, teams_to_pick(course.board, len(places)))
     if len(set(sizes)) <= 1:
@@ -97,6 +109,11 @@ def granted(places: Places, key: Key, request: Request, room: int) -> Places:
         case Stand(seat) if seat in own[1:]:
             return without(places, seat)
     return places
+
+
+def level_among(players: Iterable[Player]) -> str:
+    """A new bot plays as well as the first."""
+    return next((player.bot for player in players if player.bot), "normal")
 
 
 def with_bot(places: Places, level: str, room: int) -> Places:

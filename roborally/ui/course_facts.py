@@ -27,12 +27,16 @@ def difficulties() -> dict[Difficulty, str]:
 
 
 def description_of(course: Course) -> str:
-    """A course from a file keeps its author's words."""
-    return _(course.description) if course.description and course in built_in() else course.description
+    return _(course.description) if _is_ours(course.description) else course.description
 
 
 def purpose_of(course: Course) -> str:
-    return _(course.purpose) if course.purpose and course in built_in() else course.purpose
+    return _(course.purpose) if _is_ours(course.purpose) else course.purpose
+
+
+def _is_ours(text: str) -> bool:
+    """A course from a file keeps its author's words. Ours may come with an older edition of a course."""
+    return bool(text) and any(text in (each.description, each.purpose) for each in built_in())
 
 
 def fewest_players(board: Board) -> int:

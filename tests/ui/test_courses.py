@@ -10,6 +10,7 @@ from roborally.courses import editing, keeping, library
 from roborally.courses.course import Course
 from roborally.courses.rules import rule_words
 from roborally.engine.settings import Settings
+from roborally.ui.course_facts import description_of
 from roborally.ui.screens import gallery
 from roborally.ui.worker import Worker
 from tests.ui.editing import course, drop, never_finish, work_on_the_spot
@@ -143,3 +144,26 @@ def test_a_surprise_is_made_to_order(lobby, monkeypatch):
     [(call, made)] = table.calls
     assert (call, made.difficulty, made.players[1]) == ("choose_course", "easy", 2)
     assert window.offers("start")
+
+
+def test_arrows_move_over_the_grid_from_the_chosen_course(lobby):
+    courses = library.built_in()
+    window, table = lobby(courses[13])
+    window.press("c", pygame.K_RIGHT)
+    assert window.ui.focus == "pick:13"
+    window.press(pygame.K_DOWN, pygame.K_DOWN, pygame.K_RIGHT, pygame.K_UP, pygame.K_RETURN)
+    assert table.calls == [("choose_course", courses[19])]
+
+
+def test_a_card_names_its_courses_rule(lobby):
+    window, _ = lobby(library.load("Border Raid"))
+    window.press("c")
+    assert "Capture the flag" in window.words()
+
+
+@pytest.mark.parametrize("language", ["nb"], indirect=True)
+def test_an_older_edition_of_a_built_in_course_is_described_in_the_players_language(language, lobby):
+    older = replace(library.load("Ring Road"), purpose="", rounds=None)
+    window, _ = lobby(older)
+    assert description_of(older) != older.description
+    assert description_of(older) in window.words()

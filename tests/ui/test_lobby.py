@@ -137,3 +137,37 @@ def test_the_evening_counts_neither_teammates_nor_blockers(blockers, winners, pl
         table.change_seat(seat, team=seat % 2, blocks_for=seat - 2 if blockers and seat >= 2 else None)
     evening.add(table.view.race, Result(places=places, winners=winners))
     assert [evening.points[name] for name in NAMES[:4]] == points
+
+
+@pytest.mark.parametrize(
+    ("rule", "before", "after"),
+    [
+        ("starting_option", {"lives": None, "finish": "all"}, {"options": True}),
+        ("team_race", {"lives": None, "finish": "all"}, {"finish": "first"}),
+        ("team_battle", {"lives": None}, {"lives": 3, "options": True}),
+        ("team_battle", {"lives": None, "max_rounds": 10, "options": True}, {}),
+    ],
+)
+def test_a_course_mends_only_the_settings_that_it_cannot_be_played_with(real_lobby, rule, before, after):
+    window, table = real_lobby(load("Ring Road"), bots=3, **before)
+    table.choose_course(load("Sumo Ring") if rule == "team_battle" else course_with(rule))
+    window.until(lambda: table.view.lobby.course.board.rules)
+    assert table.view.lobby.settings == Settings(**before | after)
+    assert table.view.lobby.obstacle is None
+
+
+def test_a_new_bot_is_as_good_as_the_first(real_lobby):
+    window, table = real_lobby(load("Ring Road"), bots=1)
+    window.click("level:1:easy")
+    window.until(lambda: table.view.lobby.seats[1].player.bot == "easy")
+    window.send()
+    window.press("b")
+    window.until(lambda: len(table.view.lobby.seats) == 3)
+    assert table.view.lobby.seats[2].player.bot == "easy"
+
+
+def test_a_courses_goal_is_said_once_at_any_size(real_lobby):
+    window, _ = real_lobby(load("Border Raid"))
+    for size in SIZES:
+        window.resize(size)
+        assert window.words().count("End a round on your home") == 1

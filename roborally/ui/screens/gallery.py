@@ -15,12 +15,23 @@ from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, columns, cut, rows
 from roborally.ui.kit.controls import Action, Ui
 from roborally.ui.kit.fonts import bold, plain
-from roborally.ui.kit.widgets import Button, Pager, button_width, choice, draw_button, draw_page, pressable
+from roborally.ui.kit.widgets import (
+    Button,
+    Pager,
+    button_width,
+    choice,
+    draw_button,
+    draw_page,
+    keycap,
+    pressable,
+)
 from roborally.ui.screens.results import your_best
 from roborally.ui.shell import Shell
 from roborally.words import _
 
 ACROSS, DOWN = 5, 2
+A_PAGE = ACROSS * DOWN
+ARROWS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_UP: -ACROSS, pygame.K_DOWN: ACROSS}
 GAP = 12
 USUAL_PLAYERS = 4
 PICTURE_SQUARE = 16  # points; with one size for every course, they share the pictures of their squares
@@ -60,26 +71,56 @@ class Gallery:
 
         return Button("surprise", _("Surprise me"), show, pygame.K_u, icon="icon-dice")
 
+    def turn_to_chosen(self) -> None:
+        places = (at for at, course in enumerate(self._listed().values()) if course == self.chosen)
+        self._pages.turn_to(next(places, 0) // A_PAGE)
+
     def draw(self, ui: Ui) -> None:
         area = draw_page(ui, _("Choose a course"), self._back)
         tools, surprise = Rect(area.x, area.y - 54, area.w, 38), self.surprise_button()
         draw_button(ui, cut(tools, "right", button_width(ui, surprise), 20), surprise)
         self._draw_filters(ui, cut(area, "top", 58, GAP))
-        shelf = self._shell.shelf
-        loose = [self.chosen] if self.chosen and self.chosen not in shelf.courses else []
-        listed = [each for each in enumerate((*loose, *shelf.courses)) if self._suits(each[1])]
+        listed = self._listed()
         if not listed:
             nothing = _("No course fits all of that. Loosen a filter, or try Surprise me.")
-            if self._wanted.get("kind") == "own" and not shelf.own:
+            if self._wanted.get("kind") == "own" and not self._shell.shelf.own:
                 nothing = _("You have no courses yet. Make one in the editor, or drop a file on this window.")
             ui.text(nothing, area.center, plain(16), theme.MUTED, "center", area.w)
         cells = [cell for row in rows(area, DOWN, GAP) for cell in columns(row, ACROSS, GAP)]
-        page = self._pages.page(ui, listed, len(cells), tools.midright)
+        if len(listed) > A_PAGE:
+            tools.w = keycap(ui, pygame.K_PAGEDOWN, tools.midright).x - 6 - tools.x
+            keycap(ui, pygame.K_PAGEUP, (tools.right - Pager.WIDTH - 6, tools.centery))
+        page = self._pages.page(ui, list(listed), A_PAGE, tools.midright)
         frames = {}
-        for cell, (index, course) in zip(cells, page, strict=False):
-            frame = self._draw_card(ui, cell, f"pick:{index}", course)
-            frames[frame.center] = (course.board, ui.pixels(frame).size)
+        for cell, name in zip(cells, page, strict=False):
+            frame = self._draw_card(ui, cell, name, listed[name])
+            frames[frame.center] = (listed[name].board, ui.pixels(frame).size)
         self._draw_pictures(ui, frames)
+        if page:
+            start = next((name for name in page if listed[name] == self.chosen), page[0])
+            self._take_arrows(ui, list(listed), start)
+
+    def _listed(self) -> dict[str, Course]:
+        """By the names of their controls."""
+        known = self._shell.shelf.courses
+        courses = (self.chosen, *known) if self.chosen and self.chosen not in known else known
+        return {f"pick:{index}": course for index, course in enumerate(courses) if self._suits(course)}
+
+    def _take_arrows(self, ui: Ui, names: list[str], start: str) -> None:
+        """The first arrow goes to `start`. The pages are one grid, each below the last."""
+        focus = ui.focus
+
+        def move(step: int) -> None:
+            at = names.index(focus) if focus in names else None
+            if at is None:
+                at = names.index(start)
+            elif 0 <= (at + step) // ACROSS <= (len(names) - 1) // ACROSS:
+                at = min(at + step, len(names) - 1)
+            ui.focus = names[at]
+            self._pages.turn_to(at // A_PAGE)
+
+        for key, step in ARROWS.items():
+            ui.shortcut(key, partial(move, step))
 
     def _suits(self, course: Course) -> bool:
         qualities: dict[str, Sequence[object]] = {
@@ -116,18 +157,19 @@ class Gallery:
         best = self._shell.remembered.fewest_rounds.get(course.name)
         rules, told = facts.rules_of(course), list(facts.facts_of(course))
         rounds = told.pop() if course.rounds else ""
-        color = theme.MUTED if facts.kind_of(course) == "race" else theme.GOLD
-        summary = facts.purpose_of(course) or " · ".join(each.name for each in rules[-2:])
         lines = [
             (your_best(best), bold(12), theme.GOOD) if best else (rounds, plain(12), theme.MUTED),
             (" · ".join(told), plain(12), theme.MUTED),
         ]
         for text, style, ink in lines:
             ui.text(text, cut(inner, "bottom", 17).center, style, ink, "center", inner.w)
-        height = min(34, ui.paragraph_height(summary, plain(12), inner.w))
-        ui.paragraph(
-            summary, cut(inner, "bottom", height), plain(12), theme.mix(color, theme.TEXT, 0.4), "center"
-        )
+        for text, style, ink in (
+            (facts.purpose_of(course), plain(12), theme.mix(theme.MUTED, theme.TEXT, 0.4)),
+            (" · ".join(each.name for each in rules[:2]), bold(12), theme.GOLD),
+        ):
+            if text:
+                height = min(34, ui.paragraph_height(text, style, inner.w))
+                ui.paragraph(text, cut(inner, "bottom", height), style, ink, "center")
         ui.text(course.name, cut(inner, "bottom", 24, 4).center, bold(16), anchor="center", width=inner.w)
         tip = [facts.description_of(course), *(f"{each.name}: {each.description}" for each in rules)]
         ui.explain(cell, "\n".join(filter(None, tip)), name)

@@ -45,11 +45,11 @@ class Lobby:
         self._draw_head(ui, cut(area, "top", 46, GAP), side, view, lobby)
         self._seats.draw(ui, cut(area, "left", side, GAP), lobby)
         right = cut(area, "right", side, GAP)
-        self._courses.draw(ui, area, lobby)
+        rule_is_shown = self._courses.draw(ui, area, lobby)
         self._settings.draw(ui, cut(right, "top", SETTINGS_HEIGHT, GAP), lobby, view.address is not None)
         start = cut(right, "bottom", 92, GAP)
         if view.address is None:
-            _draw_primer(ui, right, lobby)
+            _draw_primer(ui, right, lobby, rule_is_shown)
         else:
             self._chat.draw(ui, right)
         self._draw_start(ui, start, lobby)
@@ -118,21 +118,22 @@ class Lobby:
         self._copied = copy_text(address)
 
 
-def _draw_primer(ui: Ui, rect: Rect, lobby: LobbyView) -> None:
+def _draw_primer(ui: Ui, rect: Rect, lobby: LobbyView, rule_is_shown: bool) -> None:
     """In place of the chat, which one screen has no use for."""
     ui.box(rect)
     inner = rect.inflate(-2 * theme.PAD, 0)
     ui.caption(_("How to play"), cut(inner, "top", 40).midleft)
-    primer = _(
-        "Touch the flags in order, by ending a phase on each. Every round you pick five cards; "
-        "then all robots play theirs at once. Belts, gears, lasers and the others will spoil your plan."
+    flags = _("Touch the flags in order, by ending a phase on each.")
+    cards = _(
+        "Every round you pick five cards; then all robots play theirs at once. "
+        "Belts, gears, lasers and the others will spoil your plan."
     )
     goals = (
-        rule_words()[rule].description
+        cards if rule_is_shown else rule_words()[rule].description
         for rule in lobby.course.board.rules
         if COURSE_RULES[rule].decides_winner
     )
-    ui.paragraph(next(goals, primer), inner, plain(13))
+    ui.paragraph(next(goals, f"{flags} {cards}"), inner, plain(13))
 
 
 def _start_note(lobby: LobbyView) -> str:

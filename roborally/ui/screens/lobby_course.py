@@ -36,7 +36,8 @@ class CoursePicker:
         self._loose: list[Course] = []  # from a file or a surprise: they stay on offer
         shell.shelf.refresh()
 
-    def draw(self, ui: Ui, rect: Rect, lobby: LobbyView) -> None:
+    def draw(self, ui: Ui, rect: Rect, lobby: LobbyView) -> bool:
+        """Returns whether it has spelled out the course's rule."""
         course = lobby.course
         ui.box(rect)
         inner = rect.inflate(-2 * theme.PAD, 0)
@@ -49,7 +50,11 @@ class CoursePicker:
             )
             link(ui, head.midright, show_all, "midright")
         self._draw_buttons(ui, inner, lobby)
-        _draw_rules(ui, inner, facts.rules_of(course))
+        rules = facts.rules_of(course)
+        if spelled_out := len(rules) == 1 and inner.w > 300 and inner.h > ROOM_FOR_A_RULE:
+            _spell_out(ui, inner, rules[0])
+        elif rules:
+            _draw_rules(ui, inner, rules)
         self._draw_words(ui, inner, course)
         title = cut(inner, "bottom", 36, 6)
         if lobby.i_am_opener:
@@ -57,6 +62,7 @@ class CoursePicker:
         ui.text(course.name, title.midleft, bold(24), width=title.w)
         if inner.h >= SMALLEST_PICTURE:
             ui.place(thumbnail(course.board, ui.pixels(inner).size), inner.center)
+        return spelled_out
 
     def draw_all(self, ui: Ui, lobby: LobbyView) -> None:
         self._gallery.draw(ui)
@@ -102,28 +108,31 @@ class CoursePicker:
         self.open = shown
         if shown:
             self._shell.shelf.refresh()
+            self._gallery.turn_to_chosen()
 
     def _choose(self, course: Course) -> None:
         self._table.choose_course(course)
         self.open = False
 
 
+def _spell_out(ui: Ui, inner: Rect, rule: Words) -> None:
+    """Off the bottom of `inner`."""
+    height = ui.paragraph_height(rule.description, plain(13), inner.w - 24)
+    ui.box(box := cut(inner, "bottom", height + 38, GAP), RULE_FILL, 8)
+    words = box.inflate(-24, -14)
+    head = cut(words, "top", 24)
+    ui.sprite("icon-warning", cut(head, "left", 16, GAP).center, 16, theme.GOLD)
+    ui.text(rule.name, head.midleft, bold(14), theme.GOLD, width=head.w)
+    ui.paragraph(rule.description, words, plain(13), theme.TEXT)
+
+
 def _draw_rules(ui: Ui, inner: Rect, rules: list[Words]) -> None:
-    """Off the bottom of `inner`. A lone rule is spelled out, where there is room."""
-    if len(rules) == 1 and inner.w > 300 and inner.h > ROOM_FOR_A_RULE:
-        height = ui.paragraph_height(rules[0].description, plain(13), inner.w - 24)
-        ui.box(box := cut(inner, "bottom", height + 38, GAP), RULE_FILL, 8)
-        words = box.inflate(-24, -14)
-        head = cut(words, "top", 24)
-        ui.sprite("icon-warning", cut(head, "left", 16, GAP).center, 16, theme.GOLD)
-        ui.text(rules[0].name, head.midleft, bold(14), theme.GOLD, width=head.w)
-        ui.paragraph(rules[0].description, words, plain(13), theme.TEXT)
-    elif rules:
-        chips = facts.chip_places(ui, [each.name for each in rules], bold(13), inner.w)
-        corner = cut(inner, "bottom", chips[-1].bottom, GAP).topleft
-        for index, (rule, place) in enumerate(zip(rules, chips, strict=True)):
-            ui.add(Control(name := f"course-rule:{index}", chip := place.move(corner)))
-            ui.box(chip, RULE_FILL, 12, theme.mix(theme.PANEL, theme.GOLD, 0.5))
-            focus_ring(ui, name, chip, 12)
-            ui.text(rule.name, chip.center, bold(13), theme.GOLD, "center", chip.w - 8)
-            ui.explain(chip, rule.description, name)
+    """By name, off the bottom of `inner`."""
+    chips = facts.chip_places(ui, [each.name for each in rules], bold(13), inner.w)
+    corner = cut(inner, "bottom", chips[-1].bottom, GAP).topleft
+    for index, (rule, place) in enumerate(zip(rules, chips, strict=True)):
+        ui.add(Control(name := f"course-rule:{index}", chip := place.move(corner)))
+        ui.box(chip, RULE_FILL, 12, theme.mix(theme.PANEL, theme.GOLD, 0.5))
+        focus_ring(ui, name, chip, 12)
+        ui.text(rule.name, chip.center, bold(13), theme.GOLD, "center", chip.w - 8)
+        ui.explain(chip, rule.description, name)

@@ -9,7 +9,7 @@ from roborally.bots import LEVELS
 from roborally.engine.settings import MAX_ROBOTS
 from roborally.table.lineup import robots_each
 from roborally.table.players import MAX_NAME, MODELS, clean_text
-from roborally.table.seating import capacity
+from roborally.table.seating import capacity, level_among
 from roborally.table.table import Table
 from roborally.table.views import LobbyView
 from roborally.ui.kit import theme
@@ -130,9 +130,8 @@ class Seats:
         add_person = partial(self._table.add_person, _("Player"))
         buttons = [Button("add-person", _("Add a person here"), add_person, icon="icon-person")]
         if lobby.i_am_opener:
-            buttons.append(
-                Button("add-bot", _("Add a bot"), self._table.add_bot, pygame.K_b, icon="icon-bot")
-            )
+            add_bot = partial(self._table.add_bot, level_among(each.player for each in lobby.seats))
+            buttons.append(Button("add-bot", _("Add a bot"), add_bot, pygame.K_b, icon="icon-bot"))
         for cell, button in zip(
             columns(around(row.center, row.w - 24, 34), len(buttons), 8), buttons, strict=True
         ):
