@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from roborally.table.folders import config_folder
 from roborally.table.players import MAX_NAME, Model, clean_text
 
-Pixels = Annotated[int, Meta(ge=1, le=8192)]
+Pixels = Annotated[int, Meta(ge=1)]  # the window is never opened larger than the desktop
 
 
 class Remembered(Struct, frozen=True):

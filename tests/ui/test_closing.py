@@ -56,7 +56,9 @@ def test_a_signal_leaves_a_race_without_asking(number, status):
     command = [sys.executable, "-m", "roborally", "play", "--bots", "0"]
     with subprocess.Popen(command, env=os.environ | {"SDL_AUDIODRIVER": "dummy"}) as game:
         try:
+            deadline = time.monotonic() + 60
             while game.poll() is None and not any(records_folder().glob("*.private")):
+                assert time.monotonic() < deadline, "the race never began"
                 time.sleep(0.02)
             game.send_signal(number)
             assert game.wait(20) == status

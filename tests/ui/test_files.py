@@ -72,3 +72,8 @@ def test_a_picture_shows_the_whole_course(tmp_path):
 def test_a_picture_that_cannot_be_written_is_refused(tmp_path):
     with pytest.raises(Refusal, match="missing"):
         save_picture(load("Long Haul"), tmp_path / "missing" / "course.png")
+
+
+def test_a_very_wide_window_costs_no_preferences():
+    remembered.save(wide := Remembered(name="Ada", window=(8960, 1440)))
+    assert remembered.load() == wide

@@ -131,3 +131,11 @@ def test_a_record_is_shown_with_its_options_rules_and_teams(with_course_rules, w
     window.press(pygame.K_END)
     assert held or "Team" in window.words()
     hammer(window, "rules", actions=25)
+
+
+def test_the_timeline_grows_with_a_race_that_is_watched_again(watch):
+    window, _ = watch(LINES[: len(LINES) // 2])
+    window.press(pygame.K_ESCAPE)
+    window.app.shell.show(ReplayScreen(window.app.shell, RECORD))
+    again = window.picture()
+    assert again == watch()[0].picture()

@@ -62,9 +62,7 @@ class Timeline:
     def draw(self, ui: Ui, panel: Rect, show: Footage) -> None:
         track = Rect(panel.x + 14, panel.bottom - 23, panel.w - 28, 17)
         now = self._round_at(self._playback.shown)
-        ui.keep(
-            "timeline", panel, (now, show.race.id), partial(self._draw_track, ui, panel, track, show, now)
-        )
+        ui.keep("timeline", panel, (now, self), partial(self._draw_track, ui, panel, track, show, now))
         ui.box(around((self._x(track, self._playback.shown), track.centery - 1), 4, 25), theme.GOLD, 2)
 
         def scrub(*_distance: object) -> None:
