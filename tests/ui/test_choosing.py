@@ -4,6 +4,7 @@ import random
 
 import pygame
 import pytest
+from msgspec.structs import replace
 from pygame import K_BACKSPACE, K_ESCAPE, K_LEFT, K_RETURN, K_RIGHT, K_SPACE, Event
 
 from roborally.engine.events import Programmed
@@ -197,6 +198,59 @@ def test_an_exchange_counts_the_damage_that_is_left(stage):
     ]
 
 
+def test_a_resting_pointer_does_not_hide_what_enter_would_give_up(stage):
+    window = equipped.exchanging(stage, "brakes", "crab_legs", "flywheel")
+    window.point_at("pick:3")
+    window.press("2")
+    assert "Give up Brakes" in window.words()
+
+
+def test_a_shot_is_described_with_the_victims_coat_and_with_the_robot_behind_it(stage):
+    others = [{"square": Square(7, 3), "options": equipped.held("ablative_coat")}, {"square": Square(9, 3)}]
+    window = equipped.reach_prompt(holding(stage, "fire_control", "high_power_laser", others=others)[0])
+    assert "Ablative Coat stops 1. Bo takes no damage. Chidi goes to 1 damage." in window.words()
+
+
+@pytest.mark.parametrize("option", ["fire_control", "pressor_beam"])
+def test_a_shot_is_described_with_the_other_hits_on_its_victim(stage, option):
+    others = [{"square": Square(7, 3), "damage": 2}, equipped.shooter() | {"square": Square(7, 5)}]
+    window = equipped.reach_prompt(holding(stage, option, others=others)[0])
+    assert "Bo goes to 5 damage, which locks register 5." in window.words()
+
+
+def test_many_answers_have_names_and_the_prompt_keeps_its_title(stage):
+    others = [{"square": Square(7, 3), "options": equipped.held("brakes", "crab_legs", "flywheel")}]
+    window, table = holding(stage, "fire_control", others=others)
+    table.change_seat(1, player=replace(table.view.race.seats[1].player, bot=None))
+    equipped.reach_prompt(window).wait(5000, step=2500)
+    assert window.race.show.keeps_others_waiting
+    assert all(name in window.words() for name in ("Register 5", "Crab Legs"))
+    assert "They are waiting for you" not in window.words()
+
+
+def test_whoever_waits_is_told_what_the_question_is_about(stage):
+    window = equipped.controlling_fire(stage)
+    table_of(window).change_seat(0, mine=False, thinking=True)
+    table_of(window).change_seat(1, mine=True)
+    table_of(window).change(prompts=())
+    assert "Ada is deciding It is about Fire Control." in window.words()
+
+
+def test_a_prompt_below_the_board_names_its_phase(staged):
+    ada = {"options": (Held("fourth_gear"),), "orders": (("fourth_gear", "ask"),), "hand": HAND}
+    window, _ = equipped.stager(staged, NAMES, "Long Haul")(2, people=2, robots={0: ada, 1: equipped.ASLEEP})
+    window.press(K_SPACE)
+    equipped.reach_prompt(window, "62345")
+    assert "PHASE 1 · CHOOSE ONE" in window.words()
+
+
+def test_an_option_that_needs_no_programming_is_named_and_can_be_read(stage):
+    window, _ = holding(stage, "superior_archive")
+    assert "Superior Archive" in window.words()
+    window.press("o")
+    assert "When destroyed, you re-enter with no damage" in window.words()
+
+
 def test_the_option_to_lose_is_picked_with_the_arrows(stage):
     window = equipped.losing(stage)
     window.press(K_RIGHT, K_RIGHT, K_RIGHT, K_LEFT, K_RETURN)
@@ -223,7 +277,7 @@ def test_fire_control_strips_one_robot_or_pins_another(stage):
     assert happened(window, OptionLost)[0] == OptionLost(1, "brakes", "stripped")
 
     window = equipped.controlling_fire(stage)
-    window.press("n", "4", K_RETURN)
+    window.press("n", "3", K_RETURN)
     assert happened(window, Pinned) == [Pinned(2, 2)]
 
 
@@ -247,7 +301,7 @@ def test_a_gear_shows_where_the_robot_then_really_ends(stage, option, keys, pick
 def test_the_same_question_starts_afresh_in_the_next_phase(stage, scene, option):
     window = scene(stage)
     window.press(K_RETURN, "s")
-    assert "Keep Left" in window.words()
+    assert "Keep the Left card" in window.words()
     window.press("2", K_RETURN)
     assert happened(window, OptionUsed) == [OptionUsed(0, option)]
 
@@ -296,6 +350,11 @@ def test_there_is_no_switch_where_nobody_may_power_down(stage, power_down):
     assert window.offers("hand") and not window.offers("power")
 
 
+def test_a_locked_register_brings_the_advice_to_power_down(stage):
+    assert "Power down to free your registers" in equipped.pinned(stage).words()
+    assert "free your registers" not in holding(stage)[0].words()
+
+
 def test_the_circuit_breaker_warns_and_then_says_why(stage):
     window = equipped.one_option(stage)
     assert "At 3 damage it powers you down" in window.words()
@@ -308,6 +367,15 @@ def test_one_person_with_two_robots_passes_the_screen_to_nobody(stage):
     assert "YOUR BLOCKER" in window.words()
     window.press(*"12345", K_RETURN)
     assert len(happened(window, Programmed)) == 2
+
+
+def test_the_racers_path_stays_while_the_blocker_is_programmed(stage):
+    window, boards = equipped.two_robots(stage), set()
+    for _program in range(2):
+        window.picture()
+        boards.add(pygame.image.tobytes(window.ui.surface.subsurface(window.race.camera.frame), "RGB"))
+        window.race.desk.answered = None
+    assert len(boards) == 2
 
 
 def test_two_people_with_two_robots_each_pass_the_screen_once(stage):

@@ -58,13 +58,13 @@ def test_the_player_is_told_which_cards_the_clock_put_in(stage):
     assert "Time ran out" not in window.words()
 
 
-def test_a_prompt_that_runs_out_takes_what_was_picked(stage):
+def test_a_prompt_that_runs_out_takes_the_default_whatever_was_being_read(stage):
     window = equipped.losing(stage)
     table = window.app.shell.table
     window.press("2")
     equipped.run_out(window, table)
-    assert table.answers[-1] == Picked((Pick("crab_legs"),))
-    assert "The answer to “Lose an Option” was: Crab Legs." in window.words()
+    assert table.answers[-1] == Picked((Pick("brakes"),))
+    assert "The answer to “Lose an Option” was: Brakes." in window.words()
 
 
 def test_whoever_waits_in_the_draft_is_not_said_to_have_a_program(stage):
@@ -81,3 +81,12 @@ def test_an_answer_in_the_last_second_is_in_time(staged):
     window.press(*"12345", K_RETURN)
     table.change(clocks=())
     assert "Time ran out" not in window.words()
+
+
+def test_no_clock_gives_away_who_is_asked_before_the_playback_gets_there(staged):
+    window, table = staged()
+    window.press(*"12345", K_RETURN)
+    table.change(clocks=(Clock((1,), 27, 30, False),))
+    assert "27" not in [text for text, _shown, _rect in window.texts()]
+    window.press("s")
+    assert "27" in [text for text, _shown, _rect in window.texts()]

@@ -60,7 +60,7 @@ def test_every_answer_and_every_order_fits_the_smallest_window(language, open_wi
                 window.ui.focus = name
                 assert is_whole(window), name
         window = equipped.ordering(stage)
-        for _page in range(3):
+        for _page in range(15):
             window.press("m")
             assert is_whole(window)
 

@@ -1,11 +1,16 @@
 import pygame
 import pytest
+from msgspec.structs import replace
+from pygame import Vector2
 
 from roborally.courses import drawing
 from roborally.courses.course import Course
+from roborally.engine.board import Belt
+from roborally.engine.geometry import Direction, Square
 from roborally.engine.questions import Program
 from roborally.engine.settings import Settings
 from roborally.ui.kit import theme
+from tests.ui import equipped
 
 HAND = (500, 510, 520, 530, 540, 70, 90, 110, 130)  # five Move 1, then four Left
 
@@ -95,3 +100,14 @@ def test_a_shared_screen_hides_the_path_with_the_cards(staged):
     window.wait(3000)
     assert window.race.desk.task.placed
     assert board_picture(window) == bare
+
+
+def test_a_moving_flag_is_shown_where_it_will_be_in_each_phase(staged):
+    board = equipped.bare(rules=("moving_flags",), flags=(Square(2, 1),)).board
+    row = (None, None, *[Belt(Direction.E, False)] * 3, *[None] * (board.width - 5))
+    course = Course("Belt", replace(board, tiles=(board.tiles[0], row, *board.tiles[2:])))
+    window, _ = staged(course=course, names=("Ada",))
+    tags = {
+        (text, window.race.camera.square_at(Vector2(rect.center))) for text, _shown, rect in window.texts()
+    }
+    assert tags >= {("1", Square(3, 1)), ("2", Square(4, 1)), ("3,4,5", Square(5, 1))}

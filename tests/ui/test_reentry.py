@@ -2,6 +2,7 @@ import pygame
 
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.questions import Reentry
+from tests.ui import equipped
 
 ARCHIVE = Square(5, 5)
 WRECK = {"on_board": False, "hand": (), "archive": ARCHIVE}
@@ -44,3 +45,10 @@ def test_with_the_archive_taken_only_legal_squares_and_facings_are_offered(stage
     window.click("face:W")
     window.click("confirm")
     assert table.answers == [Reentry(Square(5, 6), Direction.W)]
+
+
+def test_the_panel_says_why_the_robot_was_destroyed(staged):
+    ada = {"square": Square(0, 3), "facing": Direction.W, "hand": equipped.HAND}
+    window, _ = staged(course=equipped.bare(), names=("Ada",), robots={0: ada})
+    window.press(*"12345", pygame.K_RETURN, "s")
+    assert "Ada fell off the board" in window.words() and "Come back powered down" in window.words()

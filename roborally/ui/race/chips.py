@@ -14,7 +14,7 @@ from roborally.ui.kit.fonts import bold
 from roborally.ui.kit.widgets import Button, keycap, pressable
 from roborally.ui.race.cards import draw_symbol
 
-BARE, SPACING = 45, 3  # the width with no label, and the gap between two
+ICON, KEY, SPACING = 26, 19, 3  # the widths of two parts, and the gap between two chips
 
 
 class Chip(NamedTuple):
@@ -25,15 +25,22 @@ class Chip(NamedTuple):
     drop: Callable[[Card], object] | None = None
 
 
-def draw_chips(ui: Ui, row: Rect, chips: Sequence[Chip]) -> None:
-    """The last to come is the first to keep its label."""
-    row, widths = row.copy(), [BARE] * len(chips)
+def draw_chips(ui: Ui, row: Rect, chips: Sequence[Chip], extras: Sequence[Chip]) -> None:
+    """The last to come is the first to keep its label. `extras` come first, as many as there is room for."""
+    room = row.w - sum(_bare(chip) + SPACING for chip in chips)
+    chips = [*extras[: max(0, room // (ICON + SPACING))], *chips]
+    row, widths = row.copy(), [_bare(chip) for chip in chips]
     for at in reversed(range(len(chips))):
         label = ui.measure(chips[at].button.label, bold(12)) + 8
         widths[at] += label if sum(widths) + label + SPACING * (len(chips) - 1) <= row.w else 0
     for chip, width in zip(chips[:-1], widths, strict=False):
         draw_chip(ui, cut(row, "left", width, SPACING), chip)
     draw_chip(ui, cut(row, "right", widths[-1]), chips[-1])
+
+
+def _bare(chip: Chip) -> int:
+    """Its width with no label."""
+    return ICON + KEY if chip.button.key else ICON
 
 
 def draw_chip(ui: Ui, rect: Rect, chip: Chip) -> None:
@@ -56,7 +63,7 @@ def _draw_face(ui: Ui, rect: Rect, chip: Chip, hovered: bool) -> None:
         draw_symbol(ui, icon, chip.card)
     elif button.icon:
         ui.sprite(button.icon, icon.center, 18, theme.GOOD if ink == theme.TEXT else ink)
-    if rect.w > BARE:
-        ui.text(button.label, (icon.right + 5, rect.centery), bold(12), ink, width=rect.w - BARE - 6)
+    if rect.w > _bare(chip):
+        ui.text(button.label, (icon.right + 5, rect.centery), bold(12), ink, width=rect.w - _bare(chip) - 6)
     if button.key:
         keycap(ui, button.key, (rect.right - 3, rect.centery), on_gold=chip.lit)

@@ -23,6 +23,13 @@ def own_clock(show: Show) -> Clock | None:
     return next((clock for clock in show.race.clocks if clock.seats[0] in show.people), None)
 
 
+def shown_clocks(show: Show) -> tuple[Clock, ...]:
+    """Ahead of the playback, a clock would give away who is to be asked, and so who is destroyed."""
+    if show.playback.caught_up:
+        return show.race.clocks
+    return (clock,) if (clock := own_clock(show)) and clock.running else ()
+
+
 def time_left(show: Show, clock: Clock) -> str:
     text = _("{name} has {seconds} s left.") if clock.running else _("{name} has {seconds} s, on hold.")
     return text.format(name=show.name(clock.seats[0]), seconds=clock.seconds)
@@ -53,7 +60,7 @@ class Alarm:
 
 def draw_clock(ui: Ui, panel: Rect, show: Show) -> None:
     """One's own, or else the one that runs out first, with the robot of whoever it times."""
-    if not (clocks := show.race.clocks):
+    if not (clocks := shown_clocks(show)):
         return
     clock = own_clock(show) or min(clocks, key=lambda each: (not each.running, each.seconds))
     is_urgent = clock.running and clock.seconds <= min(URGENT, clock.total // 2)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pygame import Rect, Vector2
 
 from roborally.engine.geometry import Square
+from roborally.engine.lasers import WEAPON
 from roborally.engine.options.programming import AbortSwitch, ConditionalProgram
 from roborally.engine.orders import EXCHANGE
 from roborally.engine.questions import AskOption, Choice, Pick, Picked
@@ -26,17 +27,20 @@ from roborally.ui.options import option_words
 from roborally.ui.race import plan
 from roborally.ui.race.cards import draw_symbol
 from roborally.ui.race.chips import Chip, draw_chip
+from roborally.ui.race.harm import harm
 from roborally.ui.race.layout import Layout
 from roborally.ui.race.narration import listed
 from roborally.ui.race.show import Show
-from roborally.ui.race.stakes import Alternative, Stakes, harm, stakes_of
+from roborally.ui.race.stakes import Alternative, Stakes, stakes_of
 from roborally.ui.race.standing_orders import StandingOrders, meaning_of
-from roborally.ui.race.task import Task, draw_actions, has_company, switch_row
+from roborally.ui.race.task import Task, draw_actions, switch_row
 from roborally.ui.race.tiles import draw_tiles
 from roborally.words import _, language
 
 
 class Deciding(Task):
+    keeps_title = True
+
     def __init__(
         self,
         show: Show,
@@ -47,14 +51,13 @@ class Deciding(Task):
     ) -> None:
         super().__init__(show, view, answer, orders)
         self.secret = question.decision in (DRAFT, ConditionalProgram.name)
-        if has_company(show) and not self.secret:
+        if show.shared and not self.secret:
             # The rest of the path would give the program away.
             self.view = replace(view, settings=replace(view.settings, preview=False))
         self._question = question
         self._picks = question.default
         self._targets = list(dict.fromkeys(pick.target for pick in question.picks))  # the one shown is first
         self._for_good = False
-        self._pointed: Alternative | None = None
         self._worded: dict[object, Stakes] = {}
 
     @property
@@ -87,11 +90,16 @@ class Deciding(Task):
 
     @property
     def draft(self) -> Picked:
-        return Picked(self._picks, orders=self._standing_answer if self._for_good else ())
+        """An answer that is picked may only be being read, so the clock takes the default."""
+        return Picked(self._question.default)
 
     def filled_in(self) -> str:
-        chosen = listed([each.label for each in self._chosen])
-        return _("The answer to “{question}” was: {answer}.").format(question=self.title, answer=chosen)
+        default = self._question.default or (None,)
+        answer = listed([each.label for each in self._stakes.alternatives if each.pick in default])
+        return _("The answer to “{question}” was: {answer}.").format(question=self.title, answer=answer)
+
+    def _confirm(self) -> None:
+        self.answer(Picked(self._picks, orders=self._standing_answer if self._for_good else ()))
 
     def _choose(self, pick: Pick | None) -> None:
         """Where several may be picked, one too many takes the place of the first."""
@@ -119,10 +127,14 @@ class Deciding(Task):
 
     def draw(self, ui: Ui, layout: Layout) -> None:
         question, is_exchange = self._question, self._question.decision == EXCHANGE
-        self._pointed = draw_tiles(
+        caption = _("At most {count}").format(count=question.most) if is_exchange else _("Choose one")
+        # That heading has a name in place of the phase.
+        if layout.tray and len(self.show.people) > 1 and self.view.state.phase:
+            caption = _("Phase {phase}").format(phase=self.view.state.phase) + " · " + caption
+        draw_tiles(
             ui,
             layout.hand,
-            _("At most {count}").format(count=question.most) if is_exchange else _("Choose one"),
+            caption,
             self._stakes.alternatives,
             self._picks or (None,),
             question.default or (None,),
@@ -132,7 +144,7 @@ class Deciding(Task):
             ui.shortcut(pygame.K_LEFT, partial(self._step, -1))
             ui.shortcut(pygame.K_RIGHT, partial(self._step, 1))
         self._draw_stakes(ui, layout.registers)
-        confirm = Button("confirm", _("Confirm"), partial(self.answer, self.draft), pygame.K_RETURN, "main")
+        confirm = Button("confirm", _("Confirm"), self._confirm, pygame.K_RETURN, "main")
         other = Button("next-target", _("Target"), self._next_target, pygame.K_n)
         draw_actions(ui, self.show, layout.actions, None, False, confirm, *[other] * (len(self._targets) > 1))
         if question.decision != DRAFT:
@@ -140,8 +152,9 @@ class Deciding(Task):
 
     def _standing_chip(self) -> Chip:
         orders = sorted(self._standing_answer, key=lambda each: each[1] == "never")
+        never = {EXCHANGE: _("Never give up Options"), WEAPON: _("Always the main laser")}
         label = {
-            "never": _("Never, from now on"),
+            "never": never.get(self._question.decision, _("Never use this Option")),
             "to_survive": _("From now on, to survive"),
             "oldest": _("Always the oldest"),
         }.get(orders[0][1] if orders else "", _("Always do this"))
@@ -150,11 +163,10 @@ class Deciding(Task):
         return Chip(button, tip, self._for_good)
 
     def _outcome(self) -> tuple[str, str]:
-        """Of what is pointed at, or else of what is chosen: a heading and a text."""
-        shown = self._pointed or self._chosen[0]
-        if self._question.decision != EXCHANGE or (self._pointed and shown.pick not in (None, *self._picks)):
+        """Of what Enter would confirm, wherever the pointer is: a heading and a text."""
+        shown, picks = self._chosen[0], self._picks
+        if self._question.decision != EXCHANGE:
             return shown.label, shown.outcome
-        picks = self._picks if shown.pick else ()
         outcome = harm(self.show.name(self.robot.seat), self.robot, self._question.most - len(picks))
         if len(picks) > 1:
             return _("Give up {count} Options").format(count=len(picks)), outcome
@@ -174,14 +186,14 @@ class Deciding(Task):
         size = next((size for size in (16, 15, 14, 13) if height(size) + 48 <= inner.h), 12)
         above = cut(inner, "top", ui.paragraph_height(situation, plain(size), width) + (size - 11) * 3)
         ui.paragraph(situation, above.inflate(-PAD, 0).move(0, size - 12), plain(size), theme.TEXT)
-        is_fatal = any(map(plan.is_fatal, (self._pointed or self._chosen[0]).legs))
+        is_fatal = any(map(plan.is_fatal, self._chosen[0].legs))
         ui.box(inner, theme.mix(theme.PANEL, theme.DANGER if is_fatal else theme.GOLD, 0.14), 7)
         inner.inflate_ip(-PAD, min(0, 22 + ui.paragraph_height(outcome, plain(size), width) - inner.h))
         ui.text(heading, cut(inner, "top", 22).midleft, bold(size + 1), theme.GOLD, width=width)
         ui.paragraph(outcome, inner, plain(size), theme.TEXT)
 
     def draw_on_board(self, ui: Ui, camera: Camera) -> None:
-        robots, legs = self.view.state.robots, (self._pointed or self._chosen[0]).legs
+        robots, legs = self.view.state.robots, self._chosen[0].legs
         ui.surface.set_clip(camera.frame)
         if self._targets[0] is not None:
             mark(ui, camera, self.spot, theme.DANGER)

@@ -28,7 +28,7 @@ from roborally.ui.race.programming import Programming
 from roborally.ui.race.reentry import Reentering
 from roborally.ui.race.show import Show
 from roborally.ui.race.standing_orders import StandingOrders
-from roborally.ui.race.task import Task, has_company, person_of
+from roborally.ui.race.task import Task
 from roborally.words import _
 
 # An answer that the table has not taken by then is asked for again, with the cards where they were.
@@ -67,15 +67,21 @@ class Desk:
 
     @property
     def awaits_hand_over(self) -> bool:
-        return bool(
-            self.task and self.task.secret and has_company(self._show) and self._looking != self._turn()
-        )
+        return bool(self.task and self.task.secret and self._show.shared and self._looking != self._turn())
+
+    @property
+    def partner(self) -> Programming | None:
+        """The racer's confirmed program, while its blocker is programmed."""
+        task, racer = self.task, self.answered
+        if isinstance(task, Programming) and isinstance(racer, Programming):
+            return racer if self._show.race.seats[task.robot.seat].blocks_for == racer.robot.seat else None
+        return None
 
     def _turn(self) -> tuple[Seat, int, int]:
         """One look lasts for both of a person's robots, and for a new hand."""
         assert self.task
         return (
-            person_of(self._show, self.task.robot.seat),
+            self._show.person_of(self.task.robot.seat),
             self.task.view.state.round,
             self.task.view.state.phase,
         )
@@ -104,7 +110,7 @@ class Desk:
 
     def hand_over(self) -> Message:
         assert self.task
-        person = person_of(self._show, self.task.robot.seat)
+        person = self._show.person_of(self.task.robot.seat)
         # Not Enter, which the player before has just pressed, and may press twice.
         show = Button("hand-over", _("Show my cards"), self._look, pygame.K_SPACE, "main")
         title = _("Pass the screen to {name}").format(name=self._show.name(person))
@@ -119,7 +125,7 @@ class Desk:
         """A prompt waits until the playback has reached it."""
         show = self._show
         if show.playback.caught_up:
-            for prompt in sorted(show.race.prompts, key=lambda each: person_of(show, each.question.seat)):
+            for prompt in sorted(show.race.prompts, key=lambda each: show.person_of(each.question.seat)):
                 step, sent_at = self._sent_at.get(Asking.of(prompt), (None, 0))
                 if step != prompt.step or self._clock - sent_at > PATIENCE_MS:
                     return self._task_for(prompt)
@@ -167,7 +173,7 @@ class Desk:
         """Whether the same person's other robot is still to be answered for."""
         show = self._show
         waiting = (each.question.seat for each in show.race.prompts if Asking.of(each) not in self._sent_at)
-        return any(person_of(show, each) == person_of(show, seat) for each in waiting)
+        return any(show.person_of(each) == show.person_of(seat) for each in waiting)
 
     # Time
 

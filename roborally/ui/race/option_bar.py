@@ -1,12 +1,13 @@
 """What a robot's Options add to its programming: a chip for each, over the hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import pygame
 
 from roborally.engine.cards import Card
 from roborally.engine.options.programming import Recompile
+from roborally.engine.state import Robot
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Action
 from roborally.ui.kit.messages import Message
@@ -97,6 +98,16 @@ class OptionBar:
     def _drop(self, option: str, card: Card) -> None:
         self._draft.give(option, card)
         self.disarm()
+
+
+def held_chips(robot: Robot, others: Sequence[Chip], read: Action) -> list[Chip]:
+    """One for each Option that has none among the others, since it needs no programming."""
+    shown, chips = {chip.button.icon for chip in others}, []
+    for held in robot.options:
+        if (icon := option_icon(held.name)) not in shown:
+            name, description = option_words(held.name)
+            chips.append(Chip(Button(f"held:{held.name}", name, read, icon=icon), f"{name}\n{description}"))
+    return chips
 
 
 def _chip(option: str, action: Action | None, lit: bool, how: str) -> Chip:

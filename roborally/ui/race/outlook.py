@@ -1,18 +1,23 @@
 """What would come of a choice in mid-round, by the engine's rules and from what the player can see."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
 from roborally.engine import events
-from roborally.engine.amendments import Gun, Motion
-from roborally.engine.cards import HIDDEN, REGISTERS
+from roborally.engine.amendments import OPTIONS, Hit, Motion, Weapon
+from roborally.engine.cards import HIDDEN, KIND_OF, REGISTERS
+from roborally.engine.damage import hurt
 from roborally.engine.events import Cause, Event
 from roborally.engine.game import Game, Rule
-from roborally.engine.geometry import Direction
+from roborally.engine.geometry import Direction, Square
+from roborally.engine.lasers import fire_lasers
 from roborally.engine.movement import perform, play_card, plays_own_cards, shove
+from roborally.engine.options.fire_control import FireControl
 from roborally.engine.options.programming import Aborted
+from roborally.engine.orders import EXCHANGE
 from roborally.engine.preview import Leg
+from roborally.engine.questions import Answer, Pick, Picked
 from roborally.engine.race import run_unasked
 from roborally.engine.rounds import STAGES, phase
 from roborally.engine.state import Seat
@@ -42,16 +47,37 @@ def shoved(view: View, target: Seat, toward: Direction) -> Leg:
     return _leg(game, target, view.state.phase, _run(game, shove(game, target, toward, view.seat)))
 
 
-def laser_damage(view: View) -> int:
-    gun = Gun()
-    for amendment in _game(view).amendments(view.robot):
-        gun = amendment.gun(gun)
-    return gun.damage * (2 if gun.doubled else 1)
+def volley(view: View, weapons: Mapping[Seat, Pick]) -> list[Event]:
+    """The laser stage, if just these weapons fire, and nobody uses Fire Control or gives up an Option."""
+    game = _game(view)
+    asked = [(name, "ask") for name, option in OPTIONS.items() if isinstance(option, Weapon)]
+    orders = (*asked, (FireControl.name, "never"), (EXCHANGE, "never"))
+    game.state = replace(game.state, robots=tuple(replace(each, orders=orders) for each in game.state.robots))
+    game.answers = {seat: Answer(Picked((pick,))) for seat, pick in weapons.items()}
+    return _run(game, fire_lasers(game))
+
+
+def own_damage(view: View, points: int) -> list[Event]:
+    """If no Option is given up for it."""
+    game = _game(replace(view, state=view.state.with_robot(view.seat, orders=((EXCHANGE, "never"),))))
+    return _run(game, hurt(game, [Hit(view.seat, points)]))
+
+
+def flag_ahead(view: View, flag: int) -> list[Square | None]:
+    """Where the belts leave that flag, counted from 0, in each phase."""
+    game, squares = _game(view), []
+    game.state = replace(
+        game.state, robots=tuple(replace(each, on_board=False) for each in game.state.robots)
+    )
+    for number in range(1, REGISTERS + 1):
+        _run(game, phase(game, number))
+        squares.append(game.flag_squares()[flag])
+    return squares
 
 
 def _game(view: View) -> Game:
     """A view has no deck, so what is drawn is unknown."""
-    game = Game(view.board, view.settings, replace(view.state, deck=(HIDDEN,) * REGISTERS))
+    game = Game(view.board, view.settings, replace(view.state, deck=(HIDDEN,) * len(KIND_OF)))
     game.rules = [rule for rule in game.rules if not rule.tosses_coins]
     return game
 

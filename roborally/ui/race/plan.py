@@ -70,7 +70,9 @@ def is_fatal(leg: Leg) -> bool:
 def draw_path(ui: Ui, camera: Camera, show: Footage, robot: Robot, legs: Sequence[Leg], sure: int) -> None:
     """The legs after the first `sure` come from a card that is only pointed at."""
     look = (robot.square, legs, sure, camera.origin, camera.size, show.color(robot.seat))
-    ui.keep("path", camera.frame, look, partial(_draw_path, ui, camera, show, robot, legs, sure))
+    ui.keep(
+        f"path:{robot.seat}", camera.frame, look, partial(_draw_path, ui, camera, show, robot, legs, sure)
+    )
 
 
 def _draw_path(ui: Ui, camera: Camera, show: Footage, robot: Robot, legs: Sequence[Leg], sure: int) -> None:
@@ -103,6 +105,24 @@ def _draw_path(ui: Ui, camera: Camera, show: Footage, robot: Robot, legs: Sequen
     for square, here in stops.items():
         free = (side for side in TAG_SIDES if square.step(side) not in taken)
         _draw_tags(ui, camera, square, here, next(free, ABOVE))
+    ui.surface.set_clip(None)
+
+
+def draw_flag_track(ui: Ui, camera: Camera, squares: Sequence[Square | None]) -> None:
+    """Where a flag is at the end of each phase."""
+    look = (squares, camera.origin, camera.size)
+    ui.keep("flag-track", camera.frame, look, partial(_draw_flag_track, ui, camera, squares))
+
+
+def _draw_flag_track(ui: Ui, camera: Camera, squares: Sequence[Square | None]) -> None:
+    ui.surface.set_clip(camera.frame)
+    for square in filter(None, dict.fromkeys(squares)):
+        phases = ",".join(str(number) for number, each in enumerate(squares, 1) if each == square)
+        rect = ui.points(camera.rect_of(square))
+        ui.box(rect.inflate(-2, -2), None, 5, theme.GOLD, 2, dash=4)
+        tag = Rect(0, 0, ui.measure(phases, bold(12)) + 10, 16).move_to(midbottom=rect.midbottom)
+        ui.box(tag, theme.INK, 5)
+        ui.text(phases, tag.center, bold(12), theme.GOLD, "center")
     ui.surface.set_clip(None)
 
 

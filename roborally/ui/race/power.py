@@ -48,6 +48,10 @@ class PowerSwitch:
         return power_switch(label.format(round=show.state.round + 1), self.flip)
 
 
+def power_advice(robot: Robot) -> str:
+    return _("Power down to free your registers") if robot.locked else ""
+
+
 def breaker_note(robot: Robot, legs: Sequence[Leg]) -> Note | None:
     last = legs[-1].robot if legs else robot
     if not (last.on_board and last.holds(CircuitBreaker.name) and last.damage >= CircuitBreaker.trips_at):
@@ -105,8 +109,9 @@ class Announcing(Task):
         text = text.format(damage=self.robot.damage, round=self.show.state.round + 1)
         draw_panel(ui, layout.hand, Message(title.format(count=self._seconds), text, icon="icon-power"))
         go = Button("confirm", _("Start now"), self._send, pygame.K_RETURN, "main")
+        power = self._power.button(self.show, layout.actions)
         draw_actions(
-            ui, self.show, layout.actions, self._power.button(self.show, layout.actions), self._power.on, go
+            ui, self.show, layout.actions, power, self._power.on, go, advice=power_advice(self.robot)
         )
 
 

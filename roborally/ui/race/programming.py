@@ -1,7 +1,7 @@
 """Making a program: its path, a bot's suggestion, and confirming it."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import takewhile
 
 import pygame
@@ -10,9 +10,11 @@ from pygame import Rect
 
 from roborally.engine.cards import KIND_OF, Card
 from roborally.engine.events import Programmed
+from roborally.engine.geometry import Square
 from roborally.engine.preview import Leg, preview
 from roborally.engine.questions import AskProgram, Choice, Program
 from roborally.engine.state import EMPTY_REGISTERS, Orders, Pair, Registers
+from roborally.engine.variants.moving_flags import MovingFlags
 from roborally.table.views import Prompt
 from roborally.ui.board.camera import Camera
 from roborally.ui.kit import theme
@@ -21,18 +23,18 @@ from roborally.ui.kit.fonts import plain
 from roborally.ui.kit.messages import draw_panel
 from roborally.ui.kit.theme import GAP, PAD
 from roborally.ui.kit.widgets import Button
-from roborally.ui.race import cards, plan
+from roborally.ui.race import cards, outlook, plan
 from roborally.ui.race.arranging import Arranging
 from roborally.ui.race.chips import Chip, draw_chips
 from roborally.ui.race.drafting import Draft
 from roborally.ui.race.hand import draw_suggestion_card
+from roborally.ui.race.harm import harm_in
 from roborally.ui.race.layout import Layout
 from roborally.ui.race.narration import listed
-from roborally.ui.race.option_bar import OptionBar
-from roborally.ui.race.power import PowerSwitch, breaker_note
+from roborally.ui.race.option_bar import OptionBar, held_chips
+from roborally.ui.race.power import PowerSwitch, breaker_note, power_advice
 from roborally.ui.race.rehearsal import Rehearsal
 from roborally.ui.race.show import Show
-from roborally.ui.race.stakes import harm
 from roborally.ui.race.standing_orders import StandingOrders
 from roborally.ui.race.task import Task, draw_actions, power_switch
 from roborally.words import _, ngettext
@@ -163,14 +165,30 @@ class Programming(Task):
         locks = cards.lock_note(self.robot) if self.robot.locked else None
         return breaker_note(self.robot, legs) or forecast or self._bar.note or locks
 
+    @cached_property
+    def _flag_track(self) -> list[Square | None]:
+        """That of the next flag, if it is going to move."""
+        view, flag = self.view, self.robot.flags
+        if not (
+            view.settings.preview and MovingFlags.name in view.board.rules and flag < len(view.state.flags)
+        ):
+            return []
+        squares = outlook.flag_ahead(view, flag)
+        return [] if set(squares) == {view.state.flags[flag].square} else squares
+
+    def draw_confirmed(self, ui: Ui, camera: Camera) -> None:
+        plan.draw_path(ui, camera, self.show, self.robot, legs := self.legs(), len(legs))
+
     def draw_on_board(self, ui: Ui, camera: Camera) -> None:
+        if self._flag_track:
+            plan.draw_flag_track(ui, camera, self._flag_track)
         legs, tried = self.legs(), self.legs(self._arranging.pointed)
         sure = next((at for at, leg in enumerate(tried) if [leg] != legs[at : at + 1]), len(tried))
         plan.draw_path(ui, camera, self.show, self.robot, tried, sure if self._bar.taker else len(legs))
 
     def draw(self, ui: Ui, layout: Layout) -> None:
         if self._bar.asks_to_redraw:
-            cost = harm(self.show.name(self.robot.seat), self.robot, 1)
+            cost = harm_in(outlook.own_damage(self.view, 1), self.show.name(self.robot.seat), self.robot)
             redraw = partial(self.answer, Program(redraw=True))
             draw_panel(ui, layout.console, self._bar.redraw_question(cost, redraw))
             return
@@ -179,7 +197,7 @@ class Programming(Task):
             ui, layout.hand, _("The path ignores other robots") if layout.tray and legs else ""
         )
         if spare and (
-            suggest := self._suggest_button(_("Suggest a program") if spare.w >= 60 else _("Suggest"))
+            suggest := self._suggest_button(_("Suggest a program") if spare.w >= 70 else _("Suggest"))
         ):
             draw_suggestion_card(ui, spare, suggest)
         fatal = len(legs) - 1 if legs and plan.is_fatal(legs[-1]) else None
@@ -197,7 +215,7 @@ class Programming(Task):
 
     def _try(self, card: Card, layout: Layout, camera: Camera, ui: Ui) -> None:
         twin = Programming(self.show, self._prompt, self.answer, self.orders, self.question, self._power)
-        twin._preview = self._preview
+        twin._preview, twin._flag_track = self._preview, self._flag_track
         twin._draft.adopt(self._draft.program)
         twin._draft.put(self._draft.empty[0], card)
         twin.draw(ui, layout)
@@ -215,9 +233,7 @@ class Programming(Task):
         if self.robot.options:
             tip = _("Standing orders answer for you in mid-round.")
             chips = [*self._bar.chips(), Chip(self.orders.button(), tip)]
-            draw_chips(ui, row, chips)
-            if len(chips) == 1:
-                ui.caption(_("Your hand"), (panel.x + PAD, panel.y + 18))
+            draw_chips(ui, row, chips, held_chips(self.robot, chips, self.orders.open))
             return
         room = panel.right - PAD - GAP - ui.caption(_("Your hand"), (panel.x + PAD, panel.y + 18)).right
         hint = hint or (_("Click, drag or press 1–{last}").format(last=len(hand)) if hand else "")
@@ -242,4 +258,5 @@ class Programming(Task):
         )
         now = power_switch(_("Power down now"), self._power.flip)
         power = now if self.question.may_power_down else self._power.button(self.show, panel)
-        draw_actions(ui, self.show, panel, power, self._power.on, confirm, *filter(None, (clear, suggest)))
+        others, advice = filter(None, (clear, suggest)), power_advice(self.robot)
+        draw_actions(ui, self.show, panel, power, self._power.on, confirm, *others, advice=advice)

@@ -1,11 +1,12 @@
 """Choosing where a robot comes onto the board, and which way it faces."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 import pygame
 from pygame import Vector2
 
+from roborally.engine.events import Destroyed, Fate
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.questions import AskReentry, Choice, Reentry
 from roborally.engine.view import View
@@ -118,8 +119,23 @@ class Reentering(Task):
                 ui.shortcut(key, partial(self._move, toward))
         label = _("Place") if self._question.after == "nothing" else _("Re-enter")
         send = Button("confirm", label, partial(self.answer, self.draft), pygame.K_RETURN, "main")
-        power = power_switch(_("Powered down"), self._flip) if self._question.may_power_down else None
-        draw_actions(ui, self.show, layout.actions, power, self._down, send, *others)
+        down, is_wide = _("Come back powered down"), layout.actions.w >= 300
+        switch = power_switch(down if is_wide else _("Power down"), self._flip)
+        power, advice = switch if self._question.may_power_down else None, "" if is_wide else down
+        draw_actions(ui, self.show, layout.actions, power, self._down, send, *others, advice=advice)
+
+    @cached_property
+    def _fate(self) -> Fate | None:
+        wrecks = (event for event, _state in reversed(self.show.race.moments) if isinstance(event, Destroyed))
+        return next((each.fate for each in wrecks if each.seat == self.robot.seat), None)
+
+    def _downfall(self) -> str:
+        return {
+            Fate.PIT: _("{name} fell into a pit"),
+            Fate.EDGE: _("{name} fell off the board"),
+            Fate.DAMAGE: _("{name} took too much damage"),
+            None: _("{name} was destroyed"),
+        }[self._fate]
 
     def _message(self) -> Message:
         after, seat = self._question.after, self.robot.seat
@@ -132,10 +148,10 @@ class Reentering(Task):
             title = _("{name} picks the home")
             text = _("The board that you start on becomes your team’s home.") + " " + text
         elif len(self._squares) > 1:
-            title = _("{name} was destroyed")
+            title = self._downfall()
             text = _("Your archive square is taken. Click a marked square near it, and choose a facing.")
         else:
-            title = _("{name} was destroyed")
+            title = self._downfall()
             text = _("You come back on your archive square. Choose a facing, with the arrow keys or a click.")
         return Message(
             title.format(name=self.show.name(seat)), text, icon="archive", color=self.show.color(seat)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import pygame
+from msgspec import structs
 from pygame import Rect
 
 from roborally.engine.race import Moment
@@ -18,7 +19,7 @@ from roborally.ui.kit.controls import Action, Ui
 from roborally.ui.kit.messages import Message, draw_banner, draw_panel
 from roborally.ui.kit.widgets import Button
 from roborally.ui.race.asking import Asker
-from roborally.ui.race.clocks import Alarm, draw_clock, own_clock
+from roborally.ui.race.clocks import Alarm, draw_clock, own_clock, shown_clocks
 from roborally.ui.race.desk import Desk
 from roborally.ui.race.heading import draw_heading
 from roborally.ui.race.layout import Layout, lay_out
@@ -103,7 +104,8 @@ class RaceScreen:
         return due
 
     def draw(self, ui: Ui, guide: Guide | None = None) -> None:
-        show, layout = self._footage, lay_out(ui.area, self.show.race)
+        show = self._footage
+        layout = lay_out(ui.area, structs.replace(self.show.race, clocks=shown_clocks(self.show)))
         task = None if self.rewatch.footage else self.desk.task
         show.asking = self._asker.cursor is not None
         area = layout.board.copy()
@@ -123,6 +125,8 @@ class RaceScreen:
         self.camera.draw(ui, area, layout.board)
         draw_scene(ui, self.camera, area, show, watched.seat if watched else None)
         if in_view:
+            if partner := self.desk.partner:
+                partner.draw_confirmed(ui, self.camera)
             in_view.draw_on_board(ui, self.camera)
             in_view.look_ahead(ui, layout, self.camera)
         draw_roster(ui, layout.roster, show)
@@ -157,8 +161,9 @@ class RaceScreen:
             return _("Again · {what}").format(what=running_title(self.rewatch.footage))
         if self.desk.awaits_hand_over:
             return _("Hand over")
-        if self.desk.task:
-            return _("They are waiting for you") if self._waited_ms >= NUDGE_MS else self.desk.task.title
+        if task := self.desk.task:
+            is_late = self._waited_ms >= NUDGE_MS and not task.keeps_title
+            return _("They are waiting for you") if is_late else task.title
         return waiting_title(self.show) if self.show.playback.caught_up else running_title(self.show)
 
     def _draw_console(self, ui: Ui, layout: Layout) -> None:

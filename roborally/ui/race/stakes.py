@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from roborally.engine import events
 from roborally.engine.amendments import OPTIONS, Motion, Weapon
-from roborally.engine.cards import KIND_OF, Card
+from roborally.engine.cards import KIND_OF, REGISTERS, Card
 from roborally.engine.lasers import WEAPON
 from roborally.engine.option_events import RegisterReplaced
 from roborally.engine.options.fire_control import FireControl
@@ -16,13 +16,13 @@ from roborally.engine.options.weapons import RadioControl, Scrambler
 from roborally.engine.orders import EXCHANGE, LOSS
 from roborally.engine.preview import Leg
 from roborally.engine.questions import AskOption, Pick
-from roborally.engine.state import FATAL_DAMAGE, Orders, Robot, Seat
+from roborally.engine.state import Orders, Robot, Seat
 from roborally.engine.variants.handouts import DRAFT
 from roborally.engine.view import View
 from roborally.ui.options import option_icon, option_words
 from roborally.ui.race import outlook, plan
 from roborally.ui.race.cards import card_name
-from roborally.ui.race.narration import listed
+from roborally.ui.race.harm import harm_in
 from roborally.ui.race.show import Footage
 from roborally.words import _, ngettext
 
@@ -34,6 +34,7 @@ class Alternative(NamedTuple):
     picture: str | Card  # an icon's name, or a card
     legs: Sequence[Leg] = ()  # of whichever robot it moves
     orders: Orders = ()  # those that would give this answer from now on
+    digit: int | None = None  # its key, if that does not follow from its place in the list
 
 
 class Stakes(NamedTuple):
@@ -49,7 +50,7 @@ def stakes_of(show: Footage, view: View, question: AskOption, target: Seat | Non
         return aim(show, view, view.state.robots[target], [p for p in question.picks if p.target == target])
     name, options = show.name(view.seat), [_option(pick) for pick in question.picks]
     if question.decision == EXCHANGE:
-        text = _("{name} is hit for {points} damage. Each Option given up stops 1.")
+        text = _("{name} is hit for {points} damage. Each Option given up stops one point of it.")
         keep = Alternative(None, _("Keep them all"), "", "icon-damage")
         return Stakes(_("Stop the damage?"), text.format(name=name, points=question.most), [keep, *options])
     if question.decision == LOSS:
@@ -58,22 +59,6 @@ def stakes_of(show: Footage, view: View, question: AskOption, target: Seat | Non
     if question.decision == DRAFT:
         return Stakes(_("Keep one Option"), _("The others go back under the deck."), options)
     return _use(view, question.decision)
-
-
-def harm(name: str, victim: Robot, points: int) -> str:
-    total = victim.damage + points
-    locks = [str(at + 1) for at in replace(victim, damage=total).locked if at not in victim.locked]
-    if total >= FATAL_DAMAGE:
-        text = _("{name} is destroyed, at {total} damage.")
-    elif locks:
-        text = ngettext(
-            "{name} goes to {total} damage, which locks register {registers}.",
-            "{name} goes to {total} damage, which locks registers {registers}.",
-            len(locks),
-        )
-    else:
-        text = _("{name} goes to {total} damage.") if points else _("{name} takes no damage.")
-    return text.format(name=name, total=total, registers=listed(locks) if locks else "")
 
 
 def _option(pick: Pick) -> Alternative:
@@ -96,7 +81,7 @@ def _use(view: View, option: str) -> Stakes:
             _way(use.pick, _distance(motion), use.picture, outlook.way_ahead(view, motion), always),
         ]
         return Stakes(name, _("Your {card} is about to run.").format(**words), ways)
-    keep = _way(None, _("Keep {card}").format(**words), card, outlook.way_ahead(view), never)
+    keep = _way(None, _("Keep the {card} card").format(**words), card, outlook.way_ahead(view), never)
     if option == ConditionalProgram.name and (stored := view.robot.stored_on(option)):
         swapped = replace(view, state=RegisterReplaced(view.seat, register, stored, option).apply(view.state))
         label = _("Swap in {card}").format(card=card_name(KIND_OF[stored]))
@@ -124,9 +109,13 @@ def _way(pick: Pick | None, label: str, picture: str | Card, legs: list[Leg], or
 # Shots
 
 
-def _laser(name: str, view: View, victim: Robot, label: str, options: Sequence[str]) -> Alternative:
-    never = tuple((option, "never") for option in options)
-    return Alternative(None, label, harm(name, victim, outlook.laser_damage(view)), "icon-damage", (), never)
+def _laser(show: Footage, view: View, victim: Robot, happened: Sequence[events.Event]) -> str:
+    """What comes to the victim, and to any other robot in the same beam."""
+    fired = next(each for each in happened if isinstance(each, events.Fired))
+    own = [shot for shot in fired.shots if shot.shooter == view.seat]
+    ways = {shot.toward for shot in own if shot.target == victim.seat}
+    seats = [shot.target for shot in own if shot.toward in ways and shot.target is not None]
+    return " ".join(harm_in(happened, show.name(seat), view.state.robots[seat]) for seat in seats)
 
 
 def _aiming_at(name: str, view: View, victim: Robot) -> str:
@@ -134,12 +123,17 @@ def _aiming_at(name: str, view: View, victim: Robot) -> str:
         return _("{name}, on your own side, is in your sights.").format(name=name)
     if victim.options:
         return _("{name} is in your sights, but may stop damage with Options.").format(name=name)
+    others = (OPTIONS[held.name] for each in view.state.robots if each != view.robot for held in each.options)
+    if any(isinstance(option, Weapon | FireControl) for option in others):
+        return _("{name} is in your sights. Others’ Options may change the result.").format(name=name)
     return _("{name} is in your sights.").format(name=name)
 
 
 def _weapon(show: Footage, view: View, victim: Robot, picks: list[Pick]) -> Stakes:
     name, options = show.name(victim.seat), [pick.option for pick in picks]
-    alternatives = [_laser(name, view, victim, _("Main laser"), options)]
+    outcome = _laser(show, view, victim, outlook.volley(view, {}))
+    never = tuple((option, "never") for option in options)
+    alternatives = [Alternative(None, _("Main laser"), outcome, "icon-damage", orders=never)]
     for pick in picks:
         weapon = OPTIONS[pick.option]
         assert isinstance(weapon, Weapon)
@@ -156,7 +150,7 @@ def _weapon(show: Footage, view: View, victim: Robot, picks: list[Pick]) -> Stak
 
 def _effects(name: str, view: View, victim: Robot, weapon: Weapon, legs: list[Leg]) -> Iterator[str]:
     if weapon.damage:
-        yield harm(name, victim, weapon.damage)
+        yield harm_in(outlook.volley(view, {view.seat: Pick(weapon.name, victim.seat)}), name, victim)
     for leg in legs:
         if plan.is_fatal(leg):
             yield _("The shove destroys it.")
@@ -172,13 +166,31 @@ def _effects(name: str, view: View, victim: Robot, weapon: Weapon, legs: list[Le
         yield _("Shot {number} of {count}.").format(number=held.worn + 1, count=weapon.uses)
 
 
+def _plain_hit(show: Footage, view: View, victim: Robot) -> str:
+    """The stage is played again from when the shots were fired."""
+    shots, state = next(
+        (event.shots, state)
+        for event, state in reversed(show.race.moments)
+        if isinstance(event, events.Fired)
+    )
+    weapons = {
+        shot.shooter: Pick(shot.weapon, shot.target)
+        for shot in shots
+        if shot.weapon and shot.shooter is not None
+    }
+    outcome = _laser(show, view, victim, outlook.volley(replace(view, state=state), weapons))
+    return outcome + " " + _("Options may be given up to stop damage.") if victim.options else outcome
+
+
 def _fire_control(show: Footage, view: View, victim: Robot, picks: list[Pick]) -> Stakes:
     name = show.name(victim.seat)
-    alternatives = [_laser(name, view, victim, _("Plain hit"), [FireControl.name])]
+    outcome, never = _plain_hit(show, view, victim), ((FireControl.name, "never"),)
+    alternatives = [Alternative(None, _("Plain hit"), outcome, "icon-damage", orders=never, digit=0)]
+    spare_digits = iter(range(REGISTERS + 1, 10))
     for pick in sorted(picks, key=lambda each: each.register is None):
         if pick.register is None:
             text = _("It loses {option}, and takes 1 damage less.").format(option=_option(pick).label)
-            alternatives.append(_option(pick)._replace(outcome=text))
+            alternatives.append(_option(pick)._replace(outcome=text, digit=next(spare_digits, None)))
             continue
         card, number = victim.registers[pick.register], pick.register + 1
         if card:
@@ -189,6 +201,6 @@ def _fire_control(show: Footage, view: View, victim: Robot, picks: list[Pick]) -
             )
         outcome = text.format(number=number, card=card and card_name(KIND_OF[card]))
         label = _("Register {number}").format(number=number)
-        alternatives.append(Alternative(pick, label, outcome, card or "icon-pin"))
+        alternatives.append(Alternative(pick, label, outcome, card or "icon-pin", digit=number))
     situation = _("You hit {name}. Lock a register, or strip an Option?").format(name=name)
     return Stakes(option_words(FireControl.name).name, situation, alternatives)

@@ -8,11 +8,12 @@ from pygame import Rect
 
 from roborally.engine.geometry import Square
 from roborally.engine.questions import Choice
-from roborally.engine.state import Seat
 from roborally.engine.view import View
 from roborally.ui.board.camera import Camera
+from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import columns, cut
 from roborally.ui.kit.controls import Action, Ui
+from roborally.ui.kit.fonts import bold
 from roborally.ui.kit.theme import GAP, PAD
 from roborally.ui.kit.widgets import Button, draw_button, switch
 from roborally.ui.race.cards import Note
@@ -27,6 +28,7 @@ class Task:
     """One person's work on one question."""
 
     secret = False  # on a shared screen it waits for a hand-over
+    keeps_title = False  # even once the others are waiting
 
     def __init__(
         self, show: Show, view: View, answer: Callable[[Choice], None], orders: StandingOrders
@@ -80,16 +82,6 @@ class Task:
         return False
 
 
-def person_of(show: Show, seat: Seat) -> Seat:
-    """A person with two robots goes by the racer's seat."""
-    racer = show.race.seats[seat].blocks_for
-    return seat if racer is None else racer
-
-
-def has_company(show: Show) -> bool:
-    return len({person_of(show, seat) for seat in show.people}) > 1
-
-
 def switch_row(panel: Rect) -> Rect:
     return Rect(panel.x + PAD, panel.y + 10, panel.w - 2 * PAD, 28)
 
@@ -99,13 +91,23 @@ def power_switch(label: str, flip: Action) -> Button:
 
 
 def draw_actions(
-    ui: Ui, show: Show, panel: Rect, power: Button | None, on: bool, main: Button, *others: Button
+    ui: Ui,
+    show: Show,
+    panel: Rect,
+    power: Button | None,
+    on: bool,
+    main: Button,
+    *others: Button,
+    advice: str = "",
 ) -> None:
-    """The power-down switch, over the buttons."""
+    """The power-down switch with any `advice` about it, over the buttons."""
     ui.box(panel)
     inner = panel.inflate(-2 * PAD, -20)
     row = switch_row(panel)
     cut(inner, "top", row.h, GAP + 2)
+    if power and advice:
+        row.y -= 7
+        ui.text(advice, (row.x, row.bottom + 6), bold(12), theme.DAMAGE, width=row.w)
     if power:
         switch(ui, row, power, on)
         explain(

@@ -3,14 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 from msgspec import structs
 
+from roborally.engine.events import Fired
+from roborally.engine.options.fire_control import FireControl
+from roborally.engine.orders import possible_orders
 from roborally.engine.state import Robot
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.messages import Message, draw_panel
 from roborally.ui.kit.widgets import Button
+from roborally.ui.options import option_words
 from roborally.ui.race import cards
 from roborally.ui.race.clocks import gift_button, time_left
 from roborally.ui.race.desk import Desk
@@ -69,9 +74,37 @@ def _with_clocks(show: Show, message: Message) -> Message:
     """They say who is still choosing, as long as they are few."""
     if not 0 < len(clocks := show.race.clocks) <= 2 or message.buttons:
         return message
-    return replace(
-        message, text=" ".join(time_left(show, each) for each in clocks), buttons=gift_button(show)
-    )
+    text = " ".join([*_matter(show), *(time_left(show, each) for each in clocks)])
+    return replace(message, text=text, buttons=gift_button(show))
+
+
+def _matter(show: Show) -> list[str]:
+    """What one player is asked in mid-round. The question is theirs alone, but the board narrows it down."""
+    asked = [robot for robot in show.state.robots if show.race.seats[robot.seat].thinking]
+    if len(asked) != 1 or not show.state.phase:
+        return []
+    if not (robot := asked[0]).on_board:
+        return [_("It is about their return to the race.")]
+    if not (robot.running and (subjects := _subjects(show, robot))):
+        return []
+    if len(subjects) > 2:
+        return [_("It is about one of their Options.")]
+    text = _("It is about {one}.") if len(subjects) == 1 else _("It is about {one} or {other}.")
+    return [text.format(one=subjects[0], other=subjects[-1])]
+
+
+def _subjects(show: Show, robot: Robot) -> list[str]:
+    this_phase = takewhile(lambda each: each.state.phase == show.state.phase, reversed(show.race.moments))
+    fired = next((event for event, _state in this_phase if isinstance(event, Fired)), None)
+    if not fired:
+        names = (held.name for held in robot.options if held.name != FireControl.name)
+        return [option_words(name).name for name in names if possible_orders(name)]
+    hits = [shot for shot in fired.shots if shot.target is not None]
+    aims = robot.holds(FireControl.name) and any(shot.shooter == robot.seat for shot in hits)
+    subjects = [option_words(FireControl.name).name] if aims else []
+    if robot.options and (not aims or any(shot.target == robot.seat for shot in hits)):
+        subjects.append(_("stopping damage"))
+    return subjects
 
 
 def _message(show: Show) -> Message:
@@ -97,6 +130,9 @@ def _message(show: Show) -> Message:
         return Message(_("You are watching"), text, list(seat_requests(show)), "icon-person", theme.MUTED)
     if own and race.seats[own.seat].stand_in:
         return Message(_("A bot is driving for you"), text, icon="icon-bot")
+    if matter := _matter(show):
+        title = _("{name} is deciding").format(name=thinkers[0])
+        return Message(title, matter[0], icon="icon-thinking", color=theme.MUTED)
     if own and own.on_board and own.powered_down:
         round_down = show.state.round + (1 if show.state.phase else 0)
         title = _("You are powered down in round {round}").format(round=round_down)
