@@ -172,9 +172,10 @@ class Moved(Event, frozen=True):
     moves: tuple[Move, ...]
 
     def apply(self, state: State) -> State:
+        robots = list(state.robots)
         for move in self.moves:
-            state = state.with_robot(move.seat, square=move.square, facing=move.facing)
-        return state
+            robots[move.seat] = replace(robots[move.seat], square=move.square, facing=move.facing)
+        return replace(state, robots=tuple(robots))
 
 
 class Blocked(Event, frozen=True):

@@ -39,17 +39,21 @@ class Game:
         self.state = state
         self.seed = b""
         self.answers: Mapping[Seat, Answer] = {}
+        self._on_board: tuple[object, Sequence[Robot]] = None, ()
         self._amendments: dict[Seat, tuple[object, Sequence[Amendment]]] = {}
 
     def robot(self, seat: Seat) -> Robot:
         return self.state.robots[seat]
 
-    def on_board(self) -> list[Robot]:
+    def on_board(self) -> Sequence[Robot]:
         """In dock order, which breaks every tie."""
-        return [robot for robot in self.state.in_dock_order() if robot.on_board]
+        robots = self.state.robots
+        if self._on_board[0] is not robots:  # most stages leave them as they are
+            self._on_board = robots, [robot for robot in self.state.in_dock_order() if robot.on_board]
+        return self._on_board[1]
 
     def running(self) -> list[Robot]:
-        return [robot for robot in self.state.in_dock_order() if robot.running]
+        return [robot for robot in self.on_board() if not robot.powered_down]
 
     def occupants(self) -> dict[Square, Robot]:
         return {robot.square: robot for robot in self.state.robots if robot.on_board}
@@ -86,7 +90,7 @@ class Game:
             for amendment in self.amendments(robot)
             if hook in amendment.hooks
         ]
-        for robot, amendment in sorted(found, key=lambda each: each[0].dock):
+        for robot, amendment in sorted(found, key=lambda each: each[0].dock) if found else ():
             if among(now := self.state.robots[robot.seat]):
                 yield amendment, now
 

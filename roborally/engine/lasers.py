@@ -19,6 +19,7 @@ from roborally.engine.state import Robot, Seat
 Occupants = Mapping[Square, Robot]
 Aimed = Mapping[Seat, tuple[Weapon, Seat]]  # for each shooter, its weapon and its target
 WEAPON = "weapon"
+_PLAIN_GUN = Gun()
 
 
 def fire_lasers(game: Game) -> Rule:
@@ -95,7 +96,7 @@ def _aim(game: Game, aimed: Aimed) -> Iterator[Shot]:
 
 
 def gun_of(game: Game, robot: Robot) -> Gun:
-    gun = Gun()
+    gun = _PLAIN_GUN
     for amendment in game.amendments(robot):
         gun = amendment.gun(gun)
     return gun

@@ -13,6 +13,8 @@ from roborally.engine.geometry import Direction
 from roborally.engine.option_events import OptionUsed
 from roborally.engine.state import Robot, Seat
 
+_PRINTED = {card: Motion.of(kind) for card, kind in KIND_OF.items()}
+
 
 def play_cards(game: Game) -> Rule:
     for amendment, robot in game.amended(Amendment.before_reveal):
@@ -49,7 +51,11 @@ def plays_own_cards(game: Game, robot: Robot) -> bool:
 
 
 def play_card(game: Game, seat: Seat, card: Card) -> Rule:
-    motion = yield from _read(game, game.robot(seat), card)
+    if not game.amendments(robot := game.robot(seat)):
+        yield CardPlayed(seat, card)
+        yield from perform(game, seat, _PRINTED[card])
+        return
+    motion = yield from _read(game, robot, card)
     yield from perform(game, seat, motion)
     for amendment in game.amendments(robot := game.robot(seat)):
         yield from amendment.after_card(game, robot, motion)
@@ -70,7 +76,7 @@ def _read(game: Game, robot: Robot, card: Card) -> Finding[Motion]:
             yield from wants_to_use(game, robot.seat, amendment.name)
         ):
             return motion
-    return Motion.of(kind)
+    return _PRINTED[card]
 
 
 def perform(game: Game, seat: Seat, motion: Motion) -> Rule:

@@ -153,6 +153,8 @@ class Racing:
 
     def act(self) -> bool:
         """Returns whether there is something new to flush."""
+        if self.peer.stepper.pending.opened and not self.answerer.prompts:
+            return False  # every answer is in, and everyone waits for the outcome
         peer, racers = self.peer, self.racers()
         # So that those who are out can close their laptops, and nobody waits for them.
         if peer.regrouper.playing and racers and peer.key not in racers and not peer.ledger.over:
