@@ -9,6 +9,7 @@ from roborally.table.session import Session
 from roborally.table.views import TableView
 
 TICK = 0.2
+HUSH = 0.1  # about the longest that a step takes from its last seal
 VIEW_GAP = 0.04
 BURST = 0.04  # how long a message may wait for the others that the step needs
 
@@ -24,20 +25,21 @@ def serve(session: Session, inbox: Inbox, publish: Callable[[TableView], None]) 
 
 def _turns(session: Session, publish: Callable[[TableView], None]) -> Iterator[float]:
     last_tick = next_tick = next_view = 0.0
-    latest = None
+    latest, is_opened = None, False
     while not session.has_left and not session.closed:
-        if is_tick := (now := monotonic()) >= next_tick:
+        if (now := monotonic()) >= next_tick:
             gc.enable()
             session.tick(now)
             last_tick, next_tick = now, now + TICK
         busy, racing = session.advance(), session.racing
-        if racing and racing.peer.stepper.pending.opened and not is_tick:
-            # The outcome is a moment away, and all wait for the slowest. The rest keeps for a late tick.
+        was_opened, is_opened = is_opened, bool(racing and racing.peer.stepper.pending.opened)
+        if is_opened and not was_opened:
+            # The outcome is a moment away, and all wait for the slowest. The rest keeps until it is in.
             gc.disable()
-            next_view = next_tick = last_tick + 2 * TICK
-        earlier, latest = latest, racing and racing.story.latest
+            next_view = next_tick = min(max(next_tick, now + HUSH), last_tick + 2 * TICK)
+        earlier, latest = latest, racing and (racing.story.latest, racing.story.milestones)
         wake_at = min(next_tick, next_view)
-        if now >= next_view or latest is not earlier or session.lobby:
+        if now >= next_view or latest != earlier or session.lobby:
             publish(session.view())
             next_view, wake_at = now + VIEW_GAP, next_tick
         yield 0.0 if busy else wake_at - monotonic()

@@ -28,7 +28,7 @@ from roborally.engine.settings import MAX_ROBOTS, Settings
 from roborally.table.lockstep_game import encode_checkpoint
 
 RACES = 2
-REPEATS = 5
+PASSES = 60
 
 
 def with_initial_orders(view, question):
@@ -59,30 +59,36 @@ def milliseconds(game, state):
             return (perf_counter() - began) * 1000
 
 
-def measure(board, settings):
-    """The median time of a full phase, and a robot's prompts a round: on average, and at most."""
-    times, prompts, rounds, most = [], 0, 0, 0.0
+def gather(board, settings):
+    """The start of each full phase, and for each race the rounds played and the prompts of each seat."""
+    starts, prompts = [], []
     for checkpoints in races(board, settings):
-        starts = (
-            state for each in checkpoints for event, state in each.moments if isinstance(event, PhaseBegan)
-        )
-        for state in starts:
-            if is_full(state, settings):
-                game = Game(board, settings, state)
-                times.append(median(milliseconds(game, state) for _ in range(REPEATS)))
-        asked = Counter(
+        moments = (moment for each in checkpoints for moment in each.moments)
+        starts += [
+            state for event, state in moments if isinstance(event, PhaseBegan) and is_full(state, settings)
+        ]
+        asked = (
             each.seat for point in checkpoints for each in point.questions if isinstance(each, AskOption)
         )
-        played = checkpoints[-1].state.round
-        prompts, rounds = prompts + asked.total(), rounds + played
-        most = max(most, max(asked.values(), default=0) / played)
-    return median(times), prompts / rounds / MAX_ROBOTS, most
+        prompts.append((checkpoints[-1].state.round, Counter(asked)))
+    return [(Game(board, settings, state), state) for state in starts], prompts
+
+
+def report(settings):
+    boards = [each.board for each in built_in() if not each.board.rules and each.board.seats == MAX_ROBOTS]
+    starts, prompts = zip(*(gather(board, settings) for board in boards), strict=True)
+    # Passes are spread over time, since a shared machine can run at half speed for seconds on end.
+    passes = [[[milliseconds(*each) for each in course] for course in starts] for _ in range(PASSES)]
+    print(f"Options {'on' if settings.options else 'off'}, {len(boards)} courses")
+    for name, pick in ("best", min), ("median", median):
+        courses = [median(map(pick, zip(*course, strict=True))) for course in zip(*passes, strict=True)]
+        print(f"  {name} pass: {median(courses):.2f} ms, from {min(courses):.2f} to {max(courses):.2f}")
+    played = [race for course in prompts for race in course]
+    each = [asked.total() / rounds / MAX_ROBOTS for rounds, asked in played]
+    most = median(max(asked.values(), default=0) / rounds for rounds, asked in played)
+    print(f"  prompts a round: {median(each):.2f}, at most {max(each):.2f}; the most asked robot: {most:.2f}")
 
 
 if __name__ == "__main__":
-    print(f"{'course':<16}  off ms  all 26 ms  prompts a round  most asked")
-    for course in built_in():
-        if not course.board.rules and course.board.seats == MAX_ROBOTS:
-            off, *_ = measure(course.board, Settings(lives=None, max_rounds=20))
-            on, prompts, most = measure(course.board, Settings(lives=None, max_rounds=20, options=True))
-            print(f"{course.name:<16}{off:>8.3f}{on:>11.3f}{prompts:>17.2f}{most:>12.2f}", flush=True)
+    for options in False, True:
+        report(Settings(lives=None, max_rounds=20, options=options))
