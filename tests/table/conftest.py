@@ -12,6 +12,11 @@ from tests.lan.lab import ENDLESS, eventually
 from tests.table.stopwatch import TimedRoom
 
 
+def _agree(*tables):
+    lobbies = [table.view.lobby for table in tables]
+    return not all(lobbies) or len({len(lobby.seats) for lobby in lobbies}) == 1
+
+
 class Room:
     """Real tables on 127.0.0.1, with the test as the people at them."""
 
@@ -48,6 +53,8 @@ class Room:
                 or any(seat.mine for seat in view.lobby.seats)
             )
         )
+        # The opener tells the guest before it shows itself.
+        eventually(lambda: isinstance(table, str) or guest.view.closed or _agree(table, guest))
         return guest
 
     def resume(self, record):
