@@ -12,13 +12,13 @@ from msgspec.structs import replace
 from roborally import Refusal
 from roborally.courses import toml_format
 from roborally.courses.course import MAX_NAME, Course
-from roborally.courses.library import built_in, named, own, own_folder, retired
+from roborally.courses.library import built_in, ever_built_in, named, own, own_folder
 from roborally.words import _
 
 
 def free_name(name: str, replacing: Path | None = None) -> str:
     """The name itself if no other course has it, or else with a number."""
-    others = [*built_in(), *retired(), *(course for path, course in own().items() if path != replacing)]
+    others = [*ever_built_in(), *(course for path, course in own().items() if path != replacing)]
     numbered = (f"{_stem(name)} {number}" for number in count(2))
     return next(each for each in numbered if not named(each, others)) if named(name, others) else name
 

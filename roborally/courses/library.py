@@ -7,10 +7,9 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from roborally.courses import fiasko_format, toml_format
 from roborally.courses.course import MAX_BYTES, MAX_NAME, Course, CourseError, check_length, one_line
+from roborally.folders import data_folder
 
 
 @cache
@@ -20,9 +19,9 @@ def built_in() -> tuple[Course, ...]:
 
 
 @cache
-def retired() -> tuple[Course, ...]:
-    """No longer offered, but still found by name, for the sake of scripts and cases that name them."""
-    return _all_in(files("roborally.maps") / "retired")
+def ever_built_in() -> tuple[Course, ...]:
+    """With those that are no longer offered, for the sake of scripts and cases that name them."""
+    return built_in() + _all_in(files("roborally.maps") / "retired")
 
 
 def _all_in(folder: Traversable) -> tuple[Course, ...]:
@@ -31,7 +30,7 @@ def _all_in(folder: Traversable) -> tuple[Course, ...]:
 
 
 def own_folder() -> Path:
-    return user_data_path("roborally", appauthor=False) / "courses"
+    return data_folder() / "courses"
 
 
 def own() -> dict[Path, Course]:
@@ -49,7 +48,7 @@ def named(name: str, courses: Iterable[Course]) -> Course | None:
 
 def load(name_or_path: str, folder: Path = Path()) -> Course:
     """A built-in course comes first, then a file, and then one of the user's."""
-    if course := named(name_or_path, (*built_in(), *retired())):
+    if course := named(name_or_path, ever_built_in()):
         return course
     try:
         return read(folder / name_or_path)

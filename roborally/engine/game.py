@@ -42,6 +42,13 @@ class Game:
         self._on_board: tuple[object, Sequence[Robot]] = None, ()
         self._amendments: dict[Seat, tuple[object, Sequence[Amendment]]] = {}
 
+    @classmethod
+    def foreseen(cls, board: Board, settings: Settings, state: State) -> "Game":
+        """For looking ahead, in which nothing happens that hangs on a coin."""
+        game = cls(board, settings, state)
+        game.rules = [rule for rule in game.rules if not rule.tosses_coins]
+        return game
+
     def robot(self, seat: Seat) -> Robot:
         return self.state.robots[seat]
 
@@ -59,7 +66,7 @@ class Game:
         return {robot.square: robot for robot in self.state.robots if robot.on_board}
 
     def flag_squares(self) -> Sequence[Square | None]:
-        return [flag.square for flag in self.state.flags] if self.state.flags else self.board.flags
+        return flag_squares(self.board, self.state)
 
     def sites(self) -> set[Square | None]:
         """Where a robot archives and repairs."""
@@ -121,6 +128,11 @@ class Game:
 
     def _answer(self, seat: Seat) -> Answer:
         return self.answers.get(seat, Answer())
+
+
+def flag_squares(board: Board, state: State) -> Sequence[Square | None]:
+    """Where each flag is now."""
+    return [flag.square for flag in state.flags] if state.flags else board.flags
 
 
 def _own_amendments(robot: Robot) -> list[Amendment]:

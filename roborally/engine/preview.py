@@ -43,8 +43,7 @@ def preview(
         pairs=view.robot.pairs + pairs,
         marks=view.robot.marks + tuple(map(Mark, switched_on)),
     )
-    game, legs = Game(view.board, view.settings, state), []
-    game.rules = [rule for rule in game.rules if not rule.tosses_coins]
+    game, legs = Game.foreseen(view.board, view.settings, state), []
     for number, _card in enumerate(takewhile(bool, registers), 1):
         events = tuple(moment.event for moment in run_unasked(game, phase(game, number)))
         legs.append(Leg(number, events, robot := game.robot(view.seat)))

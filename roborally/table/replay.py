@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from net.ledger import Ledger
 from net.playthrough import Playthrough
-from roborally.courses.library import built_in, retired
+from roborally.courses.library import ever_built_in
 from roborally.engine.cards import REGISTERS
 from roborally.engine.events import Event, PhaseBegan, Programmed, RaceEnded, RoundBegan
 from roborally.engine.race import Checkpoint, Moment
@@ -79,8 +79,7 @@ def as_cases(ledger: Ledger) -> Iterator[dict[str, Any]]:
     """Each round that has ended, in the form that `resolve` reads."""
     setup = setup_of(ledger.founding)
     is_built_in = any(
-        (each.name, each.board) == (setup.course.name, setup.course.board)
-        for each in (*built_in(), *retired())
+        (each.name, each.board) == (setup.course.name, setup.course.board) for each in ever_built_in()
     )
     course = {"course": setup.course.name} | ({} if is_built_in else {"course_text": setup.course_text})
     for played in rounds(ledger)[1:]:

@@ -10,7 +10,7 @@ from tempfile import TemporaryFile
 from net.identity import Identity, Key
 from net.storage import Reading, StorageError, free_path, is_in_use, private_path, read_memory, read_record
 from roborally import Refusal
-from roborally.table.folders import records_folder
+from roborally.folders import records_folder
 from roborally.table.lockstep_game import setup_of
 from roborally.table.players import MAX_TABLE_NAME, clean_text
 from roborally.table.views import SavedGame

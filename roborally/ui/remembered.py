@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from roborally.table.folders import config_folder
+from roborally.folders import config_folder
 from roborally.table.players import MAX_NAME, Model, clean_text
 
 Pixels = Annotated[int, Meta(ge=1)]  # the window is never opened larger than the desktop

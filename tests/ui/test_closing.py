@@ -12,7 +12,7 @@ import pytest
 from pygame import Event
 
 from roborally.courses.library import built_in
-from roborally.table.folders import records_folder
+from roborally.folders import records_folder
 from roborally.table.saves import unfinished_games
 from roborally.table.session import Session
 from roborally.table.table import Plan, Preferences, Table

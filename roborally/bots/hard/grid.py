@@ -58,7 +58,7 @@ class Grid:
     def square_number(self, square: Square) -> int:
         """A board can turn a pit under an archive, for which the nearest floor then stands in."""
         if self.atlas.board.is_fatal(square):
-            square = min(self.squares, key=lambda each: abs(each.x - square.x) + abs(each.y - square.y))
+            square = min(self.squares, key=square.steps_to)
         return self.number[Pose(square, Direction.N)] // FACINGS
 
     def poses_on(self, square: Square) -> slice:

@@ -7,6 +7,7 @@ from pygame import Rect, Surface, Vector2
 
 from roborally.engine import events, option_events
 from roborally.engine.events import Fate
+from roborally.engine.game import flag_squares
 from roborally.engine.geometry import Square
 from roborally.engine.options.driving import Rammed
 from roborally.engine.options.fire_control import Pinned
@@ -21,7 +22,6 @@ from roborally.ui.kit import art, theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.theme import Color
 from roborally.ui.race.beams import beam_end
-from roborally.ui.race.goals import flag_squares
 from roborally.ui.race.playback import Beat
 from roborally.ui.race.show import Footage
 from roborally.words import _

@@ -1,12 +1,11 @@
 """What a robot is after under the course's rules, and how far it has got."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from roborally.engine.board import Board
-from roborally.engine.game import Game
+from roborally.engine.game import flag_squares
 from roborally.engine.geometry import Square
-from roborally.engine.settings import Settings
 from roborally.engine.state import Robot, State
 from roborally.engine.variants.capture_the_flag import CaptureTheFlag, home_of, is_at_home
 from roborally.engine.variants.flag_control import FlagControl
@@ -22,10 +21,6 @@ class Target(NamedTuple):
     label: str
     icon: str = FLAG
     flag: int = 0  # its number, where that matters
-
-
-def flag_squares(board: Board, state: State) -> Sequence[Square | None]:
-    return Game(board, Settings(), state).flag_squares()
 
 
 def counts_flags_in_order(board: Board) -> bool:

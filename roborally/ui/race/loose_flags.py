@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pygame import Rect, Vector2
 
+from roborally.engine.game import flag_squares
 from roborally.engine.state import State
 from roborally.engine.variants.capture_the_flag import CaptureTheFlag
 from roborally.engine.variants.moving_flags import FlagFell, FlagRestored, FlagsCarried
@@ -13,7 +14,6 @@ from roborally.ui.board.floor import flag_picture
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.theme import ease
-from roborally.ui.race.goals import flag_squares
 from roborally.ui.race.playback import Beat
 from roborally.ui.race.show import Footage
 from roborally.ui.teams import draw_sign, team_of

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from roborally.engine.board import Belt, Board, Gear, Pit, RepairSite
 from roborally.engine.cards import HIDDEN, KIND_OF, Card, Kind
+from roborally.engine.game import flag_squares
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.settings import Settings
 from roborally.engine.state import FATAL_DAMAGE, Robot, State
@@ -16,7 +17,7 @@ from roborally.engine.variants.rotating_boards import RotatingBoards
 from roborally.ui.learn.topics import Topic
 from roborally.ui.options import option_words
 from roborally.ui.race.cards import card_name
-from roborally.ui.race.goals import flag_squares, has_archive, progress
+from roborally.ui.race.goals import has_archive, progress
 from roborally.ui.race.narration import listed
 from roborally.ui.race.show import Footage
 from roborally.ui.race.tokens import conditions_of

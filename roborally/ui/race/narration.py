@@ -8,6 +8,7 @@ from roborally.engine import events
 from roborally.engine.board import RepairSite
 from roborally.engine.cards import KIND_OF
 from roborally.engine.events import Cause, Event, Fate, Shot
+from roborally.engine.game import flag_squares
 from roborally.engine.race import Moment
 from roborally.engine.state import FATAL_DAMAGE, FULL_HAND, Seat, State
 from roborally.engine.variants.rotating_boards import Tossed, board_at
@@ -17,7 +18,6 @@ from roborally.ui.learn.catalogue import topic_of_rule
 from roborally.ui.learn.topics import Topic
 from roborally.ui.options import option_words
 from roborally.ui.race.cards import card_name
-from roborally.ui.race.goals import flag_squares
 from roborally.ui.race.option_narration import option_remarks, options_behind, shooting_remarks
 from roborally.ui.race.rule_narration import rule_remarks
 from roborally.ui.race.show import Footage

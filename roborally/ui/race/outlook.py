@@ -77,9 +77,7 @@ def flag_ahead(view: View, flag: int) -> list[Square | None]:
 
 def _game(view: View) -> Game:
     """A view has no deck, so what is drawn is unknown."""
-    game = Game(view.board, view.settings, replace(view.state, deck=(HIDDEN,) * len(KIND_OF)))
-    game.rules = [rule for rule in game.rules if not rule.tosses_coins]
-    return game
+    return Game.foreseen(view.board, view.settings, replace(view.state, deck=(HIDDEN,) * len(KIND_OF)))
 
 
 def _run(game: Game, rule: Rule) -> list[Event]:

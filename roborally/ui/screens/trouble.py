@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 
 from roborally import RELEASE
-from roborally.table.folders import data_folder, records_folder
+from roborally.folders import data_folder, records_folder
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Action
 from roborally.ui.kit.messages import Message, Notice
