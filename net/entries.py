@@ -44,6 +44,15 @@ class Slot(Data, frozen=True):
 
 
 Slots = tuple[Slot | None, ...]
+Openings = tuple[Opening | None, ...]
+
+
+def seals_in(slots: Slots) -> tuple[Hash | None, ...]:
+    return tuple([slot.seal if slot else None for slot in slots])
+
+
+def openings_in(slots: Slots) -> Openings:
+    return tuple([slot.opening if slot else None for slot in slots])
 
 
 class Tenure(Data, frozen=True):
@@ -79,8 +88,7 @@ class Charter(Data, frozen=True, dict=True):
 
     def carries(self, step: "Step") -> bool:
         """Whether this charter took that step over, unfinished, from an older one."""
-        openings = tuple(slot.opening if slot else None for slot in self.slots)
-        return self.opened and (self.after, openings) == (step.index, step.openings)
+        return self.opened and (self.after, openings_in(self.slots)) == (step.index, step.openings)
 
     def bars(self, key: Key) -> bool:
         return any(bar.key == key for bar in self.barred)
@@ -101,7 +109,7 @@ class Charter(Data, frozen=True, dict=True):
 class Step(Data, frozen=True):
     index: Count
     follows: Hash  # the last hash of the step before
-    openings: tuple[Opening | None, ...]
+    openings: Openings
     hashes: Annotated[tuple[Hash, ...], Meta(min_length=1)]  # one for each checkpoint
     snapshot: Json | None = None  # a state from which the game can be taken up after this step
     last: bool = False

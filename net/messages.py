@@ -96,6 +96,12 @@ class Status(Data, frozen=True):
     note: Annotated[str, Meta(max_length=MAX_NOTE)]  # the game's own, such as chat
 
 
+class Reveal(Data, frozen=True, tag=True):
+    """A peer's slots as it opens, sent ahead of its status. An opening counts only if it fits a signed seal."""
+
+    slots: Annotated[Slots, Meta(max_length=MAX_PEERS)]
+
+
 class Ballot(Data, frozen=True, tag=True):
     """A vote's signature, sent ahead of its status. It counts only if it fits the receiver's own result."""
 
@@ -112,7 +118,7 @@ class Exhibit(Data, frozen=True, tag=True):
     statuses: Annotated[tuple[Signed, ...], Meta(min_length=1, max_length=2)]
 
 
-Message = Signed | Ballot | CatchUp | Exhibit
+Message = Signed | Reveal | Ballot | CatchUp | Exhibit
 
 
 class Pending(Data, frozen=True):

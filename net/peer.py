@@ -1,6 +1,5 @@
 """The lockstep core. Frames and the time go in; lines to store, frames to send and checkpoints come out."""
 
-from copy import copy
 from typing import Generic, NamedTuple
 
 from net.catching_up import Tutor, acceptable
@@ -11,10 +10,11 @@ from net.hashing import LONGEST_LEAP, Malformed, decode, encode
 from net.holds import Hold, why_waiting
 from net.identity import Identity, Key, Signed
 from net.ledger import Ledger
-from net.messages import Admission, Ballot, CatchUp, Exhibit, Memory, Message, Pause, Status, Wish
+from net.messages import Admission, Ballot, CatchUp, Exhibit, Memory, Message, Pause, Reveal, Status, Wish
 from net.playthrough import Checkpoint, NewGame, Playthrough, Shown
 from net.presence import SILENCE, Presence
 from net.regrouping import Intent, Regrouper
+from net.scribe import Scribe
 from net.showing import Showing
 from net.speaker import Speaker
 from net.stepping import Nonces, Stepper
@@ -45,13 +45,12 @@ class Peer(Generic[Checkpoint]):
         grace: float = GRACE,
     ) -> None:
         self.ledger, self.grace = ledger, grace
-        self._memory, self._stored = memory, copy(memory)
+        self._memory, self._scribe = memory, Scribe(ledger, memory)
         memory.process += 1
         self._identity = Identity(memory.secret_key)
         self.key = self._identity.key
         self._playthrough = Playthrough(new_game)
         self._showing = Showing([self._playthrough.commit(step) for step in ledger.steps])
-        self._entries_stored = len(ledger.entries)
 
         self.presence = Presence(self.key)
         self.referee = Referee(self.key, ledger)
@@ -95,6 +94,8 @@ class Peer(Generic[Checkpoint]):
                 signed.key == sender or signed.key in self.known()
             ):
                 self._hear(signed)
+            case Reveal(slots) if sender in self.ledger.charter.members:
+                self.stepper.reveals[sender] = slots
             case Ballot(signature) if sender in self.ledger.charter.members:
                 self.stepper.ballots[sender] = signature
             case CatchUp(entries):
@@ -203,12 +204,8 @@ class Peer(Generic[Checkpoint]):
         while entry := self._advance():
             self._record(entry)
         self._watch_the_wait()
-        entries = self.ledger.entries[self._entries_stored :]
-        self._entries_stored += len(entries)
-        changed = self._memory != self._stored
-        if changed:
-            self._stored = copy(self._memory)
-        return Output(entries, self._stored if changed else None, self._sends(), self._showing.take())
+        sends, shown = self._sends(), self._showing.take()
+        return Output(*self._scribe.due(only_shows=bool(shown) and not sends), sends, shown)
 
     def _advance(self) -> Entry | None:
         if self.ledger.over or self._gone:

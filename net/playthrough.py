@@ -3,11 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from net.entries import Json, Opening, Step
+from net.entries import Json, Openings, Step
 from net.hashing import Hash, digest, encode
 
 Checkpoint = TypeVar("Checkpoint", covariant=True)
-Openings = tuple[Opening | None, ...]
 
 
 class Outcome(NamedTuple, Generic[Checkpoint]):

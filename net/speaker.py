@@ -4,45 +4,73 @@ from msgspec.structs import replace
 
 from net.identity import Identity, Key
 from net.ledger import Ledger
-from net.messages import Ballot, Message, Status, Vote
+from net.messages import Ballot, Message, Reveal, Status
 from net.presence import HEARTBEAT, Heard, Presence
 
 LULL = 0.3  # by when a step is long over, and a status gets in nobody's way
 
 
 class Speaker:
-    """A status is dear to send and to check, so one that a ballot can stand for waits for a lull."""
+    """A status is dear to send and to check, so one that slips can stand for waits for a lull.
+
+    A slip is a reveal or a ballot: it proves itself, and is neither signed nor passed on.
+    """
 
     def __init__(self, identity: Identity, process: int, ledger: Ledger, presence: Presence) -> None:
         self._identity, self._ledger, self._presence = identity, ledger, presence
         self.number = (process, 0)  # of the latest status
         self._said: Heard | None = None
-        self._cast: Vote | None = None
+        self._told: Status | None = None  # what the members know, from the latest status and the slips since
+        self._lull: float | None = None  # when the status for those slips is due
 
     def due(self, status: Status, relayed: frozenset[Key]) -> list[tuple[Key, Message]]:
         """`status` is how things stand now, under the latest number."""
         said, now = self._said, self._presence.now
-        if not said or now - said.at >= self._patience(status, said.status):
+        if not said or not self._can_wait(status, said):
             self.number = (self.number[0], self.number[1] + 1)
             status = replace(status, number=self.number)
             said = self._said = Heard(status, self._identity.signed(self._ledger.context, status), now)
-        sends: list[tuple[Key, Message]] = [*self._presence.due(said, relayed)]
-        if status.vote and status.vote not in (self._cast, said.status.vote):
-            self._cast, ballot = status.vote, Ballot(status.vote.signature)
-            sends += [(key, ballot) for key in self._presence.links if key in self._ledger.charter.members]
-        return sends
+            self._told, self._lull = status, None
+        slips, self._told = self._slips(status, self._told or status), status
+        members = [key for key in self._presence.links if key in self._ledger.charter.members]
+        return [*self._presence.due(said, relayed), *[(key, slip) for slip in slips for key in members]]
 
-    def _patience(self, status: Status, said: Status) -> float:
-        """How long after the last status this one is due."""
-        if status == said:
-            return HEARTBEAT
-        # Nobody passes a ballot on, so it will not do if a member is reached only through a relay.
+    def _can_wait(self, status: Status, said: Heard) -> bool:
+        now = self._presence.now
+        if now - said.at >= HEARTBEAT:
+            return False
+        if status == said.status:
+            return True
+        if self._lull is None:
+            self._lull = now + LULL
+        # Nobody passes a slip on, so it will not do if a member is reached only through a relay.
         reaches_all = {self._identity.key, *status.links}.issuperset(self._ledger.charter.members)
-        return LULL if reaches_all and not self._ledger.over and _has_only_voted(status, said) else 0.0
+        return (
+            now < self._lull
+            and reaches_all
+            and not self._ledger.over
+            and self._slips_tell(status, said.status)
+        )
 
+    def _slips_tell(self, status: Status, said: Status) -> bool:
+        """Whether its only news is that this peer has opened, voted, or seen the step become final."""
+        has_finished = status.steps == said.steps + 1 and not any(status.slots)
+        has_opened = (
+            status.steps == said.steps and status.opened and self._own_seals(status) == self._own_seals(said)
+        )
+        if has_finished or has_opened:
+            said = replace(
+                said, steps=status.steps, head=status.head, slots=status.slots, opened=status.opened
+            )
+        return status.playing and status == replace(said, vote=status.vote)
 
-def _has_only_voted(status: Status, said: Status) -> bool:
-    """And perhaps seen the step become final."""
-    if status.steps == said.steps + 1 and not any(status.slots):
-        said = replace(said, steps=status.steps, head=status.head, slots=status.slots, opened=False)
-    return status.playing and status == replace(said, vote=status.vote)
+    def _own_seals(self, status: Status) -> list[str]:
+        return [slot.seal for slot in status.slots if slot and slot.by == self._identity.key]
+
+    def _slips(self, status: Status, told: Status) -> list[Message]:
+        slips: list[Message] = []
+        if status.opened and not told.opened:
+            slips.append(Reveal(status.slots))
+        if status.vote and status.vote != told.vote:
+            slips.append(Ballot(status.vote.signature))
+        return slips

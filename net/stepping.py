@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple
 
 from msgspec.structs import replace
 
-from net.entries import Opening, SignedStep, Slot, Slots
+from net.entries import Opening, SignedStep, Slot, Slots, openings_in, seals_in
 from net.hashing import Hash
 from net.identity import Identity, Key, is_signature
 from net.ledger import Ledger
@@ -53,7 +53,8 @@ class Stepper(Generic[Checkpoint]):
         self.mismatch: Mismatch[Checkpoint] | None = None
         self._trial: Trial[Checkpoint] | None = None
         self._signatures: dict[Key, bytes] = {}
-        self.ballots: dict[Key, bytes] = {}  # unchecked
+        self.reveals: dict[Key, Slots] = {}  # unchecked, as the ballots are
+        self.ballots: dict[Key, bytes] = {}
 
     def unsealed(self) -> list[int]:
         """Our seats that still owe an answer."""
@@ -109,10 +110,8 @@ class Stepper(Generic[Checkpoint]):
 
     def out_of_step(self) -> set[Key]:
         """Members who have not opened against the same seals as we have."""
-        seals = _seals(self.pending.slots)
-        agreeing = {
-            key for key, each in self.at_this_step().items() if each.opened and _seals(each.slots) == seals
-        }
+        seals = seals_in(self.pending.slots)
+        agreeing = {key for key, slots in self._opened().items() if seals_in(slots) == seals}
         return set(self._ledger.charter.members) - agreeing - {self._me}
 
     def awaited(self) -> set[Key]:
@@ -131,9 +130,9 @@ class Stepper(Generic[Checkpoint]):
         charter, pending = self._ledger.charter, self.pending
         if self._trial:
             return not {*self._signatures, *self.ballots, *dict(self._votes())}.issuperset(charter.members)
-        statuses = self.at_this_step()
         if pending.opened:
-            return sum([status.opened for status in statuses.values()]) < len(charter.members) - 1
+            return len(self._opened()) < len(charter.members) - 1
+        statuses = self.at_this_step()
         owing = {
             tenure.owner
             for seat, tenure in enumerate(charter.seats)
@@ -148,14 +147,19 @@ class Stepper(Generic[Checkpoint]):
         slots = self.pending.slots
         self.pending = replace(self.pending, slots=(*slots[:seat], slot, *slots[seat + 1 :]))
 
+    def _opened(self) -> dict[Key, Slots]:
+        """The slots of each other member that has opened."""
+        return self.reveals | {key: each.slots for key, each in self.at_this_step().items() if each.opened}
+
     def _collect(self) -> None:
-        for key, status in self.at_this_step().items():
-            for seat, theirs in enumerate(status.slots):
-                if not theirs or theirs.by != key:
-                    continue
-                if not self.pending.slots[seat] and self._ledger.charter.seats[seat].owner == key:
-                    self._put(seat, Slot(key, theirs.seal))
-                if theirs.opening:
+        statuses = self.at_this_step()
+        for seat, tenure in enumerate(self._ledger.charter.seats):
+            theirs = statuses[tenure.owner].slots[seat] if tenure.owner in statuses else None
+            if theirs and theirs.by == tenure.owner and not self.pending.slots[seat]:
+                self._put(seat, Slot(theirs.by, theirs.seal))
+        for slots in (*[each.slots for each in statuses.values()], *self.reveals.values()):
+            for seat, theirs in enumerate(slots[: len(self.pending.slots)]):
+                if theirs and theirs.opening:
                     self._offer(seat, theirs.opening)
 
     def _offer(self, seat: int, opening: Opening) -> None:
@@ -171,8 +175,7 @@ class Stepper(Generic[Checkpoint]):
     def _apply(self) -> None:
         # Whoever sees this step final knows that every member has stored it.
         pending = self._memory.pending = self.pending
-        openings = tuple(slot.opening if slot else None for slot in pending.slots)
-        trial = self._trial = self._playthrough.attempt(openings)
+        trial = self._trial = self._playthrough.attempt(openings_in(pending.slots))
         self._statement = trial.step.statement(self._ledger.context, pending.epoch)
         self.vote = Vote(
             pending.epoch, pending.index, trial.step.hashes, self._identity.sign(self._statement)
@@ -206,7 +209,3 @@ class Stepper(Generic[Checkpoint]):
     def _count(self, key: Key, signature: bytes) -> None:
         if key not in self._signatures and is_signature(signature, key, self._statement):
             self._signatures[key] = signature
-
-
-def _seals(slots: Slots) -> list[Hash | None]:
-    return [slot.seal if slot else None for slot in slots]

@@ -1,11 +1,11 @@
-"""A modified client: the honest core, with its statuses altered on their way out."""
+"""A modified client: the honest core, with what it says altered on the way out."""
 
 from msgspec.structs import replace
 
-from net.entries import Offence, Opening, Slot
+from net.entries import Offence, Opening, Slot, Slots
 from net.hashing import Hash, decode, digest, encode
 from net.identity import Identity, Key, Signed
-from net.messages import Message, Status
+from net.messages import Message, Reveal, Status
 
 CHEATS: tuple[Offence, ...] = ("two_seals", "false_opening", "withheld_opening")
 
@@ -15,19 +15,26 @@ class Cheat:
         """Cheats at one step. `dupe` is the peer that gets the second of two seals."""
         self._kind, self._identity = kind, Identity(secret)
         self._context, self._step, self._dupe = context, step, dupe
+        self._is_at_the_step = False
 
     def __call__(self, to: Key, frame: bytes) -> bytes:
         message = decode(frame, Message)
+        if isinstance(message, Reveal) and self._is_at_the_step:
+            return encode(Reveal(self._all_altered(to, message.slots)))
         if not isinstance(message, Signed) or message.key != self._identity.key:
             return frame
         status: Status = decode(message.body, Status)
-        if status.steps != self._step:
+        self._is_at_the_step = status.steps == self._step
+        if not self._is_at_the_step:
             return frame
-        slots = tuple(
-            self._altered(to, seat, slot) if slot and slot.by == message.key else slot
-            for seat, slot in enumerate(status.slots)
+        status = replace(status, slots=self._all_altered(to, status.slots))
+        return encode(self._identity.signed(self._context, status))
+
+    def _all_altered(self, to: Key, slots: Slots) -> Slots:
+        return tuple(
+            self._altered(to, seat, slot) if slot and slot.by == self._identity.key else slot
+            for seat, slot in enumerate(slots)
         )
-        return encode(self._identity.signed(self._context, replace(status, slots=slots)))
 
     def _altered(self, to: Key, seat: int, slot: Slot) -> Slot:
         other = Opening("", digest("a better idea"))
