@@ -20,21 +20,27 @@ class Forks:
 
     def seen(self) -> tuple[Key, ...]:
         """Those whom this peer can see to be in another game. Hearsay is left out, or it would echo."""
-        return tuple(sorted(key for key, status in self._players() if self._is_elsewhere(key, status)))
+        return tuple(sorted(key for key, status in self._doubtful() if self._is_elsewhere(key, status)))
 
     def diverged(self) -> tuple[Key, ...]:
         """With those who can see it when this peer, being behind, cannot."""
         return tuple(
             sorted(
                 key
-                for key, status in self._players()
+                for key, status in self._doubtful()
                 if self._me in status.diverged or self._is_elsewhere(key, status)
             )
         )
 
-    def _players(self) -> list[tuple[Key, Status]]:
-        entitles = self._ledger.charter.entitles
-        return [(key, status) for key, status in self._presence.recent.items() if entitles(key)]
+    def _doubtful(self) -> list[tuple[Key, Status]]:
+        """The players, less those who are plainly in this game."""
+        ledger = self._ledger
+        return [
+            (key, status)
+            for key, status in self._presence.recent.items()
+            if (ledger.heads.get(status.head) != status.steps or status.diverged or key in self.declined)
+            and ledger.charter.entitles(key)
+        ]
 
     def _is_elsewhere(self, key: Key, status: Status) -> bool:
         ledger = self._ledger

@@ -16,24 +16,19 @@ class Ledger:
         self.context = digest(encode(founding))  # every signature covers it
         self.entries: list[Entry] = []
         self.steps: list[Step] = []
+        self.head: Hash = ""
+        self.heads = {self.head: 0}  # each that the record has had, and after how many steps
         self.charter = founding.first_charter()  # the newest
         self.charters: dict[Epoch, Charter] = {}
         self.pardoned: dict[Key, Epoch] = {}  # when each barred peer was last let in again
 
     @property
-    def head(self) -> Hash:
-        return self.head_after(len(self.steps))
-
-    @property
     def over(self) -> bool:
         return bool(self.steps) and self.steps[-1].last
 
-    def head_after(self, steps: int) -> Hash:
-        return self.steps[steps - 1].hashes[-1] if steps else ""
-
     def contains(self, steps: int, head: Hash) -> bool:
         """Whether a record that ends so is the beginning of this one."""
-        return steps <= len(self.steps) and self.head_after(steps) == head
+        return self.heads.get(head) == steps
 
     def has(self, entry: Entry) -> bool:
         """Or has gone past it."""
@@ -81,6 +76,8 @@ class Ledger:
         self.entries.append(entry)
         if isinstance(entry, SignedStep):
             self.steps.append(entry.step)
+            self.head = entry.step.hashes[-1]
+            self.heads[self.head] = len(self.steps)
             return
         charter = entry.charter
         self.pardoned |= {key: charter.epoch for key in charter.members if self.charter.bars(key)}

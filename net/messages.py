@@ -97,7 +97,7 @@ class Status(Data, frozen=True):
 
 
 class Reveal(Data, frozen=True, tag=True):
-    """A peer's slots as it opens, sent ahead of its status. An opening counts only if it fits a signed seal."""
+    """A peer's slots as it opens, ahead of its status. An opening counts only if it fits a signed seal."""
 
     slots: Annotated[Slots, Meta(max_length=MAX_PEERS)]
 
@@ -118,7 +118,8 @@ class Exhibit(Data, frozen=True, tag=True):
     statuses: Annotated[tuple[Signed, ...], Meta(min_length=1, max_length=2)]
 
 
-Message = Signed | Reveal | Ballot | CatchUp | Exhibit
+Slip = Reveal | Ballot  # it proves itself, and is neither signed nor passed on
+Message = Signed | Slip | CatchUp | Exhibit
 
 
 class Pending(Data, frozen=True):

@@ -10,7 +10,19 @@ from net.hashing import LONGEST_LEAP, Malformed, decode, encode
 from net.holds import Hold, why_waiting
 from net.identity import Identity, Key, Signed
 from net.ledger import Ledger
-from net.messages import Admission, Ballot, CatchUp, Exhibit, Memory, Message, Pause, Reveal, Status, Wish
+from net.messages import (
+    Admission,
+    Ballot,
+    CatchUp,
+    Exhibit,
+    Memory,
+    Message,
+    Pause,
+    Reveal,
+    Slip,
+    Status,
+    Wish,
+)
 from net.playthrough import Checkpoint, NewGame, Playthrough, Shown
 from net.presence import SILENCE, Presence
 from net.regrouping import Intent, Regrouper
@@ -67,6 +79,7 @@ class Peer(Generic[Checkpoint]):
         self.watching = False
         self.is_follower = False  # a person has chosen to join another game, whatever it has decided
         self._gone = False
+        self._has_news = True  # of who is there, since the last flush
         self._speaker = Speaker(self._identity, memory.process, ledger, self.presence)
         self._tutor = Tutor(ledger, self.presence)
         self._waiting_since = self._could_open_since = 0.0
@@ -85,11 +98,14 @@ class Peer(Generic[Checkpoint]):
 
     def tick(self, clock: float) -> None:
         self.presence.tick(clock, self.pause.on)
+        self._has_news = True
 
     def receive(self, sender: Key, frame: bytes) -> None:
         """Raises `Malformed` if the link should be cut."""
         self.presence.note_frame(sender)
-        match decode(frame, Message):
+        message = decode(frame, Message)
+        self._has_news |= not isinstance(message, Slip)
+        match message:
             case Signed() as signed if signed.key != self.key and (
                 signed.key == sender or signed.key in self.known()
             ):
@@ -124,6 +140,7 @@ class Peer(Generic[Checkpoint]):
         ):
             raise Malformed("a counter that has leapt")
         self.presence.hear(signed, status)
+        self.stepper.hear(signed.key, status)
         if self.regrouper.trusts(signed.key):
             self.referee.observe(signed, status, self.stepper.pending)
             self.goodbyes.collect(status.goodbyes)
@@ -139,7 +156,7 @@ class Peer(Generic[Checkpoint]):
 
     def sealed(self) -> set[int]:
         """The seats that have answered, as far as anyone can tell."""
-        views = [self.stepper.pending.slots, *(each.slots for each in self.stepper.at_this_step().values())]
+        views = [self.stepper.pending.slots, *(each.slots for each in self.stepper.statuses.values())]
         return {seat for slots in views for seat, slot in enumerate(slots) if slot}
 
     def offences(self) -> dict[Key, Offence]:
@@ -203,7 +220,9 @@ class Peer(Generic[Checkpoint]):
     def flush(self) -> Output[Checkpoint]:
         while entry := self._advance():
             self._record(entry)
-        self._watch_the_wait()
+        if self._has_news:
+            self._watch_the_wait()
+        self._has_news = False
         sends, shown = self._sends(), self._showing.take()
         return Output(*self._scribe.due(only_shows=bool(shown) and not sends), sends, shown)
 
@@ -215,6 +234,8 @@ class Peer(Generic[Checkpoint]):
                 return step
             if mismatch := self.stepper.mismatch:
                 self._showing.add_what_matched(mismatch)
+            if not self._has_news and not self.regrouper.intent:
+                return None
         self.regrouper.consider(self.watching)
         return self.regrouper.advance(self._status()) if self.regrouper.proposal else None
 
@@ -234,7 +255,7 @@ class Peer(Generic[Checkpoint]):
 
     def _watch_the_wait(self) -> None:
         """Gives up on a peer that has had every chance to open its answer, and has not."""
-        members, touch = set(self.ledger.charter.members), self.presence.in_touch()
+        members, touch = set(self.ledger.charter.members), self.presence.in_touch
         could_open = (
             self.regrouper.playing
             and self.stepper.pending.opened
@@ -277,4 +298,6 @@ class Peer(Generic[Checkpoint]):
             return []
         own = self._speaker.due(self._status(), self.known())
         messages = [*own, *self.referee.due(links), *self._tutor.due()]
-        return [(link, encode(message)) for link, message in messages]
+        distinct = {id(message): message for _, message in messages}
+        frames = {identity: encode(message) for identity, message in distinct.items()}
+        return [(link, frames[id(message)]) for link, message in messages]

@@ -23,6 +23,7 @@ class Presence:
         self.now = 0.0  # running time
         self.heard: dict[Key, Heard] = {}
         self.recent: dict[Key, Status] = {}  # of those who are not silent
+        self.in_touch: dict[Key, Status] = {}  # of those among them who hear us, and have not gone
         self._clock: float | None = None
         self._unpaused = 0.0
         self._last_contact: dict[Key, float] = {}  # in unpaused time
@@ -35,6 +36,7 @@ class Presence:
         self.now += elapsed
         self._unpaused += 0.0 if paused else elapsed
         self.recent = {key: each.status for key, each in self.heard.items() if self.now - each.at < SILENCE}
+        self.in_touch = {key: status for key, status in self.in_touch.items() if key in self.recent}
 
     @property
     def patience(self) -> float:
@@ -55,6 +57,7 @@ class Presence:
     def forget(self, key: Key) -> None:
         self.heard.pop(key, None)
         self.recent.pop(key, None)
+        self.in_touch.pop(key, None)
         self._last_contact.pop(key, None)
 
     def note_frame(self, sender: Key) -> None:
@@ -66,8 +69,11 @@ class Presence:
     def hear(self, signed: Signed, status: Status) -> None:
         self.heard[signed.key] = Heard(status, signed, self.now)
         self.recent[signed.key] = status
+        self.in_touch.pop(signed.key, None)
         if self.me in status.hears:
             self._last_contact[signed.key] = self._unpaused
+            if not status.gone:
+                self.in_touch[signed.key] = status
 
     def expect(self, key: Key) -> None:
         """Starts that peer's grace time afresh."""
@@ -78,10 +84,6 @@ class Presence:
 
     def status_of(self, key: Key) -> Status | None:
         return self.heard[key].status if key in self.heard else None
-
-    def in_touch(self) -> dict[Key, Status]:
-        """Those whom we hear, and who hear us."""
-        return {key: each for key, each in self.recent.items() if self.me in each.hears and not each.gone}
 
     def hears(self) -> tuple[Key, ...]:
         return tuple(sorted(self.recent))[:MAX_PEERS]

@@ -66,14 +66,14 @@ class Regrouper:
         admission = self.intent and self.intent.admission
         return {
             key: status
-            for key, status in self._presence.in_touch().items()
+            for key, status in self._presence.in_touch.items()
             if (admission and admission.key == key)
             or (self._ledger.charter.entitles(key) and key not in unwanted and not status.watching)
         }
 
     def absent(self, group: Collection[Key]) -> list[Key]:
         """Members who have gone without a word."""
-        touch = self._presence.in_touch()
+        touch = self._presence.in_touch
         return [
             key
             for key in self._ledger.charter.members

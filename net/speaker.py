@@ -11,10 +11,7 @@ LULL = 0.3  # by when a step is long over, and a status gets in nobody's way
 
 
 class Speaker:
-    """A status is dear to send and to check, so one that slips can stand for waits for a lull.
-
-    A slip is a reveal or a ballot: it proves itself, and is neither signed nor passed on.
-    """
+    """A status is dear to send and to check, so one that slips can stand for waits for a lull."""
 
     def __init__(self, identity: Identity, process: int, ledger: Ledger, presence: Presence) -> None:
         self._identity, self._ledger, self._presence = identity, ledger, presence

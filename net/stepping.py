@@ -1,6 +1,6 @@
 """One step: seal, open, apply, check."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import takewhile
 from typing import Generic, NamedTuple
 
@@ -55,6 +55,23 @@ class Stepper(Generic[Checkpoint]):
         self._signatures: dict[Key, bytes] = {}
         self.reveals: dict[Key, Slots] = {}  # unchecked, as the ballots are
         self.ballots: dict[Key, bytes] = {}
+        self.statuses: dict[Key, Status] = {}  # the other members', if they speak of this step
+        self._votes: dict[Key, Vote] = {}
+        for key, heard in self._presence.heard.items():
+            self.hear(key, heard.status)
+
+    def hear(self, key: Key, status: Status) -> None:
+        """Takes a peer's newest status."""
+        pending, vote = self.pending, status.vote
+        self.statuses.pop(key, None)
+        self._votes.pop(key, None)
+        if key not in self._ledger.charter.members:
+            return
+        step = (pending.epoch, pending.index)
+        if (status.charter, status.steps) == step and len(status.slots) == len(pending.slots):
+            self.statuses[key] = status
+        if vote and (vote.epoch, vote.index) == step:
+            self._votes[key] = vote
 
     def unsealed(self) -> list[int]:
         """Our seats that still owe an answer."""
@@ -85,7 +102,8 @@ class Stepper(Generic[Checkpoint]):
     def advance(self) -> SignedStep | None:
         """Goes as far as the members' statuses allow, and returns the step once it is final."""
         if not self._trial:
-            self._collect()
+            self._collect_seals()
+            self._collect_openings()
             if not self.pending.opened and self._all_sealed():
                 self.pending = self._memory.pending = replace(self.pending, opened=True)
             if self.pending.opened:
@@ -93,17 +111,6 @@ class Stepper(Generic[Checkpoint]):
                 if not self.unopened() and not self.out_of_step():
                     self._apply()
         return self._check(self._trial) if self._trial else None
-
-    def at_this_step(self) -> dict[Key, Status]:
-        """The statuses of the other members that speak of the step under way."""
-        pending = self.pending
-        return {
-            key: status
-            for key in self._ledger.charter.members
-            if (status := self._presence.status_of(key))
-            and (status.charter, status.steps, len(status.slots))
-            == (pending.epoch, pending.index, len(pending.slots))
-        }
 
     def unopened(self) -> set[Key]:
         return {slot.by for slot in self.pending.slots if slot and not slot.opening and not slot.forfeited}
@@ -129,10 +136,10 @@ class Stepper(Generic[Checkpoint]):
         """Whether this peer has done its part, and what has come in since is not yet enough to go on."""
         charter, pending = self._ledger.charter, self.pending
         if self._trial:
-            return not {*self._signatures, *self.ballots, *dict(self._votes())}.issuperset(charter.members)
+            return not {*self._signatures, *self.ballots, *self._votes}.issuperset(charter.members)
         if pending.opened:
             return len(self._opened()) < len(charter.members) - 1
-        statuses = self.at_this_step()
+        statuses = self.statuses
         owing = {
             tenure.owner
             for seat, tenure in enumerate(charter.seats)
@@ -149,15 +156,17 @@ class Stepper(Generic[Checkpoint]):
 
     def _opened(self) -> dict[Key, Slots]:
         """The slots of each other member that has opened."""
-        return self.reveals | {key: each.slots for key, each in self.at_this_step().items() if each.opened}
+        return self.reveals | {key: each.slots for key, each in self.statuses.items() if each.opened}
 
-    def _collect(self) -> None:
-        statuses = self.at_this_step()
+    def _collect_seals(self) -> None:
         for seat, tenure in enumerate(self._ledger.charter.seats):
-            theirs = statuses[tenure.owner].slots[seat] if tenure.owner in statuses else None
-            if theirs and theirs.by == tenure.owner and not self.pending.slots[seat]:
+            if self.pending.slots[seat] or not (status := self.statuses.get(tenure.owner)):
+                continue
+            if (theirs := status.slots[seat]) and theirs.by == tenure.owner:
                 self._put(seat, Slot(theirs.by, theirs.seal))
-        for slots in (*[each.slots for each in statuses.values()], *self.reveals.values()):
+
+    def _collect_openings(self) -> None:
+        for slots in self._opened().values():
             for seat, theirs in enumerate(slots[: len(self.pending.slots)]):
                 if theirs and theirs.opening:
                     self._offer(seat, theirs.opening)
@@ -182,18 +191,11 @@ class Stepper(Generic[Checkpoint]):
         )
         self._signatures[self._me] = self.vote.signature
 
-    def _votes(self) -> Iterator[tuple[Key, Vote]]:
-        for key in self._ledger.charter.members:
-            status = self._presence.status_of(key)
-            vote = status and status.vote
-            if vote and (vote.epoch, vote.index) == (self.pending.epoch, self.pending.index):
-                yield key, vote
-
     def _check(self, trial: Trial[Checkpoint]) -> SignedStep | None:
         members, dissent = self._ledger.charter.members, {}
         while self.ballots:
             self._count(*self.ballots.popitem())
-        for key, vote in self._votes():
+        for key, vote in sorted(self._votes.items()):
             if vote.hashes != trial.step.hashes:
                 dissent[key] = vote.hashes
             else:

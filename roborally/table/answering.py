@@ -93,10 +93,10 @@ class Answerer:
                 self._chosen.pop((step, seat), None)
                 peer.answer(seat, write_answer(Answer(choice, retire, last_round)))
         # People go on thinking while the table waits for someone else.
-        is_behind = any(status.steps > step for status in peer.regrouper.group().values())
         asked = [
             seat for seat in peer.stepper.unsealed() if seat in people and (step, seat) not in self._chosen
         ]
+        is_behind = asked and any(status.steps > step for status in peer.regrouper.group().values())
         asked.sort(key=self._player_of)
         self.prompts = tuple(
             self._prompt(step, seat) for seat in asked if seat in questions and not is_behind

@@ -45,12 +45,15 @@ class Note(Data, frozen=True):
         return encode(self).decode()
 
 
+_NOTHING = Note()
+
+
 class Notes:
     def __init__(self) -> None:
         self._read: dict[Key, tuple[str, Note]] = {}
 
     def of(self, key: Key | None) -> Note:
-        return self._read[key][1] if key in self._read else Note()
+        return self._read[key][1] if key in self._read else _NOTHING
 
     def read(self, heard: Mapping[Key, Heard]) -> Iterator[tuple[Key, str]]:
         """Takes in the newest notes, and yields who has said what since the last time."""

@@ -1,11 +1,11 @@
 """Puts a race into the words of the people at the table: names and seats, not keys."""
 
+from collections.abc import Iterator
 from math import ceil
 
 from msgspec.structs import replace
 
 from net.identity import Key
-from roborally.engine.state import Seat
 from roborally.engine.variants import team_count
 from roborally.table.lineup import blocks_for
 from roborally.table.mismatch import first_difference, phase_of
@@ -20,13 +20,12 @@ def view_of(racing: Racing) -> RaceView:
     has_seat = peer.ledger.charter.entitles(peer.key) and any(
         map(racing.is_racing, racing.seats_of(peer.key))
     )
-    sealed, missing = peer.sealed(), hold.names if hold and hold.reason in ("missing", "minority") else ()
     return RaceView(
         id=racing.founding.race,
         course=racing.setup.course,
         board=racing.answerer.board,
         settings=racing.setup.settings,
-        seats=tuple(_seat(racing, seat, seat in sealed, missing) for seat in range(len(racing.players))),
+        seats=tuple(_seats(racing, hold)),
         moments=story.moments,
         live_from=story.live_from,
         prompts=racing.answerer.prompts,
@@ -38,7 +37,7 @@ def view_of(racing: Racing) -> RaceView:
         fouls=_fouls(racing),
         requests=tuple(
             SeatRequest(key, racing.names_of(key)[0], status.wish.seat)
-            for key, status in peer.presence.in_touch().items()
+            for key, status in peer.presence.in_touch.items()
             if status.wish and status.wish.seat in open_seats and peer.regrouper.playing
         ),
         open_seats=() if has_seat else open_seats,
@@ -58,22 +57,25 @@ def _warning(racing: Racing) -> str | None:
     )
 
 
-def _seat(racing: Racing, seat: Seat, sealed: bool, missing: tuple[str, ...]) -> SeatView:
-    tenure, player = racing.peer.ledger.charter.seats[seat], racing.players[seat]
-    note = racing.note_of(tenure.holder)
-    board, seats = racing.answerer.board, len(racing.players)
-    absent = tenure.holder not in (None, tenure.owner) and racing.is_racing(seat)
-    return SeatView(
-        player,
-        mine=tenure.holder == racing.peer.key,
-        thinking=not sealed and any(question.seat == seat for question in racing.story.latest.questions),
-        stand_in=absent or seat in note.handed_to_bot,
-        away=absent or player.name in missing,
-        retiring=tenure.retired,
-        wants_last_round=note.wants_last_round,
-        team=seat % teams if (teams := team_count(board, seats)) else None,
-        blocks_for=blocks_for(board, seats, seat),
-    )
+def _seats(racing: Racing, hold: Hold | None) -> Iterator[SeatView]:
+    peer, board, seats = racing.peer, racing.answerer.board, len(racing.players)
+    thinking = {question.seat for question in racing.story.latest.questions} - peer.sealed()
+    missing = hold.names if hold and hold.reason in ("missing", "minority") else ()
+    teams = team_count(board, seats)
+    for seat, (tenure, player) in enumerate(zip(peer.ledger.charter.seats, racing.players, strict=True)):
+        note = racing.note_of(tenure.holder)
+        absent = tenure.holder not in (None, tenure.owner) and racing.is_racing(seat)
+        yield SeatView(
+            player,
+            mine=tenure.holder == peer.key,
+            thinking=seat in thinking,
+            stand_in=absent or seat in note.handed_to_bot,
+            away=absent or player.name in missing,
+            retiring=tenure.retired,
+            wants_last_round=note.wants_last_round,
+            team=seat % teams if teams else None,
+            blocks_for=blocks_for(board, seats, seat),
+        )
 
 
 def _names(racing: Racing, keys: tuple[Key, ...]) -> tuple[str, ...]:

@@ -87,8 +87,8 @@ class Timekeeper:
 
     def clocks(self) -> tuple[Clock, ...]:
         """Each as the computer that keeps it last told."""
-        members = self._peer.ledger.charter.members
-        told = {key: clock for key in members if (clock := self._note_of(key).clock_at(self._step))}
+        members, step = self._peer.ledger.charter.members, self._step
+        told = {key: clock for key in members if (clock := self._note_of(key).clock_at(step))}
         if not told:
             return ()
         unanswered, is_held = self._unanswered(), self._is_held()
@@ -100,8 +100,8 @@ class Timekeeper:
         )
 
     def can_give_time(self) -> bool:
-        timer, clocks = self._setup.settings.timer, self.clocks()
-        if not (timer and timer.times == "last" and clocks):
+        timer = self._setup.settings.timer
+        if not (timer and timer.times == "last" and self.clocks()):
             return False
         unanswered = self._unanswered()
         return not any(map(timers.is_prompt, unanswered.values())) and any(

@@ -42,7 +42,7 @@ def _turns(session: Session, publish: Callable[[TableView], None]) -> Iterator[f
         if now >= next_view or latest != earlier or session.lobby:
             publish(session.view())
             next_view, wake_at = now + VIEW_GAP, next_tick
-        yield 0.0 if busy else wake_at - monotonic()
+        yield now if busy else wake_at
         until = min(next_tick, monotonic() + BURST)
         while racing and not busy and monotonic() < until and racing.peer.is_gathering():
-            yield until - monotonic()
+            yield until

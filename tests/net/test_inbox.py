@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from time import monotonic
 
 import pytest
 
@@ -25,11 +26,11 @@ def test_jobs_from_any_thread_are_done_in_order_on_the_servers(network):
             inbox.put(lambda number=number: done.append((number, threading.current_thread())))
 
     def turns():
-        yield PATIENCE
+        yield monotonic() + PATIENCE
         assert len(done) == 2
         threading.Thread(target=post, args=range(2, 200)).start()
         while len(done) < 200:
-            yield PATIENCE
+            yield monotonic() + PATIENCE
 
     post(0, 1)
     inbox.serve(turns(), network)
@@ -37,7 +38,7 @@ def test_jobs_from_any_thread_are_done_in_order_on_the_servers(network):
 
 
 def test_a_turn_that_is_overdue_comes_without_a_job(network):
-    turns = iter([0.01, 0.0, -1.0])
+    turns = iter([monotonic() + 0.01, monotonic(), 0.0, 0.0])
     Inbox().serve(turns, network)
     assert list(turns) == []
 
@@ -46,4 +47,4 @@ def test_a_job_that_fails_ends_the_serving(network):
     inbox = Inbox()
     inbox.put(lambda: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        inbox.serve(iter([PATIENCE]), network)
+        inbox.serve(iter([monotonic() + PATIENCE]), network)

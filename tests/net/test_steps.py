@@ -99,7 +99,9 @@ def test_a_mismatch_stops_play_at_its_checkpoint_and_those_who_agree_can_go_on()
     odd, *sound = world.nodes
     odd.scenario = tally(3, game=Miscounting)
     shown = []
-    world.promises.check_shown = lambda key, _record, _memory, each: shown.append((key, each.step, len(each.hashes)))
+    world.promises.check_shown = lambda key, _record, _memory, each: shown.append(
+        (key, each.step, len(each.hashes))
+    )
     world.begin()
     world.run(20)
     assert steps_of(world) == [5, 5, 5]
