@@ -1,13 +1,12 @@
 """The record in memory. It holds only what every member has signed, so nothing in it is ever undone."""
 
 from collections.abc import Sequence
-from itertools import islice
 
 from net.entries import Charter, Entry, Epoch, Founding, SignedCharter, SignedStep, Step
 from net.hashing import LONGEST_LEAP, Hash, digest, encode
 from net.identity import Key, is_signature
 
-ENTRIES_AT_ONCE = 48  # keeps a catch-up message well inside a frame
+BYTES_AT_ONCE = 300_000  # keeps a catch-up message well inside a frame
 
 
 class Ledger:
@@ -85,9 +84,10 @@ class Ledger:
 
     def missing_from(self, steps: int, epoch: Epoch) -> tuple[Entry, ...]:
         """The next entries for a peer that has so many steps, and the charter of that epoch."""
-        news = (
-            entry
-            for entry in self.entries
-            if (entry.step.index >= steps if isinstance(entry, SignedStep) else entry.charter.epoch > epoch)
-        )
-        return tuple(islice(news, ENTRIES_AT_ONCE))
+        news, size = [], 0
+        for entry in self.entries:
+            if entry.step.index >= steps if isinstance(entry, SignedStep) else entry.charter.epoch > epoch:
+                news.append(entry)
+                if (size := size + len(encode(entry))) > BYTES_AT_ONCE:
+                    break
+        return tuple(news)

@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack, closing
+from itertools import chain
 from pathlib import Path
 
 from net.peer import Peer
@@ -21,6 +22,7 @@ from roborally.table.table import Table
 from tests.lan.lab import ENDLESS, NAMES, Lan, Process, eventually, one_result
 
 HERE = ("--interface", "127.0.0.1")
+RACES = 10
 
 
 def timed_peer():
@@ -99,26 +101,28 @@ def listing(bench):
 def agreement(_bench):
     """One peer seals well after the others, as the last person does; then all seal at the same instant."""
     for power_down, case in (("immediate", "one peer last"), ("announced", "all at once")):
-        with Bench() as bench:
-            peers = bench.table(
-                8,
-                *(
-                    "--pace",
-                    0.3,
-                ),  # or the first to see a phase would set its bot thinking on the others' cores
-                hosting=("--pace", 1.2, "--power-down", power_down),
-                course="Long Haul",
-                rounds=8,
-                program=("-m", "tests.benchmarks.lockstep", "peer"),
-            )
-            one_result(peers)
-        sealed = [each for peer in peers for each in peer.events("sealed")]
-        times = [
-            shown["clock"] - max(each["clock"] for each in sealed if each["step"] == shown["step"])
-            for peer in peers
-            for shown in peer.events("shown")
-        ]
-        report(f"eight peers, from the last seal to the first checked phase, {case}", times)
+        races = [agreement_times(power_down) for _ in range(RACES)]
+        report(f"eight peers, from the last seal to the first checked phase, {case}", [*chain(*races)])
+        print("  each race's median:", *(f"{statistics.median(each) * 1000:.0f}" for each in races))
+
+
+def agreement_times(power_down):
+    with Bench() as bench:
+        peers = bench.table(
+            8,
+            "--pace=0.3",  # or the first to see a phase would set its bot thinking on the others' cores
+            hosting=("--pace", 1.2, "--power-down", power_down),
+            course="Long Haul",
+            rounds=8,
+            program=("-m", "tests.benchmarks.lockstep", "peer"),
+        )
+        one_result(peers)
+    sealed = [each for peer in peers for each in peer.events("sealed")]
+    return [
+        shown["clock"] - max(each["clock"] for each in sealed if each["step"] == shown["step"])
+        for peer in peers
+        for shown in peer.events("shown")
+    ]
 
 
 def idle(bench):

@@ -31,7 +31,8 @@ def test_after_a_goodbye_play_goes_on_at_once_even_with_one_left():
     finish(world)
 
 
-def test_a_new_process_catches_up_and_gets_its_seat_back():
+def test_a_new_process_catches_up_and_gets_its_seat_back(monkeypatch):
+    monkeypatch.setattr("net.ledger.BYTES_AT_ONCE", 30_000)  # so that it takes several messages
     world = table(3, steps=200)
     returner = world.nodes[1]
     world.kill(returner)

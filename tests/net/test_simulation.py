@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from net import catching_up, charters, peer, regrouping, stepping
+from net import catching_up, charters, peer, regrouping, scribe, stepping
 from net.entries import SignedStep
 from net.simulation.run import simulate
 from tests.net.toy import tally
@@ -59,6 +59,18 @@ def sends_before_it_stores(patch):
     patch.setattr(peer.Peer, "flush", late)
 
 
+def votes_without_storing_the_openings(patch):
+    apply = stepping.Stepper._apply
+
+    def careless(self):
+        before = self._memory.pending
+        apply(self)
+        self._memory.pending = before
+
+    patch.setattr(stepping.Stepper, "_apply", careless)
+    patch.setattr(scribe.Scribe, "_is_safe", lambda _, entry: isinstance(entry, SignedStep))
+
+
 def never_helps_anyone_catch_up(patch):
     patch.setattr(catching_up.Tutor, "due", lambda _: [])
 
@@ -75,6 +87,7 @@ def waits_without_saying_why(patch):
         (lets_a_minority_go_on, "no split by accident"),
         (seals_afresh_after_an_opening, "secrecy"),
         (sends_before_it_stores, "secrecy"),
+        (votes_without_storing_the_openings, "nothing lost"),
         (never_helps_anyone_catch_up, "no special peer"),
         (waits_without_saying_why, "never stuck in silence"),
     ],

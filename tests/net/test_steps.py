@@ -1,6 +1,6 @@
 import pytest
 
-from net.entries import Opening
+from net.entries import Opening, SignedStep
 from net.hashing import decode
 from net.identity import Signed
 from net.messages import Message
@@ -140,3 +140,23 @@ def test_a_charter_that_only_a_known_cheat_has_signed_is_taken_on_an_honest_peer
     witness.peer.watching = False
     target = max(steps_of(world)) + 2
     assert world.run(3 * GRACE, until=lambda: min(steps_of(world)) > target)
+
+
+def test_a_step_that_was_shown_but_not_yet_recorded_outlives_a_power_cut_at_every_peer():
+    world = table(3)
+    witness, seen = world.nodes[0], world.promises.history
+
+    def is_ahead_of_its_record():
+        return max(seen) == len(witness.peer.ledger.steps) - 1 > max(map(last_recorded, world.nodes))
+
+    def last_recorded(node):
+        return max(each.step.index for each in node.entries if isinstance(each, SignedStep))
+
+    assert world.run(10, until=is_ahead_of_its_record)
+    index, hashes = max(seen.items())
+    for node in world.nodes:
+        world.kill(node)
+    for node in world.nodes:
+        world.start(node)
+    finish(world)
+    assert [peer.ledger.steps[index].hashes for peer in world.running()] == [hashes] * 3

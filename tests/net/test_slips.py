@@ -1,12 +1,14 @@
-"""A vote travels as a bare signature, and its status follows."""
+"""Openings and votes travel bare, and their status follows."""
 
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
-from net.hashing import decode, encode
+from net.entries import Opening, Slot
+from net.hashing import decode, digest, encode
 from net.identity import Identity
-from net.messages import Ballot, Message
+from net.messages import Ballot, Message, Reveal
 from net.simulation.world import TICK
 from tests.net.worlds import finish, goes_on, steps_of, table
 
@@ -15,7 +17,15 @@ def is_ballot(frame):
     return isinstance(decode(frame, Message), Ballot)
 
 
-def test_a_step_costs_each_link_two_statuses_and_a_ballot():
+def altering_reveals(alter):
+    def tamper(_to, frame):
+        message = decode(frame, Message)
+        return encode(Reveal(alter(message.slots))) if isinstance(message, Reveal) else frame
+
+    return tamper
+
+
+def test_a_step_costs_each_link_a_status_a_reveal_and_a_ballot():
     world, sent = table(4, steps=200), Counter()
     world.longest_thought = 0.05
     assert goes_on(world, world.nodes, within=3)
@@ -28,7 +38,8 @@ def test_a_step_costs_each_link_two_statuses_and_a_ballot():
     first.tamper, start = count, len(first.peer.ledger.steps)
     assert world.run(30, until=lambda: len(first.peer.ledger.steps) == start + 40)
     assert 30 <= sent["Ballot"] <= 40
-    assert sent["Signed"] <= 2.5 * 40  # a tick may fall within a step
+    assert 15 <= sent["Reveal"] <= 40  # whoever seals last opens in the same status
+    assert sent["Signed"] <= 1.5 * 40  # a tick may fall within a step
     assert sent["CatchUp"] == 0
 
 
@@ -41,6 +52,40 @@ def test_a_false_ballot_counts_for_nothing_and_the_status_makes_up_for_it(spoil)
     finish(world)
     for peer in world.running():
         assert all(map(peer.ledger.is_proved, peer.ledger.entries))
+
+
+FORGED = Opening("7", digest("forged"))
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda slots: (),
+        lambda slots: slots * 2,
+        lambda slots: tuple(replace(slot, opening=FORGED) for slot in slots),
+        lambda slots: tuple(Slot(slot.by, digest("another"), slot.opening) for slot in slots),
+    ],
+)
+def test_a_reveal_altered_on_the_way_names_nobody_and_the_status_makes_up_for_it(spoil):
+    world = table(3, steps=12)
+    world.nodes[0].tamper = altering_reveals(spoil)
+    finish(world)
+    for peer in world.running():
+        assert peer.offences() == {}
+        assert all(FORGED not in step.openings for step in peer.ledger.steps)
+
+
+def test_a_reveal_cannot_stand_for_a_seal():
+    world = table(2)
+    ditherer, peer = world.nodes[0], world.nodes[1].peer
+    ditherer.peer.answer = lambda *_: None
+    world.run(2)
+    pending = peer.stepper.pending
+    seal = FORGED.seal(peer.ledger.context, pending.index, 0)
+    peer.receive(ditherer.key, encode(Reveal((Slot(ditherer.key, seal, FORGED), pending.slots[1]))))
+    peer.flush()
+    assert peer.stepper.pending == pending
+    assert not pending.opened
 
 
 def test_a_stranger_has_no_vote():
