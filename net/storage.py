@@ -109,6 +109,12 @@ def is_in_use(record: Path) -> bool:
     return False
 
 
+def delete_record(record: Path) -> None:
+    """With the files beside it. They go last, so that a failure leaves a game that can be taken up."""
+    for path in (record, private_path(record), Path(_lock(record).lock_file)):
+        path.unlink(missing_ok=True)
+
+
 class _Journal:
     """After a failed write it takes up from its last whole line, so that a full disk loses nothing."""
 

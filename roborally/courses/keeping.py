@@ -61,6 +61,14 @@ def save(course: Course, replacing: Path | None = None) -> None:
         raise Refusal(message.format(folder=path.parent, cause=error.strerror)) from error
 
 
+def delete(course: Course) -> None:
+    if path := file_of(course):
+        try:
+            path.unlink()
+        except OSError as error:
+            raise Refusal(f"{path}: {error.strerror}.") from error
+
+
 def _free_path(name: str) -> Path:
     # The number also keeps clear of the names that Windows reserves, such as "con".
     stem = "-".join(re.findall(r"\w+", name.lower())) or "course"

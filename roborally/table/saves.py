@@ -8,12 +8,22 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from net.identity import Identity, Key
-from net.storage import Reading, StorageError, free_path, is_in_use, private_path, read_memory, read_record
+from net.storage import (
+    Reading,
+    StorageError,
+    delete_record,
+    free_path,
+    is_in_use,
+    private_path,
+    read_memory,
+    read_record,
+)
 from roborally import Refusal
 from roborally.folders import records_folder
 from roborally.table.lockstep_game import setup_of
 from roborally.table.players import MAX_TABLE_NAME, clean_text
 from roborally.table.views import SavedGame
+from roborally.words import _
 
 MOST_LISTED = 50
 
@@ -53,6 +63,15 @@ def open_record(path: Path, check_signatures: bool = True) -> Reading:
         return read_record(path, check_signatures)
     except StorageError as error:
         raise Refusal(str(error)) from None
+
+
+def delete_game(path: Path) -> None:
+    if is_in_use(path):
+        raise Refusal(_("That game is running in another window."))
+    try:
+        delete_record(path)
+    except OSError as error:
+        raise Refusal(f"{path}: {error.strerror}.") from None
 
 
 def unfinished_games(also: Path | None = None) -> list[SavedGame]:

@@ -32,6 +32,11 @@ class Shelf:
     def keep(self, course: Course) -> None:
         self._take_in(lambda: course)
 
+    def delete(self, course: Course) -> Future[None]:
+        deleting = self._chores.submit(keeping.delete, course)
+        self.refresh()
+        return deleting
+
     def import_file(self, path: Path) -> None:
         self._take_in(partial(library.read, path))
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from roborally import words
 from roborally.table.finder import Finder
-from roborally.table.saves import all_games, unfinished_games
+from roborally.table.saves import all_games, delete_game, unfinished_games
 from roborally.table.table import Preferences, Table
 from roborally.table.views import SavedGame
 from roborally.ui import remembered
@@ -45,6 +45,7 @@ class Shell:
         self.finder: Finder | None = None
         self.after_firewall: Action | None = None
         self.network_declined = False
+        self.deletions = 0  # so that each list of saved games knows when to read them again
         self._preferences = preferences
         self._wants_tables = False
         # Whatever can wait on a disk or a socket runs here, in order, so that the window never does.
@@ -83,6 +84,10 @@ class Shell:
 
     def read_records(self) -> Future[list[SavedGame]]:
         return self._chores.submit(all_games)
+
+    def delete_game(self, saved: SavedGame) -> Future[None]:
+        self.deletions += 1
+        return self._chores.submit(delete_game, saved.record)
 
     def use_network(self, action: Action) -> None:
         """The first time, the firewall's question is explained beforehand."""

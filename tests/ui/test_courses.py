@@ -167,3 +167,17 @@ def test_an_older_edition_of_a_built_in_course_is_described_in_the_players_langu
     window, _ = lobby(older)
     assert description_of(older) != older.description
     assert description_of(older) in window.words()
+
+
+def test_only_ones_own_courses_can_be_deleted(lobby):
+    keeping.keep(GIFT)
+    spared = keeping.keep(replace(GIFT, name="Spared"))
+    window, table = lobby()
+    window.press("c")
+    window.until(lambda: "Gift" in listed(window))
+    assert [name for name in window.ui.controls if "delete" in name] == ["delete:pick:0", "delete:pick:1"]
+    window.click("delete:pick:0")
+    assert "Gift will be gone" in window.words()
+    window.click("delete")
+    window.until(lambda: listed(window)[:1] == ["Spared"])
+    assert ([*library.own().values()], table.calls) == ([spared], [])

@@ -182,6 +182,7 @@ def menu(open_window, monkeypatch):
     monkeypatch.setattr(StagedFinder, "tables", listings * 2)
     monkeypatch.setattr(shell, "unfinished_games", lambda: saves)
     monkeypatch.setattr(shell, "all_games", lambda: saves)
+    monkeypatch.setattr(shell, "delete_game", lambda _: None)
     window = open_window()
     window.press(K_RETURN)
     window.until(lambda: window.offers("continue"))

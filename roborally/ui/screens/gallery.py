@@ -22,9 +22,11 @@ from roborally.ui.kit.widgets import (
     choice,
     draw_button,
     draw_page,
+    icon_button,
     keycap,
     pressable,
 )
+from roborally.ui.screens.deleting import course_cross
 from roborally.ui.screens.results import your_best
 from roborally.ui.shell import Shell
 from roborally.words import _
@@ -96,6 +98,10 @@ class Gallery:
             frame = self._draw_card(ui, cell, name, listed[name])
             frames[frame.center] = (listed[name].board, ui.pixels(frame).size)
         self._draw_pictures(ui, frames)
+        for cell, name in zip(cells, page, strict=False):
+            if listed[name] in self._shell.shelf.own:
+                corner = around((cell.right - 18, cell.y + 18), 24, 24)
+                icon_button(ui, corner, course_cross(self._shell, listed[name], name))
         if page:
             start = next((name for name in page if listed[name] == self.chosen), page[0])
             self._take_arrows(ui, list(listed), start)

@@ -1,6 +1,7 @@
 """The rows of the menu's lists: tables on the network, and unfinished games."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from datetime import date, datetime
 
 from pygame import Rect
@@ -8,10 +9,12 @@ from pygame import Rect
 from roborally.table.players import Model
 from roborally.table.views import Listing, SavedGame
 from roborally.ui.kit import theme
-from roborally.ui.kit.canvas import cut
+from roborally.ui.kit.canvas import around, cut
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
-from roborally.ui.kit.widgets import Button, button_width, draw_button
+from roborally.ui.kit.widgets import Button, button_width, draw_button, icon_button
+from roborally.ui.screens.deleting import game_cross
+from roborally.ui.shell import Shell
 from roborally.words import _
 
 ROW = 56
@@ -38,12 +41,31 @@ def saved_summary(saved: SavedGame) -> str:
     return f"{saved.course} · {progress} · {day}"
 
 
-def draw_saved_game(ui: Ui, rect: Rect, saved: SavedGame, button: Button) -> None:
+class SavedGames:
+    """A list that is read as a chore, and again after a game has been deleted."""
+
+    def __init__(self, shell: Shell, read: Callable[[], Future[list[SavedGame]]]) -> None:
+        self._shell, self._read = shell, read
+        self._reading, self._deletions = read(), shell.deletions
+        self.games: list[SavedGame] | None = None
+
+    def update(self) -> bool:
+        if self._deletions != self._shell.deletions:
+            self._reading, self._deletions = self._read(), self._shell.deletions
+        before = self.games
+        if self._reading.done():
+            self.games = self._reading.result()
+        return self.games is not before
+
+
+def draw_saved_game(ui: Ui, rect: Rect, shell: Shell, saved: SavedGame, button: Button) -> None:
+    cross = cut(rect, "right", 34)
     people = ", ".join(player.name for player in saved.players if not player.bot) or _("Only bots")
     detail = _("On the network · {names}") if saved.on_network else _("On this computer · {names}")
     models = [player.model for player in saved.players]
     ui.explain(rect, str(saved.record))
     _draw_row(ui, rect, saved_summary(saved), detail.format(names=people), models, 0, button)
+    icon_button(ui, around(cross.center, 26, 28), game_cross(shell, saved, saved_summary(saved)), flat=True)
 
 
 def _draw_row(

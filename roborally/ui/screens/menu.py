@@ -17,7 +17,7 @@ from roborally.ui.kit.messages import Message, draw_dialog
 from roborally.ui.kit.widgets import Button, Pager, button_face, keycap, link
 from roborally.ui.learn.screen import Learn
 from roborally.ui.screens.backdrop import backdrop
-from roborally.ui.screens.lists import ROW, draw_saved_game, saved_summary
+from roborally.ui.screens.lists import ROW, SavedGames, draw_saved_game, saved_summary
 from roborally.ui.screens.nearby import Nearby
 from roborally.ui.screens.replays import Replays
 from roborally.ui.screens.settings import SettingsScreen
@@ -32,16 +32,16 @@ class Menu:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._nearby = Nearby(shell)
-        self._reading_saves = shell.read_saves()
-        self._saves: list[SavedGame] = []
+        self._unfinished = SavedGames(shell, shell.read_saves)
         self._listing_saves = False
         self._save_pages = Pager("saves")
 
+    @property
+    def _saves(self) -> list[SavedGame]:
+        return self._unfinished.games or []
+
     def update(self, elapsed_ms: int) -> bool:
-        before = self._saves
-        if self._reading_saves.done():
-            self._saves = self._reading_saves.result()
-        return self._nearby.update() or self._saves is not before
+        return self._nearby.update() | self._unfinished.update()
 
     def draw(self, ui: Ui) -> None:
         ui.surface.blit(backdrop(ui.surface.size))
@@ -50,7 +50,7 @@ class Menu:
         self._draw_choices(ui, Rect(margin, ui.area.centery - height // 2, width, height))
         left = max(margin + width + 24, ui.area.w - 680)
         self._nearby.draw(ui, Rect(left, 0, ui.area.w - left - 32, ui.area.h - 32), self._saves)
-        if self._listing_saves and not self._shell.after_firewall:
+        if self._listing_saves and self._saves and not self._shell.after_firewall:
             self._draw_saves(ui)
 
     def _draw_choices(self, ui: Ui, column: Rect) -> None:
@@ -112,7 +112,7 @@ class Menu:
             button = Button(
                 f"save:{saved.race}", _("Continue"), partial(resume, self._shell, saved), look="main"
             )
-            draw_saved_game(ui, cut(body, "top", ROW, 6), saved, button)
+            draw_saved_game(ui, cut(body, "top", ROW, 6), self._shell, saved, button)
 
     def _play(self) -> None:
         plan = local_plan(self._shell.remembered)

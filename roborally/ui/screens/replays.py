@@ -6,7 +6,6 @@ from pathlib import Path
 import pygame
 
 from roborally import Refusal
-from roborally.table.views import SavedGame
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Ui
@@ -14,7 +13,7 @@ from roborally.ui.kit.fonts import plain
 from roborally.ui.kit.messages import Message, Notice
 from roborally.ui.kit.widgets import Button, Pager, draw_page
 from roborally.ui.replay.screen import ReplayScreen
-from roborally.ui.screens.lists import ROW, draw_saved_game
+from roborally.ui.screens.lists import ROW, SavedGames, draw_saved_game
 from roborally.ui.shell import Shell
 from roborally.words import _
 
@@ -30,25 +29,22 @@ def watch_replay(shell: Shell, record: Path) -> None:
 class Replays:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._reading = shell.read_records()
-        self._games: list[SavedGame] | None = None
+        self._records = SavedGames(shell, shell.read_records)
         self._pages = Pager("replays")
 
     def update(self, elapsed_ms: int) -> bool:
-        if arrived := self._games is None and self._reading.done():
-            self._games = self._reading.result()
-        return arrived
+        return self._records.update()
 
     def draw(self, ui: Ui) -> None:
         area = draw_page(ui, _("Replays"), self._shell.back, width=860)
         ui.box(area)
-        if not self._games:
+        if not (games := self._records.games):
             empty = _("No races yet. Every race that you play or watch is kept here.")
-            empty = _("Reading the records…") if self._games is None else empty
+            empty = _("Reading the records…") if games is None else empty
             ui.text(empty, area.center, plain(16), theme.MUTED, "center", area.w)
             return
         inner = area.inflate(-24, -18).move(0, 3)
-        for game in self._pages.page(ui, self._games, inner.h // (ROW + 6), (area.right, area.y - 35)):
+        for game in self._pages.page(ui, games, inner.h // (ROW + 6), (area.right, area.y - 35)):
             watch = partial(watch_replay, self._shell, game.record)
             button = Button(f"replay:{game.record.name}", _("Watch"), watch, icon="icon-play")
-            draw_saved_game(ui, cut(inner, "top", ROW, 6), game, button)
+            draw_saved_game(ui, cut(inner, "top", ROW, 6), self._shell, game, button)
