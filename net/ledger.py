@@ -6,7 +6,7 @@ from net.entries import Charter, Entry, Epoch, Founding, SignedCharter, SignedSt
 from net.hashing import LONGEST_LEAP, Hash, digest, encode
 from net.identity import Key, is_signature
 
-BYTES_AT_ONCE = 300_000  # keeps a catch-up message well inside a frame
+BYTES_AT_ONCE = 150_000  # of a catch-up message, which every neighbour may send
 
 
 class Ledger:

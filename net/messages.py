@@ -118,7 +118,7 @@ class Exhibit(Data, frozen=True, tag=True):
     statuses: Annotated[tuple[Signed, ...], Meta(min_length=1, max_length=2)]
 
 
-Slip = Reveal | Ballot  # it proves itself, and is neither signed nor passed on
+Slip = Reveal | Ballot  # it proves itself, so it has no envelope, and is not passed on
 Message = Signed | Slip | CatchUp | Exhibit
 
 

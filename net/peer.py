@@ -1,5 +1,6 @@
 """The lockstep core. Frames and the time go in; lines to store, frames to send and checkpoints come out."""
 
+from copy import copy
 from typing import Generic, NamedTuple
 
 from net.catching_up import Tutor, acceptable
@@ -24,16 +25,14 @@ from net.messages import (
     Wish,
 )
 from net.playthrough import Checkpoint, NewGame, Playthrough, Shown
-from net.presence import SILENCE, Presence
+from net.presence import Presence
 from net.regrouping import Intent, Regrouper
-from net.scribe import Scribe
 from net.showing import Showing
 from net.speaker import Speaker
 from net.stepping import Nonces, Stepper
+from net.withholding import Suspicion
 
 GRACE = 30.0
-# A status may be SILENCE old, and say that it hears someone whom it last heard SILENCE before that.
-SHORTEST_SUSPICION = 3 * SILENCE
 
 
 class Output(NamedTuple, Generic[Checkpoint]):
@@ -57,12 +56,13 @@ class Peer(Generic[Checkpoint]):
         grace: float = GRACE,
     ) -> None:
         self.ledger, self.grace = ledger, grace
-        self._memory, self._scribe = memory, Scribe(ledger, memory)
+        self._memory, self._stored = memory, copy(memory)
         memory.process += 1
         self._identity = Identity(memory.secret_key)
         self.key = self._identity.key
         self._playthrough = Playthrough(new_game)
         self._showing = Showing([self._playthrough.commit(step) for step in ledger.steps])
+        self._entries_stored = len(ledger.entries)
 
         self.presence = Presence(self.key)
         self.referee = Referee(self.key, ledger)
@@ -79,10 +79,10 @@ class Peer(Generic[Checkpoint]):
         self.watching = False
         self.is_follower = False  # a person has chosen to join another game, whatever it has decided
         self._gone = False
-        self._has_news = True  # of who is there, since the last flush
+        self._should_regroup = True  # a slip alone changes nothing about who is there
         self._speaker = Speaker(self._identity, memory.process, ledger, self.presence)
         self._tutor = Tutor(ledger, self.presence)
-        self._waiting_since = self._could_open_since = 0.0
+        self._waiting_since, self._suspicion = 0.0, Suspicion(self.presence, grace)
 
     # The network and the clock
 
@@ -98,13 +98,13 @@ class Peer(Generic[Checkpoint]):
 
     def tick(self, clock: float) -> None:
         self.presence.tick(clock, self.pause.on)
-        self._has_news = True
+        self._should_regroup = True
 
     def receive(self, sender: Key, frame: bytes) -> None:
         """Raises `Malformed` if the link should be cut."""
         self.presence.note_frame(sender)
         message = decode(frame, Message)
-        self._has_news |= not isinstance(message, Slip)
+        self._should_regroup |= not isinstance(message, Slip)
         match message:
             case Signed() as signed if signed.key != self.key and (
                 signed.key == sender or signed.key in self.known()
@@ -220,11 +220,16 @@ class Peer(Generic[Checkpoint]):
     def flush(self) -> Output[Checkpoint]:
         while entry := self._advance():
             self._record(entry)
-        if self._has_news:
-            self._watch_the_wait()
-        self._has_news = False
-        sends, shown = self._sends(), self._showing.take()
-        return Output(*self._scribe.due(only_shows=bool(shown) and not sends), sends, shown)
+        has_opened = self.regrouper.playing and self.stepper.pending.opened
+        if self._should_regroup and self._suspicion.is_overdue(self.ledger.charter, has_opened):
+            self.regrouper.withholders = self.stepper.unopened() - {self.key}
+        self._should_regroup = False
+        entries = self.ledger.entries[self._entries_stored :]
+        self._entries_stored += len(entries)
+        changed = self._memory != self._stored
+        if changed:
+            self._stored = copy(self._memory)
+        return Output(entries, self._stored if changed else None, self._sends(), self._showing.take())
 
     def _advance(self) -> Entry | None:
         if self.ledger.over or self._gone:
@@ -234,7 +239,7 @@ class Peer(Generic[Checkpoint]):
                 return step
             if mismatch := self.stepper.mismatch:
                 self._showing.add_what_matched(mismatch)
-            if not self._has_news and not self.regrouper.intent:
+            if not self._should_regroup and not self.regrouper.intent:
                 return None
         self.regrouper.consider(self.watching)
         return self.regrouper.advance(self._status()) if self.regrouper.proposal else None
@@ -248,23 +253,10 @@ class Peer(Generic[Checkpoint]):
             self.regrouper.adopt(before)
             if self.regrouper.playing:
                 self.watching, self.is_follower, self.wish = False, False, None
-        self._waiting_since = self._could_open_since = self.presence.patience
+        self._waiting_since, self._suspicion = self.presence.patience, Suspicion(self.presence, self.grace)
         self.stepper.begin()
         self.regrouper.withholders = set()
         self.referee.begin_step()
-
-    def _watch_the_wait(self) -> None:
-        """Gives up on a peer that has had every chance to open its answer, and has not."""
-        members, touch = set(self.ledger.charter.members), self.presence.in_touch
-        could_open = (
-            self.regrouper.playing
-            and self.stepper.pending.opened
-            and all(key in touch and members <= {key, *touch[key].hears} for key in members - {self.key})
-        )
-        if not could_open:
-            self._could_open_since = self.presence.patience
-        elif self.presence.patience - self._could_open_since >= max(self.grace, SHORTEST_SUSPICION):
-            self.regrouper.withholders = self.stepper.unopened() - {self.key}
 
     def _status(self) -> Status:
         ledger, regrouper, memory = self.ledger, self.regrouper, self._memory
@@ -296,8 +288,5 @@ class Peer(Generic[Checkpoint]):
     def _sends(self) -> list[tuple[Key, bytes]]:
         if not (links := self.presence.links):
             return []
-        own = self._speaker.due(self._status(), self.known())
-        messages = [*own, *self.referee.due(links), *self._tutor.due()]
-        distinct = {id(message): message for _, message in messages}
-        frames = {identity: encode(message) for identity, message in distinct.items()}
-        return [(link, frames[id(message)]) for link, message in messages]
+        rare = [(link, encode(message)) for link, message in (*self.referee.due(links), *self._tutor.due())]
+        return self._speaker.due(self._status(), self.known()) + rare

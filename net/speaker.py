@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from net.hashing import Hash
+from net.hashing import Hash, encode
 from net.identity import Identity, Key
 from net.ledger import Ledger
-from net.messages import Ballot, Message, Reveal, Slip, Status
+from net.messages import Ballot, Reveal, Slip, Status
 from net.presence import HEARTBEAT, Heard, Presence
 
 LULL = 0.3  # by when a step is long over, and a status gets in nobody's way
@@ -18,24 +18,31 @@ class Speaker:
         self._identity, self._ledger, self._presence = identity, ledger, presence
         self.number = (process, 0)  # of the latest status
         self._said: Heard | None = None
-        self._told: Status  # what the members know, from that status and the slips since
+        self._has_revealed, self._cast = False, b""  # as the members know, from that status or a slip
         self._lull: float | None = None  # when the status for those slips is due
 
-    def due(self, status: Status, relayed: frozenset[Key]) -> list[tuple[Key, Message]]:
+    def due(self, status: Status, relayed: frozenset[Key]) -> list[tuple[Key, bytes]]:
         """`status` is how things stand now, under the latest number."""
-        said, now = self._said, self._presence.now
-        if said and self._can_wait(status, said):
-            slips = _slips(status, self._told)
-            if self._lull is None and status != said.status:
-                self._lull = now + LULL
-        else:
+        said, now, slips = self._said, self._presence.now, self._slips(status)
+        if not said or not self._can_wait(status, said):
             self.number = (self.number[0], self.number[1] + 1)
             status = replace(status, number=self.number)
             said = self._said = Heard(status, self._identity.signed(self._ledger.context, status), now)
             slips, self._lull = [], None
-        self._told = status
+        elif self._lull is None and status != said.status:
+            self._lull = now + LULL
         members = [key for key in self._presence.links if key in self._ledger.charter.members]
-        return [*self._presence.due(said, relayed), *[(key, slip) for slip in slips for key in members]]
+        statuses = [(link, encode(signed)) for link, signed in self._presence.due(said, relayed)]
+        return statuses + [(key, frame) for frame in map(encode, slips) for key in members]
+
+    def _slips(self, status: Status) -> list[Slip]:
+        """What is new since the last call."""
+        slips: list[Slip] = [Reveal(status.slots)] if status.opened and not self._has_revealed else []
+        self._has_revealed = status.opened
+        if status.vote and status.vote.signature != self._cast:
+            self._cast = status.vote.signature
+            slips.append(Ballot(self._cast))
+        return slips
 
     def _can_wait(self, status: Status, said: Heard) -> bool:
         now = self._presence.now
@@ -57,10 +64,3 @@ class Speaker:
 
     def _own_seals(self, status: Status) -> list[Hash]:
         return [slot.seal for slot in status.slots if slot and slot.by == self._identity.key]
-
-
-def _slips(status: Status, told: Status) -> list[Slip]:
-    slips: list[Slip] = [Reveal(status.slots)] if status.opened and not told.opened else []
-    if status.vote and status.vote != told.vote:
-        slips.append(Ballot(status.vote.signature))
-    return slips

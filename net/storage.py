@@ -4,10 +4,9 @@ import os
 import shutil
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
@@ -121,7 +120,6 @@ class _Journal:
     def __init__(self, path: Path, mode: int) -> None:
         self._path, self._mode = path, mode
         self._backlog = b""
-        self._file: BinaryIO | None = None  # kept open while all is well
         try:
             self._size = path.read_bytes().rfind(b"\n") + 1
         except OSError:
@@ -140,28 +138,15 @@ class _Journal:
     def write(self) -> None:
         if not self._backlog:
             return
-        try:
-            file = self._file or self._open()
+        if not self._size:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+        with open(self._path, "ab", opener=lambda path, flags: os.open(path, flags, self._mode)) as file:
+            if file.tell() != self._size:
+                file.truncate(self._size)
             file.write(self._backlog)
             file.flush()
             os.fsync(file.fileno())
-        except OSError:
-            self.close()
-            raise
         self._size, self._backlog = self._size + len(self._backlog), b""
-
-    def close(self) -> None:
-        file, self._file = self._file, None
-        if file:
-            with suppress(OSError):
-                file.close()
-
-    def _open(self) -> BinaryIO:
-        if not self._size:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-        self._file = open(self._path, "ab", opener=partial(os.open, mode=self._mode))  # noqa: SIM115
-        self._file.truncate(self._size)
-        return self._file
 
 
 class Archive:
@@ -204,8 +189,6 @@ class Archive:
             self.trouble = error.strerror
 
     def close(self, finished: bool = False) -> None:
-        self._record.close()
-        self._private.close()
         self._lock.release()
         with suppress(OSError):
             if finished and not self._record.is_behind:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from net.entries import Charter, Entry, Epoch, Founding, SignedCharter, SignedStep
 from net.hashing import Hash, decode
 from net.identity import Key, Signed
-from net.messages import Memory, Message, Pending, Reveal, Status
+from net.messages import Message, Reveal, Status
 from net.peer import Peer
 from net.playthrough import Shown
 
@@ -32,7 +32,7 @@ class Promises:
         self._seen: dict[tuple[Key, int], Hash] = {}
         self._answered: defaultdict[int, set[int]] = defaultdict(set)
         self._votes: set[tuple[Key, int, tuple[Hash, ...]]] = set()
-        self._said: dict[Key, Status] = {}
+        self._said: dict[Key, Signed] = {}  # each peer's latest status
         self._spoken: dict[tuple[Key, Epoch, int], Status] = {}  # each peer's last word in play on each step
         self._progress: dict[Key, tuple[object, float]] = {}
         self._last_frame = b""
@@ -50,14 +50,14 @@ class Promises:
         self._last_frame = frame
         message = decode(frame, Message)
         if isinstance(message, Reveal):
-            self._check_status(sender, replace(self._said[sender], slots=message.slots, opened=True))
-        elif isinstance(message, Signed) and message.key == sender:
-            status, said = decode(message.body, Status), self._said.get(sender)
-            if not said or status.number != said.number:  # a new link gets the latest one again
-                self._check_status(sender, status)
+            said = decode(self._said[sender].body, Status)
+            self._check_status(sender, replace(said, slots=message.slots, opened=True))
+        # A new link gets the latest status again, which may be older than a reveal.
+        elif isinstance(message, Signed) and message.key == sender and message != self._said.get(sender):
+            self._said[sender] = message
+            self._check_status(sender, decode(message.body, Status))
 
     def _check_status(self, sender: Key, status: Status) -> None:
-        self._said[sender] = status
         if any(slot and slot.opening and slot.by == sender for slot in status.slots):
             all_sealed = len(self._answered[status.steps]) == self._seats
             require(all_sealed, "secrecy: an answer left its peer before every seat had sealed")
@@ -77,7 +77,8 @@ class Promises:
             self._check_charter(key, charters[max(charters)] if charters else None, entry.charter)
             return
         step, charter = entry.step, charters[entry.epoch]
-        self._check_votes(charter, step.index, step.hashes)
+        voted = all((member, step.index, step.hashes) in self._votes for member in charter.members)
+        require(voted, "agreement: a step became final without every member's hashes")
         for seat, opening in enumerate(step.openings):
             slot = charter.slots[seat] if charter.after == step.index else None
             gone = slot and (slot.forfeited or slot.by not in charter.members)
@@ -95,30 +96,15 @@ class Promises:
                     may_change or (stands and stands.seal == slot.seal), "secrecy: a sealed answer was let go"
                 )
 
-    def check_shown(self, key: Key, record: Sequence[Entry], memory: Memory, shown: Shown[Any]) -> None:
-        require(shown.reproduced, "agreement: a step was shown that the game does not give")
-        if not any(
+    def check_shown(self, key: Key, record: Sequence[Entry], shown: Shown[Any]) -> None:
+        stored = any(
             isinstance(each, SignedStep) and each.step.index == shown.step for each in reversed(record)
-        ):
-            self._check_unrecorded(record, memory.pending, shown)
+        )
+        require(stored and shown.reproduced, "agreement: a step was shown that is not in the record")
         head = shown.hashes[-1]
         require(self._seen.setdefault((key, shown.step), head) == head, "nothing lost: a step was undone")
         agreed = self.history.setdefault(shown.step, shown.hashes)[-1] == head
         require(agreed or self.someone_chose_to_split, "no split by accident: two peers saw different steps")
-
-    def _check_unrecorded(self, record: Sequence[Entry], kept: Pending | None, shown: Shown[Any]) -> None:
-        is_kept = (
-            kept
-            and kept.index == shown.step
-            and all(slot and (slot.opening or slot.forfeited) for slot in kept.slots)
-        )
-        require(is_kept, "nothing lost: a step was shown whose openings are not on disk")
-        charter = next(each.charter for each in reversed(record) if isinstance(each, SignedCharter))
-        self._check_votes(charter, shown.step, shown.hashes)
-
-    def _check_votes(self, charter: Charter, index: int, hashes: Sequence[Hash]) -> None:
-        voted = all((member, index, tuple(hashes)) in self._votes for member in charter.members)
-        require(voted, "agreement: a step became final without every member's hashes")
 
     def check_waiting(self, peer: Peer[Any]) -> None:
         position, now = (peer, peer.ledger.charter.epoch, len(peer.ledger.steps)), peer.presence.patience

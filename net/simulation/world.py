@@ -176,7 +176,7 @@ class World:
         node.entries.append(entry)
 
     def _show(self, node: Node, shown: Shown[Any]) -> None:
-        self.promises.check_shown(node.key, node.entries, node.memory, shown)
+        self.promises.check_shown(node.key, node.entries, shown)
         node.checkpoint = shown.checkpoints[-1]
 
     def _answer(self, node: Node, peer: Peer[Any], task: tuple[int, int]) -> None:

@@ -23,15 +23,12 @@ class About(Data, frozen=True):
     door: bool = False  # whether this peer lets people in: in a lobby, only the opener does
 
 
-def describe(view: TableView, lets_in: bool) -> About:
+def describe(view: TableView, round_: int, lets_in: bool) -> About:
     if lobby := view.lobby:
         models = tuple(seat.player.model for seat in lobby.seats)
         return About(view.name, lobby.course.name, models, capacity(lobby.course), door=lobby.i_am_opener)
     if race := view.race:
-        models, round_ = (
-            tuple(seat.player.model for seat in race.seats),
-            race.moments[-1].state.round if race.moments else 0,
-        )
+        models = tuple(seat.player.model for seat in race.seats)
         return About(view.name, race.course.name, models, len(models), race.id, round_, door=lets_in)
     return About()
 

@@ -96,7 +96,7 @@ class Answerer:
         asked = [
             seat for seat in peer.stepper.unsealed() if seat in people and (step, seat) not in self._chosen
         ]
-        is_behind = asked and any(status.steps > step for status in peer.regrouper.group().values())
+        is_behind = bool(asked) and any(status.steps > step for status in peer.regrouper.group().values())
         asked.sort(key=self._player_of)
         self.prompts = tuple(
             self._prompt(step, seat) for seat in asked if seat in questions and not is_behind

@@ -37,7 +37,7 @@ def view_of(racing: Racing) -> RaceView:
         fouls=_fouls(racing),
         requests=tuple(
             SeatRequest(key, racing.names_of(key)[0], status.wish.seat)
-            for key, status in peer.presence.in_touch.items()
+            for key, status in sorted(peer.presence.in_touch.items())
             if status.wish and status.wish.seat in open_seats and peer.regrouper.playing
         ),
         open_seats=() if has_seat else open_seats,

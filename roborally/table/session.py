@@ -242,9 +242,9 @@ class Session:
             closed=self.closed,
         )
         if self._connection:
-            self._connection.describe(
-                about.describe(view, lets_in=bool(racing and racing.peer.ledger.charter.entitles(self._me)))
-            )
+            round_ = racing.story.latest.state.round if racing else 0
+            lets_in = bool(racing and racing.peer.ledger.charter.entitles(self._me))
+            self._connection.describe(about.describe(view, round_, lets_in))
         return view
 
     def leave(self, retire: bool) -> None:

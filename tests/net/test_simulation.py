@@ -3,8 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from net import catching_up, charters, peer, regrouping, scribe, stepping
-from net.entries import SignedStep
+from net import catching_up, charters, peer, regrouping, speaker, stepping
+from net.entries import Opening, SignedStep
+from net.hashing import encode
+from net.messages import Reveal
 from net.simulation.run import simulate
 from tests.net.toy import tally
 
@@ -26,6 +28,19 @@ def test_a_seed_replays_exactly():
 
 def opens_before_the_last_seal(patch):
     patch.setattr(stepping.Stepper, "_all_sealed", lambda self: any(self.pending.slots))
+
+
+def reveals_as_it_seals(patch):
+    due = speaker.Speaker.due
+
+    def blurt(self, status, relayed):
+        slots = tuple(slot and replace(slot, opening=Opening("1", "")) for slot in status.slots)
+        return [
+            *due(self, status, relayed),
+            *((link, encode(Reveal(slots))) for link in status.links if any(slots)),
+        ]
+
+    patch.setattr(speaker.Speaker, "due", blurt)
 
 
 def shows_a_step_without_the_others_hashes(patch):
@@ -59,18 +74,6 @@ def sends_before_it_stores(patch):
     patch.setattr(peer.Peer, "flush", late)
 
 
-def votes_without_storing_the_openings(patch):
-    apply = stepping.Stepper._apply
-
-    def careless(self):
-        before = self._memory.pending
-        apply(self)
-        self._memory.pending = before
-
-    patch.setattr(stepping.Stepper, "_apply", careless)
-    patch.setattr(scribe.Scribe, "_is_safe", lambda _, entry: isinstance(entry, SignedStep))
-
-
 def never_helps_anyone_catch_up(patch):
     patch.setattr(catching_up.Tutor, "due", lambda _: [])
 
@@ -83,11 +86,11 @@ def waits_without_saying_why(patch):
     ("sabotage", "promise"),
     [
         (opens_before_the_last_seal, "secrecy"),
+        (reveals_as_it_seals, "secrecy: an answer left"),
         (shows_a_step_without_the_others_hashes, "agreement"),
         (lets_a_minority_go_on, "no split by accident"),
         (seals_afresh_after_an_opening, "secrecy"),
         (sends_before_it_stores, "secrecy"),
-        (votes_without_storing_the_openings, "nothing lost"),
         (never_helps_anyone_catch_up, "no special peer"),
         (waits_without_saying_why, "never stuck in silence"),
     ],

@@ -1,6 +1,6 @@
 import pytest
 
-from net.entries import Opening, SignedStep
+from net.entries import Opening
 from net.hashing import decode
 from net.identity import Signed
 from net.messages import Message
@@ -99,9 +99,7 @@ def test_a_mismatch_stops_play_at_its_checkpoint_and_those_who_agree_can_go_on()
     odd, *sound = world.nodes
     odd.scenario = tally(3, game=Miscounting)
     shown = []
-    world.promises.check_shown = lambda key, _record, _memory, each: shown.append(
-        (key, each.step, len(each.hashes))
-    )
+    world.promises.check_shown = lambda key, _, each: shown.append((key, each.step, len(each.hashes)))
     world.begin()
     world.run(20)
     assert steps_of(world) == [5, 5, 5]
@@ -140,23 +138,3 @@ def test_a_charter_that_only_a_known_cheat_has_signed_is_taken_on_an_honest_peer
     witness.peer.watching = False
     target = max(steps_of(world)) + 2
     assert world.run(3 * GRACE, until=lambda: min(steps_of(world)) > target)
-
-
-def test_a_step_that_was_shown_but_not_yet_recorded_outlives_a_power_cut_at_every_peer():
-    world = table(3)
-    witness, seen = world.nodes[0], world.promises.history
-
-    def is_ahead_of_its_record():
-        return max(seen) == len(witness.peer.ledger.steps) - 1 > max(map(last_recorded, world.nodes))
-
-    def last_recorded(node):
-        return max(each.step.index for each in node.entries if isinstance(each, SignedStep))
-
-    assert world.run(10, until=is_ahead_of_its_record)
-    index, hashes = max(seen.items())
-    for node in world.nodes:
-        world.kill(node)
-    for node in world.nodes:
-        world.start(node)
-    finish(world)
-    assert [peer.ledger.steps[index].hashes for peer in world.running()] == [hashes] * 3
