@@ -82,6 +82,11 @@ def _names(racing: Racing, keys: tuple[Key, ...]) -> tuple[str, ...]:
     return tuple(sorted(name for key in keys for name in racing.names_of(key)))
 
 
+def _yet_to_seal(racing: Racing, keys: tuple[Key, ...]) -> tuple[str, ...]:
+    seats = {seat for key in keys for seat in racing.seats_of(key)} - racing.peer.sealed()
+    return tuple(sorted(racing.players[seat].name for seat in seats))
+
+
 def _hold(racing: Racing) -> Hold | None:
     if not (held := racing.peer.hold()):
         return None
@@ -90,7 +95,7 @@ def _hold(racing: Racing) -> Hold | None:
     seconds = None if held.seconds is None else ceil(held.seconds)
     hold = Hold(
         held.reason,
-        _names(racing, held.keys),
+        (held.reason == "slow" and _yet_to_seal(racing, held.keys)) or _names(racing, held.keys),
         seconds,
         on_offer=racing.is_on_offer,
         automatic=held.automatic,

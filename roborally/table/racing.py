@@ -165,7 +165,7 @@ class Racing:
         )
         voters = racers or self._charter.members
         # With no person to wait for, stand-ins would finish the race before anyone could take over again.
-        has_caught_up = self.moments_seen >= len(self.story.moments)
+        has_caught_up = self._preferences.headless or self.moments_seen >= len(self.story.moments)
         outruns_screen = not has_caught_up and not any(map(self._is_driving, racers))
         held_back = set(self.note.handed_to_bot if outruns_screen else ())
         has_sealed = self.answerer.answer(

@@ -49,6 +49,7 @@ class Timekeeper:
         self._turn = Turn(0, ())
         self._now = 0.0
         self._is_stopped = False
+        self._busy_at = 0.0  # when the people here last had something to watch or to answer
         self._excused_since: dict[tuple[int, Person], float] = {}
 
     @property
@@ -59,6 +60,8 @@ class Timekeeper:
         """Returns the clock of whoever has this screen, and answers for them when it runs out."""
         now, prompts, settings = self._peer.presence.now, self._answerer.prompts, self._setup.settings
         elapsed, self._now = 0.0 if self._is_stopped else now - self._now, now
+        if prompts or not has_caught_up:
+            self._busy_at = self._peer.presence.patience
         if not prompts or not (settings.timer or settings.prompt_seconds):
             self._turn = Turn(0, ())
             return None
@@ -109,7 +112,14 @@ class Timekeeper:
         )
 
     def excuses(self, key: Key) -> bool:
-        """Whether this computer's person is within their time. One that lies is believed only so long."""
+        """Whether this computer's person is within their time. One that lies is believed only so long.
+
+        With or without a clock, they have the grace time from when the people here began to wait.
+        """
+        peer = self._peer
+        is_choosing = peer.regrouper.playing and not peer.stepper.pending.opened
+        if is_choosing and peer.presence.patience - self._busy_at < peer.grace:
+            return True
         person = next((each.seats for each in self.clocks() if self._holder(each.seats) == key), None)
         if not person:
             return False

@@ -124,6 +124,18 @@ def test_someone_on_the_clock_is_not_called_slow_unless_the_clock_never_runs_out
     assert ada.view.hold.reason == "slow"
 
 
+def test_the_time_spent_watching_and_choosing_does_not_count_towards_calling_a_friend_slow(race):
+    room, ada, friends = race(1, 2)
+    room.wait(50)
+    ada.answer()
+    friends.answer()
+    room.wait(28)
+    assert ada.view.hold is None
+    room.wait(3)
+    (thinker,) = (seat.player.name for seat in ada.view.seats if seat.thinking)
+    assert (ada.view.hold.reason, ada.view.hold.names) == ("slow", (thinker,))
+
+
 def test_a_laptop_that_sleeps_loses_a_second(race):
     room, ada = race(1, timer=EVERYONE)
     room.wait(600, step=600)

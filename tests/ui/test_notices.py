@@ -70,6 +70,13 @@ def test_the_menu_pauses_hands_over_and_calls_the_last_round(staged):
     ]
 
 
+def test_a_seat_that_was_lost_by_being_away_has_no_button_to_take_it_back(staged):
+    window, table = staged()
+    table.change_seat(0, stand_in=True, away=True)
+    assert "A bot is driving for" in window.words()
+    assert not window.offers("take-back")
+
+
 def test_another_players_wish_for_a_last_round_can_be_agreed_to(staged):
     window, table = staged()
     table.change_seat(1, wants_last_round=True)

@@ -20,6 +20,7 @@ from roborally.ui.race.holds import hold_notice
 from roborally.ui.race.narration import listed
 from roborally.ui.race.show import Show
 from roborally.ui.race.task import Task
+from roborally.ui.screens.scores import result_of
 from roborally.words import _, ngettext
 
 # Regrouping is mostly over in an instant, and a banner that flashes by tells nothing.
@@ -110,20 +111,20 @@ class Notices:
             yield from self._out()
         yield from self._decided_for_you()
         yield from self._last_round()
-        for seat in show.racing_people:
-            if race.seats[seat].stand_in:
-                back = Button(
-                    "take-back",
-                    _("Take it back"),
-                    partial(table.hand_to_bot, seat, False),
-                    pygame.K_b,
-                    "main",
-                )
-                yield Message(
-                    _("A bot is driving for {name}").format(name=show.name(seat)), "", (back,), "icon-bot"
-                )
+        yield from (self._stand_in(seat) for seat in show.racing_people if race.seats[seat].stand_in)
         if hold and hold.reason == "slow":
             yield hold_notice(show, hold)
+
+    def _stand_in(self, seat: Seat) -> Message:
+        show, name = self._show, self._show.name(seat)
+        if result_of(show.race):
+            text = _("A bot drove for {name}.").format(name=name)
+            return Message(_("You are watching how the race ended"), text, icon="icon-flag")
+        # A seat that was lost by being away comes back unasked.
+        take = partial(show.table.hand_to_bot, seat, False)
+        back = Button("take-back", _("Take it back"), take, pygame.K_b, "main")
+        buttons = () if show.race.seats[seat].away else (back,)
+        return Message(_("A bot is driving for {name}").format(name=name), "", buttons, "icon-bot")
 
     def _decided_for_you(self) -> Iterator[Message]:
         show, late = self._show, self._desk.timed_out

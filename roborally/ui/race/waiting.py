@@ -110,9 +110,9 @@ def _subjects(show: Show, robot: Robot) -> list[str]:
 def _message(show: Show) -> Message:
     race, own, thinkers = show.race, show.own_robot, _thinkers(show)
     text = ""
-    if thinkers:
-        text = ngettext("{names} is still choosing.", "{names} are still choosing.", len(thinkers))
-        text = text.format(names=listed(thinkers))
+    if choosing := [each.player.name for each in race.seats if each.thinking and not each.away]:
+        text = ngettext("{names} is still choosing.", "{names} are still choosing.", len(choosing))
+        text = text.format(names=listed(choosing))
     if not show.state.robots:
         return Message(_("The race is starting"), _("The docks are being drawn."), icon="icon-flag")
     if not show.racing_people:

@@ -109,8 +109,9 @@ class Menu:
         message = Message(_("Unfinished games"), "", (close,), "icon-replay")
         body = draw_dialog(ui, message, min(len(self._saves), SAVES_A_PAGE) * (ROW + 6), 760)
         for saved in self._save_pages.page(ui, self._saves, SAVES_A_PAGE, (body.right, body.y - 32)):
+            key = pygame.K_RETURN if saved is self._saves[0] else None
             button = Button(
-                f"save:{saved.race}", _("Continue"), partial(resume, self._shell, saved), look="main"
+                f"save:{saved.race}", _("Continue"), partial(resume, self._shell, saved), key, "main"
             )
             draw_saved_game(ui, cut(body, "top", ROW, 6), self._shell, saved, button)
 
