@@ -1,5 +1,6 @@
 """Uses the window as a player does, through mouse and key events, on a simulated clock."""
 
+import re
 import time
 from unittest.mock import patch
 
@@ -113,4 +114,6 @@ class Driver:
         return drawn
 
     def words(self):
-        return " ".join(text.strip() for text, _, _ in self.texts())
+        """All of it as one line, wherever it happens to wrap: at a space, or after a hyphen."""
+        lines = "\n".join(text.strip() for text, _, _ in self.texts())
+        return re.sub(r"(?<=\w-)\n", "", lines).replace("\n", " ")
