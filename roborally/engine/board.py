@@ -110,6 +110,25 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True):
         return frozenset(square for square, tile in self._tiles.items() if isinstance(tile, RepairSite))
 
     @cached_property
+    def belts(self) -> dict[Square, Direction]:
+        """The way that each carries. One that runs into a wall carries nothing."""
+        ways = {square: tile.toward for square, tile in self._tiles.items() if isinstance(tile, Belt)}
+        return {square: toward for square, toward in ways.items() if not self.has_wall(square, toward)}
+
+    @cached_property
+    def express_belts(self) -> dict[Square, Direction]:
+        return {square: way for square, way in self.belts.items() if self._tiles[square] == Belt(way, True)}
+
+    @cached_property
+    def gears(self) -> dict[Square, int]:
+        """The quarters that each turns."""
+        return {square: tile.quarters for square, tile in self._tiles.items() if isinstance(tile, Gear)}
+
+    @cached_property
+    def _safe(self) -> frozenset[Square]:
+        return frozenset(square for square, tile in self._tiles.items() if not isinstance(tile, Pit))
+
+    @cached_property
     def _blocked(self) -> frozenset[tuple[Square, Direction]]:
         near = {(wall.square, wall.side) for wall in self.walls}
         return frozenset(near | {(square.step(side), side.opposite) for square, side in near})
@@ -131,7 +150,7 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True):
         return (square, side) in self._blocked
 
     def is_fatal(self, square: Square) -> bool:
-        return square not in self._tiles or isinstance(self._tiles[square], Pit)
+        return square not in self._safe
 
     def is_site(self, square: Square) -> bool:
         """Whether a robot archives and repairs here, while the flags are where they start."""

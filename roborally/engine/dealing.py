@@ -51,7 +51,8 @@ def program(game: Game) -> Rule:
 
 
 def _question(game: Game, robot: Robot) -> AskProgram:
-    registers = tuple(register for register in range(REGISTERS) if register not in robot.locked)
+    locked = robot.locked
+    registers = tuple([register for register in range(REGISTERS) if register not in locked])
     immediate = game.settings.power_down == "immediate" and may_power_down(game)
     question = AskProgram(robot.seat, robot.hand, registers, immediate)
     for amendment in game.amendments(robot):

@@ -299,12 +299,13 @@ class Repaired(Event, frozen=True):
 class CardsCollected(Event, frozen=True):
     def apply(self, state: State) -> State:
         for robot in state.robots:
-            kept = tuple(card if at in robot.locked else None for at, card in enumerate(robot.registers))
+            locked = robot.locked
+            kept = tuple([card if at in locked else None for at, card in enumerate(robot.registers)])
             state = state.with_robot(
                 robot.seat,
                 registers=kept,
                 face_down=(),
-                pairs=tuple(pair for pair in robot.pairs if pair.register in robot.locked),
+                pairs=tuple(pair for pair in robot.pairs if pair.register in locked),
                 marks=tuple(mark for mark in robot.marks if mark.lasting),
             )
             still_held = state.robots[robot.seat].cards

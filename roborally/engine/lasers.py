@@ -127,8 +127,8 @@ def _beam(board: Board, occupants: Occupants, robot: Robot, toward: Direction, g
 def _shot(
     board: Board, occupants: Occupants, start: Square, toward: Direction, points: int, shooter: Seat | None
 ) -> Shot:
-    end = start
-    for end in board.line_of_sight(start, toward):
-        if end in occupants:
-            return Shot(start, toward, end, points, shooter, occupants[end].seat)
+    line = board.line_of_sight(start, toward)
+    if hit := next(filter(occupants.__contains__, line), None):
+        return Shot(start, toward, hit, points, shooter, occupants[hit].seat)
+    end = line[-1] if line else start
     return Shot(start, toward, end, points, shooter, None)

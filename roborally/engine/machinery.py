@@ -1,8 +1,8 @@
 """Belts, pushers and gears."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from roborally.engine.board import Belt, Board, Gear
+from roborally.engine.board import Belt, Board
 from roborally.engine.events import Cause, Move
 from roborally.engine.game import Game, Rule
 from roborally.engine.geometry import Direction, Square
@@ -26,19 +26,17 @@ def _run_belts(game: Game, cause: Cause) -> Rule:
         yield from rule.after_belts(game, cause)
 
 
-def carried_toward(board: Board, square: Square, cause: Cause) -> Direction | None:
-    """The way that this belt step carries whatever lies on the square."""
-    belt = board.tile(square)
-    if isinstance(belt, Belt) and (belt.express or cause is Cause.BELT):
-        return None if board.has_wall(square, belt.toward) else belt.toward
-    return None
+def running_belts(board: Board, cause: Cause) -> Mapping[Square, Direction]:
+    """The way that this belt step carries whatever lies on each square."""
+    return board.belts if cause is Cause.BELT else board.express_belts
 
 
 def _belt_moves(game: Game, cause: Cause) -> list[Move]:
+    belts = running_belts(game.board, cause)
     wanted = {
-        robot.square: _carried(game, robot, toward)
+        robot.square: _carried(game, robot, belts[robot.square])
         for robot in game.on_board()
-        if (toward := carried_toward(game.board, robot.square, cause))
+        if robot.square in belts
     }
     if not wanted:
         return []
@@ -77,18 +75,21 @@ def run_pushers(game: Game) -> Rule:
         and pusher.square in occupants
         and (moves := push(game, occupants[pusher.square], pusher.toward))
     ]
+    if not pushes:
+        return
     touched = [square for _, squares in pushes for square in squares]
     alone = [moves for moves, squares in pushes if all(touched.count(square) == 1 for square in squares)]
     yield from move(game, Cause.PUSHER, (each for moves in alone for each in moves))
 
 
 def turn_gears(game: Game) -> Rule:
-    turns = (
-        Move(robot.seat, robot.square, robot.facing.turned(gear.quarters))
+    gears = game.board.gears
+    if turns := [
+        Move(robot.seat, robot.square, robot.facing.turned(gears[robot.square]))
         for robot in game.on_board()
-        if isinstance(gear := game.board.tile(robot.square), Gear)
-    )
-    yield from _move_steadily(game, Cause.GEAR, turns)
+        if robot.square in gears
+    ]:
+        yield from _move_steadily(game, Cause.GEAR, turns)
 
 
 def _move_steadily(game: Game, cause: Cause, moves: Iterable[Move]) -> Rule:

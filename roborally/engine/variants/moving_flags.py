@@ -4,7 +4,7 @@ from roborally.engine.amendments import CourseRule
 from roborally.engine.events import Cause, Event
 from roborally.engine.game import Game, Rule
 from roborally.engine.geometry import Square
-from roborally.engine.machinery import carried_toward
+from roborally.engine.machinery import running_belts
 from roborally.engine.option_events import FlagsSetOut
 from roborally.engine.state import Flag, State
 
@@ -56,7 +56,7 @@ class MovingFlags(CourseRule):
         moves = tuple(
             (number, flag.square.step(toward))
             for number, flag in enumerate(game.state.flags, 1)
-            if flag.square and (toward := carried_toward(game.board, flag.square, cause))
+            if flag.square and (toward := running_belts(game.board, cause).get(flag.square))
         )
         if moves:
             yield FlagsCarried(cause, moves)
