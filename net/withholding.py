@@ -1,6 +1,7 @@
 """Giving up on a peer that has had every chance to open its answer, and has not."""
 
 from net.entries import Charter
+from net.identity import Key
 from net.presence import SILENCE, Presence
 
 # A status may be SILENCE old, and say that it hears someone whom it last heard SILENCE before that.
@@ -15,9 +16,15 @@ class Suspicion:
         self._could_open_since = presence.patience
 
     def is_overdue(self, charter: Charter, has_opened: bool) -> bool:
-        """Whether this peer has opened, and every member has heard every other, for long enough."""
-        members, touch = set(charter.members), self._presence.in_touch
-        others = members - {self._presence.me}
-        if not (has_opened and all(key in touch and members <= {key, *touch[key].hears} for key in others)):
+        """Whether this peer has opened, and all the others could have, for long enough."""
+        others = set(charter.members) - {self._presence.me}
+        if not (has_opened and all(self._could_open(key, charter) for key in others)):
             self._could_open_since = self._presence.patience
         return self._presence.patience - self._could_open_since >= self._patience
+
+    def _could_open(self, key: Key, charter: Charter) -> bool:
+        """It must hear every member. After a restart it must also wait for a new charter."""
+        status = self._presence.in_touch.get(key)
+        if not status or not status.playing or status.charter != charter.epoch:
+            return False
+        return {key, *status.hears}.issuperset(charter.members)

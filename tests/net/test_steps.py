@@ -1,9 +1,10 @@
 import pytest
+from msgspec.structs import replace
 
-from net.entries import Opening
-from net.hashing import decode
+from net.entries import Epoch, Opening
+from net.hashing import decode, digest
 from net.identity import Signed
-from net.messages import Message
+from net.messages import Message, Roll
 from net.playthrough import Playthrough
 from net.simulation.cheats import CHEATS
 from net.simulation.faults import cheat, partition, press_continue
@@ -87,6 +88,24 @@ def test_the_victim_of_a_cheat_at_a_table_of_two_is_told_and_can_go_on():
     assert victim.peer.offences() == {culprit.key: "withheld_opening"}
     assert press_continue(world, victim)
     assert goes_on(world, [victim], within=3)
+
+
+def test_a_peer_that_has_restarted_and_may_not_play_yet_is_not_named():
+    world = table(2)
+    ditherer, restarter = world.nodes
+    answer, ditherer.peer.answer = ditherer.peer.answer, lambda *_: None
+    world.run(3)
+    world.kill(restarter)
+    # It has signed a charter that may hold elsewhere, so the next one needs a person's choice.
+    elsewhere = Roll(Epoch(9, restarter.key), (restarter.key, digest("one"), digest("another")))
+    restarter.memory = replace(restarter.memory, signed=(elsewhere,))
+    world.start(restarter)
+    ditherer.peer.answer = answer
+    world.run(4 * GRACE)
+    assert ditherer.peer.stepper.unopened() == {restarter.key}
+    assert ditherer.peer.offences() == {}
+    assert press_continue(world, restarter)
+    assert goes_on(world, world.nodes, within=3)
 
 
 class Miscounting(Tally):
