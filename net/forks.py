@@ -46,6 +46,6 @@ class Forks:
         ledger = self._ledger
         if status.steps <= len(ledger.steps) and not ledger.contains(status.steps, status.head):
             return True
-        return (
-            key in self.declined and status.charter != FIRST_EPOCH and status.charter not in ledger.charters
-        )
+        has_another_charter = status.charter != FIRST_EPOCH and status.charter not in ledger.charters
+        has_outrun_ours = status.charter < ledger.charter.epoch and status.steps > len(ledger.steps)
+        return key in self.declined and (has_another_charter or has_outrun_ours)

@@ -1,6 +1,7 @@
 import pytest
 
-from net.messages import Wish
+from net.hashing import encode
+from net.messages import CatchUp, Wish
 from net.regrouping import Intent
 from net.simulation.faults import cut_link, one_way_partition, partition, press_continue
 from net.simulation.world import GRACE, TICK, Node
@@ -93,6 +94,23 @@ def test_games_that_people_have_split_are_never_merged():
     assert set(loner.peer.regrouper.forks.diverged()) == keys(pair)
     assert (members(loner), members(pair[0])) == ({loner.key}, keys(pair))
     assert goes_on(world, world.nodes[1:], within=2)
+
+
+def test_a_split_is_seen_though_no_step_has_been_played_on_one_side():
+    world = table(3, steps=200)
+    loner, *pair = world.nodes
+    loner.peer.answer = lambda *_: None
+    world.run(1)
+    partition(world, {loner.key}, 4 * GRACE)
+    assert world.run(2 * GRACE, until=lambda: members(pair[0]) == keys(pair))
+    loner.peer.receive(pair[0].key, encode(CatchUp(tuple(pair[0].peer.ledger.entries))))
+    assert members(loner) == keys(pair)  # it has their charter, and gets none of their steps
+    world.run(GRACE + 1)
+    assert press_continue(world, loner)
+    world.run(3 * GRACE)
+    assert pair[0].peer.ledger.contains(len(loner.peer.ledger.steps), loner.peer.ledger.head)
+    assert set(loner.peer.regrouper.forks.diverged()) == keys(pair)
+    assert goes_on(world, pair, within=2)
 
 
 def test_a_charter_that_may_hold_elsewhere_counts_against_a_majority():
