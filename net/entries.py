@@ -90,6 +90,10 @@ class Charter(Data, frozen=True, dict=True):
         """Whether this charter took that step over, unfinished, from an older one."""
         return self.opened and (self.after, openings_in(self.slots)) == (step.index, step.openings)
 
+    def repeats(self, older: "Charter") -> bool:
+        """Whether the same members have regrouped again, with no step between."""
+        return older.epoch != FIRST_EPOCH and (self.members, self.after) == (older.members, older.after)
+
     def bars(self, key: Key) -> bool:
         return any(bar.key == key for bar in self.barred)
 

@@ -46,6 +46,8 @@ class Forks:
         ledger = self._ledger
         if status.steps <= len(ledger.steps) and not ledger.contains(status.steps, status.head):
             return True
-        has_another_charter = status.charter != FIRST_EPOCH and status.charter not in ledger.charters
-        has_outrun_ours = status.charter < ledger.charter.epoch and status.steps > len(ledger.steps)
-        return key in self.declined and (has_another_charter or has_outrun_ours)
+        ours, is_declined = ledger.charter, key in self.declined
+        if status.charter < ours.epoch and status.steps > len(ledger.steps):
+            # It has played on under an old charter. Only a step that ours carried over can be explained.
+            return is_declined or not ours.opened or status.steps > ours.after + 1
+        return is_declined and status.charter != FIRST_EPOCH and status.charter not in ledger.charters

@@ -27,8 +27,11 @@ def why_waiting(
     if charter.bars(me):
         return Hold("barred", charter.members, can_go_on=False)
     entitled, group = charter.entitles(me), regrouper.group()
-    if not regrouper.playing and (diverged := regrouper.forks.diverged()):
-        return Hold("diverged", diverged, can_go_on=entitled)
+    rivals = regrouper.forks.diverged()
+    if rivals == regrouper.forks.ignored:
+        rivals = ()
+    if rivals and not regrouper.playing:
+        return Hold("diverged", rivals, can_go_on=entitled)
     absent = tuple(regrouper.absent(group))
     if absent and charter.epoch == FIRST_EPOCH and waited < SILENCE:
         return Hold("regrouping", can_go_on=False)
@@ -49,7 +52,6 @@ def why_waiting(
     if not regrouper.is_settled(group):
         return Hold("regrouping", can_go_on=overdue)
     # Play need not wait for another game, but those who are outnumbered may prefer it.
-    rivals = regrouper.forks.diverged()
-    if len(rivals) >= len(charter.members) and rivals != regrouper.forks.ignored:
+    if len(rivals) >= len(charter.members):
         return Hold("diverged", rivals)
     return None

@@ -253,7 +253,10 @@ class Peer(Generic[Checkpoint]):
             self.regrouper.adopt(before)
             if self.regrouper.playing:
                 self.watching, self.is_follower, self.wish = False, False, None
-        self._waiting_since, self._suspicion = self.presence.patience, Suspicion(self.presence, self.grace)
+        # Or a member could stall for ever, by asking for one charter after another.
+        if isinstance(entry, SignedStep) or not entry.charter.repeats(before):
+            self._waiting_since = self.presence.patience
+        self._suspicion = Suspicion(self.presence, self.grace)
         self.stepper.begin()
         self.regrouper.withholders = set()
         self.referee.begin_step()

@@ -1,6 +1,7 @@
 import pytest
 
 from net.hashing import encode
+from net.holds import Hold
 from net.messages import CatchUp, Wish
 from net.regrouping import Intent
 from net.simulation.faults import cut_link, one_way_partition, partition, press_continue
@@ -96,12 +97,14 @@ def test_games_that_people_have_split_are_never_merged():
     assert goes_on(world, world.nodes[1:], within=2)
 
 
-def test_a_split_is_seen_though_no_step_has_been_played_on_one_side():
+@pytest.mark.parametrize("through_a_relay", [False, True])
+def test_a_split_is_seen_though_no_step_has_been_played_on_one_side(through_a_relay):
     world = table(3, steps=200)
     loner, *pair = world.nodes
     loner.peer.answer = lambda *_: None
     world.run(1)
     partition(world, {loner.key}, 4 * GRACE)
+    cut_link(world, loner.key, pair[1].key, 1000 * through_a_relay)
     assert world.run(2 * GRACE, until=lambda: members(pair[0]) == keys(pair))
     loner.peer.receive(pair[0].key, encode(CatchUp(tuple(pair[0].peer.ledger.entries))))
     assert members(loner) == keys(pair)  # it has their charter, and gets none of their steps
@@ -111,6 +114,37 @@ def test_a_split_is_seen_though_no_step_has_been_played_on_one_side():
     assert pair[0].peer.ledger.contains(len(loner.peer.ledger.steps), loner.peer.ledger.head)
     assert set(loner.peer.regrouper.forks.diverged()) == keys(pair)
     assert goes_on(world, pair, within=2)
+
+
+def test_another_game_in_sight_does_not_hide_who_holds_up_this_one():
+    world = table(4, steps=1000)
+    loner, blocker, *pair = sorted(world.nodes, key=lambda node: node.key, reverse=True)
+    partition(world, {loner.key}, 3 * GRACE)
+    world.run(2 * GRACE)
+    assert press_continue(world, loner)
+    world.run(2 * GRACE)
+    blocker.peer.regrouper.advance = lambda _report: None  # it promises, and never signs
+    blocker.peer.regrouper.withdraw()
+    world.run(2 * GRACE)
+    assert pair[0].peer.hold()[:2] == ("diverged", (loner.key,))
+    assert press_continue(world, pair[0])
+    world.run(GRACE)
+    assert pair[0].peer.hold()[:2] == ("slow", (blocker.key,))
+    assert press_continue(world, pair[0])
+    assert goes_on(world, pair, within=2 * GRACE)
+
+
+def test_asking_for_charter_after_charter_buys_no_time():
+    world = table(3)
+    staller, *pair = world.nodes
+    staller.peer.answer = lambda *_: None
+    for _ in range(3):
+        staller.peer.regrouper.withdraw()
+        world.run(GRACE - 1)
+    assert pair[0].peer.ledger.charter.epoch.number > 3
+    assert pair[0].peer.hold() == Hold("slow", (staller.key,))
+    assert press_continue(world, pair[0])
+    assert goes_on(world, pair, within=3)
 
 
 def test_a_charter_that_may_hold_elsewhere_counts_against_a_majority():
