@@ -37,8 +37,6 @@ def touching(game: Game, square: Square | None) -> Iterator[Robot]:
 def move_archives(game: Game) -> Rule:
     arms, sites = _arms(game), game.sites()
     for robot in game.on_board():
-        if robot.square not in sites and robot.seat not in arms:
-            continue
         if sites.isdisjoint(reached := _within_reach(robot, arms)):
             continue
         preferred = (robot.square, _next_flag(game, robot), *reached)
@@ -57,8 +55,8 @@ def _next_flag(game: Game, robot: Robot) -> Square | None:
 
 
 def touch_flags(game: Game) -> Rule:
-    arms, flags = _arms(game), game.flag_squares()
-    for seat in [robot.seat for robot in game.on_board() if robot.square in flags or robot.seat in arms]:
+    arms = _arms(game)
+    for seat in [robot.seat for robot in game.on_board()]:
         robot = game.robot(seat)
         if (square := _next_flag(game, robot)) and square in _within_reach(robot, arms):
             yield from _touch(game, robot, square)

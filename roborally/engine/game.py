@@ -17,7 +17,7 @@ from roborally.engine.state import Robot, Seat, State, Value
 Asked = TypeVar("Asked", bound=Question)
 Found = TypeVar("Found")
 Item = TypeVar("Item", int, str)
-_IS_ON_BOARD, _SQUARE = attrgetter("on_board"), attrgetter("square")
+_IS_ON_BOARD = attrgetter("on_board")
 
 
 class Ask(Value, frozen=True):
@@ -40,7 +40,6 @@ class Game:
         self.seed = b""
         self.answers: Mapping[Seat, Answer] = {}
         self._on_board: tuple[object, Sequence[Robot]] = None, ()
-        self._occupants: tuple[object, Mapping[Square, Robot]] = None, {}
         self._amendments: dict[Seat, tuple[object, Sequence[Amendment]]] = {}
 
     @classmethod
@@ -63,15 +62,8 @@ class Game:
     def running(self) -> list[Robot]:
         return [robot for robot in self.on_board() if not robot.powered_down]
 
-    def occupants(self) -> Mapping[Square, Robot]:
-        robots = self.state.robots
-        if self._occupants[0] is not robots:
-            self._occupants = robots, {robot.square: robot for robot in robots if robot.on_board}
-        return self._occupants[1]
-
-    def robot_on(self, square: Square) -> Robot | None:
-        # Most squares are empty, and this is the quickest way to see that.
-        return self.occupants().get(square) if square in map(_SQUARE, self.state.robots) else None
+    def occupants(self) -> dict[Square, Robot]:
+        return {robot.square: robot for robot in self.state.robots if robot.on_board}
 
     def flag_squares(self) -> Sequence[Square | None]:
         return flag_squares(self.board, self.state)

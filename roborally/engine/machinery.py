@@ -75,8 +75,6 @@ def run_pushers(game: Game) -> Rule:
         and pusher.square in occupants
         and (moves := push(game, occupants[pusher.square], pusher.toward))
     ]
-    if not pushes:
-        return
     touched = [square for _, squares in pushes for square in squares]
     alone = [moves for moves, squares in pushes if all(touched.count(square) == 1 for square in squares)]
     yield from move(game, Cause.PUSHER, (each for moves in alone for each in moves))
@@ -84,12 +82,12 @@ def run_pushers(game: Game) -> Rule:
 
 def turn_gears(game: Game) -> Rule:
     gears = game.board.gears
-    if turns := [
+    turns = (
         Move(robot.seat, robot.square, robot.facing.turned(gears[robot.square]))
         for robot in game.on_board()
         if robot.square in gears
-    ]:
-        yield from _move_steadily(game, Cause.GEAR, turns)
+    )
+    yield from _move_steadily(game, Cause.GEAR, turns)
 
 
 def _move_steadily(game: Game, cause: Cause, moves: Iterable[Move]) -> Rule:

@@ -107,14 +107,14 @@ def shove(game: Game, seat: Seat, toward: Direction, by: Seat) -> Rule:
 
 def push(game: Game, robot: Robot, toward: Direction) -> list[Move]:
     """A robot shoves the line of robots ahead of it; a wall anywhere stops them all."""
-    moves = []
+    occupants, moves = game.occupants(), []
     pushed: Robot | None = robot
     while pushed:
         if game.board.has_wall(pushed.square, toward):
             return []
         ahead = pushed.square.step(toward)
         moves.append(Move(pushed.seat, ahead, pushed.facing))
-        pushed = game.robot_on(ahead)
+        pushed = occupants.get(ahead)
     return moves
 
 

@@ -78,7 +78,7 @@ class RammingGear(Option):
     name = "ramming_gear"
 
     def before_step(self, game: Game, robot: Robot, toward: Direction) -> Rule:
-        other = game.robot_on(robot.square.step(toward))
+        other = game.occupants().get(robot.square.step(toward))
         if other and not other.marked(Rammed.name) and not game.board.has_wall(robot.square, toward):
             yield OptionUsed(robot.seat, self.name)
             yield Marked(other.seat, Mark(Rammed.name, robot.seat, toward=toward))
