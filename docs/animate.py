@@ -17,7 +17,7 @@ from roborally.courses.library import load
 from roborally.engine.settings import Settings
 from roborally.table.table import Plan, Preferences, Table
 from roborally.ui.app import App
-from roborally.ui.race.programming import Programming
+from roborally.ui.race.prompts.program import Programming
 
 IMAGES = Path(__file__).parent / "images"
 PLAN = Plan(load("Stamping Mill"), Settings(lives=None), bots=("normal",) * 4, start_at=1, seed=1)
@@ -28,7 +28,7 @@ FRAME_MS = 50
 class Film:
     def __init__(self) -> None:
         self.app = App(Preferences())
-        self.app.shell.remember(language="en", speed=1.0)
+        self.app.app_state.remember(language="en", speed=1.0)
         self.app.window.size = (1280, 720)
         self.app.open(lambda: Table.local(PLAN, Preferences(("Ada",))))
         self.frames: list[Image.Image] = []

@@ -4,9 +4,9 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-from net.entries import FIRST_EPOCH, MAX_PEERS, Bars, Entry, Epoch, Keys, Name, Opening, Slots
 from net.hashing import Count, Data, Hash
 from net.identity import Key, Signed
+from net.record.entries import FIRST_EPOCH, MAX_PEERS, Bars, Entry, Epoch, Keys, Name, Opening, Slots
 
 MAX_NOTE = 16_000
 Addresses = Annotated[tuple[Name, ...], Meta(max_length=8)]
@@ -137,7 +137,7 @@ class Secret(Data, frozen=True):
     opening: Opening
 
 
-class Memory(Struct, omit_defaults=True):
+class PrivateState(Struct, omit_defaults=True):
     """A peer's private file. A change is on disk before any message that depends on it is sent."""
 
     secret_key: bytes

@@ -3,34 +3,34 @@
 from copy import copy
 from typing import Generic, NamedTuple
 
-from net.catching_up import Tutor, acceptable
-from net.entries import Bar, Entry, Offence, SignedStep
-from net.fouls import Referee
-from net.goodbyes import Goodbyes
+from net.broadcast import StatusBroadcaster
 from net.hashing import LONGEST_LEAP, Malformed, decode, encode
-from net.holds import Hold, why_waiting
 from net.identity import Identity, Key, Signed
-from net.ledger import Ledger
+from net.membership.goodbyes import Goodbyes
+from net.membership.presence import Presence
+from net.membership.stalls import Hold, why_waiting
+from net.membership.view_change import Intent, Regrouper
 from net.messages import (
     Admission,
     Ballot,
     CatchUp,
     Exhibit,
-    Memory,
     Message,
     Pause,
+    PrivateState,
     Reveal,
     Slip,
     Status,
     Wish,
 )
-from net.playthrough import Checkpoint, NewGame, Playthrough, Shown
-from net.presence import Presence
-from net.regrouping import Intent, Regrouper
-from net.showing import Showing
-from net.speaker import Speaker
-from net.stepping import Nonces, Stepper
-from net.withholding import Suspicion
+from net.record.entries import Bar, Entry, Offence, SignedStep
+from net.record.ledger import Ledger
+from net.record.sync import CatchUpSender, acceptable
+from net.step.cheating import Referee
+from net.step.commit_reveal import Nonces, Stepper
+from net.step.game_driver import Checkpoint, NewGame, Playthrough, Shown
+from net.step.showing import Showing
+from net.step.withholding import Suspicion
 
 GRACE = 30.0
 
@@ -39,7 +39,7 @@ class Output(NamedTuple, Generic[Checkpoint]):
     """To be carried out in this order: nothing is sent or shown before what it rests on is stored."""
 
     entries: list[Entry]
-    memory: Memory | None
+    memory: PrivateState | None
     sends: list[tuple[Key, bytes]]
     shown: list[Shown[Checkpoint]]
 
@@ -50,7 +50,7 @@ class Peer(Generic[Checkpoint]):
     def __init__(
         self,
         ledger: Ledger,
-        memory: Memory,
+        memory: PrivateState,
         new_game: NewGame[Checkpoint],
         nonces: Nonces,
         grace: float = GRACE,
@@ -80,8 +80,8 @@ class Peer(Generic[Checkpoint]):
         self.is_follower = False  # a person has chosen to join another game, whatever it has decided
         self._gone = False
         self._should_regroup = True  # a slip alone changes nothing about who is there
-        self._speaker = Speaker(self._identity, memory.process, ledger, self.presence)
-        self._tutor = Tutor(ledger, self.presence)
+        self._speaker = StatusBroadcaster(self._identity, memory.process, ledger, self.presence)
+        self._tutor = CatchUpSender(ledger, self.presence)
         self._waiting_since, self._suspicion = 0.0, Suspicion(self.presence, grace)
 
     # The network and the clock

@@ -1,8 +1,12 @@
 """Every sentence that a player reads passes through here, whole and with named placeholders.
 
-It is English until the window chooses another language, so the command line stays English.
+A program has a default language, which is English until the window chooses another. Code that works for one
+of several screens does so inside `speaking`, with that screen's language.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
@@ -11,24 +15,36 @@ from io import BytesIO
 ENGLISH = "en"
 LANGUAGES = {ENGLISH: "English", "nb": "Norsk bokmål"}
 
-_language = ENGLISH
+_default = ENGLISH
+_of_screen: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def _(message: str) -> str:
-    return _catalogue(_language).gettext(message)
+    return _catalogue(language()).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue(_language).ngettext(singular, plural, count)
+    return _catalogue(language()).ngettext(singular, plural, count)
 
 
 def language() -> str:
-    return _language
+    return _of_screen.get() or _default
 
 
 def speak(code: str) -> None:
-    global _language
-    _language = code
+    """Sets the default language."""
+    global _default
+    _default = code
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Another language for the length of a block. Other threads and tasks keep their own."""
+    token = _of_screen.set(code)
+    try:
+        yield
+    finally:
+        _of_screen.reset(token)
 
 
 def best_language(wanted: list[str]) -> str:

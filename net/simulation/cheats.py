@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from net.entries import Offence, Opening, Slot, Slots
 from net.hashing import Hash, decode, digest, encode
 from net.identity import Identity, Key, Signed
 from net.messages import Message, Reveal, Status
+from net.record.entries import Offence, Opening, Slot, Slots
 
 CHEATS: tuple[Offence, ...] = ("two_seals", "false_opening", "withheld_opening")
 

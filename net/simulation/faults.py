@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection
 from functools import partial
 from itertools import product
 
-from net.entries import Offence
 from net.identity import Key
-from net.ledger import Ledger
+from net.record.entries import Offence
+from net.record.ledger import Ledger
 from net.simulation.cheats import CHEATS, Cheat
 from net.simulation.world import GRACE, Node, World
 

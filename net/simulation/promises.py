@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from net.entries import Charter, Entry, Epoch, Founding, SignedCharter, SignedStep
 from net.hashing import Hash, decode
 from net.identity import Key, Signed
 from net.messages import Message, Reveal, Status
 from net.peer import Peer
-from net.playthrough import Shown
+from net.record.entries import Charter, Entry, Epoch, Founding, SignedCharter, SignedStep
+from net.step.game_driver import Shown
 
 
 class Violation(Exception):

@@ -9,14 +9,14 @@ from itertools import combinations, count
 from random import Random
 from typing import Any, NamedTuple
 
-from net.entries import RECORD_FORMAT, Entry, Founding
 from net.hashing import digest
 from net.identity import Identity, Key
-from net.ledger import Ledger
-from net.messages import Memory
+from net.messages import PrivateState
 from net.peer import Output, Peer
-from net.playthrough import NewGame, Shown
+from net.record.entries import RECORD_FORMAT, Entry, Founding
+from net.record.ledger import Ledger
 from net.simulation.promises import Promises
+from net.step.game_driver import NewGame, Shown
 
 TICK = 0.5
 GRACE = 5.0
@@ -35,7 +35,7 @@ class Node:
     def __init__(self, secret: bytes, scenario: Scenario) -> None:
         self.key, self.scenario = Identity(secret).key, scenario
         self.entries: list[Entry] = []
-        self.memory = Memory(secret)
+        self.memory = PrivateState(secret)
         self.peer: Peer[Any] | None = None
         self.checkpoint: Any = None
         self.thinking: set[tuple[int, int]] = set()

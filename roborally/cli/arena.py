@@ -48,7 +48,7 @@ def race_all(plan: "Plan", seeds: range) -> list["Bout"]:
     from tqdm import tqdm
 
     from roborally.bots.arena import bout
-    from roborally.table.lineup import robots_each
+    from roborally.table.lobby.teams import robots_each
     from roborally.table.workers import on_all_cores
 
     levels = plan.bots * robots_each(plan.course.board)
@@ -59,7 +59,7 @@ def race_all(plan: "Plan", seeds: range) -> list["Bout"]:
 def _report(plan: "Plan", bouts: list["Bout"]) -> str:
     from roborally.bots.arena import decision_ms_p99, mean_rounds, win_rate, wins
     from roborally.engine.variants import team_count
-    from roborally.table.lineup import robots_each
+    from roborally.table.lobby.teams import robots_each
 
     board = plan.course.board
     teams = team_count(board, len(plan.bots)) if robots_each(board) == 1 else 0

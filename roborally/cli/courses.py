@@ -112,7 +112,7 @@ def check(args: argparse.Namespace) -> int:
 
 def render(args: argparse.Namespace) -> None:
     from roborally.courses.library import load
-    from roborally.ui.picture import save_picture
+    from roborally.ui.board.picture import save_picture
 
     save_picture(load(args.course), args.out)
 

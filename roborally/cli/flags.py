@@ -20,7 +20,7 @@ def between(kind: type[Number], low: Number, high: Number) -> Callable[[str], Nu
 
 
 def _own_address(text: str) -> str:
-    from net.addresses import all_addresses, is_own
+    from net.transport.addresses import all_addresses, is_own
 
     if not is_own(text):
         known = ", ".join(sorted(all_addresses()))

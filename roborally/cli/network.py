@@ -22,10 +22,10 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 def discover(args: argparse.Namespace) -> None:
     from contextlib import closing
 
-    from roborally.table.finder import Finder
+    from roborally.table.network.table_browser import TableBrowser
 
     listed = set()
-    with closing(Finder(args.interface)) as finder:
+    with closing(TableBrowser(args.interface)) as finder:
         deadline = monotonic() + args.timeout
         while monotonic() < deadline:
             for table in finder.tables:
@@ -54,7 +54,7 @@ def discover(args: argparse.Namespace) -> None:
 
 
 def doctor(args: argparse.Namespace) -> int:
-    from roborally.table.doctor import examine
+    from roborally.table.network.diagnostics import examine
 
     findings, advice = examine(args.interface)
     for finding in findings:

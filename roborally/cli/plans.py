@@ -5,7 +5,7 @@ import argparse
 from roborally import Refusal
 from roborally.courses import library
 from roborally.engine.settings import Settings
-from roborally.table import seating
+from roborally.table.lobby import seating
 from roborally.table.plans import Plan, usual_settings
 
 

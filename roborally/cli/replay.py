@@ -28,9 +28,9 @@ def replay(args: argparse.Namespace) -> None:
 
 def _run_again(args: argparse.Namespace) -> None:
     from roborally.engine.race import RULES_VERSION
-    from roborally.table.lockstep_game import setup_of
-    from roborally.table.replay import as_cases, rounds
-    from roborally.table.saves import open_record
+    from roborally.table.race.game_adapter import setup_of
+    from roborally.table.records.replay import as_cases, rounds
+    from roborally.table.records.saves import open_record
 
     ledger, damage, torn = open_record(args.record)
     if torn:

@@ -12,7 +12,7 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 
 
 def resolve(args: argparse.Namespace) -> None:
-    from roborally.table.cases import resolve_file
+    from roborally.table.records.cases import resolve_file
 
     for result in resolve_file(args.cases):
         print(json.dumps(result))

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from roborally import Refusal
 from roborally.cli import headless
 from roborally.cli.plans import plan_from
-from roborally.table import saves
-from roborally.table.finder import Finder
-from roborally.table.lockstep_game import setup_of
+from roborally.table.network.table_browser import TableBrowser
 from roborally.table.plans import Preferences
+from roborally.table.race.game_adapter import setup_of
+from roborally.table.records import saves
 from roborally.table.table import Table
 from roborally.table.views import Listing
 
@@ -40,7 +40,7 @@ def sit_down(args: argparse.Namespace) -> None:
 def _preferences(args: argparse.Namespace) -> Preferences:
     name, model = args.name, None
     if not args.headless:
-        from roborally.ui import remembered
+        from roborally.ui.state import preferences as remembered
 
         stored = remembered.load()
         name, model = name or stored.name, stored.model
@@ -77,7 +77,7 @@ def _way_in(args: argparse.Namespace, preferences: Preferences) -> tuple[Callabl
 def _find(wanted: str | None, interface: str | None) -> Listing | str:
     if wanted and ADDRESS.fullmatch(wanted.strip()):
         return wanted
-    finder, deadline = Finder(interface), monotonic() + SEARCH_TIME
+    finder, deadline = TableBrowser(interface), monotonic() + SEARCH_TIME
     try:
         while monotonic() < deadline and not _matches(finder.tables, wanted):
             sleep(0.02)

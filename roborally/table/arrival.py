@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from net.addresses import parse_address
-from net.storage import private_path, read_memory
+from net.record.storage import private_path, read_private_state
+from net.transport.addresses import parse_address
 from roborally import Refusal
 from roborally.courses import toml_format
 from roborally.table.chance import Chance
-from roborally.table.connection import knock
-from roborally.table.lobby import Roster
-from roborally.table.lockstep_game import setup_of
+from roborally.table.lobby.roster import Roster
+from roborally.table.network.connection import knock
 from roborally.table.plans import Plan, Preferences
 from roborally.table.players import MAX_NAME, clean_text
-from roborally.table.saves import open_record, path_for, unfinished_games
+from roborally.table.race.game_adapter import setup_of
+from roborally.table.records.saves import open_record, path_for, unfinished_games
 from roborally.table.session import Session
 from roborally.table.views import Listing
 from roborally.words import _
@@ -59,7 +59,7 @@ def join_table(where: Listing | str, preferences: Preferences, post: Post) -> Se
 
 def resume_table(record: Path, preferences: Preferences, post: Post) -> Session:
     reading = open_record(record)
-    founding, memory = reading.ledger.founding, read_memory(record)
+    founding, memory = reading.ledger.founding, read_private_state(record)
     if not memory:
         raise Refusal(
             _("That race has finished. It can be replayed, but not resumed.")

@@ -3,9 +3,9 @@
 import secrets
 from collections.abc import Sequence
 
-from net.entries import Step
 from net.hashing import Hash, digest
-from net.stepping import Nonces
+from net.record.entries import Step
+from net.step.commit_reveal import Nonces
 
 
 class Chance:

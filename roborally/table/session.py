@@ -8,25 +8,29 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from net.entries import Founding, Step
 from net.hashing import Malformed
 from net.identity import Identity, Key
-from net.ledger import Ledger
-from net.messages import Memory
-from net.presence import LONGEST_TICK
-from net.storage import Reading
-from roborally.table import about, lobby, race_view, rematch, saves
+from net.membership.presence import LONGEST_TICK
+from net.messages import PrivateState
+from net.record.entries import Founding, Step
+from net.record.ledger import Ledger
+from net.record.storage import Reading
 from roborally.table.chance import Chance
-from roborally.table.connection import Connection
-from roborally.table.founding import founding_of
-from roborally.table.lobby import Guest, Opener, Roster, Say
+from roborally.table.lobby import rematch
+from roborally.table.lobby import roster as lobby
+from roborally.table.lobby.roster import Guest, Opener, Roster, Say
+from roborally.table.lobby.seating import Sit
+from roborally.table.lobby.start import founding_of
+from roborally.table.network import advert
+from roborally.table.network.connection import Connection
+from roborally.table.network.router import TABLE_TAG, TAG, Postman, Start, TableMessage, race_tag
+from roborally.table.network.series import Series
 from roborally.table.plans import Preferences
 from roborally.table.players import MAX_CHAT, MAX_NAME, MAX_TABLE_NAME, clean_text
-from roborally.table.postman import TABLE_TAG, TAG, Postman, Start, TableMessage, race_tag
-from roborally.table.racing import Racing
-from roborally.table.seating import Sit
-from roborally.table.series import Series
-from roborally.table.thinker import Thinker
+from roborally.table.race import view as race_view
+from roborally.table.race.bot_pool import Thinker
+from roborally.table.race.runner import Racing
+from roborally.table.records import saves
 from roborally.table.views import ChatLine, TableView
 from roborally.words import _
 
@@ -82,7 +86,7 @@ class Session:
         if not self.racing:
             self.lobby = Guest(self._me, key, self.people(), self._post.send, self._chat.append)
 
-    def race(self, path: Path, reading: Reading, memory: Memory, like: Sequence[Step] = ()) -> Racing:
+    def race(self, path: Path, reading: Reading, memory: PrivateState, like: Sequence[Step] = ()) -> Racing:
         nonces = self._chance.nonces(reading.ledger.founding.race, like)
         racing = Racing(path, reading, memory, nonces, self._preferences, self._thinker, self._chat.append)
         if self.racing:
@@ -100,9 +104,11 @@ class Session:
         race = self._chance.id("race", roster.follows or "")
         self._begin(founding_of(roster, self._table, race, self._me, on_network=bool(self._connection)))
 
-    def _begin(self, founding: Founding, memory: Memory | None = None, like: Sequence[Step] = ()) -> Racing:
+    def _begin(
+        self, founding: Founding, memory: PrivateState | None = None, like: Sequence[Step] = ()
+    ) -> Racing:
         path = saves.path_for(self._me, self._preferences.record, is_first=not self.racing)
-        return self.race(path, Reading(Ledger(founding)), memory or Memory(self._identity.secret), like)
+        return self.race(path, Reading(Ledger(founding)), memory or PrivateState(self._identity.secret), like)
 
     def try_again(self) -> None:
         if self.racing and not self._connection:
@@ -116,7 +122,7 @@ class Session:
         if (racing := self.racing) and (others := racing.peer.regrouper.forks.diverged()):
             self._say_goodbye(retire=False)
             old, self._only = racing.memory, set(others)
-            memory = Memory(old.secret_key, old.process, old.promised, addresses=old.addresses)
+            memory = PrivateState(old.secret_key, old.process, old.promised, addresses=old.addresses)
             self._begin(racing.founding, memory).peer.is_follower = True
 
     # The network
@@ -244,7 +250,7 @@ class Session:
         if self._connection:
             round_ = racing.story.latest.state.round if racing else 0
             lets_in = bool(racing and racing.peer.ledger.charter.entitles(self._me))
-            self._connection.describe(about.describe(view, round_, lets_in))
+            self._connection.describe(advert.describe(view, round_, lets_in))
         return view
 
     def leave(self, retire: bool) -> None:

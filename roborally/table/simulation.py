@@ -24,10 +24,10 @@ from roborally.engine.questions import (
 )
 from roborally.engine.race import RULES_VERSION, Checkpoint
 from roborally.engine.settings import MAX_ROBOTS, Settings
-from roborally.table.lineup import robots_each
-from roborally.table.lockstep_game import Setup, write_answer
+from roborally.table.lobby.seating import obstacle
+from roborally.table.lobby.teams import robots_each
 from roborally.table.players import MODELS, Player
-from roborally.table.seating import obstacle
+from roborally.table.race.game_adapter import Setup, write_answer
 from roborally.table.workers import on_all_cores
 
 ROUNDS = 10

@@ -9,19 +9,19 @@ from threading import Event, Thread
 
 from msgspec.structs import replace
 
-from net.inbox import Inbox
-from net.storage import StorageError
+from net.record.storage import StorageError
+from net.transport.inbox import Inbox
 from roborally import Refusal
 from roborally.courses.course import Course
 from roborally.engine.questions import Choice
 from roborally.engine.settings import Settings
 from roborally.engine.state import Seat
-from roborally.table import arrival, turns
-from roborally.table.lobby import Opener
+from roborally.table import arrival, loop
+from roborally.table.lobby.roster import Opener
+from roborally.table.lobby.seating import ChooseModel, ChooseTeam, Ready, Rename, Request, Sit
 from roborally.table.plans import Plan, Preferences
 from roborally.table.players import MAX_NAME, Model, clean_text
-from roborally.table.racing import Racing
-from roborally.table.seating import ChooseModel, ChooseTeam, Ready, Rename, Request, Sit
+from roborally.table.race.runner import Racing
 from roborally.table.session import Session
 from roborally.table.views import Listing, Prompt, TableView
 from roborally.words import _
@@ -172,7 +172,7 @@ class Table:
     def _run(self, arrive: Callable[[arrival.Post], Session]) -> None:
         try:
             with closing(arrive(self._inbox.put)) as self._session:
-                turns.serve(self._session, self._inbox, self._publish)
+                loop.serve(self._session, self._inbox, self._publish)
         except (Refusal, StorageError) as refusal:
             self._publish(replace(self.view, closed=str(refusal)))
         except Exception as error:  # or the window would wait for ever on a table that is gone

@@ -1,4 +1,4 @@
-"""All that a window or a headless player is told about its table: plain data, replaced whole on a change."""
+"""All that one screen is told about its table: plain data, replaced whole on a change."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,7 +13,11 @@ from roborally.engine.race import Moment
 from roborally.engine.settings import Settings
 from roborally.engine.state import Seat
 from roborally.engine.view import View
+from roborally.table.people import Person
 from roborally.table.players import Model, Player
+from roborally.words import ENGLISH
+
+PromptId = int
 
 # Why someone has gone from a race, or come to it
 Movement = Literal["silent", "goodbye", "retired", "slow", "barred", "differed", "returned", "took_over"]
@@ -28,7 +32,7 @@ class ChatLine(Struct, frozen=True):
 
 class LobbySeat(Struct, frozen=True):
     player: Player
-    mine: bool  # a person at this computer
+    mine: bool  # a person at this screen
     ready: bool
     opener: bool  # a person at the computer that sets the course and starts the race
     team: int | None = None  # from 0, in a team game
@@ -45,7 +49,7 @@ class LobbyView(Struct, frozen=True):
 
 
 class Prompt(Struct, frozen=True):
-    """A question for a person at this computer. Two equal prompts are the same asking.
+    """A question for a person at this screen. Each asking has an id of its own, never used again.
 
     A spare hand is hidden. Answering `Program(redraw=True)` brings a new prompt, with that hand.
     """
@@ -53,11 +57,19 @@ class Prompt(Struct, frozen=True):
     step: int
     question: Question
     view: View
+    id: PromptId = 0
+
+
+class Receipt(Struct, frozen=True):
+    """Says that a prompt has been answered, and by whom."""
+
+    prompt: PromptId
+    by: Literal["person", "timer", "bot"]
 
 
 class SeatView(Struct, frozen=True):
     player: Player  # who holds the seat now
-    mine: bool = False
+    mine: bool = False  # its person is at this screen
     thinking: bool = False  # has a question, and has not sealed an answer
     stand_in: bool = False  # a bot is driving for this person
     away: bool = False  # the person's computer is not at the table
@@ -158,6 +170,8 @@ class RaceView(Struct, frozen=True):
     warning: str | None = None  # for instance, that the game cannot be saved
     milestones: tuple[Milestone, ...] = ()
     everyone_has_the_result: bool = False
+    people: tuple[Person, ...] = ()  # all who hold a seat, in the order of their first
+    receipts: tuple[Receipt, ...] = ()  # for this screen's latest prompts, oldest first
 
 
 class TableView(Struct, frozen=True):
@@ -173,6 +187,7 @@ class TableView(Struct, frozen=True):
     chat: tuple[ChatLine, ...] = ()
     closed: str | None = None  # why this computer is no longer at the table, or never got there
     failed: bool = False  # it was closed by an unexpected error, which has been logged
+    language: str = ENGLISH  # of the sentences in this view
 
 
 class Listing(Struct, frozen=True):

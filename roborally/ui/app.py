@@ -16,20 +16,20 @@ from pygame import Event, Vector2
 from roborally import Refusal
 from roborally.table.table import Preferences, Table
 from roborally.ui.board import floor
+from roborally.ui.dialogs.closing import closing_question
+from roborally.ui.dialogs.imports import draw_arrival
+from roborally.ui.dialogs.trouble import Trouble, logging_to_file
 from roborally.ui.editor.drive import draw_drive
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.canvas import SMALLEST_WINDOW
 from roborally.ui.kit.controls import PIECES_A_LULL, Ui
-from roborally.ui.kit.messages import Message, draw_dialog
+from roborally.ui.kit.messages import MessageBox, draw_dialog
 from roborally.ui.kit.sheet import Sheet
 from roborally.ui.kit.widgets import draw_tip
+from roborally.ui.menu.screen import Menu
 from roborally.ui.replay.screen import ReplayScreen
-from roborally.ui.screens.arrivals import draw_arrival
-from roborally.ui.screens.at_table import AtTable
-from roborally.ui.screens.closing import closing_question
-from roborally.ui.screens.menu import Menu
-from roborally.ui.screens.trouble import Trouble, logging_to_file
-from roborally.ui.shell import Screen, Shell
+from roborally.ui.state.app_state import AppState, Screen
+from roborally.ui.table_screen import TableScreen
 from roborally.words import _
 
 FRAMES_A_SECOND = 60
@@ -56,8 +56,8 @@ class App:
         if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
             raise Refusal("There is no display to open a window on. To play without one, add --headless.")
         _spare_the_collector()
-        self.shell = Shell(preferences)
-        wanted, desktop = self.shell.remembered.window, pygame.display.get_desktop_sizes()[0]
+        self.app_state = AppState(preferences)
+        wanted, desktop = self.app_state.preferences.window, pygame.display.get_desktop_sizes()[0]
         size = [max(SMALLEST_WINDOW[axis], min(wanted[axis], desktop[axis])) for axis in (0, 1)]
         self.window = pygame.Window("RoboRally", size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST_WINDOW
@@ -68,13 +68,13 @@ class App:
         self._place: Table | Screen | None = None  # the table or the editor; None is the menu
         self._sheet = Sheet(self.window.get_surface())
         self._full_screen = False
-        self._question: Message | None = None
+        self._question: MessageBox | None = None
 
     def open(self, open_table: Callable[[], Table] | None = None, on_network: bool = False) -> None:
         if open_table:
-            self.shell.sit(open_table, on_network)
-        elif self.shell.remembered.firewall_explained:
-            self.shell.look_for_tables()
+            self.app_state.sit(open_table, on_network)
+        elif self.app_state.preferences.firewall_explained:
+            self.app_state.look_for_tables()
 
     def frame(self, events: Sequence[Event], elapsed_ms: int) -> bool:
         """Returns whether anything was drawn."""
@@ -112,33 +112,33 @@ class App:
 
     def close(self) -> None:
         if not self._full_screen:
-            self.shell.remember(window=self.window.size)
+            self.app_state.remember(window=self.window.size)
         self.window.destroy()
-        self.shell.close()
+        self.app_state.close()
 
     def _update(self, elapsed_ms: int) -> bool:
-        self._fill_screen(self.shell.remembered.full_screen)
-        if self.shell.table and self.shell.table.view.failed:
+        self._fill_screen(self.app_state.preferences.full_screen)
+        if self.app_state.table and self.app_state.table.view.failed:
             self._show_trouble()
-        table, editor = self.shell.table, self.shell.editor
+        table, editor = self.app_state.table, self.app_state.editor
         if not self.screen or (table or editor) is not self._place:
             self._place = table or editor
-            self.screen = AtTable(self.shell, table) if table else editor or Menu(self.shell)
+            self.screen = TableScreen(self.app_state, table) if table else editor or Menu(self.app_state)
         changed = self.screen.update(elapsed_ms)
-        if self.shell.stack:
-            changed = self.shell.stack[-1].update(elapsed_ms)
-        changed |= self.shell.shelf.update()
-        on_top = (self.screen, *self.shell.stack)[-1]
+        if self.app_state.stack:
+            changed = self.app_state.stack[-1].update(elapsed_ms)
+        changed |= self.app_state.library.update()
+        on_top = (self.screen, *self.app_state.stack)[-1]
         if on_top is not self._on_top:
             self._on_top, self.ui.focus, changed = on_top, None, True
         return changed
 
     def _handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
-            self.shell.remember(full_screen=not self._full_screen)
+            self.app_state.remember(full_screen=not self._full_screen)
         elif event.type == pygame.DROPFILE:
             self.ui.move_focus(None)
-            self.shell.shelf.import_file(Path(event.file))
+            self.app_state.library.import_file(Path(event.file))
         elif hasattr(event, "pos"):
             # On a scaled display the pointer counts in coarser units than the picture.
             event = Event(
@@ -148,7 +148,7 @@ class App:
 
     def _fill_screen(self, wanted: bool) -> None:
         if wanted and not self._full_screen:
-            self.shell.remember(window=self.window.size)
+            self.app_state.remember(window=self.window.size)
             self.window.set_fullscreen(desktop=True)
         elif self._full_screen and not wanted:
             self.window.set_windowed()
@@ -156,35 +156,35 @@ class App:
 
     def _ask_to_close(self) -> None:
         # After an error the editor may not be able to ask, and closing it keeps a copy.
-        if (editor := self.shell.editor) and not isinstance(self.screen, Trouble):
+        if (editor := self.app_state.editor) and not isinstance(self.screen, Trouble):
             self.ui.move_focus(None)  # what is being typed counts as work
-            self.shell.leave()
-            self.shell.stack.clear()
-            self.shell.shelf.arrivals.clear()
-            editor.guard(self.shell.quit)
+            self.app_state.leave()
+            self.app_state.stack.clear()
+            self.app_state.library.arrivals.clear()
+            editor.guard(self.app_state.quit)
             return
-        table, asked = self.shell.table, self._question
-        self._question = closing_question(table.view, self._stay, self.shell.quit) if table else None
+        table, asked = self.app_state.table, self._question
+        self._question = closing_question(table.view, self._stay, self.app_state.quit) if table else None
         self.ui.focus = None
         if asked or not self._question:
-            self.shell.quit()
+            self.app_state.quit()
 
     def _stay(self) -> None:
         self._question = None
 
     def _show_trouble(self) -> None:
-        race = self.shell.table.view.race if self.shell.table else None
-        self.shell.leave()
-        self.shell.stack.clear()
-        self._place, self._question = self.shell.editor, None
-        self.screen = Trouble(race.record if race else None, self._to_menu, self.shell.quit)
+        race = self.app_state.table.view.race if self.app_state.table else None
+        self.app_state.leave()
+        self.app_state.stack.clear()
+        self._place, self._question = self.app_state.editor, None
+        self.screen = Trouble(race.record if race else None, self._to_menu, self.app_state.quit)
 
     def _to_menu(self) -> None:
         self.screen = None
 
     def _draw(self) -> None:
         ui = self.ui
-        ui.reduced_motion = self.shell.remembered.reduced_motion
+        ui.reduced_motion = self.app_state.preferences.reduced_motion
         surface = self.window.get_surface()
         if surface.size != self._sheet.size:
             self._sheet = Sheet(surface)
@@ -195,12 +195,12 @@ class App:
         ui.use(self._sheet)
         ui.begin_frame()
         ui.surface.fill(theme.WINDOW)
-        if isinstance(self._on_top, AtTable) and self.shell.editor:
-            draw_drive(ui, self.shell, self._on_top)
+        if isinstance(self._on_top, TableScreen) and self.app_state.editor:
+            draw_drive(ui, self.app_state, self._on_top)
         elif self._on_top:
             self._on_top.draw(ui)
-        if self.shell.shelf.arrivals:
-            draw_arrival(ui, self.shell)
+        if self.app_state.library.arrivals:
+            draw_arrival(ui, self.app_state)
         if self._question:
             draw_dialog(ui, self._question)
         draw_tip(ui)
@@ -217,23 +217,23 @@ def run(
 
 def watch(record: Path) -> None:
     """Opens the window on a replay."""
-    run_on(Preferences(), lambda app: app.shell.show(ReplayScreen(app.shell, record)))
+    run_on(Preferences(), lambda app: app.app_state.show(ReplayScreen(app.app_state, record)))
 
 
 def run_on(preferences: Preferences, begin: Callable[[App], None]) -> None:
     """Opens the window on whatever `begin` shows."""
     with logging_to_file(), closing(App(preferences)) as app:
         # SDL would make this a click on the window's cross, which asks first.
-        signal.signal(signal.SIGTERM, lambda number, frame: app.shell.quit())
+        signal.signal(signal.SIGTERM, lambda number, frame: app.app_state.quit())
         begin(app)
         _loop(app)
 
 
 def _loop(app: App) -> None:
     app.guarded_frame((), 0)
-    app.shell.sounds.start()
+    app.app_state.sounds.start()
     clock, busy = pygame.Clock(), True
-    while app.shell.running:
+    while app.app_state.running:
         first = [] if busy else [pygame.event.wait(IDLE_MS)]
         events = [each for each in first + pygame.event.get() if each.type != pygame.NOEVENT]
         busy = app.guarded_frame(events, min(LONGEST_FRAME_MS, clock.tick(FRAMES_A_SECOND)))

@@ -43,8 +43,8 @@ def main():
     for side in (Direction.N, Direction.E) * 64:
         largest = editing.move_edge(largest, side, 1)
     for board in (editing.blank_board(), largest):
-        window.app.shell.edit(None)
-        open_editor(window.app.shell, Course("Benchmark", board))
+        window.app.app_state.edit(None)
+        open_editor(window.app.app_state, Course("Benchmark", board))
         window.send()
         report(f"drawing belts on {board.width}×{board.height}", strokes())
     report(f"leafing through {len(built_in())} courses", pages())

@@ -16,8 +16,8 @@ from pathlib import Path
 
 from net.peer import Peer
 from roborally import cli
-from roborally.table.finder import Finder
-from roborally.table.story import Story
+from roborally.table.network.table_browser import TableBrowser
+from roborally.table.race.history import Story
 from roborally.table.table import Table
 from tests.lan.lab import ENDLESS, NAMES, Lan, Process, eventually, one_result
 
@@ -86,11 +86,11 @@ def listing(bench):
     for _ in range(5):
         time.sleep(2)
         began = time.monotonic()
-        with closing(Finder("127.0.0.1")) as finder:
+        with closing(TableBrowser("127.0.0.1")) as finder:
             eventually(lambda: any(table.name == "Bench’s table" for table in finder.tables))
             times.append(time.monotonic() - began)
     report("a table is listed after", times)
-    with closing(Finder("127.0.0.1")) as finder:
+    with closing(TableBrowser("127.0.0.1")) as finder:
         eventually(lambda: any(table.name == "Bench’s table" for table in finder.tables))
         host.kill()
         began = time.monotonic()

@@ -25,7 +25,7 @@ from roborally.engine.questions import AskOption
 from roborally.engine.race import Race, play_out, run
 from roborally.engine.rounds import phase
 from roborally.engine.settings import MAX_ROBOTS, Settings
-from roborally.table.lockstep_game import encode_checkpoint
+from roborally.table.race.game_adapter import encode_checkpoint
 
 RACES = 2
 PASSES = 60

@@ -93,7 +93,7 @@ def round_seconds():
     from roborally.courses.library import built_in
     from roborally.engine.race import Race, play_out
     from roborally.engine.settings import Settings
-    from roborally.ui.race.timing import duration
+    from roborally.presenter.playback.durations import duration
 
     seconds, settings = Counter(), Settings(lives=None, max_rounds=6, options=True)
     for course in built_in():
@@ -142,9 +142,9 @@ def main():
         os.environ.update(XDG_DATA_HOME=folder, XDG_CONFIG_HOME=folder, PYGAME_HIDE_SUPPORT_PROMPT="1")
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
         os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-        from roborally.ui import remembered
+        from roborally.ui.state import preferences
 
-        remembered.save(remembered.Remembered(firewall_explained=True))
+        preferences.save(preferences.StoredPreferences(firewall_explained=True))
         # As for a player, Python may keep its compiled files after the first launch.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = folder

@@ -12,8 +12,8 @@ from roborally.courses.toml_format import dumps
 from roborally.engine import rounds
 from roborally.engine.events import Damaged
 from roborally.engine.settings import Timer
-from roborally.table.lockstep_game import setup_of
-from roborally.table.saves import open_record
+from roborally.table.race.game_adapter import setup_of
+from roborally.table.records.saves import open_record
 from tests.lan.lab import Process, one_result
 from tests.table.rules import course_with
 

@@ -15,11 +15,11 @@ with atheris.instrument_imports(include=["net", "roborally"]):
     from net.hashing import Malformed, decode, digest, encode
     from net.identity import Identity, Signed
     from net.messages import CatchUp, Message
-    from net.storage import StorageError, parse_record
+    from net.record.storage import StorageError, parse_record
     from roborally import Refusal
     from roborally.courses import fiasko_format, toml_format
     from roborally.courses.library import built_in
-    from roborally.table import replay
+    from roborally.table.records import replay
     from tests.net.worlds import table
 
 

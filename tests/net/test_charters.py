@@ -1,9 +1,9 @@
 import pytest
 
 from net.hashing import encode
-from net.holds import Hold
+from net.membership.stalls import Hold
+from net.membership.view_change import Intent
 from net.messages import CatchUp, Wish
-from net.regrouping import Intent
 from net.simulation.faults import cut_link, one_way_partition, partition, press_continue
 from net.simulation.world import GRACE, TICK, Node
 from tests.net.worlds import finish, goes_on, keys, members, steps_of, table
@@ -34,7 +34,7 @@ def test_after_a_goodbye_play_goes_on_at_once_even_with_one_left():
 
 
 def test_a_new_process_catches_up_and_gets_its_seat_back(monkeypatch):
-    monkeypatch.setattr("net.ledger.BYTES_AT_ONCE", 30_000)  # so that it takes several messages
+    monkeypatch.setattr("net.record.ledger.BYTES_AT_ONCE", 30_000)  # so that it takes several messages
     world = table(3, steps=200)
     returner = world.nodes[1]
     world.kill(returner)

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from net.entries import Epoch, Opening, SignedStep, Slot
 from net.hashing import Malformed, decode, digest, encode
 from net.identity import Identity, Signed
 from net.messages import CatchUp, Exhibit, Message, Status
+from net.record.entries import Epoch, Opening, SignedStep, Slot
 from tests.net.worlds import finish, keys, members, table
 
 STRANGER = Identity(b"s" * 32)

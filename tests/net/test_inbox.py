@@ -4,14 +4,14 @@ from time import monotonic
 
 import pytest
 
-from net.background import Background
-from net.inbox import Inbox
+from net.transport.inbox import Inbox
+from net.transport.network_thread import NetworkThread
 from tests.lan.lab import PATIENCE
 
 
 @pytest.fixture(params=["alone", "on a network"])
 def network(request):
-    background = Background() if request.param == "on a network" else None
+    background = NetworkThread() if request.param == "on a network" else None
     yield background
     if background:
         assert background.wait_for(asyncio.sleep(0, "alive")) == "alive"

@@ -7,12 +7,12 @@ from itertools import pairwise
 
 import pytest
 
-from net import mesh
-from net.background import Background
 from net.hashing import Malformed, decode, digest, encode
 from net.identity import Identity
-from net.mesh import Mesh
-from net.wire import MAX_FRAME, Hello, Incompatible, Versions, Welcome, greet
+from net.transport import mesh
+from net.transport.mesh import Mesh
+from net.transport.network_thread import NetworkThread
+from net.transport.wire import MAX_FRAME, Hello, Incompatible, Versions, Welcome, greet
 from tests.lan.lab import PATIENCE, eventually
 
 HERE = "127.0.0.1"
@@ -40,7 +40,7 @@ class End:
 
 @pytest.fixture
 def background():
-    yield (background := Background())
+    yield (background := NetworkThread())
     background.close()
 
 

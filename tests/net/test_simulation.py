@@ -3,11 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
-from net import catching_up, charters, peer, regrouping, speaker, stepping
-from net.entries import Opening, SignedStep
+from net import broadcast, peer
 from net.hashing import encode
+from net.membership import charters, view_change
 from net.messages import Reveal
+from net.record import sync
+from net.record.entries import Opening, SignedStep
 from net.simulation.run import simulate
+from net.step import commit_reveal
 from tests.net.toy import tally
 
 
@@ -27,11 +30,11 @@ def test_a_seed_replays_exactly():
 
 
 def opens_before_the_last_seal(patch):
-    patch.setattr(stepping.Stepper, "_all_sealed", lambda self: any(self.pending.slots))
+    patch.setattr(commit_reveal.Stepper, "_all_sealed", lambda self: any(self.pending.slots))
 
 
 def reveals_as_it_seals(patch):
-    due = speaker.Speaker.due
+    due = broadcast.StatusBroadcaster.due
 
     def blurt(self, status, relayed):
         slots = tuple(slot and replace(slot, opening=Opening("1", "")) for slot in status.slots)
@@ -40,18 +43,18 @@ def reveals_as_it_seals(patch):
             *((link, encode(Reveal(slots))) for link in status.links if any(slots)),
         ]
 
-    patch.setattr(speaker.Speaker, "due", blurt)
+    patch.setattr(broadcast.StatusBroadcaster, "due", blurt)
 
 
 def shows_a_step_without_the_others_hashes(patch):
     def check(self, trial):
         return SignedStep(self.pending.epoch, trial.step, ())
 
-    patch.setattr(stepping.Stepper, "_check", check)
+    patch.setattr(commit_reveal.Stepper, "_check", check)
 
 
 def lets_a_minority_go_on(patch):
-    patch.setattr(regrouping, "is_automatic", lambda *_: True)
+    patch.setattr(view_change, "is_automatic", lambda *_: True)
 
 
 def seals_afresh_after_an_opening(patch):
@@ -75,7 +78,7 @@ def sends_before_it_stores(patch):
 
 
 def never_helps_anyone_catch_up(patch):
-    patch.setattr(catching_up.Tutor, "due", lambda _: [])
+    patch.setattr(sync.CatchUpSender, "due", lambda _: [])
 
 
 def waits_without_saying_why(patch):

@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from net.entries import Opening, Slot
 from net.hashing import decode, digest, encode
 from net.identity import Identity
 from net.messages import Ballot, Message, Reveal
+from net.record.entries import Opening, Slot
 from net.simulation.world import TICK
 from tests.net.worlds import finish, goes_on, steps_of, table
 

@@ -1,14 +1,14 @@
 import pytest
 from msgspec.structs import replace
 
-from net.entries import Epoch, Opening
 from net.hashing import decode, digest
 from net.identity import Signed
 from net.messages import Message, Roll
-from net.playthrough import Playthrough
+from net.record.entries import Epoch, Opening
 from net.simulation.cheats import CHEATS
 from net.simulation.faults import cheat, partition, press_continue
 from net.simulation.world import GRACE, World
+from net.step.game_driver import Playthrough
 from tests.net.toy import Tally, tally
 from tests.net.worlds import finish, goes_on, keys, members, steps_of, table
 

@@ -6,12 +6,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from net import storage
 from net.hashing import encode
-from net.ledger import Ledger
-from net.messages import Memory
-from net.playthrough import Playthrough
-from net.storage import Archive, Reading, StorageError, is_in_use, parse_record, read_memory, read_record
+from net.messages import PrivateState
+from net.record import storage
+from net.record.ledger import Ledger
+from net.record.storage import (
+    Archive,
+    Reading,
+    StorageError,
+    is_in_use,
+    parse_record,
+    read_private_state,
+    read_record,
+)
+from net.step.game_driver import Playthrough
 from tests.net.toy import Tally
 from tests.net.worlds import finish, table
 
@@ -39,17 +47,17 @@ def new_archive(path, ledger):
 
 def test_a_record_reads_back_as_it_was_written(path, ledger, text):
     archive = new_archive(path, ledger)
-    archive.store(ledger.entries[:3], Memory(b"old"))
-    archive.store(ledger.entries[3:], Memory(b"new"))
+    archive.store(ledger.entries[:3], PrivateState(b"old"))
+    archive.store(ledger.entries[3:], PrivateState(b"new"))
     archive.close()
     assert path.read_bytes() == text
     assert read_record(path).ledger.entries == ledger.entries
-    assert read_memory(path) == Memory(b"new")
+    assert read_private_state(path) == PrivateState(b"new")
 
 
 def test_the_private_file_goes_when_the_race_is_finished(path, ledger):
     archive = new_archive(path, ledger)
-    archive.store(ledger.entries, Memory(b"key"))
+    archive.store(ledger.entries, PrivateState(b"key"))
     archive.close(finished=True)
     assert list(path.parent.iterdir()) == [path]
 
@@ -83,8 +91,8 @@ def test_a_game_goes_on_after_a_torn_last_line(lost, path, ledger, text):
 
 
 def test_a_torn_private_file_gives_the_last_whole_line(path):
-    storage.private_path(path).write_bytes(encode(Memory(b"whole")) + b'\n{"secret_key":"YQ')
-    assert read_memory(path) == Memory(b"whole")
+    storage.private_path(path).write_bytes(encode(PrivateState(b"whole")) + b'\n{"secret_key":"YQ')
+    assert read_private_state(path) == PrivateState(b"whole")
 
 
 @pytest.mark.parametrize(

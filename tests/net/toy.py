@@ -1,7 +1,7 @@
 """A game of a few lines: everyone says a number, and the seed adds another."""
 
-from net.playthrough import Outcome
 from net.simulation.world import Scenario
+from net.step.game_driver import Outcome
 
 STEPS = 12
 

@@ -6,8 +6,8 @@ from roborally.courses.library import load
 from roborally.courses.toml_format import parse
 from roborally.engine.settings import Settings
 from roborally.table import session
+from roborally.table.race.bot_pool import Thinker
 from roborally.table.table import Plan, Preferences, Table
-from roborally.table.thinker import Thinker
 from tests.lan.lab import ENDLESS, eventually
 from tests.table.stopwatch import TimedRoom
 

@@ -1,20 +1,20 @@
 """Races between computers that share one thread and a clock which the test moves."""
 
-from net.entries import RECORD_FORMAT, Founding
 from net.identity import Identity
-from net.ledger import Ledger
-from net.messages import Memory
-from net.storage import Reading
+from net.messages import PrivateState
+from net.record.entries import RECORD_FORMAT, Founding
+from net.record.ledger import Ledger
+from net.record.storage import Reading
 from roborally.courses.toml_format import dumps
 from roborally.engine.race import RULES_VERSION
-from roborally.table import race_view
 from roborally.table.chance import Chance
-from roborally.table.lineup import robots_of
-from roborally.table.lockstep_game import Setup, as_json
+from roborally.table.lobby.teams import robots_of
 from roborally.table.plans import Preferences
 from roborally.table.players import MODELS, Place, Player
-from roborally.table.racing import Racing
-from roborally.table.thinker import Thinker
+from roborally.table.race import view
+from roborally.table.race.bot_pool import Thinker
+from roborally.table.race.game_adapter import Setup, as_json
+from roborally.table.race.runner import Racing
 from tests.table.rules import course_with
 
 
@@ -26,7 +26,7 @@ class Computer:
 
     @property
     def view(self):
-        return race_view.view_of(self.racing)
+        return view.view_of(self.racing)
 
     @property
     def asked(self):
@@ -70,7 +70,7 @@ class TimedRoom:
         )
         self.now, self.frames, self.computers = 0.0, [], []
         for number, secret in enumerate(secrets):
-            stored = (folder / f"{number}.jsonl", Reading(Ledger(founding)), Memory(secret))
+            stored = (folder / f"{number}.jsonl", Reading(Ledger(founding)), PrivateState(secret))
             nonces = Chance(number).nonces("race", ())
             racing = Racing(*stored, nonces, Preferences(), Thinker(False, list), [].append)
             for key in set(keys) - {racing.peer.key}:

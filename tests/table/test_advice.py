@@ -1,6 +1,6 @@
 import pytest
 
-from roborally.table.advice import advice
+from roborally.table.network.advice import advice
 
 
 @pytest.mark.parametrize(

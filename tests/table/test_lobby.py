@@ -1,12 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from net.storage import read_record
-from net.wire import Versions
+from net.record.storage import read_record
+from net.transport.wire import Versions
 from roborally.courses.library import built_in
 from roborally.engine.settings import Settings
-from roborally.table import connection, versions
-from roborally.table.finder import Finder
+from roborally.table.network import connection, versions
+from roborally.table.network.table_browser import TableBrowser
 from roborally.table.players import MAX_NAME, clean_text
 from tests.lan.lab import eventually
 
@@ -121,7 +121,7 @@ def test_other_versions_are_refused_with_the_reason(room, monkeypatch, theirs, w
 
 
 def test_tables_are_listed_live_once_each_and_only_while_they_answer(room):
-    finder = Finder("127.0.0.1")
+    finder = TableBrowser("127.0.0.1")
 
     def listed():
         return sorted(

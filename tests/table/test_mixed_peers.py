@@ -10,7 +10,7 @@ from net.simulation.world import Scenario
 from roborally.engine.race import Race
 from roborally.engine.state import State
 from roborally.engine.variants import COURSE_RULES
-from roborally.table.lockstep_game import RaceGame, write_answer
+from roborally.table.race.game_adapter import RaceGame, write_answer
 from tests.engine.strategies import random_answer, random_race
 
 

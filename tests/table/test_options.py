@@ -2,7 +2,7 @@
 
 import pytest
 
-from net.storage import read_memory, read_record
+from net.record.storage import read_private_state, read_record
 from roborally import bots
 from roborally.engine import setting_up
 from roborally.engine.cards import HIDDEN
@@ -12,9 +12,9 @@ from roborally.engine.questions import AskOption, AskProgram, Program
 from roborally.engine.settings import Timer
 from roborally.table.chance import Chance
 from roborally.table.plans import Preferences
-from roborally.table.racing import Racing
-from roborally.table.replay import as_cases, as_moments
-from roborally.table.thinker import Thinker
+from roborally.table.race.bot_pool import Thinker
+from roborally.table.race.runner import Racing
+from roborally.table.records.replay import as_cases, as_moments
 from roborally.table.views import Clock, RoundPlayed
 
 
@@ -109,7 +109,7 @@ def test_a_spare_hand_that_was_seen_is_stored_before_it_is_shown(holding):
     spare = ada.view.prompts[0].question.hand
     ada.racing.close()
 
-    restarted = (record, read_record(record), read_memory(record), Chance(0).nonces("race", ()))
+    restarted = (record, read_record(record), read_private_state(record), Chance(0).nonces("race", ()))
     ada.racing = Racing(*restarted, Preferences(), Thinker(False, list), [].append)
     ada.room.wait(5)
 

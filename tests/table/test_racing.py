@@ -7,7 +7,7 @@ from roborally.engine import rounds
 from roborally.engine.cards import HIDDEN
 from roborally.engine.events import Damaged, LastRoundCalled, Retired
 from roborally.engine.questions import Program
-from roborally.table.saves import all_games, unfinished_games
+from roborally.table.records.saves import all_games, unfinished_games
 from roborally.table.table import Table
 from roborally.table.views import RoundPlayed
 from tests.lan.lab import eventually

@@ -3,7 +3,7 @@ import pytest
 from roborally.engine.events import PhaseBegan
 from roborally.engine.questions import AskAnnounce, AskProgram, Program
 from roborally.engine.settings import Settings, Timer
-from roborally.table import timers
+from roborally.table.race import timers
 from roborally.table.views import Clock
 
 LAST, EVERYONE = Timer("last"), Timer("everyone", 20)

@@ -1,11 +1,11 @@
 import pygame
 import pytest
 
-from roborally.ui import remembered, shell
 from roborally.ui.sound.player import Sounds
+from roborally.ui.state import app_state, preferences
 from roborally.words import LANGUAGES
 from tests.ui.driver import Driver
-from tests.ui.staged import StagedFinder, StagedTable
+from tests.ui.staged import StagedBrowser, StagedTable
 
 
 @pytest.fixture(autouse=True)
@@ -13,8 +13,8 @@ def no_display_no_network(monkeypatch, tmp_path):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     for variable in ("XDG_DATA_HOME", "XDG_CONFIG_HOME"):
         monkeypatch.setenv(variable, str(tmp_path / variable))
-    monkeypatch.setattr(remembered, "config_folder", lambda: tmp_path / "config")
-    monkeypatch.setattr(shell, "Finder", StagedFinder)
+    monkeypatch.setattr(preferences, "config_folder", lambda: tmp_path / "config")
+    monkeypatch.setattr(app_state, "TableBrowser", StagedBrowser)
     monkeypatch.setattr(pygame.system, "get_pref_locales", list)
 
 

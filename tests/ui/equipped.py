@@ -141,7 +141,7 @@ def placing(stage):
 
 def on_the_clock(stage):
     window = all_26(stage)
-    window.app.shell.table.change(clocks=(Clock((0,), 7, 30, True),))
+    window.app.app_state.table.change(clocks=(Clock((0,), 7, 30, True),))
     window.send()
     return window
 

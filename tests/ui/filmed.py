@@ -9,10 +9,10 @@ from roborally.engine.option_events import OptionDrawn
 from roborally.engine.race import Moment, Race
 from roborally.engine.settings import Settings
 from roborally.engine.view import visible_event, visible_state
-from roborally.table.lineup import blocks_for
+from roborally.presenter.playback.durations import duration
+from roborally.table.lobby.teams import blocks_for
 from roborally.table.players import MODELS, Player
 from roborally.table.views import RaceView, SeatView
-from roborally.ui.race.timing import duration
 from tests.engine.strategies import random_answers
 from tests.ui.staged import NAMES, StagedTable
 

@@ -38,6 +38,7 @@ class StagedTable:
         course = load(course) if isinstance(course, str) else course
         settings = settings or Settings()
         self.calls = []
+        self.commands = []
         self.answers = []
         self.drafts = []
         self._redrawn = set()
@@ -55,6 +56,9 @@ class StagedTable:
         race = RaceView("race", course, self.engine.board, settings, seats)
         self.view = TableView("Ada’s table", "127.0.0.1:47810", race=race)
         self._publish([Moment(Docked(()), state)])
+
+    def send(self, command):
+        self.commands.append(command)
 
     def keep_pace(self, moments_seen):
         self.moments_seen = moments_seen
@@ -117,7 +121,7 @@ class StagedTable:
         ]
 
 
-class StagedFinder:
+class StagedBrowser:
     tables = ()
     addresses = ("127.0.0.1",)
 

@@ -8,7 +8,7 @@ from roborally.courses.library import built_in, load
 from roborally.engine.board import Belt
 from roborally.engine.geometry import Square
 from roborally.engine.settings import Settings
-from roborally.ui.race import meanings
+from roborally.presenter.text import tooltips
 from roborally.ui.race.layout import lay_out
 from tests.ui.driver import SIZES
 from tests.ui.staged import LONG_NAMES, NAMES
@@ -25,7 +25,7 @@ def rest_on(window, pixel):
 def test_every_square_that_does_something_says_what(staged, course):
     show, board = staged(course=course, names=NAMES[:1])[0].race.show, course.board
     for square in board.squares():
-        topics = {meaning.topic for meaning in meanings.of_square(show, square)}
+        topics = {meaning.topic for meaning in tooltips.of_square(show, square)}
         assert ("belts" in topics) == isinstance(board.tile(square), Belt)
         if "teams" not in topics:
             assert ("flags" in topics) == (square in board.flags)
@@ -56,7 +56,7 @@ def test_the_keyboard_asks_too(staged):
     window.press(*"12345", "i", pygame.K_UP)
     assert "Flag 1" in window.ui.tip[1]
     window.press(K_RETURN)
-    assert window.app.shell.stack[-1].topic == "flags"
+    assert window.app.app_state.stack[-1].topic == "flags"
     assert not table.answers
 
     window.press(K_ESCAPE)

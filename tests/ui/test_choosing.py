@@ -14,7 +14,7 @@ from roborally.engine.options.fire_control import Pinned
 from roborally.engine.questions import AskProgram, Pick, Picked, Program, Reentry
 from roborally.engine.settings import Settings
 from roborally.engine.state import Held, Pair
-from roborally.ui.race.drafting import Draft
+from roborally.presenter.prompts.program_draft import Draft
 from tests.ui import equipped
 from tests.ui.equipped import HAND, HERE, KEPT, LEFT, MOVE_1, MOVE_3, RIGHT, U_TURN, holding
 from tests.ui.staged import NAMES
@@ -26,7 +26,7 @@ def stage(staged):
 
 
 def table_of(window):
-    return window.app.shell.table
+    return window.app.app_state.table
 
 
 def happened(window, kind):

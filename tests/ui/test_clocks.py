@@ -4,7 +4,7 @@ from pygame import K_RETURN, K_SPACE
 from roborally.engine.cards import KIND_OF
 from roborally.engine.questions import Pick, Picked, Program
 from roborally.table.views import Clock
-from roborally.ui.race.cards import card_name
+from roborally.ui.common.cards import card_name
 from tests.ui import equipped
 from tests.ui.staged import NAMES
 
@@ -28,7 +28,7 @@ def test_those_who_wait_see_the_clock_and_can_give_time(stage):
     window = equipped.giving_time(stage)
     assert "Bo has 24 s left." in window.words()
     window.press("m")
-    assert window.app.shell.table.calls == [("give_time",)]
+    assert window.app.app_state.table.calls == [("give_time",)]
 
 
 @pytest.mark.parametrize(("seat", "sounds"), [(0, ["waiting", *["tick"] * 5]), (1, [])])
@@ -60,7 +60,7 @@ def test_the_player_is_told_which_cards_the_clock_put_in(stage):
 
 def test_a_prompt_that_runs_out_takes_the_default_whatever_was_being_read(stage):
     window = equipped.losing(stage)
-    table = window.app.shell.table
+    table = window.app.app_state.table
     window.press("2")
     equipped.run_out(window, table)
     assert table.answers[-1] == Picked((Pick("brakes"),))
@@ -69,7 +69,7 @@ def test_a_prompt_that_runs_out_takes_the_default_whatever_was_being_read(stage)
 
 def test_whoever_waits_in_the_draft_is_not_said_to_have_a_program(stage):
     window = equipped.drafting(stage)
-    table = window.app.shell.table
+    table = window.app.app_state.table
     table.answer = lambda prompt, choice: table.change(prompts=(), clocks=(Clock((1,), 9, 30, True),))
     window.press(K_RETURN)
     assert "Bo has 9 s left." in window.words() and "program" not in window.words()

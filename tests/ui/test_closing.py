@@ -13,11 +13,11 @@ from pygame import Event
 
 from roborally.courses.library import built_in
 from roborally.folders import records_folder
-from roborally.table.saves import unfinished_games
+from roborally.table.records.saves import unfinished_games
 from roborally.table.session import Session
 from roborally.table.table import Plan, Preferences, Table
+from roborally.ui.dialogs.trouble import log_path, logging_to_file
 from roborally.ui.race.screen import RaceScreen
-from roborally.ui.screens.trouble import log_path, logging_to_file
 
 CROSS = (Event(pygame.WINDOWCLOSE), Event(pygame.QUIT))
 
@@ -25,7 +25,7 @@ CROSS = (Event(pygame.WINDOWCLOSE), Event(pygame.QUIT))
 def test_the_menu_closes_at_once(open_window):
     window = open_window()
     window.send(*CROSS)
-    assert not window.app.shell.running
+    assert not window.app.app_state.running
 
 
 def test_a_race_asks_first_and_a_second_close_does_not(staged):
@@ -36,16 +36,16 @@ def test_a_race_asks_first_and_a_second_close_does_not(staged):
     assert window.offers("hand")
 
     window.send(*CROSS)
-    assert window.app.shell.running
+    assert window.app.app_state.running
     window.send(*CROSS)
-    assert not window.app.shell.running
+    assert not window.app.app_state.running
 
 
 def test_the_table_hears_goodbye(staged):
     window, table = staged()
     window.send(*CROSS)
     window.press("l")
-    assert not window.app.shell.running
+    assert not window.app.app_state.running
     window.close()
     assert ("leave", False) in table.calls
 

@@ -15,8 +15,8 @@ from roborally.ui.editor.screen import open_editor
 from roborally.ui.editor.strokes import Tool
 from roborally.ui.kit.canvas import Canvas
 from roborally.ui.kit.controls import Ui
-from roborally.ui.screens import surprise
-from roborally.ui.worker import Worker
+from roborally.ui.lobby import surprise
+from roborally.ui.state.worker import Worker
 from roborally.words import LANGUAGES
 from tests.ui.driver import SIZES, Driver
 from tests.ui.editing import drop, never_finish, stroke, work_on_the_spot
@@ -46,7 +46,7 @@ def only_what_is_on_top(monkeypatch):
 
 def lobby(stage, monkeypatch):
     window = staged_lobby(stage)
-    table = window.app.shell.table
+    table = window.app.app_state.table
     table.view = replace(table.view, lobby=replace(table.view.lobby, course=BUSY))
     window.send()
     return window
@@ -78,8 +78,8 @@ def refused(stage, monkeypatch):
 
 def editor(stage, monkeypatch):
     window, _ = stage()
-    window.app.shell.leave()
-    open_editor(window.app.shell, BUSY)
+    window.app.app_state.leave()
+    open_editor(window.app.app_state, BUSY)
     window.press("k", pygame.K_UP)
     return window
 
@@ -111,7 +111,7 @@ def asking(stage, monkeypatch):
 
 def driving(stage, monkeypatch):
     window = editor(stage, monkeypatch)
-    window.app.shell.table = stage()[1]
+    window.app.app_state.table = stage()[1]
     window.send()
     return window
 

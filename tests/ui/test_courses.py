@@ -10,9 +10,9 @@ from roborally.courses import editing, keeping, library
 from roborally.courses.course import Course
 from roborally.courses.rules import rule_words
 from roborally.engine.settings import Settings
-from roborally.ui.course_facts import description_of
-from roborally.ui.screens import gallery
-from roborally.ui.worker import Worker
+from roborally.ui.common.course_facts import description_of
+from roborally.ui.lobby import gallery
+from roborally.ui.state.worker import Worker
 from tests.ui.editing import course, drop, never_finish, work_on_the_spot
 from tests.ui.staged import StagedTable
 
@@ -34,7 +34,7 @@ def lobby(open_window):
 
 
 def listed(window):
-    courses = window.app.shell.shelf.courses
+    courses = window.app.app_state.library.courses
     return [courses[int(name[5:])].name for name in window.ui.controls if name.startswith("pick:")]
 
 
@@ -100,7 +100,7 @@ def test_the_filters(lobby, monkeypatch, filters, names):
     keeping.keep(Course("Rough", replace(BLANK, rules=("damaged_start",))))
     window, _ = lobby(duel)
     monkeypatch.setattr(library, "built_in", tuple)
-    window.until(lambda: window.app.shell.shelf.own)
+    window.until(lambda: window.app.app_state.library.own)
     window.press("c")
     for name in filters:
         window.click(name)

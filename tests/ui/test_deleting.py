@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from net.storage import Archive, read_record
+from net.record.storage import Archive, read_record
 from roborally.courses import library
 from roborally.folders import records_folder
 from roborally.table.plans import Plan, Preferences

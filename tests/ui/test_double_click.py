@@ -13,11 +13,11 @@ def test_a_double_click_on_confirm_spares_the_speed_until_a_moment_has_passed(st
     window.wait(200)
     beside = spot + Vector2(2, 1)
     window.press_and_release(beside, beside)
-    assert window.app.shell.remembered.speed == 1
+    assert window.app.app_state.preferences.speed == 1
 
     window.wait(300)
     window.press_and_release(spot, spot)
-    assert window.app.shell.remembered.speed == 0.5
+    assert window.app.app_state.preferences.speed == 0.5
 
 
 def test_quick_clicks_on_neighbouring_cards_all_count(staged):
@@ -31,7 +31,7 @@ def test_quick_clicks_on_neighbouring_cards_all_count(staged):
 def test_quick_clicks_on_one_button_all_count(open_window):
     window = open_window()
     window.click("editor")
-    document, spot = window.app.shell.editor.document, window.spot("edge:E:more")
+    document, spot = window.app.app_state.editor.document, window.spot("edge:E:more")
     width = document.course.board.width
     for _ in range(3):
         window.press_and_release(spot, spot)

@@ -13,10 +13,10 @@ from roborally.engine.geometry import Direction, Square
 from roborally.engine.race import Moment
 from roborally.engine.settings import Timer
 from roborally.engine.state import Result
-from roborally.table.saves import all_games
+from roborally.table.records.saves import all_games
 from roborally.ui.editor.inspection import Inspection
 from roborally.ui.editor.screen import Editor, open_editor
-from roborally.ui.worker import Worker
+from roborally.ui.state.worker import Worker
 from tests.ui.editing import board, course, never_finish, pixel, stroke, write
 from tests.ui.staged import StagedTable
 
@@ -153,7 +153,7 @@ def test_problems_come_and_go_and_a_sound_course_is_measured(checked_editor):
 
 @pytest.mark.parametrize(("rules", "robots"), [((), 1), (("team_race",), 4)])
 def test_one_key_drives_the_course_and_returns_and_leaves_no_game_behind(editor, rules, robots):
-    open_editor(editor.app.shell, Course("Trial", replace(BLANK, rules=rules)))
+    open_editor(editor.app.app_state, Course("Trial", replace(BLANK, rules=rules)))
     editor.send()
     stroke(editor, (0, 0))
     drawn = board(editor)
@@ -210,15 +210,15 @@ LEAVING = {
 
 @pytest.mark.parametrize("way", LEAVING)
 def test_every_way_out_asks_about_unsaved_work(editor, way):
-    shell, at_work = editor.app.shell, editor.app.shell.editor
+    app_state, at_work = editor.app.app_state, editor.app.app_state.editor
     stroke(editor, (0, 0))
     LEAVING[way](editor)
     editor.click("stay")
-    assert (shell.editor, shell.running) == (at_work, True)
+    assert (app_state.editor, app_state.running) == (at_work, True)
 
     LEAVING[way](editor)
     editor.click("save-first")
-    assert (shell.editor, shell.running) != (at_work, True)
+    assert (app_state.editor, app_state.running) != (at_work, True)
     assert library.load("My course").board.tile(Square(0, 0))
 
 
@@ -227,7 +227,7 @@ def test_a_name_still_being_typed_is_work_and_discarded_work_is_gone(editor):
     editor.type("Half")
     editor.send(CLOSE)
     editor.click("discard")
-    assert not editor.app.shell.running
+    assert not editor.app.app_state.running
     editor.close()
     assert own_names() == []
 
@@ -239,7 +239,7 @@ def test_a_save_that_fails_keeps_the_window_open(editor):
     editor.send(CLOSE)
     editor.click("save-first")
     assert "Cannot write" in editor.words()
-    assert editor.app.shell.running
+    assert editor.app.app_state.running
 
 
 def test_work_outlives_an_error_and_a_shutdown(editor, monkeypatch):
@@ -281,7 +281,7 @@ def test_typed_text_is_kept_by_ctrl_s_and_by_escape(editor):
 
 def test_opening_the_open_course_and_saving_shows_what_was_saved(editor):
     editor.press("s")
-    editor.until(lambda: editor.app.shell.shelf.own)
+    editor.until(lambda: editor.app.app_state.library.own)
     stroke(editor, (0, 0))
     drawn = course(editor)
     editor.press("o")
@@ -301,9 +301,9 @@ def test_a_length_that_is_measured_after_saving_can_be_saved(editor, monkeypatch
 
 
 def test_a_test_drive_is_neither_a_finished_race_nor_a_best(editor):
-    shell, table, end = editor.app.shell, StagedTable(names=("Ada",)), RaceEnded(Result((0,), (0,)))
-    before, moments = shell.remembered, table.view.race.moments
-    shell.sit(lambda: table, on_network=False)
+    app_state, table, end = editor.app.app_state, StagedTable(names=("Ada",)), RaceEnded(Result((0,), (0,)))
+    before, moments = app_state.preferences, table.view.race.moments
+    app_state.sit(lambda: table, on_network=False)
     editor.send()
     home = moments[-1].state.with_robot(0, finished=True, last_touch=(6, 2))
     table.change(moments=(*moments, Moment(end, end.apply(home))), prompts=())
@@ -311,4 +311,4 @@ def test_a_test_drive_is_neither_a_finished_race_nor_a_best(editor):
     assert "best" not in editor.words()
     editor.press(K_ESCAPE)
     assert editor.offers("board")
-    assert shell.remembered == before
+    assert app_state.preferences == before

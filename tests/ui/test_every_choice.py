@@ -32,7 +32,7 @@ def stages(open_window, size, names):
 
     def reseat(_size, **options):
         table = StagedTable(**options)
-        window.app.shell.sit(lambda: table, on_network=False)
+        window.app.app_state.sit(lambda: table, on_network=False)
         window.ui.focus = None
         window.send()
         return window, table

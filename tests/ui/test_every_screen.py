@@ -12,14 +12,14 @@ from pygame import K_ESCAPE, K_RETURN, Event
 from roborally.courses.library import built_in
 from roborally.engine.geometry import Square
 from roborally.engine.settings import Settings
-from roborally.table.advice import advice
+from roborally.table.network.advice import advice
 from roborally.table.players import MODELS, Player
 from roborally.table.table import Table
 from roborally.table.views import ChatLine, Listing, SavedGame, TableView
-from roborally.ui import shell
+from roborally.ui.state import app_state
 from roborally.words import LANGUAGES, _
 from tests.ui.driver import SIZES
-from tests.ui.staged import HOLDS, LONG_NAMES, StagedFinder, StagedTable
+from tests.ui.staged import HOLDS, LONG_NAMES, StagedBrowser, StagedTable
 
 WORN = {"damage": 9, "hand": (), "registers": (10, 70, 430, 500, 800)}
 WRECK = {"on_board": False, "hand": (), "archive": Square(2, 2)}
@@ -119,14 +119,14 @@ def results(stage):
     window, table = stage(settings=Settings(max_rounds=1))
     table.open_lobby()
     table.change(record=Path("no such record"))
-    window.app.shell.remember(fewest_rounds={"Light Show": 12})
+    window.app.app_state.remember(fewest_rounds={"Light Show": 12})
     window.press(*"12345", K_RETURN, "s")
     return window
 
 
 def local_results(stage):
     window = results(stage)
-    table = window.app.shell.table
+    table = window.app.app_state.table
     table.view = replace(table.view, address=None)
     return window
 
@@ -135,7 +135,7 @@ def lobby(stage):
     window, table = stage(names=LONG_NAMES[:7])
     table.change_seat(6, player=Player("Auger", "auger", "hard"))
     table.open_lobby()
-    window.app.shell.remember(fewest_rounds={each.name: 12 for each in built_in()})
+    window.app.app_state.remember(fewest_rounds={each.name: 12 for each in built_in()})
     table.view = replace(table.view, race=None, chat=(ChatLine("said", "Bo", "pip", NASTY),))
     window.app.screen = None
     return window
@@ -143,7 +143,7 @@ def lobby(stage):
 
 def local_lobby(stage):
     window = lobby(stage)
-    table = window.app.shell.table
+    table = window.app.app_state.table
     table.view = replace(table.view, address=None)
     return window
 
@@ -179,10 +179,10 @@ def menu(open_window, monkeypatch):
         SavedGame(Path(f"{n}.jsonl"), str(n), "Lunch league", "Stamping Mill", players, 12, 1e9, True)
         for n in range(9)
     ]
-    monkeypatch.setattr(StagedFinder, "tables", listings * 2)
-    monkeypatch.setattr(shell, "unfinished_games", lambda: saves)
-    monkeypatch.setattr(shell, "all_games", lambda: saves)
-    monkeypatch.setattr(shell, "delete_game", lambda _: None)
+    monkeypatch.setattr(StagedBrowser, "tables", listings * 2)
+    monkeypatch.setattr(app_state, "unfinished_games", lambda: saves)
+    monkeypatch.setattr(app_state, "all_games", lambda: saves)
+    monkeypatch.setattr(app_state, "delete_game", lambda _: None)
     window = open_window()
     window.press(K_RETURN)
     window.until(lambda: window.offers("continue"))
@@ -204,7 +204,7 @@ def assert_text_fits(window, languages=(None,), sizes=SIZES):
         if size != window.ui.surface.size:
             window.resize(size)
         if spoken:
-            window.app.shell.remember(language=spoken)
+            window.app.app_state.remember(language=spoken)
         texts = [each for each in window.texts() if each[1].strip()]
         # A name of the greatest length may be cut short; our own words may not.
         assert [
@@ -246,7 +246,7 @@ def hammer(window, seed, actions):
 
 def hammer_in_each_language(window, seed):
     for spoken in LANGUAGES:
-        window.app.shell.remember(language=spoken)
+        window.app.app_state.remember(language=spoken)
         hammer(window, seed + spoken, actions=35)
 
 
@@ -266,7 +266,7 @@ def test_the_menus_text_fits(menu, page):
 def test_the_longest_advice_fits(language, open_window, monkeypatch, platform):
     addresses = ["127.0.0.1", "127.0.0.2"]
     monkeypatch.setattr(
-        StagedFinder, "advice", lambda finder: tuple(advice(addresses, None, addresses, platform))
+        StagedBrowser, "advice", lambda finder: tuple(advice(addresses, None, addresses, platform))
     )
     window = open_window(size=SIZES[0])
     window.press(K_RETURN)
@@ -276,7 +276,7 @@ def test_the_longest_advice_fits(language, open_window, monkeypatch, platform):
 
 def test_every_courses_description_fits(language, staged):
     window = lobby(lambda **options: staged(size=SIZES[0], **options))
-    table = window.app.shell.table
+    table = window.app.app_state.table
     for course in built_in():
         table.view = replace(table.view, lobby=replace(table.view.lobby, course=course))
         assert _(course.description) in window.words()

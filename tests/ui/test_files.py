@@ -5,9 +5,9 @@ import pytest
 
 from roborally import Refusal
 from roborally.courses.library import load
-from roborally.ui import remembered
-from roborally.ui.picture import save_picture
-from roborally.ui.remembered import Remembered
+from roborally.ui.board.picture import save_picture
+from roborally.ui.state import preferences as remembered
+from roborally.ui.state.preferences import StoredPreferences
 
 VERSION_1 = """{"version": 1, "name": "Åse", "model": "mite", "speed": 2.0, "window": [1400, 900],
 "firewall_explained": true, "finished_a_race": true}"""
@@ -25,12 +25,12 @@ def preferences(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_version_1_opens(preferences, encoding):
     preferences.write_text(VERSION_1, encoding)
-    assert remembered.load() == Remembered(1, "Åse", "mite", 2.0, (1400, 900), True, True)
+    assert remembered.load() == StoredPreferences(1, "Åse", "mite", 2.0, (1400, 900), True, True)
 
 
 def test_version_1_opens_with_its_later_fields(preferences):
     preferences.write_text(VERSION_1_IN_FULL, "utf-8")
-    assert remembered.load() == Remembered(
+    assert remembered.load() == StoredPreferences(
         name="Åse",
         language="nb",
         volume=0.4,
@@ -75,5 +75,5 @@ def test_a_picture_that_cannot_be_written_is_refused(tmp_path):
 
 
 def test_a_very_wide_window_costs_no_preferences():
-    remembered.save(wide := Remembered(name="Ada", window=(8960, 1440)))
+    remembered.save(wide := StoredPreferences(name="Ada", window=(8960, 1440)))
     assert remembered.load() == wide

@@ -9,10 +9,10 @@ from roborally.engine import events
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.settings import Settings
 from roborally.engine.view import visible_state
+from roborally.presenter.playback.durations import duration
 from roborally.ui.board.robots import angle_of
 from roborally.ui.kit.sheet import Bundle
-from roborally.ui.race import scene
-from roborally.ui.race.timing import duration
+from roborally.ui.race.board import scene
 from tests.ui.staged import NAMES, StagedTable
 
 AT_THE_BRINK = {"square": Square(1, 0), "facing": Direction.N, "hand": (840, 510, 520, 530, 540)}
@@ -26,7 +26,7 @@ def log_of(window):
 @pytest.mark.parametrize("course", ["Stamping Mill", "Light Show"])
 def test_after_every_event_the_screen_shows_the_engines_state(staged, monkeypatch, course, reduced_motion):
     window, table = staged((1024, 640), course=course, names=NAMES, people=0, settings=Settings(max_rounds=3))
-    window.app.shell.remember(reduced_motion=reduced_motion)
+    window.app.app_state.remember(reduced_motion=reduced_motion)
     stand_ins = {}
 
     def paint_robot(surface, model, center, size, pose, awake):
@@ -110,14 +110,14 @@ def test_the_log_says_why_and_leads_to_the_rule(staged, heard):
     window.press(pygame.K_SPACE)
     window.tab_to("log-line")
     window.press(K_RETURN)
-    assert window.app.shell.stack[-1].topic == "destruction"
+    assert window.app.app_state.stack[-1].topic == "destruction"
 
 
 def test_the_log_follows_a_change_of_language(staged):
     window, _ = staged(course="Stamping Mill", robots={0: AT_THE_BRINK})
     window.press(*"12345", K_RETURN, "s")
     english = log_of(window)
-    window.app.shell.remember(language="nb")
+    window.app.app_state.remember(language="nb")
     assert len(log_of(window)) == len(english)
     assert set(log_of(window)).isdisjoint(english)
 

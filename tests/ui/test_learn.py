@@ -6,14 +6,14 @@ from functools import partial
 import pytest
 from pygame import K_DOWN, K_ESCAPE, K_RETURN, K_UP
 
+from roborally.presenter.text.rules import TOPICS, article
+from roborally.presenter.tutorial.coaching import script
+from roborally.presenter.tutorial.lessons import LESSONS
 from roborally.table.table import Table
-from roborally.ui.learn.attempt import Attempt, Ways
-from roborally.ui.learn.coaching import script
-from roborally.ui.learn.examples import EXAMPLES, worked_out
-from roborally.ui.learn.lessons import LESSONS
-from roborally.ui.learn.rules import RulesPage
-from roborally.ui.learn.screen import Learn
-from roborally.ui.learn.topics import TOPICS, article
+from roborally.ui.rules.examples import EXAMPLES, worked_out
+from roborally.ui.rules.screen import RulesPage
+from roborally.ui.tutorial.lesson import Attempt, Ways
+from roborally.ui.tutorial.screen import Learn
 from roborally.words import LANGUAGES
 from tests.ui.driver import SIZES
 from tests.ui.staged import StagedTable
@@ -39,13 +39,13 @@ def plans(monkeypatch):
 @pytest.fixture
 def window(open_window, plans):
     window = open_window(size=(1024, 640))
-    window.app.shell.show(Learn(window.app.shell))
+    window.app.app_state.show(Learn(window.app.app_state))
     window.send()
     return window
 
 
 def done(window):
-    return window.app.shell.remembered.lessons_done
+    return window.app.app_state.preferences.lessons_done
 
 
 def play(window, lesson, cards):
@@ -80,7 +80,7 @@ def test_the_whole_tutorial_leads_by_keyboard_to_a_race_against_bots(window, pla
     assert len(plans) == 1
     assert plans[0].bots
     assert window.race
-    assert not window.app.shell.stack
+    assert not window.app.app_state.stack
 
 
 @every_lesson
@@ -169,15 +169,15 @@ def test_an_example_shows_what_its_caption_says(topic, claim):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_the_text_fits(window, size):
-    fits, shell = partial(assert_text_fits, window, LANGUAGES, [size]), window.app.shell
+    fits, app_state = partial(assert_text_fits, window, LANGUAGES, [size]), window.app.app_state
     fits()
     for topic in TOPICS:
-        shell.show(RulesPage(shell, topic))
+        app_state.show(RulesPage(app_state, topic))
         fits()
-        shell.back()
+        app_state.back()
     for lesson in LESSONS:
         for cards in (as_dealt(lesson), lesson.solution):
-            shell.show(attempt := Attempt(shell, lesson, Ways(shell.back, shell.back)))
+            app_state.show(attempt := Attempt(app_state, lesson, Ways(app_state.back, app_state.back)))
             # After two misses the goal is at its longest.
             for each in (as_dealt(lesson), as_dealt(lesson), cards):
                 attempt.begin()
@@ -185,7 +185,7 @@ def test_the_text_fits(window, size):
                 attempt.update(60_000)
             fits()
             assert window.offers("retry")
-            shell.back()
+            app_state.back()
     fits()
 
 

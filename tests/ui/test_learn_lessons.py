@@ -9,10 +9,10 @@ from roborally.engine.board import Belt, Gear
 from roborally.engine.cards import KIND_OF, REGISTERS
 from roborally.engine.events import Destroyed, FlagTouched
 from roborally.engine.questions import AskAnnounce, AskProgram, PowerDown, Program, Reentry
+from roborally.presenter.tutorial.coaching import what_went_wrong
+from roborally.presenter.tutorial.lessons import LESSONS
+from roborally.presenter.tutorial.practice import Practice
 from roborally.table.players import Player
-from roborally.ui.learn.coaching import what_went_wrong
-from roborally.ui.learn.lessons import LESSONS
-from roborally.ui.learn.practice import Practice
 
 LESSON = {each.topic: each for each in LESSONS}
 every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=list(LESSON))

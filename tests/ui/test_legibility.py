@@ -6,8 +6,8 @@ from pygame import K_ESCAPE, K_RETURN
 from roborally.engine import events
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.state import Mark
-from roborally.ui.feed import Feed, Line
-from roborally.ui.learn.lessons import LESSONS
+from roborally.presenter.tutorial.lessons import LESSONS
+from roborally.ui.common.log_view import Feed, Line
 from roborally.ui.race.goals import targets
 from roborally.ui.race.layout import lay_out
 from tests.ui.equipped import ASLEEP, HAND, bare

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from roborally.courses.library import load
 from roborally.engine.settings import Settings, Timer
 from roborally.engine.state import Result
+from roborally.presenter.scores import Evening
 from roborally.table.players import Player
 from roborally.table.table import Plan, Preferences, Table
 from roborally.table.views import ChatLine
-from roborally.ui.screens.scores import Evening
 from tests.table.rules import course_with
 from tests.ui.driver import SIZES
 from tests.ui.staged import NAMES, StagedTable

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from roborally.courses.library import built_in
 from roborally.table.table import Table
 from roborally.table.views import Listing, SavedGame
-from roborally.ui import shell
-from roborally.ui.remembered import Remembered
 from roborally.ui.replay.screen import ReplayScreen
-from roborally.ui.screens.starts import FIRST_GAME, local_plan, network_plan
-from tests.ui.staged import StagedFinder, StagedTable
+from roborally.ui.state import app_state
+from roborally.ui.state.preferences import StoredPreferences
+from roborally.ui.state.starts import FIRST_GAME, local_plan, network_plan
+from tests.ui.staged import StagedBrowser, StagedTable
 
 OPEN = Listing("open", "Bo’s table", "Ring Road", ("pip",), 8, None, 0, "127.0.0.1", 47810)
 STARTED = replace(OPEN, id="started", race="some race", round=3)
@@ -31,10 +31,10 @@ def opened(monkeypatch):
 def test_the_firewall_is_explained_once_before_the_network_is_used(open_window):
     first = open_window()
     assert "firewall" in first.words()
-    assert first.app.shell.finder is None
+    assert first.app.app_state.browser is None
 
     first.press(pygame.K_RETURN)
-    assert first.app.shell.finder
+    assert first.app.app_state.browser
     first.close()
     assert "firewall" not in open_window().words()
 
@@ -43,7 +43,7 @@ def test_not_now_leaves_local_play_and_asks_again_for_a_table(open_window, opene
     window = open_window()
     window.click("not-now")
     assert window.offers("play")
-    assert window.app.shell.finder is None
+    assert window.app.app_state.browser is None
 
     window.click("host")
     assert opened == []
@@ -53,7 +53,7 @@ def test_not_now_leaves_local_play_and_asks_again_for_a_table(open_window, opene
 
 def test_a_table_from_the_command_line_waits_for_the_explanation(open_window):
     window = open_window(StagedTable, on_network=True)
-    assert window.app.shell.table is None
+    assert window.app.app_state.table is None
     window.press(pygame.K_RETURN)
     assert window.race
 
@@ -63,14 +63,14 @@ def test_a_local_table_never_leads_to_the_network_unasked(staged):
     window.press(pygame.K_ESCAPE, "l")
     window.click("leave")
     assert window.offers("look")
-    assert window.app.shell.finder is None
+    assert window.app.app_state.browser is None
 
 
 @pytest.mark.parametrize(("listing", "label"), [(OPEN, "Join"), (STARTED, "Watch")])
 def test_a_table_appears_live_and_can_be_joined(open_window, opened, listing, label):
     window = open_window()
     window.press(pygame.K_RETURN)
-    window.app.shell.finder.tables = (listing,)
+    window.app.app_state.browser.tables = (listing,)
     assert window.send(ms=40)
     assert label in [text for text, _, _ in window.texts()]
 
@@ -80,8 +80,8 @@ def test_a_table_appears_live_and_can_be_joined(open_window, opened, listing, la
 
 def test_a_table_that_one_has_played_at_is_returned_to(open_window, opened, monkeypatch):
     saved = SavedGame(Path("race.jsonl"), STARTED.race, STARTED.name, "Ring Road", (), 3, 1e9, True)
-    monkeypatch.setattr(shell, "unfinished_games", lambda: [saved])
-    monkeypatch.setattr(StagedFinder, "tables", (STARTED,))
+    monkeypatch.setattr(app_state, "unfinished_games", lambda: [saved])
+    monkeypatch.setattr(StagedBrowser, "tables", (STARTED,))
     window = open_window()
     window.press(pygame.K_RETURN)
     window.until(lambda: "Return to Bo’s table" in window.words())
@@ -112,16 +112,16 @@ def test_one_click_starts_a_race_against_bots_and_it_can_be_watched_again(open_w
 
     window.press(*"12345", pygame.K_RETURN)
     window.until(lambda: window.race.show.state.round == 2, ms=5000)
-    window.app.shell.leave()
+    window.app.app_state.leave()
     window.press("w")
     window.until(lambda: window.offers(f"replay:{race.record.name}"))
     window.click(f"replay:{race.record.name}")
-    assert isinstance(window.app.shell.stack[-1], ReplayScreen)
+    assert isinstance(window.app.app_state.stack[-1], ReplayScreen)
 
 
 def test_a_record_that_cannot_be_read_says_why(open_window, monkeypatch, tmp_path):
     gone = SavedGame(tmp_path / "gone.jsonl", "race", "A table", "Ring Road", (), 3, 1e9, False)
-    monkeypatch.setattr(shell, "all_games", lambda: [gone])
+    monkeypatch.setattr(app_state, "all_games", lambda: [gone])
     window = open_window()
     window.press(pygame.K_ESCAPE, "w")
     window.until(lambda: window.offers("replay:gone.jsonl"))
@@ -133,11 +133,11 @@ def test_a_record_that_cannot_be_read_says_why(open_window, monkeypatch, tmp_pat
 
 def test_the_bots_move_on_to_the_easiest_course_that_is_not_finished():
     first, second, third = built_in()[:3]
-    played = Remembered(finished_a_race=True, fewest_rounds={first.name: 5, third.name: 9})
+    played = StoredPreferences(finished_a_race=True, fewest_rounds={first.name: 5, third.name: 9})
     assert local_plan(played).course == second
 
 
 def test_on_a_network_suggestions_are_off_after_the_first_game():
-    assert network_plan(Remembered()).settings.suggestions
-    assert not network_plan(Remembered(finished_a_race=True)).settings.suggestions
-    assert local_plan(Remembered(finished_a_race=True)).settings.suggestions
+    assert network_plan(StoredPreferences()).settings.suggestions
+    assert not network_plan(StoredPreferences(finished_a_race=True)).settings.suggestions
+    assert local_plan(StoredPreferences(finished_a_race=True)).settings.suggestions

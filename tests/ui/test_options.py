@@ -1,8 +1,8 @@
 import pygame
 
 from roborally.engine.options import OPTIONS
+from roborally.presenter.text.options import every_option, option_icon
 from roborally.ui.kit.art import sprite
-from roborally.ui.options import every_option, option_icon
 
 
 def test_every_option_has_words():

@@ -8,10 +8,10 @@ from roborally.engine import events
 from roborally.engine.geometry import Square
 from roborally.engine.settings import Settings
 from roborally.engine.view import visible_state
+from roborally.presenter.playback.durations import duration
+from roborally.presenter.playback.player import Playback
 from roborally.ui.board.robots import angle_of
-from roborally.ui.race.playback import Playback
-from roborally.ui.race.scene import poses
-from roborally.ui.race.timing import duration
+from roborally.ui.race.board.scene import poses
 from tests.ui.staged import NAMES, StagedTable
 
 

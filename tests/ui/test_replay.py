@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from roborally import Refusal
 from roborally.cli import main
 from roborally.engine import events
-from roborally.table.replay import rounds
-from roborally.table.saves import open_record
+from roborally.table.records.replay import rounds
+from roborally.table.records.saves import open_record
 from roborally.ui.replay.screen import ReplayScreen
 from tests.ui.test_every_screen import assert_text_fits, hammer, keep_off_the_network
 
@@ -29,7 +29,7 @@ def watch(open_window, monkeypatch, tmp_path):
     def watch(lines=LINES):
         (record := tmp_path / "record.jsonl").write_text("".join(lines), "utf-8")
         window = open_window()
-        window.app.shell.show(viewer := ReplayScreen(window.app.shell, record))
+        window.app.app_state.show(viewer := ReplayScreen(window.app.app_state, record))
         window.send()
         return window, viewer.show
 
@@ -69,7 +69,7 @@ def test_the_timeline_reaches_any_round(watch, played):
     window.press(pygame.K_HOME)
     assert show.state == played[1].dealt
     window.press(pygame.K_ESCAPE)
-    assert not window.app.shell.stack
+    assert not window.app.app_state.stack
 
 
 def test_an_unfinished_game_keeps_its_last_deal_secret(watch):
@@ -136,6 +136,6 @@ def test_a_record_is_shown_with_its_options_rules_and_teams(with_course_rules, w
 def test_the_timeline_grows_with_a_race_that_is_watched_again(watch):
     window, _ = watch(LINES[: len(LINES) // 2])
     window.press(pygame.K_ESCAPE)
-    window.app.shell.show(ReplayScreen(window.app.shell, RECORD))
+    window.app.app_state.show(ReplayScreen(window.app.app_state, RECORD))
     again = window.picture()
     assert again == watch()[0].picture()

@@ -10,10 +10,10 @@ from roborally.engine.geometry import Direction
 from roborally.engine.race import Moment
 from roborally.engine.settings import Settings
 from roborally.engine.state import Result
+from roborally.presenter.scores import Evening, Figures, figures_of
 from roborally.table.players import Player
 from roborally.table.table import Plan, Preferences, Table
 from roborally.ui.replay.screen import ReplayScreen
-from roborally.ui.screens.scores import Evening, Figures, figures_of
 from tests.ui.staged import StagedTable
 from tests.ui.test_replay import RECORD
 
@@ -56,13 +56,13 @@ def test_the_evening_adds_up_races_and_joint_winners_score_alike():
 )
 def test_a_course_remembers_a_lone_players_fewest_rounds(staged, rival, before, after, said):
     window, table = staged(names=("Ada", "Bo"))
-    window.app.shell.remember(fewest_rounds={"Ring Road": before} if before else {})
+    window.app.app_state.remember(fewest_rounds={"Ring Road": before} if before else {})
     table.change_seat(1, player=Player("Bo", "pip", rival))
     moments, end = table.view.race.moments, RaceEnded(Result((0, 1), (0,)))
     home = moments[-1].state.with_robot(0, finished=True, last_touch=(6, 2))
     table.change(moments=(*moments, Moment(end, end.apply(home))), prompts=())
     window.until(lambda: window.race.over, ms=5000)
-    assert window.app.shell.remembered.fewest_rounds == {"Ring Road": after}
+    assert window.app.app_state.preferences.fewest_rounds == {"Ring Road": after}
     assert said in window.words()
 
     table.open_lobby()
@@ -80,7 +80,7 @@ def test_the_results_lead_to_the_replay_and_to_the_same_deal_again(open_window):
     window.until(lambda: window.offers("try-again"), ms=5000)
 
     window.press("w")
-    assert isinstance(window.app.shell.stack[-1], ReplayScreen)
+    assert isinstance(window.app.app_state.stack[-1], ReplayScreen)
     window.press(pygame.K_ESCAPE, "a")
     window.until(lambda: window.offers("hand"))
     assert window.race.show.race.id != race

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from pygame import K_DOWN, K_ESCAPE, K_LEFT, K_RIGHT
 
 from roborally import words
-from roborally.ui import remembered
+from roborally.ui.state import preferences
 
 
 @pytest.fixture
@@ -15,16 +15,16 @@ def settings(open_window):
 
 
 def test_everything_is_set_by_keyboard_and_remembered(settings, heard):
-    before = remembered.load()
+    before = preferences.load()
     settings.tab_to("name")
     settings.type("Жанна Ωμέγα")
     for key in (K_RIGHT, K_RIGHT, K_RIGHT, K_LEFT, K_LEFT, K_LEFT):
         settings.press(K_DOWN, key)
-    assert settings.app.shell.sounds.volume == 0
+    assert settings.app.app_state.sounds.volume == 0
     assert heard == ["confirm", "confirm"]
 
     settings.close()
-    assert remembered.load() == replace(
+    assert preferences.load() == replace(
         before,
         name="Жанна Ωμέγα",
         language="en",
@@ -53,7 +53,7 @@ def test_full_screen_does_not_cost_the_windows_size(open_window):
     window.press(pygame.K_F11)
     assert window.app.window.size == pygame.display.get_desktop_sizes()[0]
     window.close()
-    assert (remembered.load().full_screen, remembered.load().window) == (True, (1100, 700))
+    assert (preferences.load().full_screen, preferences.load().window) == (True, (1100, 700))
 
 
 def test_a_race_goes_on_under_the_settings_and_takes_up_their_speed(staged):

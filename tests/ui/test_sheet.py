@@ -102,7 +102,7 @@ def test_a_board_that_is_drawn_on_looks_as_if_it_were_opened_afresh():
 def test_a_race_with_input_and_resizes_looks_as_if_each_frame_were_drawn_afresh(staged):
     window, _table = staged()
     dice, seen = random.Random(4), set()
-    window.app.shell.remember(speed=4.0)
+    window.app.app_state.remember(speed=4.0)
     for frame in range(120):
         if frame in (10, 110):
             window.resize((1024, 640) if frame == 10 else (1500, 900))

@@ -21,23 +21,23 @@ from roborally.engine.variants import COURSE_RULES
 from roborally.engine.variants import capture_the_flag as capture
 from roborally.engine.variants.moving_flags import FlagFell, FlagRestored, FlagsCarried
 from roborally.engine.variants.rotating_boards import Tossed, board_at
+from roborally.presenter.playback.durations import duration
+from roborally.presenter.playback.player import Beat, Playback
+from roborally.presenter.text.captions import captions
+from roborally.presenter.text.events import narrate, verdict
+from roborally.presenter.text.options import option_icon, option_words
+from roborally.presenter.text.results import place_of
+from roborally.presenter.text.tokens import tokens_of
 from roborally.ui.board.floor import Floor
 from roborally.ui.board.robots import angle_of
-from roborally.ui.feed import Feed
-from roborally.ui.learn.catalogue import catalogue
-from roborally.ui.learn.rules import RulesPage
-from roborally.ui.options import option_icon, option_words
-from roborally.ui.race.captions import captions
+from roborally.ui.common.log_view import Feed
+from roborally.ui.race.board.flags import flag_poses
+from roborally.ui.race.board.scene import poses
+from roborally.ui.race.context import Footage
 from roborally.ui.race.goals import progress, targets
-from roborally.ui.race.loose_flags import flag_poses
-from roborally.ui.race.narration import narrate, verdict
-from roborally.ui.race.playback import Beat, Playback
-from roborally.ui.race.scene import poses
-from roborally.ui.race.show import Footage
-from roborally.ui.race.soundtrack import sound_of
-from roborally.ui.race.standings import place_of
-from roborally.ui.race.timing import duration
-from roborally.ui.race.tokens import tokens_of
+from roborally.ui.race.sounds import sound_of
+from roborally.ui.rules.catalogue import catalogue
+from roborally.ui.rules.screen import RulesPage
 from roborally.words import LANGUAGES
 from tests.engine.strategies import board_with_rules
 from tests.ui.driver import SIZES
@@ -127,7 +127,7 @@ def test_every_event_is_shown_and_each_option_and_rule_leads_from_the_log_to_its
 def test_each_kind_of_moment_can_be_drawn_with_its_text_whole(rule, open_window):
     race = crowded(rule, SEEDS[0])
     window = open_window(lambda: table_showing(race), size=SIZES[0])
-    window.app.shell.remember(language="nb", reduced_motion=len(rule) % 3 == 0)
+    window.app.app_state.remember(language="nb", reduced_motion=len(rule) % 3 == 0)
     animated = ((at, event) for at, (event, _) in enumerate(race.moments) if duration(event))
     source = "option_events" if rule == "starting_option" else "variants"
     kinds = {type(event): at for at, event in animated if source in type(event).__module__}
@@ -310,7 +310,7 @@ def test_a_line_of_the_log_opens_its_option(open_window):
 @pytest.mark.parametrize("topic", ["options", "course_rules", "teams", "timers"])
 def test_each_entry_of_a_catalogue_can_be_reached_and_fits(topic, language, open_window):
     window = open_window(size=SIZES[0])
-    window.app.shell.show(RulesPage(window.app.shell, topic))
+    window.app.app_state.show(RulesPage(window.app.app_state, topic))
     for entry in catalogue(topic).values():
         texts = window.texts()
         assert " ".join(entry.description.split()) in " ".join(shown for _, shown, _ in texts)

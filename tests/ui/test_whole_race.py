@@ -9,7 +9,7 @@ from roborally.courses.library import built_in
 from roborally.engine.questions import PowerDown, Program, Reentry
 from roborally.engine.settings import Settings
 from roborally.table.table import Plan, Preferences, Table
-from roborally.ui import remembered
+from roborally.ui.state import preferences
 
 
 def play_as_a_bot_would(window, table):
@@ -33,7 +33,7 @@ def play_as_a_bot_would(window, table):
 def test_a_whole_race_from_the_lobby_to_a_rematch(open_window):
     plan = Plan(built_in()[0], Settings(lives=None), bots=("normal",), seed=1)
     window = open_window(partial(Table.local, plan, Preferences(("Ada",))))
-    table = window.app.shell.table
+    table = window.app.app_state.table
     window.until(lambda: window.offers("start"))
     window.click("start")
     window.until(lambda: window.race)
@@ -58,14 +58,14 @@ def test_a_whole_race_from_the_lobby_to_a_rematch(open_window):
     window.until(lambda: window.offers("hand"))
     assert window.race.show.race.course == built_in()[1]
     window.close()
-    assert remembered.load().finished_a_race
+    assert preferences.load().finished_a_race
 
 
 def test_the_lobby_of_a_first_game(open_window):
     window = open_window()
     window.click("not-now")
     window.click("play")
-    table = window.app.shell.table
+    table = window.app.app_state.table
     window.until(lambda: window.offers("start"))
     assert (table.view.lobby.course, table.view.lobby.settings) == (
         built_in()[0],
@@ -95,7 +95,7 @@ def test_the_lobby_of_a_first_game(open_window):
 
     player = table.view.lobby.seats[0].player
     window.close()
-    assert (remembered.load().name, remembered.load().model) == (player.name, player.model)
+    assert (preferences.load().name, preferences.load().model) == (player.name, player.model)
 
 
 def test_a_race_that_was_left_is_continued_from_the_menu(open_window):

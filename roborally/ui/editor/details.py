@@ -10,13 +10,13 @@ from roborally.courses import editing
 from roborally.courses.course import MAX_DESCRIPTION, MAX_NAME, MAX_PURPOSE, one_line
 from roborally.engine.geometry import Direction
 from roborally.engine.settings import MAX_ROBOTS
-from roborally.ui import course_facts as facts
+from roborally.ui.common import course_facts as facts
 from roborally.ui.editor.document import Document
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import columns, cut, line_height, rows
 from roborally.ui.kit.controls import Action, Control, Ui
-from roborally.ui.kit.entry import Entry
 from roborally.ui.kit.fonts import bold, plain
+from roborally.ui.kit.text_input import TextInput
 from roborally.ui.kit.widgets import Button, choice, draw_button, icon_button, text_field
 from roborally.words import _
 
@@ -30,7 +30,7 @@ class Details:
         self._document = document
         self._show_rules = show_rules
         self._entries = {
-            field: Entry(limit, partial(self._write, field), submits_on_leaving=True)
+            field: TextInput(limit, partial(self._write, field), submits_on_leaving=True)
             for field, limit in (
                 ("name", MAX_NAME),
                 ("purpose", MAX_PURPOSE),
@@ -109,7 +109,7 @@ def _stepper(ui: Ui, name: str, rect: Rect, label: str, action_for: Callable[...
     icon_button(ui, more, Button(f"{name}:more", _("More"), action_for(1), icon="icon-add"))
 
 
-def _text_area(ui: Ui, name: str, rect: Rect, entry: Entry, hint: str) -> None:
+def _text_area(ui: Ui, name: str, rect: Rect, entry: TextInput, hint: str) -> None:
     """A text field that wraps."""
     focused, hovered = ui.focus == name, ui.add(Control(name, rect, entry=entry))
     ui.box(rect, theme.INK, 7, theme.GOLD if focused else theme.FAINT if hovered else theme.LINE)

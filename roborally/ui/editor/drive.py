@@ -11,12 +11,12 @@ from pygame import Rect
 from roborally.courses.course import Course
 from roborally.table.plans import usual_settings
 from roborally.table.table import Plan, Table
-from roborally.ui.course_facts import fewest_players
+from roborally.ui.common.course_facts import fewest_players
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold
 from roborally.ui.kit.widgets import Button, link
-from roborally.ui.shell import Screen, Shell
+from roborally.ui.state.app_state import AppState, Screen
 from roborally.words import _
 
 KEY = pygame.K_F5
@@ -24,8 +24,8 @@ STRIP = 28
 
 
 class Drives:
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self, app_state: AppState) -> None:
+        self._app_state = app_state
         self._records: TemporaryDirectory[str] | None = None
         self._count = 0
 
@@ -34,18 +34,18 @@ class Drives:
         self._records = self._records or TemporaryDirectory(prefix="roborally-", ignore_cleanup_errors=True)
         self._count += 1
         preferences = replace(
-            self._shell.preferences, record=Path(self._records.name, f"{self._count}.jsonl")
+            self._app_state.table_preferences, record=Path(self._records.name, f"{self._count}.jsonl")
         )
         bots = ("normal",) * (fewest_players(course.board) - 1)
         plan = Plan(course, usual_settings(False, course.timer), bots, start_at=1)
-        self._shell.sit(partial(Table.local, plan, preferences), on_network=False)
+        self._app_state.sit(partial(Table.local, plan, preferences), on_network=False)
 
     def close(self) -> None:
         if self._records:
             self._records.cleanup()
 
 
-def draw_drive(ui: Ui, shell: Shell, race: Screen) -> None:
+def draw_drive(ui: Ui, app_state: AppState, race: Screen) -> None:
     """The race gets a window that is a little lower, and the way back has the strip below it."""
     window = ui.surface
     ui.use(window, spare=round(STRIP * ui.scale))
@@ -55,5 +55,5 @@ def draw_drive(ui: Ui, shell: Shell, race: Screen) -> None:
     window.fill(theme.mix(theme.WINDOW, theme.GOLD, 0.14), ui.pixels(strip).inflate(4, 0))
     ui.sprite("icon-edit", (24, strip.centery), 14, theme.GOLD)
     ui.text(_("Test drive"), (40, strip.centery), bold(14), theme.GOLD)
-    back = Button("end-drive", _("Back to the editor"), shell.leave, KEY, "main")
+    back = Button("end-drive", _("Back to the editor"), app_state.leave, KEY, "main")
     link(ui, (strip.right - 16, strip.centery), back, "midright")

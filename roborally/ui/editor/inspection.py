@@ -8,7 +8,7 @@ from roborally.courses.checks import Problem, problems
 from roborally.courses.length import Length, estimate
 from roborally.engine.board import Board
 from roborally.ui.editor.document import obstacle
-from roborally.ui.worker import Worker
+from roborally.ui.state.worker import Worker
 
 SETTLE_MS = 150  # a stroke is not checked square by square
 PAUSE_MS = 1000  # the races take longer, and would hold up the next check

@@ -14,7 +14,7 @@ from roborally.ui.kit.canvas import around, columns, cut, rows
 from roborally.ui.kit.controls import Action, Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.widgets import Button, choice, draw_page, pressable
-from roborally.ui.screens.lobby_settings import TIMER_SECONDS
+from roborally.ui.lobby.settings import TIMER_SECONDS
 from roborally.words import _
 
 ACROSS = 4

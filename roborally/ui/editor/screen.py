@@ -12,11 +12,11 @@ from roborally import Refusal
 from roborally.courses import keeping, library
 from roborally.courses.course import Course
 from roborally.courses.editing import blank_board
-from roborally.ui.course_facts import description_of, purpose_of
+from roborally.ui.common.course_facts import description_of, purpose_of
 from roborally.ui.editor import drive
+from roborally.ui.editor.board_view import BoardView
 from roborally.ui.editor.details import Details
 from roborally.ui.editor.document import Document
-from roborally.ui.editor.easel import Easel
 from roborally.ui.editor.findings import Findings
 from roborally.ui.editor.inspection import Inspection
 from roborally.ui.editor.palette import draw_palette
@@ -26,32 +26,32 @@ from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Action, Ui
 from roborally.ui.kit.fonts import plain
-from roborally.ui.kit.messages import Message, draw_dialog
+from roborally.ui.kit.messages import MessageBox, draw_dialog
 from roborally.ui.kit.widgets import Button, button_width, draw_button, draw_page, icon_button
-from roborally.ui.screens.gallery import Gallery
-from roborally.ui.shell import Shell
+from roborally.ui.lobby.gallery import Gallery
+from roborally.ui.state.app_state import AppState
 from roborally.words import _
 
 GAP = 12
 
 
-def open_editor(shell: Shell, course: Course | None = None) -> None:
+def open_editor(app_state: AppState, course: Course | None = None) -> None:
     """With no course, on a new one."""
-    shell.stack.clear()
-    begin = partial(_begin, shell, course, keeping.file_of(course) if course else None)
-    if shell.editor:
-        shell.editor.guard(begin)
+    app_state.stack.clear()
+    begin = partial(_begin, app_state, course, keeping.file_of(course) if course else None)
+    if app_state.editor:
+        app_state.editor.guard(begin)
     else:
         begin()
 
 
-def _begin(shell: Shell, course: Course | None, file: Path | None) -> None:
+def _begin(app_state: AppState, course: Course | None, file: Path | None) -> None:
     """The file is read afresh, since the work that was open may just have been saved to it."""
     if file and (filed := library.own().get(file)):
         document = Document(filed, filed=True)
     else:
         document = Document(_copy_of(course or Course(_("My course"), blank_board())), filed=False)
-    shell.edit(Editor(shell, document))
+    app_state.edit(Editor(app_state, document))
 
 
 def _copy_of(course: Course) -> Course:
@@ -60,16 +60,16 @@ def _copy_of(course: Course) -> Course:
 
 
 class Editor:
-    def __init__(self, shell: Shell, document: Document) -> None:
+    def __init__(self, app_state: AppState, document: Document) -> None:
         self.document = document
-        self.easel = Easel(document, brush := Brush())
-        self._shell = shell
+        self.easel = BoardView(document, brush := Brush())
+        self._app_state = app_state
         self._brush = brush
         self._inspection = Inspection(document.course.board)
         self._findings = Findings(self._inspection, self.easel.go_to)
-        self._details = Details(document, lambda: shell.show(RulesPage(document, shell.back)))
-        self._drives = drive.Drives(shell)
-        self._question: Message | None = None
+        self._details = Details(document, lambda: app_state.show(RulesPage(document, app_state.back)))
+        self._drives = drive.Drives(app_state)
+        self._question: MessageBox | None = None
         self._discarded = False
 
     @property
@@ -106,7 +106,7 @@ class Editor:
 
     def draw(self, ui: Ui) -> None:
         board = self.document.course.board
-        area = draw_page(ui, _("Course editor"), partial(self.guard, partial(self._shell.edit, None)))
+        area = draw_page(ui, _("Course editor"), partial(self.guard, partial(self._app_state.edit, None)))
         self._draw_head(ui, Rect(area.x, area.y - 54, area.w, 38))
         draw_palette(ui, cut(area, "left", 216, GAP), self._brush)
         column = cut(area, "right", 296, GAP)
@@ -119,14 +119,14 @@ class Editor:
             draw_dialog(ui, self._question, width=680)
 
     def _draw_head(self, ui: Ui, head: Rect) -> None:
-        document, shell = self.document, self._shell
+        document, app_state = self.document, self._app_state
         saved = document.is_on_disk(self._inspection.rounds)
         undo, redo = (
             document.undo if document.can_undo else None,
             document.redo if document.can_redo else None,
         )
         buttons = (
-            Button("new", _("New course"), partial(open_editor, shell), pygame.K_n, icon="icon-add"),
+            Button("new", _("New course"), partial(open_editor, app_state), pygame.K_n, icon="icon-add"),
             Button(
                 "copy",
                 _("Go on with a copy"),
@@ -150,8 +150,10 @@ class Editor:
             (icon_button if width == head.h else draw_button)(ui, cut(head, "left", width, theme.GAP), button)
 
     def _browse(self) -> None:
-        self._shell.shelf.refresh()
-        self._shell.show(Gallery(self._shell, partial(open_editor, self._shell), self._shell.back))
+        self._app_state.library.refresh()
+        self._app_state.show(
+            Gallery(self._app_state, partial(open_editor, self._app_state), self._app_state.back)
+        )
 
     def _go_on_with_copy(self) -> None:
         self.document.detach()
@@ -181,11 +183,11 @@ class Editor:
             self._ask(_("The course was not saved"), str(refusal))
             return
         self._question = None
-        self._shell.shelf.refresh()
+        self._app_state.library.refresh()
         go_on()
 
     def _ask(self, title: str, text: str, *answers: Button) -> None:
         stay = Button(
             "stay", _("Back to the editor"), partial(setattr, self, "_question", None), pygame.K_ESCAPE
         )
-        self._question = Message(title, text, (stay, *answers))
+        self._question = MessageBox(title, text, (stay, *answers))

@@ -10,8 +10,8 @@ import pygame
 from pygame import Event, Rect, Vector2
 
 from roborally.ui.kit.canvas import Canvas
-from roborally.ui.kit.entry import Entry
 from roborally.ui.kit.sheet import Target
+from roborally.ui.kit.text_input import TextInput
 from roborally.ui.kit.theme import ease
 
 Action = Callable[[], object]
@@ -38,7 +38,7 @@ class Control:
     rect: Rect
     press: Action | None = None
     adjust: Callable[[int], object] | None = None  # Left and Right, while it has the focus
-    entry: Entry | None = None
+    entry: TextInput | None = None
     cargo: int | None = None  # what dragging it carries
     drop: Callable[[int], object] | None = None
     pan: Callable[[Vector2], object] | None = None
@@ -249,7 +249,7 @@ class Ui(Canvas):
         elif key in ARROW_STEPS:
             self._step_focus(ARROW_STEPS[key])
 
-    def _type(self, entry: Entry, key: int, modifiers: int) -> None:
+    def _type(self, entry: TextInput, key: int, modifiers: int) -> None:
         if key in (pygame.K_RETURN, pygame.K_ESCAPE):
             self.focus = None
             if key == pygame.K_RETURN or entry.submits_on_leaving:

@@ -15,7 +15,7 @@ from roborally.ui.kit.widgets import Button, button_width, draw_button
 
 
 @dataclass(frozen=True)
-class Message:
+class MessageBox:
     title: str
     text: str = ""
     buttons: Sequence[Button] = ()
@@ -23,7 +23,7 @@ class Message:
     color: Color | None = theme.GOLD  # None leaves the icon its own colours
 
 
-def draw_panel(ui: Ui, rect: Rect, message: Message) -> None:
+def draw_panel(ui: Ui, rect: Rect, message: MessageBox) -> None:
     """Fills a panel: from the top down if it is tall, and from the left if it is a tray."""
     ui.box(rect)
     if rect.h < 200:
@@ -32,7 +32,7 @@ def draw_panel(ui: Ui, rect: Rect, message: Message) -> None:
         _draw_down(ui, rect.inflate(-2 * PAD, -2 * PAD), message)
 
 
-def _draw_across(ui: Ui, inner: Rect, message: Message) -> None:
+def _draw_across(ui: Ui, inner: Rect, message: MessageBox) -> None:
     if buttons := message.buttons:
         down = 3 if len(buttons) > 6 else min(2, len(buttons))
         across = -(-len(buttons) // down)
@@ -48,7 +48,7 @@ def _draw_across(ui: Ui, inner: Rect, message: Message) -> None:
     ui.paragraph(message.text, inner, plain(14))
 
 
-def _draw_down(ui: Ui, inner: Rect, message: Message) -> None:
+def _draw_down(ui: Ui, inner: Rect, message: MessageBox) -> None:
     title_height = ui.paragraph_height(message.title, bold(20), inner.w)
     text_height = ui.paragraph_height(message.text, plain(14), inner.w)
     button_height = 44 if len(message.buttons) < 8 else 38
@@ -63,7 +63,7 @@ def _draw_down(ui: Ui, inner: Rect, message: Message) -> None:
         draw_button(ui, cut(inner, "top", button_height, GAP), button, 15)
 
 
-def draw_banner(ui: Ui, area: Rect, message: Message) -> None:
+def draw_banner(ui: Ui, area: Rect, message: MessageBox) -> None:
     """Takes the room that it needs off the top of `area`, and so covers nothing."""
     widths = [button_width(ui, each) for each in message.buttons]
     buttons_width = sum(widths) + GAP * len(widths)
@@ -84,7 +84,7 @@ def draw_banner(ui: Ui, area: Rect, message: Message) -> None:
         x += width + GAP
 
 
-def draw_dialog(ui: Ui, message: Message, body_height: int = 0, width: int = 620) -> Rect:
+def draw_dialog(ui: Ui, message: MessageBox, body_height: int = 0, width: int = 620) -> Rect:
     """Draws over a dimmed screen that takes no more input. Returns the room left for a body."""
     ui.begin_modal()
     ui.surface.fill((90, 90, 100), special_flags=pygame.BLEND_RGB_MULT)
@@ -104,10 +104,10 @@ def draw_dialog(ui: Ui, message: Message, body_height: int = 0, width: int = 620
     return body
 
 
-class Notice:
+class DialogScreen:
     """A screen that is only a dialog."""
 
-    def __init__(self, message: Message) -> None:
+    def __init__(self, message: MessageBox) -> None:
         self._message = message
 
     def update(self, elapsed_ms: int) -> bool:

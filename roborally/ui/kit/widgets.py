@@ -13,8 +13,8 @@ from pygame.typing import Point
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import Anchor, around, columns, cut
 from roborally.ui.kit.controls import Action, Control, Ui
-from roborally.ui.kit.entry import Entry
 from roborally.ui.kit.fonts import Style, bold, plain
+from roborally.ui.kit.text_input import TextInput
 from roborally.ui.kit.theme import Color, mix
 from roborally.words import _, language
 
@@ -186,7 +186,7 @@ def switch(ui: Ui, rect: Rect, button: Button, on: bool) -> None:
     ui.text(button.label, (rect.x + 24, rect.centery), bold(14), color, width=right - rect.x - 28)
 
 
-def text_field(ui: Ui, name: str, rect: Rect, entry: Entry, style: Style, hint: str = "") -> None:
+def text_field(ui: Ui, name: str, rect: Rect, entry: TextInput, style: Style, hint: str = "") -> None:
     focused = ui.focus == name
     hovered = ui.add(Control(name, rect, entry=entry))
     ui.box(rect, theme.INK, 7, theme.GOLD if focused else theme.FAINT if hovered else theme.LINE)

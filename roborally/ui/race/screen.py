@@ -10,34 +10,34 @@ from pygame import Rect
 
 from roborally.engine.race import Moment
 from roborally.engine.state import State
+from roborally.presenter.banners import Notices
+from roborally.presenter.playback.player import Playback
+from roborally.presenter.playback.rewatch import Rewatch
+from roborally.presenter.prompts.queue import Desk
+from roborally.presenter.text.events import narrate
 from roborally.table.table import Table
 from roborally.table.views import RaceView, TableView
 from roborally.ui.board.camera import Camera
 from roborally.ui.board.floor import Floor
-from roborally.ui.feed import Feed
+from roborally.ui.common.log_view import Feed
 from roborally.ui.kit.controls import Action, Ui
-from roborally.ui.kit.messages import Message, draw_banner, draw_panel
+from roborally.ui.kit.messages import MessageBox, draw_banner, draw_panel
 from roborally.ui.kit.widgets import Button
-from roborally.ui.race.asking import Asker
-from roborally.ui.race.clocks import Alarm, draw_clock, own_clock, shown_clocks
-from roborally.ui.race.desk import Desk
-from roborally.ui.race.heading import draw_heading
+from roborally.ui.race.board.inspector import Asker
+from roborally.ui.race.board.scene import draw_scene
+from roborally.ui.race.context import Footage, Show
 from roborally.ui.race.layout import Layout, lay_out
-from roborally.ui.race.log_panel import LogPanel
-from roborally.ui.race.narration import narrate
-from roborally.ui.race.notices import Notices
-from roborally.ui.race.playback import Playback
-from roborally.ui.race.rewatch import Rewatch
-from roborally.ui.race.roster import draw_roster
-from roborally.ui.race.running import draw_running, running_title
-from roborally.ui.race.scene import draw_scene
-from roborally.ui.race.show import Footage, Show
-from roborally.ui.race.soundtrack import play_sounds
-from roborally.ui.race.table_menu import TableMenu
-from roborally.ui.race.task import Task
-from roborally.ui.race.transport import draw_transport, step_back_button
-from roborally.ui.race.waiting import draw_waiting, waiting_title
-from roborally.ui.shell import Shell
+from roborally.ui.race.panels.heading import draw_heading
+from roborally.ui.race.panels.log import LogPanel
+from roborally.ui.race.panels.menu import TableMenu
+from roborally.ui.race.panels.phase import draw_running, running_title
+from roborally.ui.race.panels.playback_controls import draw_transport, step_back_button
+from roborally.ui.race.panels.roster import draw_roster
+from roborally.ui.race.panels.timer import Alarm, draw_clock, own_clock, shown_clocks
+from roborally.ui.race.panels.waiting import draw_waiting, waiting_title
+from roborally.ui.race.prompts.base import Task
+from roborally.ui.race.sounds import play_sounds
+from roborally.ui.state.app_state import AppState
 from roborally.words import _
 
 NUDGE_MS = 5000  # how long the others wait for this player before a sound says so
@@ -47,13 +47,17 @@ class Guide(NamedTuple):
     """What the tutorial adds to the screen."""
 
     draw_goal: Callable[[Ui, Rect], None]  # takes its room off the board's area
-    verdict: Message | None  # in place of the cards
+    verdict: MessageBox | None  # in place of the cards
     way_out: Button  # in place of the menu
 
 
 class RaceScreen:
-    def __init__(self, shell: Shell, table: Table, view: TableView, race: RaceView, move_on: Action) -> None:
-        self.show = Show(shell, race, Playback(self._tell, shell.remembered.speed), Floor(race.board), table)
+    def __init__(
+        self, app_state: AppState, table: Table, view: TableView, race: RaceView, move_on: Action
+    ) -> None:
+        self.show = Show(
+            app_state, race, Playback(self._tell, app_state.preferences.speed), Floor(race.board), table
+        )
         self.desk = Desk(self.show)
         self.camera = Camera(self.show.floor)
         self.log = Feed(table, heard=view.chat)
@@ -61,8 +65,8 @@ class RaceScreen:
         self._view = view
         self._asker = Asker(self.camera)
         self._log_panel = LogPanel(self.log, chat=view.address is not None)
-        self._menu = TableMenu(self.show, shell.leave, view.address is not None)
-        self._notices = Notices(self.show, self.desk, shell.leave, move_on)
+        self._menu = TableMenu(self.show, app_state.leave, view.address is not None)
+        self._notices = Notices(self.show, self.desk, app_state.leave, move_on)
         self._alarm = Alarm(self.show)
         self._paced = 0
         self._waited_ms = 0
@@ -79,7 +83,7 @@ class RaceScreen:
         show, self._view = self.show, view
         if view.race and view.race.id == show.race.id:
             show.race = view.race
-        moments, show.playback.speed = show.race.moments, show.shell.remembered.speed
+        moments, show.playback.speed = show.race.moments, show.app_state.preferences.speed
         clock = own_clock(show)
         live_from = (
             len(moments) if self._notices.hurrying or (clock and clock.running) else show.race.live_from
@@ -93,14 +97,14 @@ class RaceScreen:
         play_sounds(self._footage)
         self._alarm.update()
         if any(line.kind == "said" for line in self.log.hear(view.chat)):
-            show.shell.sounds.play("chat")
+            show.app_state.sounds.play("chat")
         return changed | self._nudge(elapsed_ms)
 
     def _nudge(self, elapsed_ms: int) -> bool:
         before, waiting = self._waited_ms, self.show.keeps_others_waiting and not self.show.race.paused_by
         self._waited_ms = before + elapsed_ms if waiting else 0
         if due := before < NUDGE_MS <= self._waited_ms:
-            self.show.shell.sounds.play("waiting")
+            self.show.app_state.sounds.play("waiting")
         return due
 
     def draw(self, ui: Ui, guide: Guide | None = None) -> None:

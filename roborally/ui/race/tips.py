@@ -6,7 +6,7 @@ from pygame import Rect
 
 from roborally.ui.kit.controls import Control, Ui
 from roborally.ui.kit.widgets import focus_ring
-from roborally.ui.race.show import Footage
+from roborally.ui.race.context import Footage
 
 DWELL_MS = 350  # a pointer that only passes by is not asking
 

@@ -8,15 +8,16 @@ from pygame import Rect
 
 from roborally.engine.cards import REGISTERS, Card
 from roborally.engine.state import FULL_HAND, Robot, Seat, State
+from roborally.presenter.playback.durations import Stage
+from roborally.presenter.text import tooltips
+from roborally.presenter.text.robot_status import status_of
+from roborally.ui.common import cards
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, columns, cut, rows
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.theme import GAP, PAD
-from roborally.ui.race import cards, meanings
-from roborally.ui.race.show import Footage
-from roborally.ui.race.statuses import status_of
-from roborally.ui.race.timing import Stage
+from roborally.ui.race.context import Footage
 from roborally.ui.race.tips import explain
 from roborally.words import _
 
@@ -49,7 +50,7 @@ def draw_hands(ui: Ui, panel: Rect, show: Footage, dealt: State, programmed: Sta
     ui.keep("hands", panel, (dealt, programmed, now, show.state.phase, acting, show.race.id), draw)
     for _cell, robot, places in hands:
         for place, card, _register in places:
-            explain(ui, show, f"about-card:{robot.seat}:{card}", place, partial(meanings.of_card, card))
+            explain(ui, show, f"about-card:{robot.seat}:{card}", place, partial(tooltips.of_card, card))
 
 
 def _program(programmed: State | None, now: State, seat: Seat) -> Robot | None:

@@ -9,46 +9,46 @@ from roborally import Refusal
 from roborally.engine import events
 from roborally.engine.race import Moment, board_in_play
 from roborally.engine.state import State
-from roborally.table.lockstep_game import setup_of
-from roborally.table.replay import RulesDiffer, as_moments
-from roborally.table.saves import open_record
+from roborally.presenter.playback.player import Playback
+from roborally.presenter.text.events import narrate, verdict
+from roborally.table.race.game_adapter import setup_of
+from roborally.table.records.replay import RulesDiffer, as_moments
+from roborally.table.records.saves import open_record
 from roborally.table.views import RaceView, SeatView
 from roborally.ui.board.camera import Camera
 from roborally.ui.board.floor import Floor
-from roborally.ui.feed import Feed
+from roborally.ui.common.log_view import Feed
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Ui
-from roborally.ui.kit.messages import Message, draw_banner
+from roborally.ui.kit.messages import MessageBox, draw_banner
 from roborally.ui.kit.theme import GAP
 from roborally.ui.kit.widgets import Button
-from roborally.ui.race.asking import Asker
-from roborally.ui.race.heading import draw_heading
-from roborally.ui.race.house_rules import draw_house_rules, settings_button
+from roborally.ui.race.board.inspector import Asker
+from roborally.ui.race.board.scene import draw_scene
+from roborally.ui.race.context import Footage
 from roborally.ui.race.layout import Layout, lay_out
-from roborally.ui.race.log_panel import LogPanel
-from roborally.ui.race.narration import narrate, verdict
-from roborally.ui.race.playback import Playback
-from roborally.ui.race.roster import draw_roster
-from roborally.ui.race.running import draw_stages, running_title
-from roborally.ui.race.scene import draw_scene
-from roborally.ui.race.show import Footage
-from roborally.ui.race.soundtrack import play_sounds
-from roborally.ui.race.transport import draw_transport, step_back_button
+from roborally.ui.race.panels.heading import draw_heading
+from roborally.ui.race.panels.log import LogPanel
+from roborally.ui.race.panels.phase import draw_stages, running_title
+from roborally.ui.race.panels.playback_controls import draw_transport, step_back_button
+from roborally.ui.race.panels.roster import draw_roster
+from roborally.ui.race.panels.table_settings import draw_house_rules, settings_button
+from roborally.ui.race.sounds import play_sounds
 from roborally.ui.replay import timeline
 from roborally.ui.replay.hands import draw_hands
-from roborally.ui.shell import Shell
+from roborally.ui.state.app_state import AppState
 from roborally.words import _
 
 
 class ReplayScreen:
-    def __init__(self, shell: Shell, record: Path) -> None:
+    def __init__(self, app_state: AppState, record: Path) -> None:
         ledger, self._damage, _torn = open_record(record)
         setup, moments = setup_of(ledger.founding), tuple(as_moments(ledger))
         if not moments:
             raise Refusal(self._damage or _("No round of this game has ended, so there is nothing to watch."))
         board, seats = board_in_play(setup.course.board, setup.settings), tuple(map(SeatView, setup.players))
         race = RaceView(ledger.founding.race, setup.course, board, setup.settings, seats, moments)
-        self.show = Footage(shell, race, Playback(self._tell, shell.remembered.speed), Floor(board))
+        self.show = Footage(app_state, race, Playback(self._tell, app_state.preferences.speed), Floor(board))
         self.camera = Camera(self.show.floor)
         self._log = Feed(None)
         self._log_panel = LogPanel(self._log, chat=False)
@@ -88,7 +88,7 @@ class ReplayScreen:
         self._timeline.draw(ui, bar, show)
         draw_roster(ui, layout.roster, show)
         close = Button(
-            "close-replay", _("Close the replay"), show.shell.back, pygame.K_ESCAPE, icon="icon-close"
+            "close-replay", _("Close the replay"), show.app_state.back, pygame.K_ESCAPE, icon="icon-close"
         )
         tools = (self._asker.button(show), settings_button(self._toggle_settings))
         draw_heading(ui, layout, show, self._title(), None, close, tools)
@@ -125,12 +125,12 @@ class ReplayScreen:
             return _("The record ends here")
         return running_title(self.show) if self.show.state.phase else _("The cards are dealt")
 
-    def _notice(self) -> Message | None:
+    def _notice(self) -> MessageBox | None:
         if self._rules_differ:
             text = _("Rounds that would now go otherwise are shown only as they began.")
-            return Message(_("Played under other rules"), text)
+            return MessageBox(_("Played under other rules"), text)
         if self._damage and self.show.playback.caught_up:
-            return Message(_("The rest of the record is damaged"), self._damage)
+            return MessageBox(_("The rest of the record is damaged"), self._damage)
         return None
 
     def _toggle_settings(self) -> None:

@@ -12,13 +12,13 @@ from roborally.engine.option_events import OptionDrawn
 from roborally.engine.race import Moment
 from roborally.engine.variants.capture_the_flag import FlagPickedUp, Tagged
 from roborally.engine.variants.flag_control import FlagClaimed
+from roborally.presenter.playback.player import Playback
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around
 from roborally.ui.kit.controls import Control, Ui
 from roborally.ui.kit.fonts import bold
 from roborally.ui.kit.widgets import focus_ring
-from roborally.ui.race.playback import Playback
-from roborally.ui.race.show import Footage
+from roborally.ui.race.context import Footage
 
 HEIGHT = 44
 ICONS = {

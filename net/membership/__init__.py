@@ -1,0 +1,1 @@
+"""Who is at the table, and how they agree on a change."""

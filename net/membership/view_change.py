@@ -1,0 +1,257 @@
+"""Changing the charter: propose, promise, sign. It serves the start, a departure, a drop and a return."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
+
+from net.identity import Identity, Key, is_signature
+from net.membership.charters import draft, is_automatic
+from net.membership.forks import Forks
+from net.membership.goodbyes import Goodbyes
+from net.membership.presence import Presence
+from net.messages import Admission, PrivateState, Proposal, Roll, Status
+from net.record.entries import Bar, Charter, Epoch, SignedCharter
+from net.record.ledger import Ledger
+from net.step.cheating import Referee
+
+STALL = 1.0  # how long a change may take before a higher epoch tries again; it grows with each try
+LONGEST_STALL = 4.0
+REUNION = 1.5  # when a network heals its links come back one by one, so the rest are given this long
+
+
+class Intent(NamedTuple):
+    """What this peer wants of the next charter. Whoever has an intent proposes."""
+
+    bars: tuple[Bar, ...] = ()
+    admission: Admission | None = None
+    forced: bool = False
+
+
+class Regrouper:
+    def __init__(
+        self,
+        identity: Identity,
+        memory: PrivateState,
+        ledger: Ledger,
+        presence: Presence,
+        referee: Referee,
+        goodbyes: Goodbyes,
+        grace: float,
+    ) -> None:
+        self._identity, self._memory, self._ledger = identity, memory, ledger
+        self._presence, self._referee, self._goodbyes, self.grace = presence, referee, goodbyes, grace
+        self._me = identity.key
+        self.forks = Forks(self._me, ledger, presence)
+        # A new process plays only under a new charter, so what it may have lost in a crash does no harm.
+        self.playing = False
+        self.proposal: Proposal | None = None  # the one promised to
+        self.signature: bytes | None = None
+        self.intent: Intent | None = None
+        self.withholders: set[Key] = set()  # they could have opened their answers for the whole grace time
+        self.laggards: set[Key] = set()  # those for whom the last try at a charter was still waiting
+        self._draft: Charter | None = None
+        self._latest_try = (memory.promised, -LONGEST_STALL)  # the highest epoch seen, and since when
+        self._tries = 0
+        self._awaited: set[Key] = set()
+        self._company: set[Key] = set()
+        self._reunited_at = -REUNION
+
+    # Who belongs
+
+    def trusts(self, key: Key) -> bool:
+        return self._ledger.charter.entitles(key) and key not in self._referee.offenders()
+
+    def group(self) -> dict[Key, Status]:
+        """The others with whom a charter could be made now."""
+        unwanted = {*self.forks.diverged(), *(bar.key for bar in self.bars())}
+        admission = self.intent and self.intent.admission
+        return {
+            key: status
+            for key, status in self._presence.in_touch.items()
+            if (admission and admission.key == key)
+            or (self._ledger.charter.entitles(key) and key not in unwanted and not status.watching)
+        }
+
+    def absent(self, group: Collection[Key]) -> list[Key]:
+        """Members who have gone without a word."""
+        touch = self._presence.in_touch
+        return [
+            key
+            for key in self._ledger.charter.members
+            if key != self._me and key not in group and key not in touch and not self._goodbyes.has_left(key)
+        ]
+
+    def grace_left(self, absent: Iterable[Key]) -> float:
+        reunion = self._reunited_at + REUNION - self._presence.patience
+        return max([0.0, *(max(reunion, self.grace - self._presence.absence(key)) for key in absent)])
+
+    def may_go_on(self, others: Mapping[Key, Status]) -> bool:
+        """Whether these peers and this one can form a charter without a person's choice."""
+        charter, goodbyes = self._ledger.charter, self._goodbyes.said
+        signed = [*self._memory.signed, *(roll for status in others.values() for roll in status.signed)]
+        named = [roll for goodbye in goodbyes.values() for roll in goodbye.rolls]
+        newer = [roll for roll in (*signed, *named) if roll.epoch > charter.epoch]
+        return is_automatic({self._me, *others}, [Roll(charter.epoch, charter.members), *newer], goodbyes)
+
+    def yields_to(self, charter: Charter) -> bool:
+        """Whether to take a newer charter. One person's impatience must not end the others' game."""
+        ours = self._ledger.charter
+        if self._me in charter.members:
+            return True
+        if self.forks.declined.intersection(charter.members):
+            return False
+        accused = any(
+            bar.key == self._me and bar.offence != "slow" for bar in set(charter.barred) - set(ours.barred)
+        )
+        if accused and not is_automatic(
+            charter.members, [Roll(ours.epoch, ours.members)], self._goodbyes.said
+        ):
+            return False
+        with_us = {
+            key: status
+            for key, status in self.group().items()
+            if status.charter == ours.epoch and key not in charter.members
+        }
+        return not self.may_go_on(with_us)
+
+    def bars(self) -> tuple[Bar, ...]:
+        proved = tuple(Bar(key, offence) for key, offence in self._referee.offenders().items())
+        withheld = tuple(Bar(key, "withheld_opening") for key in sorted(self.withholders))
+        return withheld + proved + (self.intent.bars if self.intent else ())
+
+    # Propose and promise
+
+    def consider(self, watching: bool) -> None:
+        """Promises to the highest proposal that names this peer, or makes one if one is due."""
+        group = self.group()
+        if group.keys() - self._company:
+            self._reunited_at = self._presence.patience
+        self._company = set(group)
+        offers = [
+            status.proposal
+            for key, status in self._presence.recent.items()
+            if status.proposal
+            and status.proposal.epoch == (status.promised.number, key)
+            and self._is_welcome(status.proposal)
+        ]
+        if offers:
+            self._promise(max(offers, key=lambda proposal: proposal.epoch))
+        highest = max([self._floor(), *(status.promised for status in group.values())])
+        if highest > self._latest_try[0]:
+            self._latest_try = (highest, self._presence.now)
+        if (self.intent or not watching) and self._is_due(group, highest):
+            intent = self.intent or Intent()
+            admission = intent.admission if intent.admission and intent.admission.key in group else None
+            members = tuple(sorted({self._me, *group}))
+            self._tries += 1
+            epoch, retiring = Epoch(highest.number + 1, self._me), self._goodbyes.retiring()
+            self._promise(Proposal(epoch, members, self.bars(), retiring, admission, intent.forced))
+            self._latest_try = (self._memory.promised, self._presence.now)
+
+    def _floor(self) -> Epoch:
+        return max(self._memory.promised, self._ledger.charter.epoch)
+
+    def _is_welcome(self, proposal: Proposal) -> bool:
+        proposer = proposal.epoch.proposer
+        return (
+            proposal.epoch > self._floor()
+            and {self._me, proposer} <= set(proposal.members)
+            and self.trusts(proposer)
+            and proposer not in self.forks.diverged()
+        )
+
+    def _is_due(self, group: Mapping[Key, Status], highest: Epoch) -> bool:
+        ledger, forced = self._ledger, bool(self.intent and self.intent.forced)
+        if not self.intent and (self.is_settled(group) or min(group, default=self._me) < self._me):
+            return False
+        stall = min(STALL * max(1, self._tries), LONGEST_STALL)
+        if highest > ledger.charter.epoch and self._presence.now - self._latest_try[1] < stall:
+            return False
+        if forced:
+            return True
+        behind = any(
+            each.charter > ledger.charter.epoch or each.steps > len(ledger.steps) for each in group.values()
+        )
+        return (
+            ledger.charter.entitles(self._me)
+            and not behind
+            and not self.grace_left(self.absent(group))
+            and self.may_go_on(group)
+        )
+
+    def is_settled(self, group: Mapping[Key, Status]) -> bool:
+        epoch = self._ledger.charter.epoch
+        return (
+            self.playing
+            and {self._me, *group} == set(self._ledger.charter.members)
+            # One that has signed, and has yet to see the last signature, will soon be playing.
+            and all(
+                each.promised == epoch and (each.playing or each.charter < epoch) for each in group.values()
+            )
+        )
+
+    def _promise(self, proposal: Proposal) -> None:
+        self.laggards = self._awaited
+        self._memory.promised = proposal.epoch
+        self.withdraw()
+        self.proposal = proposal
+
+    def withdraw(self) -> None:
+        self.playing, self.proposal, self.signature, self._draft = False, None, None, None
+
+    # Sign
+
+    def advance(self, own_report: Status) -> SignedCharter | None:
+        """Signs the promised charter once all have reported, and returns it once all have signed."""
+        proposal, ledger = self.proposal, self._ledger
+        if not proposal:
+            return None
+        others = {
+            key: status
+            for key in proposal.members
+            if (status := self._presence.status_of(key)) and status.promised == proposal.epoch
+        }
+        self._awaited = set(proposal.members) - {self._me, *others}
+        if not self._awaited and not self._draft and self._can_draft(proposal, others):
+            self._draft = draft(ledger, proposal, {self._me: own_report, **others})
+            self._memory.signed = (*self._memory.signed, Roll(proposal.epoch, proposal.members))
+            self.signature = self._identity.sign(self._draft.statement(ledger.context))
+        if not self._draft:
+            return None
+        statement = self._draft.statement(ledger.context)
+        given = {self._me: self.signature} | {key: status.signature for key, status in others.items()}
+        valid = {key: each for key, each in given.items() if each and is_signature(each, key, statement)}
+        self._awaited = set(proposal.members) - set(valid)
+        return (
+            None
+            if self._awaited
+            else SignedCharter(self._draft, tuple(valid[key] for key in proposal.members))
+        )
+
+    def _can_draft(self, proposal: Proposal, others: Mapping[Key, Status]) -> bool:
+        """Everyone catches up first, so the records need no choosing between."""
+        ledger, charter = self._ledger, self._ledger.charter
+        ours = (len(ledger.steps), ledger.head, charter.epoch, len(charter.seats))
+        let_in = (proposal.admission and proposal.admission.key, proposal.forced and proposal.epoch.proposer)
+        return (
+            all((each.steps, each.head, each.charter, len(each.slots)) == ours for each in others.values())
+            and all(charter.entitles(key) or key in let_in for key in proposal.members)
+            and (proposal.forced or self.may_go_on(others))
+        )
+
+    def adopt(self, before: Charter) -> None:
+        """The record has a new charter, whether or not this peer is in it."""
+        charter = self._ledger.charter
+        self._memory.signed = tuple(roll for roll in self._memory.signed if roll.epoch > charter.epoch)
+        self._goodbyes.prune()
+        self._tries, self.laggards = 0, set()
+        self.forks.declined -= set(charter.members)
+        for key in charter.members:
+            # The time for which we were out of it ourselves is nobody else's absence.
+            if self._me not in charter.members or key not in before.members:
+                self._presence.expect(key)
+        signed_here = self._draft == charter
+        if charter.epoch >= self._memory.promised:
+            self.withdraw()
+        self.playing = signed_here
+        if charter.epoch.proposer == self._me or charter.bars(self._me):
+            self.intent = None

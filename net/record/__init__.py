@@ -1,0 +1,1 @@
+"""The record of a game: its entries, its files, and catching up with it."""

@@ -1,0 +1,1 @@
+"""One step of a game: seal, open, apply and check."""

@@ -1,0 +1,1 @@
+"""The real network: TCP links and mDNS."""

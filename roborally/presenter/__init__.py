@@ -1,0 +1,1 @@
+"""All that a screen says and asks, with no drawing."""

@@ -1,0 +1,1 @@
+"""How far a screen has got in showing a race."""

@@ -1,0 +1,198 @@
+"""Shows the agreed moments one after another, at the player's own pace. It holds nobody else up."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from roborally.engine import events
+from roborally.engine.cards import Card
+from roborally.engine.events import Cause, Event
+from roborally.engine.options.fire_control import Pinned
+from roborally.engine.race import Moment
+from roborally.engine.state import Seat, State
+from roborally.engine.variants.moving_flags import FlagsCarried
+from roborally.engine.variants.rotating_boards import Tossed
+from roborally.presenter.playback.durations import Stage, duration, stage_of
+
+SPEEDS = (0.5, 1.0, 2.0, 4.0)
+BADGE_MS = 700
+
+
+class Beat(NamedTuple):
+    """The event that is being animated."""
+
+    event: Event
+    progress: float
+    then: Event | None = None  # the next, which says what an Option that is used does
+
+    @property
+    def carried(self) -> FlagsCarried | None:
+        return _carried_along(self.event, self.then)
+
+
+class Badge(NamedTuple):
+    seat: Seat
+    points: int  # of damage; a repair is negative
+    until: float
+
+
+def _carried_along(event: Event, then: Event | None) -> FlagsCarried | None:
+    """Flags ride a belt in step with the robots."""
+    if isinstance(event, events.Moved) and isinstance(then, FlagsCarried) and then.cause == event.cause:
+        return then
+    return None
+
+
+def _opens_step(event: Event) -> bool:
+    """A step is a reveal, a card or a stage, with all that comes of it."""
+    match event:
+        case events.PhaseBegan() | events.RoundBegan():
+            return True
+        case events.Revealed() | events.Moved(cause=Cause.CARD) | events.Blocked() | events.Destroyed():
+            return False
+        case events.Moved(cause=Cause.SHOVE) | FlagsCarried():
+            return False
+    return duration(event) > 0
+
+
+class Playback:
+    """`tell` hears of each moment once it has been shown or skipped, with the state before it."""
+
+    def __init__(self, tell: Callable[[State, Moment], None] | None, speed: float) -> None:
+        self.speed = speed
+        self.paused = False
+        self.shown = 0  # moments
+        self.state = State()  # before the beat
+        self.stage = Stage.CARDS
+        self.revealed: tuple[tuple[Seat, Card], ...] = ()
+        self.acting: Seat | None = None  # whose card was played last in this phase
+        self.played: events.CardPlayed | None = None  # that card
+        self.this_phase: list[tuple[State, Event]] = []
+        self.last_move: events.Moved | Tossed | None = None
+        self.last_shots: tuple[events.Shot, ...] = ()
+        self.latest_start: int | None = None  # where the latest round that was run began to move
+        self.badges: list[Badge] = []
+        self._tell = tell
+        self._moments: Sequence[Moment] = ()
+        self._in_beat = False
+        self._into_beat = 0.0
+        self._pause_at: int | None = None
+        self._begun: list[tuple[State, Event]] = []
+        self._clock = 0.0
+
+    @property
+    def caught_up(self) -> bool:
+        return self.shown >= len(self._moments)
+
+    @property
+    def running(self) -> bool:
+        return not self.caught_up and not self.paused
+
+    @property
+    def beat(self) -> Beat | None:
+        if not self._in_beat:
+            return None
+        event = self._moments[self.shown].event
+        then = self._moments[self.shown + 1].event if self.shown + 1 < len(self._moments) else None
+        return Beat(event, self._into_beat / (duration(event) or 1), then)
+
+    def advance(self, moments: Sequence[Moment], live_from: int, elapsed_ms: int) -> bool:
+        """Returns whether the picture changed."""
+        self._moments = moments
+        shown, moving = self.shown, not self.paused and bool(self.badges or not self.caught_up)
+        if self.shown < live_from:
+            self._jump(min(live_from, len(moments)))
+        if not self.paused:
+            self._clock += elapsed_ms * self.speed
+            self._into_beat += elapsed_ms * self.speed
+        while self.running and self._into_beat >= (length := self._length(self._begin())):
+            self._into_beat -= length
+            self._finish()
+            if self.shown == self._pause_at:
+                self._into_beat, self.paused, self._pause_at = 0, True, None
+        if self.caught_up:
+            self._into_beat, self.paused = 0, False
+        self.badges = [each for each in self.badges if each.until > self._clock]
+        return moving or shown != self.shown
+
+    def take_begun(self) -> list[tuple[State, Event]]:
+        """The events whose showing has started since the last call."""
+        begun, self._begun = self._begun, []
+        return begun
+
+    def toggle_pause(self) -> None:
+        self.paused, self._pause_at = not self.paused, None
+
+    def step(self) -> None:
+        """Plays one step and pauses. A step that is under way is cut short."""
+        if self._pause_at is not None:
+            self._jump(self._pause_at)
+        self._pause_at, self.paused, self.badges = self._next(_opens_step), False, []
+
+    def step_back(self) -> None:
+        self.seek(self._previous(_opens_step, self.shown))
+        self.paused = True
+
+    def skip(self) -> None:
+        """To the next round, or as far as the table has got."""
+        self._jump(self._next(lambda event: isinstance(event, events.RoundBegan)))
+
+    def seek(self, to: int) -> None:
+        """Goes through that round again from its deal, which `tell` hears too. A pause holds."""
+        paused, to = self.paused, max(1, to)
+        self.shown = self._previous(lambda event: isinstance(event, events.RoundBegan), to)
+        self._in_beat = False
+        self._jump(to)
+        self.paused = paused
+
+    def _length(self, event: Event) -> int:
+        was_shown = self.shown and _carried_along(self._moments[self.shown - 1].event, event)
+        return 0 if was_shown else duration(event)
+
+    def _next(self, wanted: Callable[[Event], bool]) -> int:
+        rest = range(self.shown + 1, len(self._moments))
+        return next((at for at in rest if wanted(self._moments[at].event)), len(self._moments))
+
+    def _previous(self, wanted: Callable[[Event], bool], before: int) -> int:
+        return next((at for at in reversed(range(before)) if wanted(self._moments[at].event)), 0)
+
+    def _jump(self, to: int) -> None:
+        while self.shown < to:
+            self._begin()
+            self._finish()
+        self._into_beat, self.paused, self._pause_at, self.badges, self._begun = 0, False, None, [], []
+
+    def _begin(self) -> Event:
+        event = self._moments[self.shown].event
+        if self._in_beat:
+            return event
+        self._in_beat, self.stage = True, stage_of(event) or self.stage
+        self._begun.append((self.state, event))
+        match event:
+            case events.PhaseBegan(phase):
+                self.revealed, self.acting, self.this_phase = (), None, []
+                self.latest_start = self.shown if phase == 1 else self.latest_start
+            case events.RoundBegan():
+                self.revealed, self.acting, self.stage = (), None, Stage.CARDS
+            case events.Revealed():
+                self.revealed = event.cards
+            case events.CardPlayed():
+                self.acting, self.played = event.seat, event
+            case events.Moved() | Tossed():
+                self.last_move = event
+            case events.Fired():
+                self.last_shots = event.shots
+        return event
+
+    def _finish(self) -> None:
+        moment, before = self._moments[self.shown], self.state
+        self.state, self.shown, self._in_beat = moment.state, self.shown + 1, False
+        self.this_phase.append((before, moment.event))
+        match moment.event:
+            case events.Damaged(seat=seat, points=points):
+                self.badges.append(Badge(seat, points, self._clock + BADGE_MS))
+            case Pinned(seat=seat):
+                self.badges.append(Badge(seat, 1, self._clock + BADGE_MS))
+            case events.Repaired(seat=seat, points=points):
+                self.badges.append(Badge(seat, -points, self._clock + BADGE_MS))
+        if self._tell:
+            self._tell(before, moment)

@@ -1,0 +1,1 @@
+"""The sentences, by subject."""

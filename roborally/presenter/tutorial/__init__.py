@@ -1,0 +1,1 @@
+"""The lessons, and the table that they are played at."""

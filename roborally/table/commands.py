@@ -1,0 +1,193 @@
+"""All that a screen can ask of its table. A command that its sender may not give is ignored."""
+
+from msgspec import Struct
+
+from roborally.courses.course import Course
+from roborally.engine.questions import Choice
+from roborally.engine.settings import Settings
+from roborally.engine.state import Seat
+from roborally.table.players import Model
+from roborally.table.views import PromptId
+
+
+class _Command(Struct, frozen=True, tag=True):
+    pass
+
+
+# At any time
+
+
+class ChooseLanguage(_Command, frozen=True):
+    """The language of the sentences in this screen's views."""
+
+    language: str
+
+
+class Say(_Command, frozen=True):
+    text: str
+
+
+# In the lobby, where a seat is an index into `LobbyView.seats`
+
+
+class AddPerson(_Command, frozen=True):
+    """One more person takes turns at this screen."""
+
+    name: str
+
+
+class Rename(_Command, frozen=True):
+    seat: int
+    name: str
+
+
+class ChooseModel(_Command, frozen=True):
+    seat: int
+    model: Model
+
+
+class ChooseTeam(_Command, frozen=True):
+    """People pick their own; the opener can move anyone. A bot in a full team swaps."""
+
+    seat: int
+    team: int
+
+
+class SetReady(_Command, frozen=True):
+    ready: bool
+
+
+class RemoveSeat(_Command, frozen=True):
+    """Anyone can remove a second person at their own screen. The opener can also remove bots and guests."""
+
+    seat: int
+
+
+# In the lobby, for its opener alone
+
+
+class AddBot(_Command, frozen=True):
+    level: str = "normal"
+
+
+class FillWithBots(_Command, frozen=True):
+    """Adds `LobbyView.bots_wanted` of them."""
+
+
+class ChooseLevel(_Command, frozen=True):
+    seat: int
+    level: str
+
+
+class ChooseCourse(_Command, frozen=True):
+    course: Course
+
+
+class ChooseSettings(_Command, frozen=True):
+    settings: Settings
+
+
+class StartRace(_Command, frozen=True):
+    pass
+
+
+# In a race
+
+
+class AnswerPrompt(_Command, frozen=True):
+    """The prompt leaves the view, and a receipt takes its place."""
+
+    prompt: PromptId
+    choice: Choice
+
+
+class SaveDraft(_Command, frozen=True):
+    """What is answered if time runs out; None is the default. Gaps in a program are filled at random.
+
+    Send it when the prompt is shown to its person, and again whenever they change anything.
+    """
+
+    prompt: PromptId
+    choice: Choice | None
+
+
+class AskForSuggestion(_Command, frozen=True):
+    """A bot's choice arrives as `RaceView.suggestion`."""
+
+    prompt: PromptId
+
+
+class ReportPlayback(_Command, frozen=True):
+    """Clocks wait for the screen. So does a bot that drives for a person, when no person drives."""
+
+    moments_seen: int
+
+
+class GiveTime(_Command, frozen=True):
+    """Gives the last person more time, if `RaceView.can_give_time`."""
+
+
+class Pause(_Command, frozen=True):
+    paused: bool
+
+
+class HandToBot(_Command, frozen=True):
+    seat: Seat
+    handed: bool
+
+
+class WantLastRound(_Command, frozen=True):
+    """The vote of the people at this screen. Once all who race agree, the last round is called."""
+
+    wanted: bool
+
+
+class TryAgain(_Command, frozen=True):
+    """In a local game: a new race with the same docks and the same deal."""
+
+
+class GoOnWithoutThem(_Command, frozen=True):
+    """Acts on `RaceView.hold`."""
+
+
+class JoinOtherGame(_Command, frozen=True):
+    """When the games have diverged: keeps ours as a separate record, and follows theirs."""
+
+
+class AskForSeat(_Command, frozen=True):
+    seat: Seat | None  # None withdraws the request
+
+
+class LetIn(_Command, frozen=True):
+    asker: str  # from a `SeatRequest`
+
+
+Command = (
+    ChooseLanguage
+    | Say
+    | AddPerson
+    | Rename
+    | ChooseModel
+    | ChooseTeam
+    | SetReady
+    | RemoveSeat
+    | AddBot
+    | FillWithBots
+    | ChooseLevel
+    | ChooseCourse
+    | ChooseSettings
+    | StartRace
+    | AnswerPrompt
+    | SaveDraft
+    | AskForSuggestion
+    | ReportPlayback
+    | GiveTime
+    | Pause
+    | HandToBot
+    | WantLastRound
+    | TryAgain
+    | GoOnWithoutThem
+    | JoinOtherGame
+    | AskForSeat
+    | LetIn
+)

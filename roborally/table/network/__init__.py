@@ -1,0 +1,1 @@
+"""Finding tables, and being found."""

@@ -1,0 +1,110 @@
+"""A table's place on the network: its port, its links and its advertisement."""
+
+import errno
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+
+from net.hashing import Malformed
+from net.identity import Identity, Key
+from net.transport.addresses import Address, parse_address
+from net.transport.discovery import Advert, Discovery
+from net.transport.mesh import Listener, Mesh
+from net.transport.network_thread import NetworkThread
+from net.transport.wire import Greeted, Incompatible, greet
+from roborally import Refusal
+from roborally.table.network import versions
+from roborally.table.network.advert import About, about_of
+from roborally.table.network.advice import no_route_advice
+from roborally.table.plans import Preferences
+from roborally.table.race.game_adapter import as_json
+from roborally.words import _
+
+MOST_ADDRESSES_TRIED = 24
+
+
+def knock(address: Address, interface: str | None) -> tuple[Greeted, About]:
+    """Asks what table is at an address, without joining it."""
+
+    async def ask() -> Greeted:
+        greeted = await greet(address, versions.OURS, interface)
+        greeted.stream.abort()
+        return greeted
+
+    where, background = f"{address[0]}:{address[1]}", NetworkThread()
+    try:
+        return (greeted := background.wait_for(ask())), about_of(greeted)
+    except Incompatible as error:
+        raise Refusal(versions.explain(error.theirs)) from None
+    except (EOFError, Malformed):
+        raise Refusal(
+            _("What answers at {address} is not a RoboRally table.").format(address=where)
+        ) from None
+    except OSError as error:
+        hint = no_route_advice() if error.errno == errno.EHOSTUNREACH else None
+        usual = _("Check the address in their lobby, and that their firewall lets the game through.")
+        raise Refusal(
+            _("No table answers at {address}. {advice}").format(address=where, advice=hint or usual)
+        ) from None
+    finally:
+        background.close()
+
+
+class Connection:
+    def __init__(
+        self,
+        identity: Identity,
+        table: str,
+        preferences: Preferences,
+        listener: Listener,
+        post: Callable[[Callable[[], None]], None],
+    ) -> None:
+        self._key, self._table, interface = identity.key, table, preferences.interface
+        self.background = NetworkThread()
+        self.mesh = Mesh(self.background, identity, table, versions.OURS, interface, listener, post)
+        try:
+            self._port = self.mesh.listen(preferences.port)
+        except OSError as error:
+            self.background.close()
+            if error.errno == errno.EADDRINUSE:
+                raise Refusal(
+                    _("Port {port} is in use. Choose another, or leave it out.").format(port=preferences.port)
+                ) from None
+            raise Refusal(_("The game cannot listen on the network: {cause}.").format(cause=error)) from None
+        self._discovery = Discovery(self.background, interface)
+        self._about: About | None = None
+        self._clues: object = None
+
+    @property
+    def addresses(self) -> tuple[str, ...]:
+        return tuple(f"{address}:{self._port}" for address in self._discovery.addresses)
+
+    def describe(self, about: About) -> None:
+        if about != self._about:
+            self._about, self.mesh.about = about, as_json(about)
+            self._discovery.advertise(
+                Advert(self._table, self._key, about.name, self._port) if about.door else None
+            )
+
+    def seek(self, peers: Mapping[Key, Sequence[str]]) -> None:
+        """Looks for these peers where they were last seen, and wherever they advertise now."""
+        clues = (dict(peers), self._discovery.sightings)
+        if clues == self._clues:
+            return
+        self._clues = clues
+        sought: dict[Key, list[Address]] = {key: [] for key in peers}
+        for sighting in reversed(self._discovery.sightings.values()):
+            if sighting.table == self._table and sighting.key in peers:
+                sought[sighting.key].extend(sighting.addresses)
+        for key, addresses in peers.items():
+            for text in addresses:
+                with suppress(ValueError):
+                    sought[key].insert(0, parse_address(text))
+        sought.pop(self._key, None)
+        self.mesh.seek(
+            {key: list(dict.fromkeys(each))[:MOST_ADDRESSES_TRIED] for key, each in sought.items()}
+        )
+
+    def close(self) -> None:
+        self.mesh.close()
+        self._discovery.close()
+        self.background.close()

@@ -1,0 +1,83 @@
+"""Tries what a table needs of this computer: an address, a port, mDNS, and the same hashes as everyone."""
+
+from contextlib import closing
+from importlib.resources import files
+from time import sleep
+from typing import NamedTuple
+
+from net.identity import Identity
+from net.record.storage import parse_record
+from roborally import Refusal
+from roborally.table.chance import Chance
+from roborally.table.network.advert import About
+from roborally.table.network.connection import Connection
+from roborally.table.network.table_browser import TableBrowser
+from roborally.table.plans import Preferences
+from roborally.table.records import replay
+
+LOOKING_TIME = 2.5
+REFERENCE = "reference-game.jsonl"
+
+
+class Finding(NamedTuple):
+    is_well: bool
+    text: str
+
+
+class _Deaf:
+    def link(self, key: str) -> None: ...
+
+    def unlink(self, key: str) -> None: ...
+
+    def receive(self, key: str, frame: bytes) -> None: ...
+
+
+def examine(interface: str | None) -> tuple[list[Finding], tuple[str, ...]]:
+    """The findings, and the advice that the menu gives too."""
+    with closing(TableBrowser(interface)) as finder:
+        addresses = ", ".join(finder.addresses)
+        findings = [
+            Finding(True, f"This computer's address: {addresses}.")
+            if addresses
+            else Finding(False, "This computer has no network address."),
+            *_try_a_table(finder, interface),
+            _check_hashes(),
+        ]
+        return findings, finder.advice()
+
+
+def _try_a_table(finder: TableBrowser, interface: str | None) -> list[Finding]:
+    chance = Chance(None)
+    trial, identity = chance.id(), Identity(chance.secret_key())
+    try:
+        connection = Connection(identity, trial, Preferences(interface=interface), _Deaf(), lambda _: None)
+    except Refusal as refusal:
+        return [Finding(False, str(refusal))]
+    with closing(connection):
+        connection.describe(About("Network check", door=True))
+        sleep(LOOKING_TIME)
+        tables = finder.tables
+    others = [
+        f"{each.name} ({each.refusal})" if each.refusal else each.name for each in tables if each.id != trial
+    ]
+    return [
+        Finding(True, "A trial table could be advertised, found and called from this computer.")
+        if len(others) < len(tables)
+        else Finding(
+            False, "A trial table could not be found even from here: multicast or its port is blocked."
+        ),
+        Finding(True, f"Tables in view: {', '.join(others) or 'none'}."),
+    ]
+
+
+def _check_hashes() -> Finding:
+    reading = parse_record(files("roborally.assets").joinpath(REFERENCE).read_bytes(), REFERENCE)
+    if (
+        not reading.damage
+        and reading.ledger.over
+        and all(each.reproduced for each in replay.rounds(reading.ledger))
+    ):
+        return Finding(True, "A stored game runs to the same hashes here as everywhere.")
+    return Finding(
+        False, "A stored game runs to other hashes here, so races would stop. Install the game afresh."
+    )

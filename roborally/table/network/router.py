@@ -1,0 +1,46 @@
+"""Sorts what shares a link: messages for the table, and the frames of each race."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from net.hashing import Data, decode, encode
+from net.identity import Identity, Key, Signed
+from net.record.entries import Founding
+from net.record.ledger import Ledger
+from net.transport.mesh import Mesh
+from roborally.table.lobby.roster import LobbyMessage
+
+TAG = 16  # a frame starts with so much of its race's hash, or with as many dashes
+TABLE_TAG = b"-" * TAG
+
+
+class Start(Data, frozen=True, tag=True):
+    founding: Founding
+
+
+TableMessage = LobbyMessage | Start
+
+
+def race_tag(ledger: Ledger) -> bytes:
+    return ledger.context[:TAG].encode()
+
+
+class Postman:
+    def __init__(self, identity: Identity, table: str, mesh: Mesh | None) -> None:
+        self._identity, self._table, self._mesh = identity, table, mesh
+
+    def send(self, key: Key, message: TableMessage) -> None:
+        if self._mesh:
+            self._mesh.send([(key, TABLE_TAG + encode(self._identity.signed(self._table, message)))])
+
+    def send_race(self, ledger: Ledger, frames: Sequence[tuple[Key, bytes]]) -> None:
+        if self._mesh and frames:
+            tag = race_tag(ledger)
+            self._mesh.send([(key, tag + frame) for key, frame in frames])
+
+    def read(self, sender: Key, body: bytes) -> TableMessage:
+        signed: Signed = decode(body, Signed)
+        replace(signed, key=sender).check(self._table)
+        message: TableMessage = decode(signed.body, TableMessage)
+        return message

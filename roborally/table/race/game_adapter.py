@@ -1,0 +1,99 @@
+"""The engine, as a game that `net` can drive."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import msgspec
+
+from net.hashing import Data, Malformed, decode, encode
+from net.identity import Key
+from net.record.entries import Founding, Json
+from net.step.game_driver import Outcome
+from roborally import Refusal
+from roborally.courses import toml_format
+from roborally.courses.course import Course
+from roborally.courses.rules import seating_obstacle
+from roborally.engine.events import RoundBegan
+from roborally.engine.questions import Answer
+from roborally.engine.race import Checkpoint, Race
+from roborally.engine.settings import MAX_ROBOTS, Settings
+from roborally.engine.state import State
+from roborally.engine.stored import can_take_up
+from roborally.table.players import Player
+
+
+class Setup(Data, frozen=True, dict=True):
+    """What a race is played with, as it stands on the first line of its record."""
+
+    rules: int
+    table_name: str
+    course_text: str
+    settings: Settings
+    players: tuple[Player, ...]
+    opener: Key
+    on_network: bool
+    follows: str | None = None  # the race before, at the same table
+
+    @cached_property
+    def course(self) -> Course:
+        return toml_format.parse(self.course_text)
+
+    def new_game(self, snapshot: Json | None) -> "RaceGame":
+        try:
+            stored = None if snapshot is None else msgspec.convert(snapshot, State)
+        except msgspec.ValidationError as error:
+            raise Refusal(f"A state stored in the record cannot be read ({error}).") from None
+        if stored and not can_take_up(stored, self.course.board, len(self.players)):
+            raise Refusal("A state stored in the record is not one that a race can be in.")
+        return RaceGame(Race(self.course.board, self.settings, len(self.players), stored))
+
+
+def setup_of(founding: Founding) -> Setup:
+    try:
+        setup = msgspec.convert(founding.setup, Setup)
+    except (msgspec.ValidationError, RecursionError) as error:
+        raise Refusal(f"The race's set-up cannot be read ({error}).") from None
+    if not len(founding.holders) == len(setup.players) <= min(MAX_ROBOTS, setup.course.board.seats):
+        raise Refusal("The race's set-up does not have one dock and one seat for each robot.")
+    if obstacle := seating_obstacle(setup.course.board, len(setup.players)):
+        raise Refusal(obstacle)
+    return setup
+
+
+class RaceGame:
+    def __init__(self, race: Race) -> None:
+        self._race = race
+        race.board.survey()
+
+    def advance(self, answers: Sequence[str | None], seed: bytes) -> Outcome[Checkpoint]:
+        checkpoints = self._race.advance(dict(enumerate(map(read_answer, answers))), seed)
+        state = self._race.state
+        over = state.result is not None
+        dealt = any(isinstance(moment.event, RoundBegan) for moment in checkpoints[-1].moments)
+        snapshot = as_json(state) if dealt or over else None
+        return Outcome(checkpoints, [encode_checkpoint(each) for each in checkpoints], snapshot, over)
+
+    def standing(self) -> Checkpoint:
+        state = self._race.state
+        return Checkpoint((), state, questions=() if state.result else self._race.questions)
+
+
+def encode_checkpoint(checkpoint: Checkpoint) -> bytes:
+    return encode(([moment.event for moment in checkpoint.moments], checkpoint.state, checkpoint.questions))
+
+
+def as_json(value: msgspec.Struct) -> Json:
+    plain: Json = decode(encode(value), Json)
+    return plain
+
+
+def write_answer(answer: Answer) -> str:
+    return encode(answer).decode()
+
+
+def read_answer(text: str | None) -> Answer:
+    try:
+        answer: Answer = decode(text or "", Answer)
+    except Malformed:
+        return Answer()
+    return answer

@@ -1,0 +1,22 @@
+"""Who has come or gone with a new charter, and why."""
+
+from net.membership.presence import Presence
+from net.record.entries import Charter
+from roborally.engine.state import Seat
+from roborally.table.views import Movement
+
+
+def movement(seat: Seat, before: Charter, after: Charter, presence: Presence) -> Movement | None:
+    key = after.seats[seat].holder
+    if key != before.seats[seat].holder:
+        return "took_over"
+    if not key or (key in after.members) == (key in before.members):
+        return None
+    if key in after.members:
+        return "returned"
+    if after.seats[seat].retired:
+        return "retired"
+    if offence := next((bar.offence for bar in after.barred if bar.key == key), None):
+        return "slow" if offence == "slow" else "barred"
+    status = presence.status_of(key)
+    return "goodbye" if status and status.gone else "silent"

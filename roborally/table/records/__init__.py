@@ -1,0 +1,1 @@
+"""Stored games: listing them, playing them again and printing them."""

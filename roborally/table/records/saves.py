@@ -1,0 +1,116 @@
+"""Records on disk: naming a new one, and finding those that are unfinished."""
+
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from net.identity import Identity, Key
+from net.record.storage import (
+    Reading,
+    StorageError,
+    delete_record,
+    free_path,
+    is_in_use,
+    private_path,
+    read_private_state,
+    read_record,
+)
+from roborally import Refusal
+from roborally.folders import records_folder
+from roborally.table.players import MAX_TABLE_NAME, clean_text
+from roborally.table.race.game_adapter import setup_of
+from roborally.table.views import SavedGame
+from roborally.words import _
+
+MOST_LISTED = 50
+
+
+def path_for(key: Key, wanted: Path | None, is_first: bool) -> Path:
+    """Nothing is written over: a rematch goes beside the wanted file, and a file in the way steps aside."""
+    if not wanted:  # nobody's text goes into a file name
+        return free_path(records_folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{key[:6]}.jsonl")
+    with suppress(OSError):
+        if is_first and not is_in_use(wanted) and wanted.stat().st_size:
+            moved = wanted.rename(free_path(wanted))
+            logging.getLogger(__name__).warning("%s was in the way, and is now %s.", wanted, moved)
+            private_path(wanted).rename(private_path(moved))
+        elif is_first and not wanted.stat().st_size:
+            return wanted
+    return free_path(wanted)
+
+
+def check_not_running(path: Path) -> None:
+    if is_in_use(path):
+        raise Refusal(f"{path} is the record of a game that is running.")
+
+
+def check_writable(path: Path) -> None:
+    try:
+        if path.exists() and not path.is_file():
+            raise Refusal(f"{path} is not a file, so the record cannot be written there.")
+        check_not_running(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise Refusal(f"The record cannot be written to {path}: {error.strerror}.") from None
+
+
+def open_record(path: Path, check_signatures: bool = True) -> Reading:
+    try:
+        return read_record(path, check_signatures)
+    except StorageError as error:
+        raise Refusal(str(error)) from None
+
+
+def delete_game(path: Path) -> None:
+    if is_in_use(path):
+        raise Refusal(_("That game is running in another window."))
+    try:
+        delete_record(path)
+    except OSError as error:
+        raise Refusal(f"{path}: {error.strerror}.") from None
+
+
+def unfinished_games(also: Path | None = None) -> list[SavedGame]:
+    """Those that this computer can take up again, newest first. Only they have a private file."""
+    records = [private.with_suffix("") for private in records_folder().glob("*.private")]
+    games = _newest([*records, also] if also else records)
+    return [each for each in games if not each.finished and each.own_names and not is_in_use(each.record)]
+
+
+def all_games() -> list[SavedGame]:
+    """Newest first."""
+    return _newest(records_folder().glob("*.jsonl"))
+
+
+def _newest(paths: Iterable[Path]) -> list[SavedGame]:
+    times = {}
+    for path in paths:
+        with suppress(OSError):
+            times[path] = path.stat().st_mtime
+    games = []
+    for path in sorted(times, key=times.__getitem__, reverse=True)[:MOST_LISTED]:
+        with suppress(StorageError, Refusal):
+            games.append(_describe(path, times[path]))
+    return games
+
+
+def _describe(path: Path, saved_at: float) -> SavedGame:
+    ledger, memory = read_record(path, check_signatures=False).ledger, read_private_state(path)
+    setup, key = setup_of(ledger.founding), Identity(memory.secret_key).key if memory else ""
+    held = zip(setup.players, ledger.charter.seats, strict=True)
+    return SavedGame(
+        path,
+        ledger.founding.race,
+        clean_text(setup.table_name, MAX_TABLE_NAME),
+        setup.course.name,
+        setup.players,
+        round=sum(step.snapshot is not None and not step.last for step in ledger.steps),
+        saved_at=saved_at,
+        on_network=setup.on_network,
+        own_names=tuple(tenure.name or player.name for player, tenure in held if tenure.holder == key),
+        finished=ledger.over,
+    )

@@ -1,0 +1,1 @@
+"""Pieces of the game that several screens draw."""

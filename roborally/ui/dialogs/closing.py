@@ -1,0 +1,26 @@
+"""The question that closing the window asks, in the middle of a race."""
+
+import pygame
+
+from roborally.presenter.scores import result_of
+from roborally.table.views import TableView
+from roborally.ui.kit.controls import Action
+from roborally.ui.kit.messages import MessageBox
+from roborally.ui.kit.widgets import Button
+from roborally.words import _
+
+
+def closing_question(view: TableView, stay: Action, close: Action) -> MessageBox | None:
+    """None if nobody at this screen would walk out of a race."""
+    race = view.race
+    if view.closed or not race or result_of(race) or not any(each.mine for each in race.seats):
+        return None
+    if view.address is None:
+        text = _("The race is saved. Continue, in the menu, takes it up again.")
+    else:
+        text = _("A bot drives your robot until you return from the menu.")
+    buttons = (
+        Button("stay", _("Back to the race"), stay, pygame.K_ESCAPE, "main"),
+        Button("close-window", _("Leave and close"), close, pygame.K_l, "danger"),
+    )
+    return MessageBox(_("Leave the race?"), text, buttons)

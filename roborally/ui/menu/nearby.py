@@ -1,0 +1,198 @@
+"""The menu's panel of tables on the network, and its dialogs."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from roborally.table.table import Table
+from roborally.table.views import Listing, SavedGame
+from roborally.ui.kit import theme
+from roborally.ui.kit.canvas import cut
+from roborally.ui.kit.controls import Ui
+from roborally.ui.kit.fonts import mono, plain
+from roborally.ui.kit.messages import MessageBox, draw_dialog
+from roborally.ui.kit.text_input import TextInput
+from roborally.ui.kit.widgets import Button, Pager, button_width, draw_button, link, text_field
+from roborally.ui.menu.saved_games import ROW, draw_listing
+from roborally.ui.state.app_state import AppState
+from roborally.ui.state.starts import resume
+from roborally.words import _, ngettext
+
+TABLES_A_PAGE = 4
+MAX_ADDRESS = 100
+SHORT_NAME = 16  # a longer one does not fit on a button
+
+
+class Nearby:
+    def __init__(self, app_state: AppState) -> None:
+        self._app_state = app_state
+        self._tables: tuple[Listing, ...] = ()
+        self._addresses: tuple[str, ...] = ()
+        self._advice: tuple[str, ...] = ()
+        self._dialog: Callable[[Ui], None] | None = None
+        self._address = TextInput(MAX_ADDRESS, self._join, cancel=partial(self._show, None))
+        self._pages = Pager("tables")
+
+    def update(self) -> bool:
+        before = (self._tables, self._addresses)
+        if finder := self._app_state.browser:
+            self._tables, self._addresses = finder.tables, finder.addresses
+        return before != (self._tables, self._addresses)
+
+    def draw(self, ui: Ui, area: Rect, saves: Sequence[SavedGame]) -> None:
+        if self._app_state.preferences.firewall_explained or self._app_state.network_declined:
+            self._draw_tables(ui, area, saves)
+        elif not self._app_state.after_firewall:
+            self._draw_offer(ui, area)
+        if self._app_state.after_firewall:
+            draw_dialog(ui, self._firewall_message(self._app_state.answer_firewall))
+        elif self._dialog:
+            self._dialog(ui)
+
+    def _draw_offer(self, ui: Ui, area: Rect) -> None:
+        """In place of the tables, so that it keeps nobody from a game at this computer."""
+        message = self._firewall_message(self._answer_offer)
+        text = f"{message.title}. {message.text}"
+        panel = cut(area, "bottom", 112 + ui.paragraph_height(text, plain(14), area.w - 40))
+        inner = _draw_frame(ui, panel, looking=False).inflate(-16, 0)
+        cut(inner, "top", 44)
+        foot = cut(inner, "bottom", 60).inflate(0, -24)
+        ui.paragraph(text, inner, plain(14))
+        later, go_on = message.buttons
+        for button in (replace(go_on, name="look", label=_("Look for tables"), look="plain"), later):
+            draw_button(ui, cut(foot, "left", button_width(ui, button), theme.GAP), button)
+
+    def _draw_tables(self, ui: Ui, area: Rect, saves: Sequence[SavedGame]) -> None:
+        looking, count = self._app_state.browser is not None, len(self._tables)
+        panel = cut(area, "bottom", 96 + max(1, min(count, TABLES_A_PAGE)) * (ROW + 6))
+        inner = _draw_frame(ui, panel, looking)
+        head, foot = cut(inner, "top", 44), cut(inner, "bottom", 48).inflate(-16, 0)
+        if looking and 0 < count <= TABLES_A_PAGE:
+            found = ngettext("{count} found · still looking", "{count} found · still looking", count)
+            ui.text(
+                found.format(count=count), (head.right - 6, head.centery), plain(13), theme.MUTED, "midright"
+            )
+        for listing in self._pages.page(ui, self._tables, TABLES_A_PAGE, head.midright):
+            draw_listing(ui, cut(inner, "top", ROW, 6), listing, self._way_into(listing, saves))
+        if not count:
+            ui.box(inner := cut(inner, "top", ROW), theme.ROW, 8)
+            empty = _("Looking… A table shows here as soon as a friend opens one.")
+            empty = empty if looking else _("The network is not in use.")
+            ui.text(empty, inner.center, plain(14), theme.MUTED, "center", inner.w - 16)
+        if not looking:
+            link(
+                ui,
+                foot.midleft,
+                Button("look", _("Look for tables"), self._app_state.look_for_tables, pygame.K_t, "main"),
+            )
+            return
+        by_address = Button(
+            "by-address", _("Join by address"), partial(self._ask_address, ui), pygame.K_j, "main"
+        )
+        right = link(ui, foot.midleft, by_address).right
+        right = link(
+            ui, (right + 24, foot.centery), Button("help", _("Can’t see a table?"), self._advise)
+        ).right
+        if self._addresses:
+            left = ui.text(self._addresses[0], foot.midright, mono(13), theme.MUTED, "midright").x - 10
+            if ui.measure(label := _("This computer"), plain(13)) < left - right - 12:
+                ui.text(label, (left, foot.centery), plain(13), theme.MUTED, "midright")
+
+    def _way_into(self, listing: Listing, saves: Sequence[SavedGame]) -> Button:
+        name = f"table:{listing.id}"
+        saved = next((each for each in saves if each.race == listing.race), None)
+        if listing.refusal:
+            return Button(name, _("Why not?"), partial(self._show, partial(self._draw_refusal, listing)))
+        if saved:
+            label = _("Return to {table}") if len(listing.name) <= SHORT_NAME else _("Return")
+            return Button(
+                name, label.format(table=listing.name), partial(resume, self._app_state, saved), look="main"
+            )
+        if listing.race:
+            return Button(name, _("Watch"), partial(self._join, listing))
+        if len(listing.models) >= listing.capacity:
+            return Button(name, _("Full"), None)
+        return Button(name, _("Join"), partial(self._join, listing), look="main")
+
+    # Dialogs
+
+    def _show(self, dialog: Callable[[Ui], None] | None) -> None:
+        self._dialog = dialog
+
+    def _close_button(self) -> Button:
+        return Button("close", _("Close"), partial(self._show, None), pygame.K_ESCAPE)
+
+    def _firewall_message(self, answer: Callable[[bool], None]) -> MessageBox:
+        text = _(
+            "RoboRally talks straight to your friends’ computers, with no server in between. "
+            "So your system may now ask whether it, or Python, may use the local network "
+            "or accept connections.\n\n"
+            "Choose Allow, on Windows for private networks too. "
+            "Otherwise you may not see one another’s tables."
+        )
+        later = Button("not-now", _("Not now"), partial(answer, False), pygame.K_ESCAPE)
+        go_on = Button("go-on", _("Go on"), partial(answer, True), pygame.K_RETURN, "main")
+        return MessageBox(_("Your firewall may ask a question"), text, (later, go_on), "icon-network")
+
+    def _answer_offer(self, go_on: bool) -> None:
+        self._app_state.look_for_tables()
+        self._app_state.answer_firewall(go_on)
+
+    def _draw_refusal(self, listing: Listing, ui: Ui) -> None:
+        title = _("You cannot join {table}").format(table=listing.name)
+        draw_dialog(ui, MessageBox(title, listing.refusal or "", (self._close_button(),)))
+
+    def _ask_address(self, ui: Ui) -> None:
+        self._show(self._draw_address)
+        ui.move_focus("address")
+
+    def _draw_address(self, ui: Ui) -> None:
+        action = partial(self._join, self._address.text) if self._address.text.strip() else None
+        buttons = (self._close_button(), Button("join", _("Join"), action, pygame.K_RETURN, "main"))
+        text = _("Type the address that is shown at the top of your friend’s lobby.")
+        body = draw_dialog(ui, MessageBox(_("Join by address"), text, buttons, "icon-network"), 56)
+        text_field(ui, "address", cut(body, "bottom", 44), self._address, mono(18), "192.168.1.24:47810")
+
+    def _advise(self) -> None:
+        if finder := self._app_state.browser:
+            self._advice = finder.advice()
+            self._show(self._draw_advice)
+
+    def _draw_advice(self, ui: Ui) -> None:
+        paragraphs = list(self._advice)
+        if self._addresses:
+            paragraphs.append(
+                _("This computer is at {addresses}.").format(addresses=", ".join(self._addresses))
+            )
+        buttons = (
+            self._close_button(),
+            Button("by-address", _("Join by address"), partial(self._ask_address, ui)),
+            Button("retry", _("Look again"), self._retry, pygame.K_RETURN, "main"),
+        )
+        draw_dialog(
+            ui, MessageBox(_("Can’t see a table?"), "\n\n".join(paragraphs), buttons, "icon-away"), width=860
+        )
+
+    def _retry(self) -> None:
+        if self._app_state.browser:
+            self._app_state.browser.retry()
+        self._show(None)
+
+    def _join(self, where: Listing | str) -> None:
+        where = where.strip() if isinstance(where, str) else where
+        if where:
+            self._app_state.sit(
+                partial(Table.join, where, self._app_state.table_preferences), on_network=True
+            )
+
+
+def _draw_frame(ui: Ui, panel: Rect, looking: bool) -> Rect:
+    """Returns the room inside it, the heading's included."""
+    ui.box(panel, edge=theme.LINE)
+    inner = panel.inflate(-24, -4)
+    ui.sprite("icon-network", (inner.x + 14, inner.y + 22), 18, theme.GOOD if looking else theme.FAINT)
+    ui.caption(_("Tables on this network"), (inner.x + 32, inner.y + 22), theme.TEXT)
+    return inner

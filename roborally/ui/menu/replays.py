@@ -1,0 +1,50 @@
+"""The races that this computer has recorded, to watch again."""
+
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from roborally import Refusal
+from roborally.ui.kit import theme
+from roborally.ui.kit.canvas import cut
+from roborally.ui.kit.controls import Ui
+from roborally.ui.kit.fonts import plain
+from roborally.ui.kit.messages import DialogScreen, MessageBox
+from roborally.ui.kit.widgets import Button, Pager, draw_page
+from roborally.ui.menu.saved_games import ROW, SavedGames, draw_saved_game
+from roborally.ui.replay.screen import ReplayScreen
+from roborally.ui.state.app_state import AppState
+from roborally.words import _
+
+
+def watch_replay(app_state: AppState, record: Path) -> None:
+    try:
+        app_state.show(ReplayScreen(app_state, record))
+    except Refusal as refusal:
+        close = Button("close", _("Close"), app_state.back, pygame.K_ESCAPE)
+        app_state.show(DialogScreen(MessageBox(_("This race cannot be shown"), str(refusal), (close,))))
+
+
+class Replays:
+    def __init__(self, app_state: AppState) -> None:
+        self._app_state = app_state
+        self._records = SavedGames(app_state, app_state.read_records)
+        self._pages = Pager("replays")
+
+    def update(self, elapsed_ms: int) -> bool:
+        return self._records.update()
+
+    def draw(self, ui: Ui) -> None:
+        area = draw_page(ui, _("Replays"), self._app_state.back, width=860)
+        ui.box(area)
+        if not (games := self._records.games):
+            empty = _("No races yet. Every race that you play or watch is kept here.")
+            empty = _("Reading the records…") if games is None else empty
+            ui.text(empty, area.center, plain(16), theme.MUTED, "center", area.w)
+            return
+        inner = area.inflate(-24, -18).move(0, 3)
+        for game in self._pages.page(ui, games, inner.h // (ROW + 6), (area.right, area.y - 35)):
+            watch = partial(watch_replay, self._app_state, game.record)
+            button = Button(f"replay:{game.record.name}", _("Watch"), watch, icon="icon-play")
+            draw_saved_game(ui, cut(inner, "top", ROW, 6), self._app_state, game, button)

@@ -1,0 +1,1 @@
+"""What stands and happens on the board in a race."""

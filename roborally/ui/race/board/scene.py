@@ -1,0 +1,191 @@
+"""What stands and happens on the board."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+from math import pi, sin
+
+from pygame import Rect, Vector2
+
+from roborally.engine import events
+from roborally.engine.events import Fate
+from roborally.engine.geometry import Direction, Square
+from roborally.engine.state import Robot, Seat, State
+from roborally.engine.variants.capture_the_flag import Tagged
+from roborally.engine.variants.moving_flags import FlagsCarried
+from roborally.engine.variants.rotating_boards import Tossed
+from roborally.engine.variants.superbot import Title
+from roborally.presenter.playback.durations import Stage, duration
+from roborally.presenter.playback.player import Beat
+from roborally.presenter.text.captions import captions
+from roborally.presenter.text.tokens import CROWN, conditions_of
+from roborally.ui.board.camera import Camera
+from roborally.ui.board.marks import ABOVE, BELOW, Tag, frame, lay_out_tags, mark, paint_tags, point_toward
+from roborally.ui.board.robots import Pose, ahead, angle_of, paint_headlight, paint_robot
+from roborally.ui.common.teams import draw_sign
+from roborally.ui.kit import theme
+from roborally.ui.kit.controls import Ui
+from roborally.ui.kit.theme import ease
+from roborally.ui.race.board import effects
+from roborally.ui.race.board.beams import draw_beam
+from roborally.ui.race.board.flags import FlagPose, draw_flags, flag_poses
+from roborally.ui.race.board.rotation import draw_coin, draw_turn
+from roborally.ui.race.context import Footage
+from roborally.ui.race.goals import FLAG, has_archive, targets
+from roborally.ui.race.panels.option_icons import draw_token
+from roborally.ui.race.panels.roster import draw_power_mark
+
+FADE_MS = 100
+
+
+def poses(state: State, beat: Beat | None) -> dict[Seat, Pose]:
+    """Where each robot on the board is drawn."""
+    posed = {
+        each.seat: Pose(Vector2(each.square), angle_of(each.facing)) for each in state.robots if each.on_board
+    }
+    if not beat:
+        return posed
+    event, done = beat.event, ease(beat.progress)
+    match event:
+        case events.Moved():
+            for move in event.moves:
+                start, turn = posed[move.seat], state.robots[move.seat].facing.quarters_to(move.facing)
+                posed[move.seat] = Pose(start.place.lerp(move.square, done), start.angle + 90 * turn * done)
+        case events.Blocked():
+            bump = ahead(angle_of(event.toward)) * 0.16 * sin(pi * beat.progress)
+            posed[event.seat] = posed[event.seat]._replace(place=posed[event.seat].place + bump)
+        case events.Destroyed(fate=Fate.PIT | Fate.EDGE):
+            start = posed[event.seat]
+            posed[event.seat] = Pose(start.place, start.angle + 300 * done, 1 - done)
+        case events.Destroyed() | events.LeftBoard() | Tagged():
+            posed[event.seat] = posed[event.seat]._replace(size=1 + 0.4 * done, opacity=1 - done)
+        case events.Reentered():
+            posed[event.seat] = Pose(Vector2(event.square), angle_of(event.facing), 1.8 - 0.8 * done, done)
+    return posed
+
+
+def faded_poses(state: State, beat: Beat | None) -> dict[Seat, Pose]:
+    """For reduced motion: a robot fades out where it was, and in where it ends."""
+    if not beat:
+        return poses(state, None)
+    done = min(1, beat.progress * duration(beat.event) / FADE_MS)
+    before, after = poses(state, None), poses(beat.event.apply(state), None)
+    return {
+        seat: pose if before.get(seat) == after.get(seat) else pose._replace(opacity=abs(1 - 2 * done))
+        for seat, pose in (before if done < 0.5 else after).items()
+    }
+
+
+def draw_scene(ui: Ui, camera: Camera, area: Rect, show: Footage, watched: Seat | None) -> None:
+    """`watched` is the robot that is marked, and whose goal is named."""
+    state, playback, beat = show.state, show.playback, show.playback.beat
+    acting = playback.acting if beat and playback.stage == Stage.CARDS else None
+    posed, surface = (faded_poses if show.reduced_motion else poses)(state, beat), ui.surface
+    flags = flag_poses(show, state, None if show.reduced_motion else beat)
+    _draw_floor(ui, camera, show, flags)
+    view = (camera.origin, camera.size, show.race.seats)
+    ui.keep("archives", camera.frame, (view, state, flags), partial(_draw_archives, ui, camera, show, flags))
+    firing = beat.event.shots if beat and isinstance(beat.event, events.Fired) else ()
+    for shot in firing:
+        color = theme.DANGER if shot.shooter is None else show.color(shot.shooter)
+        draw_beam(ui, camera, shot, color, beat.progress if beat and not show.reduced_motion else 0)
+    labels = lay_out_tags(ui, camera, [*(captions(show, beat.event) if beat else ()), *_badges(show, posed)])
+    is_tossing = beat and isinstance(beat.event, Tossed)
+    if watched is not None and not is_tossing:
+        goals = _goals(ui, camera, show, watched, flags, [rect for rect, _tag in labels])
+        paint_tags(ui, lay_out_tags(ui, camera, goals, labels))
+    for seat, pose in posed.items():
+        if not firing and not state.robots[seat].powered_down:
+            ui.keep(f"headlight:{seat}", camera.frame, (view, pose), partial(_draw_light, ui, camera, pose))
+    # A robot that falls off the edge is seen to go.
+    surface.set_clip(
+        camera.frame.inflate(2 * camera.size, 2 * camera.size).clip(ui.pixels(area.inflate(16, 16)))
+    )
+    for marked, tint in ((watched, None), (acting, theme.GOLD)):
+        if marked in posed:
+            mark(ui, camera, posed[marked].place, tint or show.color(marked))
+    for seat, pose in posed.items():
+        robot = state.robots[seat]
+        look = (view, pose, robot, state.flags, state.round)
+        ui.keep(f"robot:{seat}", camera.frame, look, partial(_draw_robot, ui, camera, show, robot, pose))
+    if beat and not show.reduced_motion:
+        effects.draw_flourish(ui, camera, show, beat)
+    if beat and isinstance(beat.event, Tossed):
+        labels += lay_out_tags(ui, camera, draw_coin(ui, camera, show, beat.event, beat.progress), labels)
+    paint_tags(ui, labels)
+    surface.set_clip(None)
+
+
+def _draw_floor(ui: Ui, camera: Camera, show: Footage, flags: dict[int, FlagPose]) -> None:
+    floor, beat = show.floor.during(show.state), show.playback.beat
+    camera.paint(ui, floor)
+    ui.surface.set_clip(camera.frame)
+    if beat and isinstance(beat.event, events.Moved | FlagsCarried) and not show.reduced_motion:
+        cause, phase = beat.event.cause, show.state.phase
+        floor.paint_motion(ui.surface, camera.origin, camera.size, cause, phase, ease(beat.progress))
+    if beat and isinstance(beat.event, Tossed):
+        draw_turn(ui, camera, show, beat.event, beat.progress)
+    if not floor.with_flags:
+        draw_flags(ui, camera, show, flags)
+
+
+def _draw_light(ui: Ui, camera: Camera, pose: Pose) -> None:
+    paint_headlight(ui.surface, camera.center_of(pose.place), camera.size, pose)
+
+
+def _draw_robot(ui: Ui, camera: Camera, show: Footage, robot: Robot, pose: Pose) -> None:
+    """Its team is at the top left, its power at the top right, and its conditions along the bottom."""
+    center = camera.center_of(pose.place)
+    paint_robot(ui.surface, show.model(robot.seat), center, camera.size, pose, not robot.powered_down)
+    center, size = center / ui.scale, camera.size / ui.scale * pose.size
+    if pose.size != 1 or pose.opacity < 0.5:
+        return
+    if robot.team is not None:
+        draw_sign(ui, robot.team, center + Vector2(-0.34, -0.34) * size, size * 0.34)
+    if robot.powered_down or robot.announced:
+        color = theme.GOLD if robot.announced else theme.TEXT
+        draw_power_mark(ui, center + Vector2(0.34, -0.34) * size, round(size * 0.4), color)
+    if robot.marked(Title.name):
+        for share, tint in ((0.62, theme.INK), (0.5, theme.GOLD)):
+            ui.sprite(CROWN, center + Vector2(0, -0.42) * size, size * share, tint)
+    conditions = (token for token in conditions_of(show, robot) if token.icon != CROWN)
+    for at, token in enumerate(islice(conditions, 3)):
+        draw_token(ui, center + Vector2(-0.34 + 0.34 * at, 0.34) * size, size * 0.46, token)
+
+
+def _draw_archives(ui: Ui, camera: Camera, show: Footage, flags: dict[int, FlagPose]) -> None:
+    stacked: dict[Square, int] = {}
+    for robot in show.state.robots:
+        if has_archive(show.state, robot):
+            under = stacked[robot.archive] = stacked.get(robot.archive, -1) + 1
+            offset = Vector2(0.34 - 0.22 * (under % 4), 0.34 - 0.3 * (under // 4)) * camera.size
+            place = flags[robot.archive_flag].place if robot.archive_flag in flags else robot.archive
+            center = (camera.center_of(place) + offset) / ui.scale
+            ui.sprite("archive", center, camera.size / 3 / ui.scale, show.color(robot.seat))
+
+
+def _goals(
+    ui: Ui, camera: Camera, show: Footage, seat: Seat, flags: dict[int, FlagPose], labels: list[Rect]
+) -> list[Tag]:
+    """Frames the flags in view, and returns labels for other goals. With none in view, points the way."""
+    goals, tags = targets(show.board, show.state, show.state.robots[seat]), []
+    taken = {each.square for each in show.state.robots if each.on_board}
+    in_view = [goal for goal in goals if camera.frame.collidepoint(camera.center_of(goal.square))]
+    for goal in in_view:
+        if goal.icon == FLAG:
+            place = flags[goal.flag].place if goal.flag in flags else goal.square
+            would_hide = goal.square in taken or show.board.has_wall(goal.square, BELOW)
+            frame(ui, camera, place, theme.GOLD, "" if would_hide else goal.label, labels)
+        else:
+            free = (side for side in (BELOW, ABOVE, *Direction) if goal.square.step(side) not in taken)
+            tags.append(Tag(goal.square, next(free, BELOW), goal.label, theme.GOLD))
+    if goals and not in_view:
+        point_toward(ui, camera, goals[0].square, goals[0].icon, goals[0].flag)
+    return tags
+
+
+def _badges(show: Footage, posed: dict[Seat, Pose]) -> Iterator[Tag]:
+    for seat, points, _until in show.playback.badges:
+        if seat in posed:
+            text, color = (f"+{points}", theme.DANGER) if points > 0 else (f"−{-points}", theme.GOOD)
+            yield Tag(posed[seat].place, ABOVE, text, color, "icon-damage")

@@ -1,0 +1,1 @@
+"""Draws each kind of prompt, and turns gestures into answers."""

@@ -1,0 +1,153 @@
+"""What the screens share: the table that this computer sits at, the search for others, and its memory."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, Protocol
+
+import pygame
+from msgspec.structs import replace
+
+from roborally import words
+from roborally.table.network.table_browser import TableBrowser
+from roborally.table.records.saves import all_games, delete_game, unfinished_games
+from roborally.table.table import Preferences, Table
+from roborally.table.views import SavedGame
+from roborally.ui.kit.controls import Action, Ui
+from roborally.ui.sound.player import Sounds
+from roborally.ui.state import preferences as remembered
+from roborally.ui.state.course_library import CourseLibrary
+from roborally.ui.state.worker import Worker
+
+
+class Screen(Protocol):
+    def update(self, elapsed_ms: int) -> bool:
+        """Returns whether there is anything new to draw."""
+
+    def draw(self, ui: Ui) -> None: ...
+
+
+class Editing(Screen, Protocol):
+    """A screen with work on it that could be lost."""
+
+    def guard(self, go_on: Action) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class AppState:
+    def __init__(self, preferences: Preferences) -> None:
+        self.preferences = remembered.load()
+        self.running = True
+        self.table: Table | None = None
+        self.editor: Editing | None = None  # in place of the menu; a table is then its test drive
+        self.stack: list[Screen] = []  # over the menu or the table; only the last is drawn
+        self.sounds = Sounds()
+        self.browser: TableBrowser | None = None
+        self.after_firewall: Action | None = None
+        self.network_declined = False
+        self.deletions = 0  # so that each list of saved games knows when to read them again
+        self._from_command_line = preferences
+        self._wants_tables = False
+        # Whatever can wait on a disk or a socket runs here, in order, so that the window never does.
+        self._chores = ThreadPoolExecutor(1, "chores")
+        self.library = CourseLibrary(self._chores)
+        self.worker = Worker()
+        self._apply()
+
+    @property
+    def table_preferences(self) -> Preferences:
+        """For a table opened from the menu, which must not write over a record named on the command line."""
+        return replace(
+            self._from_command_line, names=(self.preferences.name,), model=self.preferences.model, record=None
+        )
+
+    def remember(self, **changes: Any) -> None:
+        if (changed := replace(self.preferences, **changes)) != self.preferences:
+            self.preferences = changed
+            self._chores.submit(remembered.save, changed)
+            self._apply()
+
+    def show(self, screen: Screen) -> None:
+        """Puts a screen over the present one. A table underneath plays on."""
+        self.stack.append(screen)
+
+    def back(self) -> None:
+        del self.stack[-1:]
+
+    def edit(self, editor: Editing | None) -> None:
+        if self.editor:
+            self.editor.close()
+        self.editor = editor
+
+    def read_saves(self) -> Future[list[SavedGame]]:
+        return self._chores.submit(unfinished_games)
+
+    def read_records(self) -> Future[list[SavedGame]]:
+        return self._chores.submit(all_games)
+
+    def delete_game(self, saved: SavedGame) -> Future[None]:
+        self.deletions += 1
+        return self._chores.submit(delete_game, saved.record)
+
+    def use_network(self, action: Action) -> None:
+        """The first time, the firewall's question is explained beforehand."""
+        if self.preferences.firewall_explained:
+            action()
+        else:
+            self.after_firewall = action
+
+    def answer_firewall(self, go_on: bool) -> None:
+        action, self.after_firewall = self.after_firewall, None
+        self.network_declined = not go_on
+        if go_on and action:
+            self.remember(firewall_explained=True)
+            action()
+
+    def look_for_tables(self) -> None:
+        def look() -> None:
+            self._wants_tables = True
+            self.browser = self.browser or TableBrowser(self._from_command_line.interface)
+
+        self.use_network(look)
+
+    def sit(self, open_table: Callable[[], Table], on_network: bool) -> None:
+        def sit() -> None:
+            self._stop_looking()
+            self._wants_tables |= on_network
+            self.table = open_table()
+            self.stack.clear()
+
+        if on_network:
+            self.use_network(sit)
+        else:
+            sit()
+
+    def leave(self, retire: bool = False) -> None:
+        if self.table:
+            self._chores.submit(self.table.leave, retire)
+            self.table = None
+        if self._wants_tables and self.running:
+            self.look_for_tables()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def close(self) -> None:
+        self.quit()
+        self.leave()
+        self._stop_looking()
+        self.sounds.close()
+        self.worker.stop()
+        self._chores.shutdown()
+        self.edit(None)
+        words.speak(words.ENGLISH)
+
+    def _apply(self) -> None:
+        self.sounds.volume = 0 if self.preferences.muted else self.preferences.volume
+        system = [each["language"] for each in pygame.system.get_pref_locales()]
+        words.speak(words.best_language([self.preferences.language or "", *system]))
+
+    def _stop_looking(self) -> None:
+        if self.browser:
+            self._chores.submit(self.browser.close)
+            self.browser = None

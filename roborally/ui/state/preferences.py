@@ -1,0 +1,65 @@
+"""What the window remembers from one evening to the next."""
+
+import contextlib
+import getpass
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from roborally.folders import config_folder
+from roborally.table.players import MAX_NAME, Model, clean_text
+
+Pixels = Annotated[int, Meta(ge=1)]  # the window is never opened larger than the desktop
+
+
+class StoredPreferences(Struct, frozen=True):
+    version: int = 1
+    name: str = ""
+    model: Model | None = None
+    speed: Annotated[float, Meta(ge=0.5, le=4)] = 1.0
+    window: tuple[Pixels, Pixels] = (1280, 720)
+    firewall_explained: bool = False
+    finished_a_race: bool = False
+    language: str | None = None  # None follows the system
+    volume: Annotated[float, Meta(ge=0, le=1)] = 0.8
+    muted: bool = False
+    reduced_motion: bool = False
+    full_screen: bool = False
+    lessons_done: tuple[str, ...] = ()
+    fewest_rounds: dict[str, Annotated[int, Meta(ge=1, le=99_999)]] = {}
+
+
+def load() -> StoredPreferences:
+    """A missing or damaged file gives the defaults. A damaged one is set aside, to be mended."""
+    try:
+        stored = msgspec.json.decode(_path().read_text("utf-8-sig"), type=StoredPreferences)
+    except OSError:
+        stored = StoredPreferences()
+    except (UnicodeDecodeError, msgspec.DecodeError, RecursionError):
+        stored = StoredPreferences()
+        with contextlib.suppress(OSError):
+            _path().replace(_path().with_suffix(".damaged"))
+    return replace(stored, name=clean_text(stored.name, MAX_NAME) or _login_name())
+
+
+def save(remembered: StoredPreferences) -> None:
+    # A full or read-only disk is no reason to stop a game.
+    with contextlib.suppress(OSError):
+        _path().parent.mkdir(parents=True, exist_ok=True)
+        draft = _path().with_suffix(".new")
+        draft.write_bytes(msgspec.json.format(msgspec.json.encode(remembered)))
+        draft.replace(_path())
+
+
+def _path() -> Path:
+    return config_folder() / "preferences.json"
+
+
+def _login_name() -> str:
+    try:
+        return clean_text(getpass.getuser().title(), MAX_NAME) or "Player"
+    except (OSError, KeyError, ImportError):  # which one depends on the system and the Python version
+        return "Player"
