@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-import pygame
 from pygame import Rect, Vector2
 from pygame.typing import Point
 
-from roborally.courses.course import Course
 from roborally.engine.state import Seat
 from roborally.presenter.scores import Evening, figures_of, lone_rounds
+from roborally.presenter.text.courses import your_best
 from roborally.presenter.text.events import verdict
 from roborally.presenter.text.results import Column, goal_columns, outcome, place_of
+from roborally.ui.common.keep_course import keep_button
 from roborally.ui.common.log_view import Feed
 from roborally.ui.common.portraits import draw_portrait
 from roborally.ui.common.teams import draw_sign
@@ -21,7 +21,6 @@ from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.widgets import Button, draw_button
 from roborally.ui.race.context import Show
-from roborally.ui.state.app_state import AppState
 from roborally.words import _, ngettext
 
 COLUMN = 58
@@ -142,23 +141,6 @@ class Results:
             ui.text(show.name(seat), (line.x, line.centery - 11), bold(17), width=line.w)
             words = outcome(show.race, state, state.robots[seat])
             ui.text(words, (line.x, line.centery + 12), plain(13), theme.MUTED, width=line.w)
-
-
-def your_best(rounds: int) -> str:
-    return ngettext("Your best: {count} round", "Your best: {count} rounds", rounds).format(count=rounds)
-
-
-def keep_button(app_state: AppState, course: Course) -> Button | None:
-    """For a course that this computer lacks. The editor has its own way to save one."""
-    if app_state.editor or app_state.library.has(course):
-        return None
-    return Button(
-        "keep-course",
-        _("Keep this course"),
-        partial(app_state.library.keep, course),
-        pygame.K_k,
-        icon="icon-add",
-    )
 
 
 def _cells(line: Rect, count: int) -> list[Rect]:

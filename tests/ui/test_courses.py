@@ -10,7 +10,7 @@ from roborally.courses import editing, keeping, library
 from roborally.courses.course import Course
 from roborally.courses.rules import rule_words
 from roborally.engine.settings import Settings
-from roborally.ui.common.course_facts import description_of
+from roborally.presenter.text.courses import description_of
 from roborally.ui.lobby import gallery
 from roborally.ui.state.worker import Worker
 from tests.ui.editing import course, drop, never_finish, work_on_the_spot

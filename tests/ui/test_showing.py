@@ -27,6 +27,7 @@ from roborally.presenter.text.captions import captions
 from roborally.presenter.text.events import narrate, verdict
 from roborally.presenter.text.options import option_icon, option_words
 from roborally.presenter.text.results import place_of
+from roborally.presenter.text.rules import catalogue
 from roborally.presenter.text.tokens import tokens_of
 from roborally.ui.board.floor import Floor
 from roborally.ui.board.robots import angle_of
@@ -36,7 +37,6 @@ from roborally.ui.race.board.scene import poses
 from roborally.ui.race.context import Footage
 from roborally.ui.race.goals import progress, targets
 from roborally.ui.race.sounds import sound_of
-from roborally.ui.rules.catalogue import catalogue
 from roborally.ui.rules.screen import RulesPage
 from roborally.words import LANGUAGES
 from tests.engine.strategies import board_with_rules

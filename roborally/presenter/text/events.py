@@ -15,13 +15,12 @@ from roborally.engine.variants.rotating_boards import Tossed, board_at
 from roborally.engine.variants.teams import RacerAndBlocker
 from roborally.presenter.text.option_events import option_remarks, options_behind, shooting_remarks
 from roborally.presenter.text.options import option_words
-from roborally.presenter.text.rules import Topic
+from roborally.presenter.text.rules import Topic, topic_of_rule
 from roborally.presenter.text.variant_events import rule_remarks
 from roborally.ui.common.cards import card_name
 from roborally.ui.common.log_view import Feed, Line
 from roborally.ui.common.teams import team_of
 from roborally.ui.race.context import Footage
-from roborally.ui.rules.catalogue import topic_of_rule
 from roborally.words import _
 
 # Who it is about, the sentence, and what fills it besides that robot's {name}

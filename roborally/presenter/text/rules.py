@@ -1,7 +1,10 @@
-"""The rules in few words."""
+"""The rules in few words: an article for each topic, and a catalogue for the topics that are lists."""
 
 from typing import Literal, NamedTuple, get_args
 
+from roborally.courses.rules import TEAM_SEATS, rule_words
+from roborally.engine.variants import COURSE_RULES
+from roborally.presenter.text.options import every_option, option_icon
 from roborally.words import _
 
 Topic = Literal[
@@ -27,6 +30,21 @@ Topic = Literal[
     "timers",
 ]
 TOPICS: tuple[Topic, ...] = get_args(Topic)
+RULE_ICONS = {
+    "double_lasers": "option-double_barreled_laser",
+    "damaged_start": "icon-damage",
+    "no_power_down": "icon-power",
+    "moving_flags": "icon-flag",
+    "rotating_boards": "icon-turn",
+    "slow_reentry": "icon-wait",
+    "superbot": "icon-crown",
+    "racer_and_blocker": "icon-blocker",
+    "team_relay": "icon-person",
+    "team_race": "icon-person",
+    "team_battle": "icon-damage",
+    "flag_control": "icon-flag",
+    "capture_the_flag": "icon-home",
+}
 
 
 class Article(NamedTuple):
@@ -254,5 +272,70 @@ def _extras() -> dict[Topic, Article]:
                 _("Your clock starts when your screen reaches the question, or 40 seconds after it is put."),
                 _("When time is up, the cards that you placed stay, and the rest are filled in at random."),
             ),
+        ),
+    }
+
+
+class CatalogueItem(NamedTuple):
+    icon: str
+    name: str
+    description: str
+
+
+def rule_icon(rule: str) -> str:
+    return RULE_ICONS.get(rule, "icon-option")
+
+
+def topic_of_rule(rule: str) -> Topic:
+    return "teams" if COURSE_RULES[rule].team_count(TEAM_SEATS[0]) else "course_rules"
+
+
+def catalogue(topic: Topic) -> dict[str, CatalogueItem]:
+    """Empty for a topic that has an example instead."""
+    if topic == "options":
+        return {name: CatalogueItem(option_icon(name), *words) for name, words in every_option().items()}
+    if topic == "timers":
+        return _timers()
+    fine_print = _fine_print()
+    return {
+        rule: CatalogueItem(rule_icon(rule), name, f"{description}\n{fine_print.get(rule, '')}".strip())
+        for rule, (name, description) in rule_words().items()
+        if topic_of_rule(rule) == topic
+    }
+
+
+def _fine_print() -> dict[str, str]:
+    return {
+        "moving_flags": _("Walls stop a flag. Robots and pushers do not move it."),
+        "rotating_boards": _(
+            "Robots, flags and archives stay where they are. A robot left over a pit is destroyed."
+        ),
+        "superbot": _("The robot on dock 1 starts with the title. Everyone keeps the flags that they took."),
+        "racer_and_blocker": _("Each robot has its own hand, lives and Options."),
+        "team_relay": _("The limit of one flag a round is for the team as a whole."),
+        "flag_control": _("A claim lasts until the other team touches that flag."),
+        "capture_the_flag": _(
+            "Robots start in the marked zone of their home, and an enemy that is tagged returns there when "
+            "the round ends. Touch the enemy flag to pick it up. You drop it if you are destroyed, or pushed "
+            "on the enemy board. At home, touch your own dropped flag to send it back."
+        ),
+    }
+
+
+def _timers() -> dict[str, CatalogueItem]:
+    return {
+        "last": CatalogueItem(
+            "icon-person",
+            _("The last one"),
+            _(
+                "The clock starts when one person is still programming and another is waiting. "
+                "Anyone who waits can give 30 seconds more."
+            ),
+        ),
+        "everyone": CatalogueItem("icon-wait", _("Everyone"), _("Each person is timed from the deal.")),
+        "prompt": CatalogueItem(
+            "icon-option",
+            _("Option prompts"),
+            _("A question about an Option in mid-round has a short clock, if another person is waiting."),
         ),
     }

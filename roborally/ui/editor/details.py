@@ -10,7 +10,7 @@ from roborally.courses import editing
 from roborally.courses.course import MAX_DESCRIPTION, MAX_NAME, MAX_PURPOSE, one_line
 from roborally.engine.geometry import Direction
 from roborally.engine.settings import MAX_ROBOTS
-from roborally.ui.common import course_facts as facts
+from roborally.presenter.text import courses as facts
 from roborally.ui.editor.document import Document
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import columns, cut, line_height, rows

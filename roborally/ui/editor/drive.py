@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from roborally.courses.course import Course
+from roborally.presenter.text.courses import fewest_players
 from roborally.table.plans import usual_settings
 from roborally.table.table import Plan, Table
-from roborally.ui.common.course_facts import fewest_players
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from roborally.engine.board import Board
 from roborally.engine.geometry import Square
-from roborally.ui.common.course_facts import about_rounds
+from roborally.presenter.text.courses import about_rounds
 from roborally.ui.editor.document import obstacle
 from roborally.ui.editor.inspection import Inspection
 from roborally.ui.kit import theme

@@ -12,7 +12,7 @@ from roborally import Refusal
 from roborally.courses import keeping, library
 from roborally.courses.course import Course
 from roborally.courses.editing import blank_board
-from roborally.ui.common.course_facts import description_of, purpose_of
+from roborally.presenter.text.courses import description_of, purpose_of
 from roborally.ui.editor import drive
 from roborally.ui.editor.board_view import BoardView
 from roborally.ui.editor.details import Details

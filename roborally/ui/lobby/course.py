@@ -1,5 +1,6 @@
 """The lobby's course: what it is like, its rules, and the ways to another."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import pygame
@@ -7,21 +8,23 @@ from pygame import Rect
 
 from roborally.courses.course import Course
 from roborally.courses.rules import Words
+from roborally.presenter.text import courses as facts
+from roborally.presenter.text.courses import your_best
 from roborally.table.table import Table
 from roborally.table.views import LobbyView
 from roborally.ui.board.floor import thumbnail
-from roborally.ui.common import course_facts as facts
+from roborally.ui.common.keep_course import keep_button
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, columns, cut
 from roborally.ui.kit.controls import Control, Ui
-from roborally.ui.kit.fonts import bold, plain
+from roborally.ui.kit.fonts import Style, bold, plain
 from roborally.ui.kit.widgets import Button, draw_button, focus_ring, icon_button, link
 from roborally.ui.lobby.gallery import Gallery
-from roborally.ui.results import keep_button, your_best
 from roborally.ui.state.app_state import AppState
 from roborally.words import _, ngettext
 
 GAP = 8
+CHIP, CHIP_GAP = 24, 6
 SMALLEST_PICTURE = 24
 ROOM_FOR_A_RULE = 340  # below this height, a rule is explained only on pointing
 RULE_FILL = theme.mix(theme.PANEL, theme.GOLD, 0.14)
@@ -84,7 +87,7 @@ class CoursePicker:
         ui.paragraph(text, cut(inner, "bottom", ui.paragraph_height(text, style, inner.w), GAP), style)
         flags = ngettext("{count} flag", "{count} flags", len(board.flags)).format(count=len(board.flags))
         told = [f"{board.width} × {board.height}", *([flags] if board.flags else []), *facts.facts_of(course)]
-        chips = facts.chip_places(ui, told, plain(13), inner.w)
+        chips = _chip_places(ui, told, plain(13), inner.w)
         corner = cut(inner, "bottom", chips[-1].bottom, 6).topleft
         for fact, chip in zip(told, chips, strict=True):
             ui.box(chip := chip.move(corner), theme.RAISED, 12)
@@ -128,7 +131,7 @@ def _spell_out(ui: Ui, inner: Rect, rule: Words) -> None:
 
 def _draw_rules(ui: Ui, inner: Rect, rules: list[Words]) -> None:
     """By name, off the bottom of `inner`."""
-    chips = facts.chip_places(ui, [each.name for each in rules], bold(13), inner.w)
+    chips = _chip_places(ui, [each.name for each in rules], bold(13), inner.w)
     corner = cut(inner, "bottom", chips[-1].bottom, GAP).topleft
     for index, (rule, place) in enumerate(zip(rules, chips, strict=True)):
         ui.add(Control(name := f"course-rule:{index}", chip := place.move(corner)))
@@ -136,3 +139,15 @@ def _draw_rules(ui: Ui, inner: Rect, rules: list[Words]) -> None:
         focus_ring(ui, name, chip, 12)
         ui.text(rule.name, chip.center, bold(13), theme.GOLD, "center", chip.w - 8)
         ui.explain(chip, rule.description, name)
+
+
+def _chip_places(ui: Ui, texts: Sequence[str], style: Style, width: int) -> list[Rect]:
+    """In rows, from (0, 0)."""
+    places, x, y = [], 0, 0
+    for text in texts:
+        chip_width = min(width, ui.measure(text, style) + 18)
+        if x + chip_width > width:
+            x, y = 0, y + CHIP + CHIP_GAP
+        places.append(Rect(x, y, chip_width, CHIP))
+        x += chip_width + CHIP_GAP
+    return places

@@ -9,8 +9,9 @@ from pygame import Rect, Surface
 from roborally.courses.course import Course
 from roborally.engine.board import Board
 from roborally.engine.settings import MAX_ROBOTS
+from roborally.presenter.text import courses as facts
+from roborally.presenter.text.courses import your_best
 from roborally.ui.board.floor import whole_picture
-from roborally.ui.common import course_facts as facts
 from roborally.ui.dialogs.deleting import course_cross
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, columns, cut, rows
@@ -27,7 +28,6 @@ from roborally.ui.kit.widgets import (
     keycap,
     pressable,
 )
-from roborally.ui.results import your_best
 from roborally.ui.state.app_state import AppState
 from roborally.words import _
 

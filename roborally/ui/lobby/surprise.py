@@ -13,8 +13,8 @@ from roborally import Refusal
 from roborally.courses.course import Course
 from roborally.courses.generator import generate
 from roborally.engine.settings import MAX_ROBOTS
+from roborally.presenter.text import courses as facts
 from roborally.ui.board.floor import thumbnail
-from roborally.ui.common import course_facts as facts
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Ui

@@ -5,14 +5,14 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from roborally.presenter.text.rules import TOPICS, Topic, article
+from roborally.presenter.text.rules import TOPICS, Topic, article, catalogue
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, cut, rows
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.theme import GAP, PAD
 from roborally.ui.kit.widgets import Button, draw_button, pressable
-from roborally.ui.rules.catalogue import catalogue, draw_catalogue
+from roborally.ui.rules.catalogue import draw_catalogue
 from roborally.ui.rules.examples import EXAMPLES, draw_example
 from roborally.ui.state.app_state import AppState
 from roborally.words import _

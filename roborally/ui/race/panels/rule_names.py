@@ -3,12 +3,12 @@
 from pygame import Rect
 
 from roborally.courses.rules import rule_words
+from roborally.presenter.text.rules import rule_icon
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import plain
 from roborally.ui.race.context import Footage
 from roborally.ui.race.tips import explain
-from roborally.ui.rules.catalogue import rule_icon
 
 ICON = 17
 COUNT = 22  # the room for the count of the rest

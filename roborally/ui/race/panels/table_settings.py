@@ -10,6 +10,7 @@ from roborally.courses.rules import rule_words
 from roborally.engine.settings import Timer
 from roborally.engine.variants import COURSE_RULES
 from roborally.engine.variants.hardships import NoPowerDown
+from roborally.presenter.text.rules import rule_icon, topic_of_rule
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import columns, cut, rows
 from roborally.ui.kit.controls import Action, Ui
@@ -20,7 +21,6 @@ from roborally.ui.race.board.inspector import open_rule
 from roborally.ui.race.context import Footage
 from roborally.ui.race.goals import counts_flags_in_order
 from roborally.ui.race.panels.rule_names import draw_rule_names
-from roborally.ui.rules.catalogue import rule_icon, topic_of_rule
 from roborally.words import _, ngettext
 
 

@@ -1,9 +1,7 @@
 """What is said about a course, wherever one is shown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Literal
-
-from pygame import Rect
 
 from roborally.courses.course import Course, Difficulty
 from roborally.courses.library import built_in
@@ -11,15 +9,12 @@ from roborally.courses.rules import TEAM_SEATS, Words, rule_words
 from roborally.engine.board import Board
 from roborally.engine.variants import team_count
 from roborally.table.lobby.teams import robots_each
-from roborally.ui.kit.controls import Ui
-from roborally.ui.kit.fonts import Style
 from roborally.words import _, ngettext
 
 Length = Literal["short", "medium", "long"]
 Kind = Literal["race", "rules", "teams"]
 
 SHORT_ROUNDS, LONG_ROUNDS = 7, 11  # the most for a short race, and the fewest for a long one
-CHIP, CHIP_GAP = 24, 6
 
 
 def difficulties() -> dict[Difficulty, str]:
@@ -77,6 +72,10 @@ def about_rounds(rounds: int) -> str:
     return ngettext("About {count} round", "About {count} rounds", rounds).format(count=rounds)
 
 
+def your_best(rounds: int) -> str:
+    return ngettext("Your best: {count} round", "Your best: {count} rounds", rounds).format(count=rounds)
+
+
 def rules_of(course: Course) -> list[Words]:
     """The timer among them."""
     rules = [rule_words()[rule] for rule in course.board.rules]
@@ -87,15 +86,3 @@ def rules_of(course: Course) -> list[Words]:
             meaning = _("Everyone has {seconds} seconds from the deal.")
         rules.append(Words(_("Against the clock"), meaning.format(seconds=timer.seconds)))
     return rules
-
-
-def chip_places(ui: Ui, texts: Sequence[str], style: Style, width: int) -> list[Rect]:
-    """In rows, from (0, 0)."""
-    places, x, y = [], 0, 0
-    for text in texts:
-        chip_width = min(width, ui.measure(text, style) + 18)
-        if x + chip_width > width:
-            x, y = 0, y + CHIP + CHIP_GAP
-        places.append(Rect(x, y, chip_width, CHIP))
-        x += chip_width + CHIP_GAP
-    return places
