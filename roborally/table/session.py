@@ -32,7 +32,7 @@ from roborally.table.race.bot_pool import Thinker
 from roborally.table.race.runner import Racing
 from roborally.table.records import saves
 from roborally.table.views import ChatLine, TableView
-from roborally.words import _
+from roborally.words import _, language
 
 CHAT_LINES = 200
 OPENER_SILENCE = 6.0
@@ -62,6 +62,7 @@ class Session:
         self.racing: Racing | None = None
         self.closed: str | None = None
         self.has_left = False
+        self.language = language()
         self._connection = Connection(self._identity, table, preferences, self, post) if on_network else None
         self.network = self._connection.background if self._connection else None
         self._post = Postman(self._identity, table, self._connection.mesh if self._connection else None)
@@ -246,6 +247,7 @@ class Session:
             race=race_view.view_of(racing) if racing else None,
             chat=tuple(self._chat),
             closed=self.closed,
+            language=self.language,
         )
         if self._connection:
             round_ = racing.story.latest.state.round if racing else 0

@@ -16,12 +16,10 @@ from roborally.courses.course import Course
 from roborally.engine.questions import Choice
 from roborally.engine.settings import Settings
 from roborally.engine.state import Seat
-from roborally.table import arrival, loop
-from roborally.table.lobby.roster import Opener
-from roborally.table.lobby.seating import ChooseModel, ChooseTeam, Ready, Rename, Request, Sit
+from roborally.table import arrival, commands, dispatch, loop
+from roborally.table.commands import Command
 from roborally.table.plans import Plan, Preferences
-from roborally.table.players import MAX_NAME, Model, clean_text
-from roborally.table.race.runner import Racing
+from roborally.table.players import Model
 from roborally.table.session import Session
 from roborally.table.views import Listing, Prompt, TableView
 from roborally.words import _
@@ -57,117 +55,95 @@ class Table:
     def resume(cls, record: Path, preferences: Preferences) -> "Table":
         return cls(partial(arrival.resume_table, record, preferences))
 
-    def say(self, text: str) -> None:
-        self._inbox.put(lambda: self._session.say(text))
+    def send(self, command: Command) -> None:
+        self._inbox.put(lambda: dispatch.obey(self._session, command))
 
     def leave(self, retire: bool = False) -> None:
         """Says goodbye and closes, within about half a second. Unless retired, bots drive on for us."""
         self._inbox.put(lambda: self._session.leave(retire))
         self._thread.join(timeout=2)
 
-    # The lobby. A seat is an index into `LobbyView.seats`.
+    # Shorthands for `send`. Each command is described in `commands`.
+
+    def say(self, text: str) -> None:
+        self.send(commands.Say(text))
 
     def add_person(self, name: str) -> None:
-        self._request(Sit(clean_text(name, MAX_NAME)))
+        self.send(commands.AddPerson(name))
 
     def rename(self, seat: int, name: str) -> None:
-        self._request(Rename(seat, clean_text(name, MAX_NAME)))
+        self.send(commands.Rename(seat, name))
 
     def choose_model(self, seat: int, model: Model) -> None:
-        self._request(ChooseModel(seat, model))
+        self.send(commands.ChooseModel(seat, model))
 
     def choose_team(self, seat: int, team: int) -> None:
-        """People pick their own; the opener can move anyone. A bot in a full team swaps."""
-        self._request(ChooseTeam(seat, team))
+        self.send(commands.ChooseTeam(seat, team))
 
     def set_ready(self, ready: bool) -> None:
-        self._request(Ready(ready))
+        self.send(commands.SetReady(ready))
 
     def remove(self, seat: int) -> None:
-        """Anyone can remove a second person at their own screen; the opener also bots and other computers."""
-        self._inbox.put(lambda: self._session.lobby and self._session.lobby.remove(seat))
+        self.send(commands.RemoveSeat(seat))
 
     def add_bot(self, level: str = "normal") -> None:
-        self._as_opener(lambda opener: opener.add_bot(level))
+        self.send(commands.AddBot(level))
 
     def fill_with_bots(self) -> None:
-        """Adds `LobbyView.bots_wanted` of them."""
-        self._as_opener(lambda opener: opener.fill_with_bots())
+        self.send(commands.FillWithBots())
 
     def choose_level(self, seat: int, level: str) -> None:
-        self._as_opener(lambda opener: opener.choose_level(seat, level))
+        self.send(commands.ChooseLevel(seat, level))
 
     def choose_course(self, course: Course) -> None:
-        self._as_opener(lambda opener: opener.choose_course(course))
+        self.send(commands.ChooseCourse(course))
 
     def choose_settings(self, settings: Settings) -> None:
-        self._as_opener(lambda opener: opener.choose_settings(settings))
+        self.send(commands.ChooseSettings(settings))
 
     def start(self) -> None:
-        self._inbox.put(lambda: self._session.start())
-
-    # The race
+        self.send(commands.StartRace())
 
     def answer(self, prompt: Prompt, choice: Choice) -> None:
-        self._in_race(lambda racing: racing.answerer.choose(prompt, choice))
+        self.send(commands.AnswerPrompt(prompt.id, choice))
 
     def draft(self, prompt: Prompt, choice: Choice | None) -> None:
-        """What is answered if time runs out; None is the default. Gaps in a program are filled at random.
-
-        Call it when the question is shown to its person, and again whenever they change anything.
-        """
-        self._in_race(lambda racing: racing.answerer.draft(prompt, choice))
+        self.send(commands.SaveDraft(prompt.id, choice))
 
     def give_time(self) -> None:
-        """Gives the last person 30 seconds more, if `RaceView.can_give_time`."""
-        self._in_race(lambda racing: racing.give_time())
+        self.send(commands.GiveTime())
 
     def suggest(self, prompt: Prompt) -> None:
-        """A bot's choice arrives as `RaceView.suggestion`."""
-        self._in_race(lambda racing: racing.answerer.suggest(prompt))
+        self.send(commands.AskForSuggestion(prompt.id))
 
     def keep_pace(self, moments_seen: int) -> None:
-        """Clocks wait for the screen. So does a bot that drives for a person, when no person drives."""
-        self._in_race(lambda racing: setattr(racing, "moments_seen", moments_seen))
+        self.send(commands.ReportPlayback(moments_seen))
 
     def try_again(self) -> None:
-        """In a local game: a new race with the same docks and the same deal."""
-        self._inbox.put(lambda: self._session.try_again())
+        self.send(commands.TryAgain())
 
     def pause(self, paused: bool) -> None:
-        self._in_race(lambda racing: racing.peer.set_paused(paused))
+        self.send(commands.Pause(paused))
 
     def hand_to_bot(self, seat: Seat, handed: bool) -> None:
-        self._in_race(lambda racing: racing.hand_to_bot(seat, handed))
+        self.send(commands.HandToBot(seat, handed))
 
     def want_last_round(self, wanted: bool) -> None:
-        """Once every person present wants it, the engine announces `LastRoundCalled`."""
-        self._in_race(lambda racing: racing.want_last_round(wanted))
+        self.send(commands.WantLastRound(wanted))
 
     def go_on_without_them(self) -> None:
-        """Acts on `RaceView.hold`."""
-        self._in_race(lambda racing: racing.peer.go_on_without_them())
+        self.send(commands.GoOnWithoutThem())
 
     def join_other_game(self) -> None:
-        """When the games have diverged: keeps ours as a separate record, and follows theirs."""
-        self._inbox.put(lambda: self._session.join_other_game())
+        self.send(commands.JoinOtherGame())
 
     def ask_for_seat(self, seat: Seat | None) -> None:
-        self._in_race(lambda racing: racing.ask_for_seat(seat))
+        self.send(commands.AskForSeat(seat))
 
     def let_in(self, asker: str) -> None:
-        self._in_race(lambda racing: racing.let_in(asker))
+        self.send(commands.LetIn(asker))
 
     # The table's thread
-
-    def _request(self, request: Request) -> None:
-        self._inbox.put(lambda: self._session.lobby and self._session.lobby.request(request))
-
-    def _as_opener(self, action: Callable[[Opener], None]) -> None:
-        self._inbox.put(lambda: action(lobby) if isinstance(lobby := self._session.lobby, Opener) else None)
-
-    def _in_race(self, action: Callable[[Racing], None]) -> None:
-        self._inbox.put(lambda: action(racing) if (racing := self._session.racing) else None)
 
     def _run(self, arrive: Callable[[arrival.Post], Session]) -> None:
         try:

@@ -18,6 +18,7 @@ from roborally.table.players import Model, Player
 from roborally.words import ENGLISH
 
 PromptId = int
+AnsweredBy = Literal["person", "timer", "bot"]
 
 # Why someone has gone from a race, or come to it
 Movement = Literal["silent", "goodbye", "retired", "slow", "barred", "differed", "returned", "took_over"]
@@ -64,7 +65,7 @@ class Receipt(Struct, frozen=True):
     """Says that a prompt has been answered, and by whom."""
 
     prompt: PromptId
-    by: Literal["person", "timer", "bot"]
+    by: AnsweredBy
 
 
 class SeatView(Struct, frozen=True):

@@ -36,7 +36,7 @@ class Computer:
         self.room.frames += [(self.key, *frame) for frame in frames]
 
     def answer(self, choice=None):
-        self.racing.answerer.choose(self.view.prompts[0], choice)
+        self.racing.answerer.choose(self.view.prompts[0].id, choice)
         self.room.settle()
 
     def act(self):

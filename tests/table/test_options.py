@@ -79,7 +79,7 @@ def test_a_spare_hand_is_shown_only_once_taken_and_is_kept_when_time_runs_out(ho
     ada.answer(Program(redraw=True))
     spare = ada.view.prompts[0].question.hand
     assert set(spare).isdisjoint((HIDDEN, *dealt.question.hand))
-    ada.racing.answerer.choose(dealt, Program(dealt.question.hand[:5]))
+    ada.racing.answerer.choose(dealt.id, Program(dealt.question.hand[:5]))
     room.wait(20)
     assert set(first_phase(ada).robots[0].registers) <= set(spare)
     assert used(ada) == ["recompile"]

@@ -200,13 +200,14 @@ def test_trying_again_gives_the_same_docks_and_deal(room):
     (first,) = eventually(lambda: table.view.race and table.view.race.prompts)
     race = table.view.race.id
     table.try_again()
-    assert eventually(lambda: table.view.race.id != race and table.view.race.prompts) == (first,)
+    (again,) = eventually(lambda: table.view.race.id != race and table.view.race.prompts)
+    assert again.id != first.id and replace(again, id=first.id) == first
 
 
 def test_a_suggestion_is_a_legal_program(room):
     table = room.local("Ada", start_at=1)
     (prompt,) = eventually(lambda: table.view.race and table.view.race.prompts)
-    table.suggest(replace(prompt, step=99))
+    table.suggest(replace(prompt, id=-1))
     table.suggest(prompt)
     asked, choice = eventually(lambda: table.view.race.suggestion)
     assert asked == prompt

@@ -27,8 +27,8 @@ def test_placed_cards_stay_and_the_gaps_are_filled(race):
     room, ada = race(1, timer=EVERYONE, power_down="immediate")
     prompt = ada.view.prompts[0]
     hand = prompt.question.hand
-    ada.racing.answerer.draft(prompt, Program((hand[0],)))
-    ada.racing.answerer.draft(prompt, Program((hand[4], None, hand[2])))
+    ada.racing.answerer.draft(prompt.id, Program((hand[0],)))
+    ada.racing.answerer.draft(prompt.id, Program((hand[4], None, hand[2])))
     room.wait(20)
     played = next(state for event, state in ada.view.moments if isinstance(event, PhaseBegan)).robots[0]
     assert (played.registers[0], played.registers[2]) == (hand[4], hand[2])
@@ -147,7 +147,7 @@ def test_people_at_one_screen_are_timed_in_turn_once_it_is_passed_to_them(race):
     for seat in (0, 1):
         room.wait(10)
         assert screen.view.clocks == (Clock((seat,), 20, 20, False),)
-        screen.racing.answerer.draft(screen.view.prompts[0], None)
+        screen.racing.answerer.draft(screen.view.prompts[0].id, None)
         room.settle()
         room.wait(19)
         assert screen.asked[0] == (seat, AskProgram)

@@ -1,6 +1,6 @@
 """One attempt at a lesson: the real rules behind a table with no thread, no record and no socket."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -12,8 +12,8 @@ from roborally.engine.settings import Settings
 from roborally.engine.state import Seat
 from roborally.engine.view import visible_event, visible_state
 from roborally.presenter.tutorial.lessons import LEARNER, Lesson
+from roborally.table.commands import Command
 from roborally.table.players import MODELS, Player
-from roborally.table.race.runner import Racing
 from roborally.table.table import Table
 from roborally.table.views import Prompt, RaceView, SeatView, TableView
 
@@ -51,7 +51,7 @@ class Practice(Table):
             del moments[last:]
         self._tell(moments)
 
-    def _in_race(self, action: Callable[[Racing], None]) -> None:
+    def send(self, command: Command) -> None:
         """Pausing, pacing and the like mean nothing here."""
 
     def _advance(self, answers: dict[Seat, Answer]) -> list[Moment]:

@@ -1,6 +1,7 @@
 """Gets an answer for each seat that this peer owns: from a person, from a bot, or empty."""
 
 from collections.abc import Callable, Collection
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -15,7 +16,9 @@ from roborally.table.lobby.teams import blocks_for
 from roborally.table.race.bot_pool import Thinker
 from roborally.table.race.game_adapter import Setup, write_answer
 from roborally.table.race.history import Story
-from roborally.table.views import Prompt
+from roborally.table.views import AnsweredBy, Prompt, PromptId, Receipt
+
+_ids = count(1)
 
 
 class Answerer:
@@ -33,25 +36,33 @@ class Answerer:
         self.board = board_in_play(setup.course.board, setup.settings)
         thinker.prepare(self.board, setup.settings, {player.bot for player in setup.players})
         self.prompts: tuple[Prompt, ...] = ()
+        self.receipts: tuple[Receipt, ...] = ()
         self._chosen: dict[tuple[int, Seat], Choice] = {}
         self._drafts: dict[tuple[int, Seat], Choice | None] = {}
         self._thoughts: dict[tuple[int, Seat], Callable[[], Choice | None]] = {}
         self._advice: tuple[Prompt, Callable[[], Choice | None]] | None = None
         self._round = (0, 0.0)  # and when it began here
 
-    def choose(self, prompt: Prompt, choice: Choice | None) -> None:
+    def choose(self, asked: PromptId, choice: Choice | None, by: AnsweredBy = "person") -> None:
         """Kept until it can be sealed: a change of charter may be under way."""
-        if prompt not in self.prompts:
+        if not (prompt := self._open(asked)):
             return
         task = (prompt.step, prompt.question.seat)
         if asks_for_spare(prompt.question, choice):
             self._redraw(task)
-            self.prompts = tuple(each for each in self.prompts if each != prompt)
         else:
             self._chosen[task] = prompt.question.settle(choice)
+        self._close(prompt, by)
 
-    def draft(self, prompt: Prompt, choice: Choice | None) -> None:
-        if prompt in self.prompts:
+    def _open(self, asked: PromptId) -> Prompt | None:
+        return next((each for each in self.prompts if each.id == asked), None)
+
+    def _close(self, prompt: Prompt, by: AnsweredBy) -> None:
+        self.prompts = tuple(each for each in self.prompts if each is not prompt)
+        self.receipts = (*self.receipts, Receipt(prompt.id, by))[-16:]
+
+    def draft(self, asked: PromptId, choice: Choice | None) -> None:
+        if prompt := self._open(asked):
             self._drafts[prompt.step, prompt.question.seat] = choice
 
     def has_draft(self, seats: Collection[Seat]) -> bool:
@@ -60,10 +71,10 @@ class Answerer:
     def take_drafts(self, seats: Collection[Seat]) -> None:
         for prompt in self.prompts:
             if prompt.question.seat in seats:
-                self.choose(prompt, self._drafts.get((prompt.step, prompt.question.seat)))
+                self.choose(prompt.id, self._drafts.get((prompt.step, prompt.question.seat)), "timer")
 
-    def suggest(self, prompt: Prompt) -> None:
-        if prompt in self.prompts and self._setup.settings.suggestions:
+    def suggest(self, asked: PromptId) -> None:
+        if (prompt := self._open(asked)) and self._setup.settings.suggestions:
             question = prompt.question
             if isinstance(question, AskProgram):
                 question = replace(question, spare=())  # advice is for the hand that is held
@@ -98,8 +109,13 @@ class Answerer:
         ]
         is_behind = bool(asked) and any(status.steps > step for status in peer.regrouper.group().values())
         asked.sort(key=self._player_of)
+        tasks = [(step, seat) for seat in asked if seat in questions and not is_behind]
+        before = {(each.step, each.question.seat): each for each in self.prompts}
+        for task, prompt in before.items():
+            if task not in tasks:
+                self._close(prompt, "bot")
         self.prompts = tuple(
-            self._prompt(step, seat) for seat in asked if seat in questions and not is_behind
+            before.get(task) or replace(self._prompt(*task), id=next(_ids)) for task in tasks
         )
         return peer.unsealed() != owed
 

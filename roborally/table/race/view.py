@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from net.identity import Key
 from roborally.engine.variants import team_count
 from roborally.table.lobby.teams import blocks_for
+from roborally.table.people import Person
 from roborally.table.race.desync_report import first_difference, phase_of
 from roborally.table.race.runner import Racing
 from roborally.table.views import Foul, Hold, RaceView, SeatRequest, SeatView
@@ -46,6 +47,21 @@ def view_of(racing: Racing) -> RaceView:
         warning=_warning(racing),
         milestones=story.milestones,
         everyone_has_the_result=peer.everyone_has_the_result(),
+        people=_people(racing),
+        receipts=racing.answerer.receipts,
+    )
+
+
+def _people(racing: Racing) -> tuple[Person, ...]:
+    seats: dict[tuple[Key, int], tuple[int, ...]] = {}
+    for seat, tenure in enumerate(racing.peer.ledger.charter.seats):
+        racer = blocks_for(racing.answerer.board, len(racing.players), seat)
+        if tenure.holder:
+            who = (tenure.holder, seat if racer is None else racer)
+            seats[who] = (*seats.get(who, ()), seat)
+    return tuple(
+        Person(f"{key}/{racer}", racing.players[own[0]].name, own, 0 if key == racing.peer.key else None)
+        for (key, racer), own in seats.items()
     )
 
 
