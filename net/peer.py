@@ -7,8 +7,8 @@ from net.broadcast import StatusBroadcaster
 from net.hashing import LONGEST_LEAP, Malformed, decode, encode
 from net.identity import Identity, Key, Signed
 from net.membership.goodbyes import Goodbyes
-from net.membership.presence import Presence
-from net.membership.stalls import Hold, why_waiting
+from net.membership.presence import LONGEST_TICK, Presence
+from net.membership.stalls import Stall, why_waiting
 from net.membership.view_change import Intent, Regrouper
 from net.messages import (
     Admission,
@@ -23,14 +23,30 @@ from net.messages import (
     Status,
     Wish,
 )
-from net.record.entries import Bar, Entry, Offence, SignedStep
+from net.record.entries import Bar, Charter, Entry, Offence, SignedStep
 from net.record.ledger import Ledger
-from net.record.sync import CatchUpSender, acceptable
+from net.record.sync import CatchUpSender, acceptable, answer_straggler
 from net.step.cheating import Referee
-from net.step.commit_reveal import Nonces, Stepper
+from net.step.commit_reveal import Mismatch, Nonces, Stepper
 from net.step.game_driver import Checkpoint, NewGame, Playthrough, Shown
 from net.step.showing import Showing
+from net.step.stages import Stage
 from net.step.withholding import Suspicion
+
+# With the record, the game driver and the transport, these are all that a game needs of `net`.
+__all__ = [
+    "GRACE",
+    "LONGEST_TICK",
+    "Mismatch",
+    "Nonces",
+    "Output",
+    "Peer",
+    "PrivateState",
+    "Shown",
+    "Stage",
+    "Stall",
+    "answer_straggler",
+]
 
 GRACE = 30.0
 
@@ -148,7 +164,140 @@ class Peer(Generic[Checkpoint]):
             if (signed.key, status.addresses) not in self._memory.addresses:
                 self._memory.addresses = (*(self.last_addresses() | {signed.key: status.addresses}).items(),)
 
+    # Where the game stands
+
+    @property
+    def stage(self) -> Stage:
+        """The stage of the step under way."""
+        if self.is_over:
+            return Stage.OVER
+        return self.stepper.stage if self.is_playing else Stage.SUSPENDED
+
+    @property
+    def step(self) -> int:
+        """The index of the step under way, which is the number of final steps."""
+        return len(self.ledger.steps)
+
+    @property
+    def charter(self) -> Charter:
+        """The newest charter: who the members are, and who answers for each seat."""
+        return self.ledger.charter
+
+    @property
+    def is_over(self) -> bool:
+        return self.ledger.over
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether this process has signed the newest charter, and no change of charter is under way."""
+        return self.regrouper.playing
+
+    @property
+    def mismatch(self) -> Mismatch[Checkpoint] | None:
+        return self.stepper.mismatch
+
+    @property
+    def running_time(self) -> float:
+        """Seconds since the first tick. A gap between two ticks counts as `LONGEST_TICK` at most."""
+        return self.presence.now
+
+    @property
+    def unpaused_time(self) -> float:
+        """The running time without the breaks. The grace time is measured by it."""
+        return self.presence.patience
+
+    @property
+    def is_paused(self) -> bool:
+        return self.pause.on
+
+    @property
+    def paused_by(self) -> Key | None:
+        """The peer that began the break, if there is one now."""
+        return self.pause.by if self.pause.on else None
+
+    def owed(self) -> list[int]:
+        """This peer's seats that have no seal yet. Unlike `unsealed`, also while play is suspended."""
+        return self.stepper.unsealed()
+
+    def is_behind(self) -> bool:
+        """Whether another player has a longer record, so that the step under way here is already final."""
+        return any(status.steps > self.step for status in self.regrouper.group().values())
+
+    def has_retired(self) -> bool:
+        """Whether this peer has said goodbye, and asked that no bot play on for it."""
+        goodbye = self.goodbyes.said.get(self.key)
+        return bool(goodbye and goodbye.retire)
+
+    # The other peers
+
+    def trusts(self, key: Key) -> bool:
+        """Whether that peer is a player of this game, and is neither barred nor known to have cheated."""
+        return self.regrouper.trusts(key)
+
+    def has_company(self) -> bool:
+        """Whether another player is in touch, with whom a charter could be made."""
+        return bool(self.regrouper.group())
+
+    def has_gone(self, key: Key) -> bool:
+        """Whether that peer's last word was that it is closing. If it just fell silent, it has not."""
+        status = self.presence.status_of(key)
+        return bool(status and status.gone)
+
+    def notes(self) -> dict[Key, str]:
+        """What each other peer has last passed to `set_note`."""
+        return {key: heard.status.note for key, heard in self.presence.heard.items()}
+
+    def set_note(self, note: str) -> None:
+        """Shares the game's own state, such as chat, with every peer. It replaces the note before."""
+        self.note = note
+
+    def set_addresses(self, addresses: tuple[str, ...]) -> None:
+        """Tells the others where this peer listens. They store that, and find it in `last_addresses`."""
+        self.addresses = addresses
+
+    # Taking a seat in a game that has begun
+
+    def ask_for_seat(self, seat: int | None, name: str = "") -> None:
+        """Asks the members for a seat whose player is not there. `None` withdraws the request."""
+        self.wish = None if seat is None else Wish(seat, name)
+
+    @property
+    def asked_for(self) -> int | None:
+        return self.wish.seat if self.wish else None
+
+    def seat_requests(self) -> dict[Key, int]:
+        """Who asks for which seat, in the order of their keys. Empty unless this peer can `let_in`."""
+        in_touch = sorted(self.presence.in_touch.items()) if self.is_playing else []
+        return {key: status.wish.seat for key, status in in_touch if status.wish}
+
+    # When the table has split into two games
+
+    def diverged(self) -> tuple[Key, ...]:
+        """The players who can be heard, and are playing another game that began as this one."""
+        return self.regrouper.forks.diverged()
+
+    def has_declined(self, key: Key) -> bool:
+        """Whether this peer has refused that peer's charter or steps. It still holds after the end."""
+        return key in self.regrouper.forks.declined
+
+    def state_for_other_game(self) -> PrivateState:
+        """What a new `Peer` with an empty record needs of this one, in order to `follow_other_game`."""
+        old = self._memory
+        return PrivateState(old.secret_key, old.process, old.promised, addresses=old.addresses)
+
+    def follow_other_game(self) -> None:
+        """Takes whichever charters the others send, until this peer is a member again."""
+        self.is_follower = True
+
     # The people at this peer
+
+    def mark_irrevocable(self, step: int, seat: int) -> None:
+        """Stores that a seat has done something before sealing, which a restart must not undo."""
+        kept = tuple(mark for mark in self._memory.bound if mark[0] == step and mark[1] != seat)
+        self._memory.bound = (*kept, (step, seat))
+
+    def is_irrevocable(self, step: int, seat: int) -> bool:
+        return (step, seat) in self._memory.bound
 
     def unsealed(self) -> list[int]:
         """The seats for which this peer should now call `answer`."""
@@ -188,7 +337,7 @@ class Peer(Generic[Checkpoint]):
             self.regrouper.intent = Intent(admission=Admission(key, status.wish))
 
     def go_on_without_them(self) -> None:
-        hold = self.hold()
+        hold = self.stall()
         if hold and hold.reason == "diverged":
             self.regrouper.forks.ignored = hold.keys
         if hold and hold.can_go_on:
@@ -197,11 +346,14 @@ class Peer(Generic[Checkpoint]):
             self.regrouper.intent = Intent(bars, forced=True)
             self.watching = False
 
-    def hold(self) -> Hold | None:
+    def stall(self) -> Stall | None:
+        """Why play waits, if it is for more than the usual answers."""
         if self.ledger.over:
             return None
         waited = self.presence.patience - self._waiting_since
         return why_waiting(self.key, self.ledger.charter, self.regrouper, self.stepper, self.watching, waited)
+
+    hold = stall  # its name in release 0.3.0
 
     def everyone_has_the_result(self) -> bool:
         """Or has had the grace time in which to get it."""

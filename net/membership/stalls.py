@@ -11,7 +11,7 @@ from net.step.commit_reveal import Stepper
 Reason = Literal["regrouping", "missing", "minority", "slow", "mismatch", "diverged", "barred"]
 
 
-class Hold(NamedTuple):
+class Stall(NamedTuple):
     reason: Reason
     keys: tuple[Key, ...] = ()
     seconds: float | None = None  # of the grace time
@@ -21,37 +21,37 @@ class Hold(NamedTuple):
 
 def why_waiting(
     me: Key, charter: Charter, regrouper: Regrouper, stepper: Stepper[Any], watching: bool, waited: float
-) -> Hold | None:
+) -> Stall | None:
     if stepper.mismatch:
-        return Hold("mismatch", stepper.mismatch.dissenters)
+        return Stall("mismatch", stepper.mismatch.dissenters)
     if charter.bars(me):
-        return Hold("barred", charter.members, can_go_on=False)
+        return Stall("barred", charter.members, can_go_on=False)
     entitled, group = charter.entitles(me), regrouper.group()
     rivals = regrouper.forks.diverged()
     if rivals == regrouper.forks.ignored:
         rivals = ()
     if rivals and not regrouper.playing:
-        return Hold("diverged", rivals, can_go_on=entitled)
+        return Stall("diverged", rivals, can_go_on=entitled)
     absent = tuple(regrouper.absent(group))
     if absent and charter.epoch == FIRST_EPOCH and waited < SILENCE:
-        return Hold("regrouping", can_go_on=False)
+        return Stall("regrouping", can_go_on=False)
     if left := regrouper.grace_left(absent):
-        return Hold("missing", absent, left, can_go_on=entitled, automatic=regrouper.may_go_on(group))
+        return Stall("missing", absent, left, can_go_on=entitled, automatic=regrouper.may_go_on(group))
 
     lost, overdue = (
         tuple(key for key in charter.members if key != me and key not in group),
         waited >= regrouper.grace,
     )
     if watching or not entitled:
-        return Hold("minority", lost, can_go_on=entitled) if lost and (overdue or not group) else None
+        return Stall("minority", lost, can_go_on=entitled) if lost and (overdue or not group) else None
     slow = (stepper.awaited() if regrouper.playing else regrouper.laggards).intersection(group)
     if overdue and slow and not (regrouper.playing and (lost or stepper.unsealed())):
-        return Hold("slow", tuple(sorted(slow)))
+        return Stall("slow", tuple(sorted(slow)))
     if (lost or not regrouper.playing) and not regrouper.may_go_on(group):
-        return Hold("minority", lost)
+        return Stall("minority", lost)
     if not regrouper.is_settled(group):
-        return Hold("regrouping", can_go_on=overdue)
+        return Stall("regrouping", can_go_on=overdue)
     # Play need not wait for another game, but those who are outnumbered may prefer it.
     if len(rivals) >= len(charter.members):
-        return Hold("diverged", rivals)
+        return Stall("diverged", rivals)
     return None

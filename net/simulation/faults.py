@@ -46,7 +46,7 @@ def cheat(world: World, node: Node, kind: Offence, step: int) -> None:
 
 
 def press_continue(world: World, node: Node) -> bool:
-    hold = node.peer and node.peer.hold()
+    hold = node.peer and node.peer.stall()
     if not node.peer or not hold or not hold.can_go_on:
         return False
     world.promises.someone_chose_to_split = True

@@ -112,5 +112,5 @@ class Promises:
             self._progress[peer.key] = (position, now)
         if now - self._progress[peer.key][1] > self._grace + 2 and not peer.ledger.over and not peer.watching:
             require(
-                peer.hold() or peer.unsealed(), "never stuck in silence: play waited with no reason given"
+                peer.stall() or peer.unsealed(), "never stuck in silence: play waited with no reason given"
             )

@@ -1,6 +1,6 @@
 """One step: seal, open, apply, check."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import Generic, NamedTuple
 
@@ -10,17 +10,25 @@ from net.hashing import Hash
 from net.identity import Identity, Key, is_signature
 from net.membership.presence import Presence
 from net.messages import Pending, PrivateState, Secret, Status, Vote
-from net.record.entries import Opening, SignedStep, Slot, Slots, openings_in, seals_in
+from net.record.entries import Opening, SignedStep, Slot, Slots, Step, openings_in, seals_in
 from net.record.ledger import Ledger
 from net.step.game_driver import Checkpoint, Playthrough, Trial
+from net.step.stages import TRANSITIONS, Stage, Trigger
 
 Nonces = Callable[[int, int], Hash]  # for a step and a seat
 
 
 class Mismatch(NamedTuple, Generic[Checkpoint]):
-    trial: Trial[Checkpoint]  # what this peer made of the step
+    """A step for which the members got different hashes."""
+
+    step: Step  # what this peer made of it
+    checkpoints: Sequence[Checkpoint]
     matched: int  # the number of checkpoints on which all agree
     dissenters: tuple[Key, ...]
+
+    @property
+    def trial(self) -> Trial[Checkpoint]:
+        return Trial(self.step, self.checkpoints)
 
 
 class Stepper(Generic[Checkpoint]):
@@ -38,10 +46,12 @@ class Stepper(Generic[Checkpoint]):
         self._me = identity.key
         self.vote: Vote | None = None  # outlives its step, for those who have yet to see it
         self.pending: Pending
+        self.stage: Stage
         self.begin()
         stored = memory.pending
         if stored and (stored.epoch, stored.index) == (self.pending.epoch, self.pending.index):
             self.pending = stored
+            self.stage = Stage.OPENING if stored.opened else Stage.SEALING
 
     def begin(self) -> None:
         """Starts from what the record says, after a new step or a new charter."""
@@ -50,8 +60,9 @@ class Stepper(Generic[Checkpoint]):
             self.pending = Pending(charter.epoch, index, charter.slots, charter.opened)
         else:
             self.pending = Pending(charter.epoch, index, (None,) * len(charter.seats))
+        self.stage = Stage.OPENING if self.pending.opened else Stage.SEALING
         self.mismatch: Mismatch[Checkpoint] | None = None
-        self._trial: Trial[Checkpoint] | None = None
+        self._trial: Trial[Checkpoint]  # from CHECKING on
         self._signatures: dict[Key, bytes] = {}
         self.reveals: dict[Key, Slots] = {}  # unchecked, as the ballots are
         self.ballots: dict[Key, bytes] = {}
@@ -101,16 +112,30 @@ class Stepper(Generic[Checkpoint]):
 
     def advance(self) -> SignedStep | None:
         """Goes as far as the members' statuses allow, and returns the step once it is final."""
-        if not self._trial:
-            self._collect_seals()
-            self._collect_openings()
-            if not self.pending.opened and self._all_sealed():
-                self.pending = self._memory.pending = replace(self.pending, opened=True)
-            if self.pending.opened:
-                self._open_own()
-                if not self.unopened() and not self.out_of_step():
+        while (trigger := self._work()) and trigger in TRANSITIONS[self.stage]:
+            self.stage = TRANSITIONS[self.stage][trigger]
+            match self.stage:
+                case Stage.OPENING:
+                    self.pending = self._memory.pending = replace(self.pending, opened=True)
+                case Stage.CHECKING:
                     self._apply()
-        return self._check(self._trial) if self._trial else None
+                case Stage.FINAL:
+                    return self._signed_step()
+        return None
+
+    def _work(self) -> Trigger | None:
+        """Takes in what the present stage waits for, and says whether that ends it."""
+        match self.stage:
+            case Stage.SEALING:
+                self._collect_seals()
+                self._collect_openings()
+                return Trigger.ALL_SEALED if self._all_sealed() else None
+            case Stage.OPENING:
+                self._collect_openings()
+                self._open_own()
+                return None if self.unopened() or self.out_of_step() else Trigger.ALL_OPENED
+            case _:
+                return self._count_votes()
 
     def unopened(self) -> set[Key]:
         return {slot.by for slot in self.pending.slots if slot and not slot.opening and not slot.forfeited}
@@ -124,9 +149,9 @@ class Stepper(Generic[Checkpoint]):
     def awaited(self) -> set[Key]:
         """Whose move it is."""
         charter = self._ledger.charter
-        if self._trial:
+        if self.stage in (Stage.CHECKING, Stage.MISMATCH):
             return set(charter.members) - set(self._signatures)
-        if self.pending.opened:
+        if self.stage is Stage.OPENING:
             return self.unopened() or self.out_of_step()
         return {
             tenure.owner for tenure, slot in zip(charter.seats, self.pending.slots, strict=True) if not slot
@@ -135,7 +160,7 @@ class Stepper(Generic[Checkpoint]):
     def is_gathering(self) -> bool:
         """Whether this peer has done its part, and what has come in since is not yet enough to go on."""
         charter, pending = self._ledger.charter, self.pending
-        if self._trial:
+        if self.stage in (Stage.CHECKING, Stage.MISMATCH):
             return not {*self._signatures, *self.ballots, *self._votes}.issuperset(charter.members)
         if pending.opened:
             return len(self._opened()) < len(charter.members) - 1
@@ -191,8 +216,12 @@ class Stepper(Generic[Checkpoint]):
         )
         self._signatures[self._me] = self.vote.signature
 
-    def _check(self, trial: Trial[Checkpoint]) -> SignedStep | None:
-        members, dissent = self._ledger.charter.members, {}
+    def _signed_step(self) -> SignedStep:
+        signatures = tuple(self._signatures[key] for key in self._ledger.charter.members)
+        return SignedStep(self.pending.epoch, self._trial.step, signatures)
+
+    def _count_votes(self) -> Trigger | None:
+        trial, members, dissent = self._trial, self._ledger.charter.members, {}
         while self.ballots:
             self._count(*self.ballots.popitem())
         for key, vote in sorted(self._votes.items()):
@@ -201,11 +230,12 @@ class Stepper(Generic[Checkpoint]):
             else:
                 self._count(key, vote.signature)
         if len(self._signatures) == len(members):
-            return SignedStep(self.pending.epoch, trial.step, tuple(self._signatures[key] for key in members))
+            return Trigger.VOTES_AGREE
         if set(members) == {*self._signatures, *dissent}:
             columns = zip(trial.step.hashes, *dissent.values(), strict=False)
             matched = len(list(takewhile(lambda column: len(set(column)) == 1, columns)))
-            self.mismatch = Mismatch(trial, matched, tuple(dissent))
+            self.mismatch = Mismatch(trial.step, trial.checkpoints, matched, tuple(dissent))
+            return Trigger.VOTES_DIFFER
         return None
 
     def _count(self, key: Key, signature: bytes) -> None:

@@ -46,7 +46,7 @@ def frames():
             with suppress(Malformed):
                 peer.receive(member.key, frame)
         peer.flush()
-        peer.hold()
+        peer.stall()
 
     bodies = [each.body if isinstance(each, Signed) else encode(each) for each in sent]
     return read, [*bodies, encode(CatchUp(tuple(world.nodes[0].peer.ledger.entries)))]

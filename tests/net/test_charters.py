@@ -1,7 +1,7 @@
 import pytest
 
 from net.hashing import encode
-from net.membership.stalls import Hold
+from net.membership.stalls import Stall
 from net.membership.view_change import Intent
 from net.messages import CatchUp, Wish
 from net.simulation.faults import cut_link, one_way_partition, partition, press_continue
@@ -16,7 +16,7 @@ def test_whoever_dies_the_rest_wait_the_grace_time_and_play_on(victim):
     world.kill(dead := rest.pop(victim))
     world.run(GRACE - 1.5)
     for node in rest:
-        reason, missing, seconds, _, automatic = node.peer.hold()
+        reason, missing, seconds, _, automatic = node.peer.stall()
         assert (reason, missing, automatic) == ("missing", (dead.key,), True)
         assert 0 < seconds <= 1.5 + TICK
     assert world.run(1.5 + 2 * TICK, until=lambda: members(rest[0]) == keys(rest))
@@ -66,7 +66,7 @@ def test_the_majority_plays_on_and_the_minority_rejoins_unasked(split):
     world.run(2 * GRACE + 1)
     stalled = steps_of(world, few)
     assert goes_on(world, many, within=2)
-    assert all(node.peer.hold().reason in ("minority", "regrouping") for node in few)
+    assert all(node.peer.stall().reason in ("minority", "regrouping") for node in few)
     assert few[0].peer.ledger.charter.epoch <= many[0].peer.ledger.charter.epoch
     assert split is one_way_partition or steps_of(world, few) == stalled
     assert world.run(GRACE + 3, until=lambda: all(peer.regrouper.playing for peer in world.running()))
@@ -80,7 +80,7 @@ def test_half_a_table_waits_for_a_person():
         world.kill(node)
     rest = world.nodes[:2]
     assert not goes_on(world, rest, within=10 * GRACE)
-    assert rest[1].peer.hold() == ("minority", tuple(sorted(keys(world.nodes[2:]))), None, True, False)
+    assert rest[1].peer.stall() == ("minority", tuple(sorted(keys(world.nodes[2:]))), None, True, False)
     assert press_continue(world, rest[1])
     finish(world)
 
@@ -126,10 +126,10 @@ def test_another_game_in_sight_does_not_hide_who_holds_up_this_one():
     blocker.peer.regrouper.advance = lambda _report: None  # it promises, and never signs
     blocker.peer.regrouper.withdraw()
     world.run(2 * GRACE)
-    assert pair[0].peer.hold()[:2] == ("diverged", (loner.key,))
+    assert pair[0].peer.stall()[:2] == ("diverged", (loner.key,))
     assert press_continue(world, pair[0])
     world.run(GRACE)
-    assert pair[0].peer.hold()[:2] == ("slow", (blocker.key,))
+    assert pair[0].peer.stall()[:2] == ("slow", (blocker.key,))
     assert press_continue(world, pair[0])
     assert goes_on(world, pair, within=2 * GRACE)
 
@@ -142,7 +142,7 @@ def test_asking_for_charter_after_charter_buys_no_time():
         staller.peer.regrouper.withdraw()
         world.run(GRACE - 1)
     assert pair[0].peer.ledger.charter.epoch.number > 3
-    assert pair[0].peer.hold() == Hold("slow", (staller.key,))
+    assert pair[0].peer.stall() == Stall("slow", (staller.key,))
     assert press_continue(world, pair[0])
     assert goes_on(world, pair, within=3)
 
@@ -160,7 +160,7 @@ def test_a_charter_that_may_hold_elsewhere_counts_against_a_majority():
         world.start(node)
     assert goes_on(world, pair, within=3 * GRACE)
     assert not goes_on(world, world.nodes[3:], within=3 * GRACE)
-    assert signer.peer.hold().reason == "minority"
+    assert signer.peer.stall().reason == "minority"
 
 
 def test_one_persons_impatience_does_not_end_the_majoritys_game():
@@ -250,13 +250,13 @@ def test_someone_who_wandered_off_returns_only_when_let_in():
     wanderer, *rest = world.nodes
     answer, wanderer.peer.answer = wanderer.peer.answer, lambda *_: None
     world.run(GRACE - 1)
-    assert rest[0].peer.hold() is None
+    assert rest[0].peer.stall() is None
     world.run(3)
-    assert rest[0].peer.hold()[:2] == ("slow", (wanderer.key,))
+    assert rest[0].peer.stall()[:2] == ("slow", (wanderer.key,))
     assert press_continue(world, rest[0])
     wanderer.peer.answer = answer
     world.run(GRACE)
-    assert (members(rest[0]), wanderer.peer.hold().reason) == (keys(rest), "barred")
+    assert (members(rest[0]), wanderer.peer.stall().reason) == (keys(rest), "barred")
 
     wanderer.peer.wish = Wish(0, "Back again")
     world.run(1)

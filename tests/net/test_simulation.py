@@ -11,6 +11,7 @@ from net.record import sync
 from net.record.entries import Opening, SignedStep
 from net.simulation.run import simulate
 from net.step import commit_reveal
+from net.step.stages import Trigger
 from tests.net.toy import tally
 
 
@@ -47,10 +48,12 @@ def reveals_as_it_seals(patch):
 
 
 def shows_a_step_without_the_others_hashes(patch):
-    def check(self, trial):
-        return SignedStep(self.pending.epoch, trial.step, ())
-
-    patch.setattr(commit_reveal.Stepper, "_check", check)
+    patch.setattr(commit_reveal.Stepper, "_count_votes", lambda _: Trigger.VOTES_AGREE)
+    patch.setattr(
+        commit_reveal.Stepper,
+        "_signed_step",
+        lambda self: SignedStep(self.pending.epoch, self._trial.step, ()),
+    )
 
 
 def lets_a_minority_go_on(patch):
@@ -82,7 +85,7 @@ def never_helps_anyone_catch_up(patch):
 
 
 def waits_without_saying_why(patch):
-    patch.setattr(peer.Peer, "hold", lambda _: None)
+    patch.setattr(peer.Peer, "stall", lambda _: None)
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ def test_a_cheat_is_named_and_play_goes_on_without_it(kind, cheater):
         assert members(node) == keys(honest)
         opening = node.peer.ledger.steps[6].openings[cheater]
         assert opening is None or opening.answer  # the false opening is the empty answer
-    assert culprit.peer.hold().reason == "barred"
+    assert culprit.peer.stall().reason == "barred"
 
 
 def test_the_victim_of_a_cheat_at_a_table_of_two_is_told_and_can_go_on():
@@ -84,7 +84,7 @@ def test_the_victim_of_a_cheat_at_a_table_of_two_is_told_and_can_go_on():
     culprit, victim = world.nodes
     cheat(world, culprit, "withheld_opening", step=5)
     world.run(3 * GRACE)
-    assert victim.peer.hold().keys == (culprit.key,)
+    assert victim.peer.stall().keys == (culprit.key,)
     assert victim.peer.offences() == {culprit.key: "withheld_opening"}
     assert press_continue(world, victim)
     assert goes_on(world, [victim], within=3)
@@ -123,13 +123,13 @@ def test_a_mismatch_stops_play_at_its_checkpoint_and_those_who_agree_can_go_on()
     world.run(20)
     assert steps_of(world) == [5, 5, 5]
     assert sorted(each for each in shown if each[1] == 5) == sorted((key, 5, 2) for key in world.by_key)
-    assert [node.peer.hold()[:2] for node in sound] == [("mismatch", (odd.key,))] * 2
-    assert set(odd.peer.hold().keys) == keys(sound)
+    assert [node.peer.stall()[:2] for node in sound] == [("mismatch", (odd.key,))] * 2
+    assert set(odd.peer.stall().keys) == keys(sound)
 
     assert press_continue(world, sound[0])
     assert goes_on(world, sound, within=3)
     assert [count for key, step, count in shown if (key, step) == (sound[1].key, 5)] == [2, 1]
-    assert odd.peer.hold().reason == "barred"
+    assert odd.peer.stall().reason == "barred"
 
 
 def test_the_odd_one_out_cannot_bar_those_who_agree():
