@@ -7,12 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from inspect import getmembers, isfunction
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
+from roborally.engine.board import Board
 from roborally.engine.cards import Kind
 from roborally.engine.events import Cause, Event, Move
 from roborally.engine.geometry import Direction, Square
-from roborally.engine.state import Result, Robot, Seat, Value
+from roborally.engine.state import Result, Robot, Seat, State, Value
 
 if TYPE_CHECKING:
     from roborally.engine.game import Ask, Game
@@ -64,8 +65,16 @@ class Service(Value, frozen=True):
     options: int
 
 
+class Objective(Value, frozen=True):
+    """A square that a robot should make for, and why."""
+
+    square: Square
+    kind: Literal["next_flag", "claim", "hunt", "capture", "bring_home", "stop_carrier", "rescue"]
+    flag: int = 0  # from 1, where its number matters
+
+
 class Amendment:
-    """Hooks that concern one robot, in the order of the round."""
+    """A change to the core rules. Its hooks concern one robot, and are in the order of the round."""
 
     name: ClassVar[str]
     hooks: ClassVar[set[object]]  # those that it overrides
@@ -182,6 +191,7 @@ class CourseRule(Amendment):
     removed_options: tuple[str, ...] = ()
     allows_power_down = True
     tosses_coins = False
+    counts_flags_in_order = True
 
     def team_count(self, seats: int) -> int:
         return 0
@@ -236,3 +246,15 @@ class CourseRule(Amendment):
 
     def after_reentries(self, game: Game) -> Happenings:
         return ()
+
+    # What to tell a player. These two decide nothing in the race.
+
+    def objectives(
+        self, board: Board, state: State, robot: Robot, usual: Iterable[Objective]
+    ) -> Iterable[Objective]:
+        """What the robot is after, given what the core rules say: its next flag."""
+        return usual
+
+    def progress(self, state: State, robot: Robot, usual: tuple[bool, ...]) -> tuple[bool, ...]:
+        """For each flag that the robot needs, whether it or its team has that one."""
+        return usual

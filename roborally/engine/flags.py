@@ -8,6 +8,7 @@ from roborally.engine.events import Archived, Finished, FlagDeferred, FlagTouche
 from roborally.engine.game import Game, Rule
 from roborally.engine.geometry import Square
 from roborally.engine.option_events import FlagShared, OptionUsed
+from roborally.engine.settings import Settings
 from roborally.engine.state import Result, Robot, Seat, State
 
 Arms = Mapping[Seat, tuple[Amendment, Sequence[Square]]]  # what reaches for a robot, and where
@@ -94,8 +95,13 @@ def end_if_decided(game: Game) -> Rule:
     yield from _end(game, _result(game.state, has_winner=someone_is_home) if is_over else None)
 
 
+def is_last_round(state: State, settings: Settings) -> bool:
+    """The players have called it, or the round limit is reached."""
+    return state.last_round or state.round == settings.max_rounds
+
+
 def end_if_last_round(game: Game) -> Rule:
-    if game.state.last_round or game.state.round == game.settings.max_rounds:
+    if is_last_round(game.state, game.settings):
         yield from _end(game, _result(game.state, has_winner=True))
 
 

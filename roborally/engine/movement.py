@@ -19,18 +19,23 @@ _PRINTED = {card: Motion.of(kind) for card, kind in KIND_OF.items()}
 def play_cards(game: Game) -> Rule:
     for amendment, robot in game.amended(Amendment.before_reveal):
         yield from amendment.before_reveal(game, robot)
-    yield (revealed := _revealed(game))
+    yield (revealed := reveal(game))
     shown = game.state
     for amendment, robot in game.amended(Amendment.after_reveal, among=partial(_has_program, game)):
         yield from amendment.after_reveal(game, robot)
-    if game.state is not shown and _revealed(game) != revealed:
-        yield (revealed := _revealed(game))
-    for seat, card in revealed.cards:
+    if game.state is not shown and reveal(game) != revealed:
+        yield (revealed := reveal(game))
+    yield from play_in_turn(game, revealed.cards)
+
+
+def play_in_turn(game: Game, cards: Iterable[tuple[Seat, Card]]) -> Rule:
+    for seat, card in cards:
         if _has_program(game, robot := game.robot(seat)) and plays_own_cards(game, robot):
             yield from play_card(game, seat, card)
 
 
-def _revealed(game: Game) -> Revealed:
+def reveal(game: Game) -> Revealed:
+    """This phase's cards, in the order in which they are played."""
     register = game.state.phase - 1
     cards = [
         (robot.seat, card)

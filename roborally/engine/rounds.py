@@ -6,6 +6,7 @@ from roborally.engine.damage import destroy_the_worn_out
 from roborally.engine.dealing import announce, deal, program
 from roborally.engine.events import PhaseBegan, PhaseEnded, PoweredDown, RoundBegan
 from roborally.engine.flags import end_if_decided, end_if_last_round, move_archives, touch_flags
+from roborally.engine.flags import is_last_round as is_last_round
 from roborally.engine.game import Game, Rule
 from roborally.engine.lasers import fire_lasers
 from roborally.engine.machinery import run_all_belts, run_express_belts, run_pushers, turn_gears

@@ -3,6 +3,7 @@ import pytest
 from roborally.engine.events import FlagDeferred, PhaseEnded
 from roborally.engine.flags import places
 from roborally.engine.questions import Answer, AskAnnounce, AskProgram
+from roborally.engine.rounds import is_last_round
 from roborally.engine.state import Result
 from tests.engine.scenes import LEFT, MOVE_1, MOVE_2, picture, play, play_round
 
@@ -97,6 +98,16 @@ def test_the_players_can_call_the_last_round():
 
     assert after.state.result == Result(places=(0, 1), winners=(0,))
     assert len(after.happened(PhaseEnded)) == 5
+
+
+@pytest.mark.parametrize(
+    ("limit", "called", "is_last"),
+    [(None, False, False), (2, False, False), (1, False, True), (2, True, True)],
+)
+def test_a_round_is_the_last_at_the_limit_or_once_called(limit, called, is_last):
+    scene = picture("A^", max_rounds=limit).with_state(last_round=called)
+
+    assert is_last_round(scene.state, scene.settings) == is_last
 
 
 def test_a_robot_that_retires_leaves_the_board_and_is_asked_no_more():

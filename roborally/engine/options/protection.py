@@ -34,8 +34,13 @@ class CircuitBreaker(Option):
     needs_no_power = True
     trips_at = 3  # damage
 
+    @classmethod
+    def would_trip(cls, robot: Robot) -> bool:
+        """Whether the robot must power down if it ends the round as it is."""
+        return robot.on_board and robot.holds(cls.name) is not None and robot.damage >= cls.trips_at
+
     def after_service(self, game: Game, robot: Robot) -> Rule:
-        if robot.damage >= self.trips_at and not robot.announced:
+        if self.would_trip(robot) and not robot.announced:
             yield OptionUsed(robot.seat, self.name)
             yield Announced(robot.seat)
 

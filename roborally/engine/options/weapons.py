@@ -8,7 +8,7 @@ from roborally.engine.events import CardPlayed
 from roborally.engine.game import Game, Rule
 from roborally.engine.movement import perform
 from roborally.engine.option_events import Marked
-from roborally.engine.state import Mark, Robot, Seat
+from roborally.engine.state import Mark, Robot, Seat, State
 
 ALWAYS = ("always", "never", "ask")
 ASK = ("ask", "always", "never")
@@ -72,7 +72,17 @@ class Controlling(Effect):
 
     def after_card(self, game: Game, robot: Robot, motion: Motion) -> Rule:
         card = robot.registers[game.state.phase - 1]
-        for seat in [each.seat for each in game.on_board() if each.marked(Controlled.name)]:
+        for seat in copiers_of(game.state, robot.seat):
             if card and game.robot(seat).on_board:
                 yield CardPlayed(seat, card, copying=robot.seat)
                 yield from perform(game, seat, motion)
+
+
+def leader_of(robot: Robot) -> Seat | None:
+    """The robot whose cards it copies under Radio Control, as long as it is on the board."""
+    return mark.by if robot.on_board and (mark := robot.marked(Controlled.name)) else None
+
+
+def copiers_of(state: State, leader: Seat) -> list[Seat]:
+    """In dock order, which is the order in which they move."""
+    return [robot.seat for robot in state.in_dock_order() if leader_of(robot) == leader]

@@ -1,8 +1,9 @@
 """Two teams, each with a home board and a flag on it, try to bring the other's flag home."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from roborally.engine.amendments import Objective
 from roborally.engine.board import Board
 from roborally.engine.cards import REGISTERS
 from roborally.engine.cleanup import with_clear_view
@@ -69,6 +70,10 @@ def is_at_home(board: Board, state: State, robot: Robot) -> bool:
     return robot.on_board and home is not None and board.panels[home].contains(robot.square)
 
 
+def is_carrying(state: State, robot: Robot) -> bool:
+    return any(flag.carrier == robot.seat for flag in state.flags)
+
+
 def toward_enemy(board: Board, home: int) -> Direction:
     here, there = board.panels[home], board.panels[1 - home]
     across = 2 * (there.x - here.x) + there.size - here.size
@@ -93,6 +98,7 @@ def zone(board: Board, home: int) -> list[Square]:
 class CaptureTheFlag(TeamGame):
     name = "capture_the_flag"
     needs_docks = False
+    counts_flags_in_order = False
 
     def set_up(self, game: Game) -> Rule:
         for seat in [robot.seat for robot in game.state.in_dock_order()]:
@@ -147,9 +153,29 @@ class CaptureTheFlag(TeamGame):
             if not robot.on_board and robot.seat not in game.state.wrecks:
                 yield from _place(game, robot.seat, after="tag")
 
+    def objectives(
+        self, board: Board, state: State, robot: Robot, usual: Iterable[Objective]
+    ) -> Iterable[Objective]:
+        if (home := home_of(state, robot)) is None:
+            return
+        own, enemy = state.flags[home], state.flags[1 - home]
+        if enemy.square:
+            yield Objective(enemy.square, "capture")
+        elif enemy.carrier == robot.seat and not is_at_home(board, state, robot):
+            at_home = filter(board.panels[home].contains, board.squares())
+            safe = (square for square in at_home if not board.is_fatal(square))
+            yield Objective(min(safe, key=robot.square.steps_to), "bring_home")
+        if own.carrier is not None:
+            yield Objective(state.robots[own.carrier].square, "stop_carrier")
+        elif own.square and own.square != own.start:
+            yield Objective(own.square, "rescue")
+
+    def progress(self, state: State, robot: Robot, usual: tuple[bool, ...]) -> tuple[bool, ...]:
+        return (any(is_carrying(state, each) for each in state.robots if each.sides_with(robot)),)
+
 
 def _carriers(game: Game, team: Team) -> Team:
-    return [robot for robot in team if any(flag.carrier == robot.seat for flag in game.state.flags)]
+    return [robot for robot in team if is_carrying(game.state, robot)]
 
 
 def _drop(game: Game, seat: Seat) -> Rule:

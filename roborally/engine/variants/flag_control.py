@@ -1,5 +1,9 @@
 """A touch claims a flag for the team, and the team that holds them all wins."""
 
+from collections.abc import Iterable
+
+from roborally.engine.amendments import Objective
+from roborally.engine.board import Board
 from roborally.engine.events import Event
 from roborally.engine.flags import reach_for, touching
 from roborally.engine.game import Game, Rule
@@ -18,6 +22,7 @@ class FlagClaimed(Event, frozen=True):
 
 class FlagControl(TeamGame):
     name = "flag_control"
+    counts_flags_in_order = False
 
     def set_up(self, game: Game) -> Rule:
         yield FlagsSetOut(tuple(Flag(square, square) for square in game.board.flags))
@@ -37,3 +42,13 @@ class FlagControl(TeamGame):
 
     def has_won(self, game: Game, team: Team) -> bool:
         return self.score(game, team) == len(game.board.flags)
+
+    def objectives(
+        self, board: Board, state: State, robot: Robot, usual: Iterable[Objective]
+    ) -> Iterable[Objective]:
+        for number, flag in enumerate(state.flags, 1):
+            if flag.team != robot.team:
+                yield Objective(flag.start, "claim", number)
+
+    def progress(self, state: State, robot: Robot, usual: tuple[bool, ...]) -> tuple[bool, ...]:
+        return tuple(flag.team == robot.team for flag in state.flags) or usual

@@ -1,15 +1,16 @@
 """Only the SuperBot earns flags, and whoever brings it down takes the title."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from roborally.engine.amendments import CourseRule, Effect, Gun, Hit
+from roborally.engine.amendments import CourseRule, Effect, Gun, Hit, Objective
+from roborally.engine.board import Board
 from roborally.engine.events import Cause, Move, Repaired
 from roborally.engine.game import Game, Rule
 from roborally.engine.movement import pushed_by
 from roborally.engine.option_events import Marked, Unmarked
-from roborally.engine.state import Mark, Robot, Seat
+from roborally.engine.state import Mark, Robot, Seat, State
 
 ATTACKED = "attacked"  # a mark on the SuperBot from each robot that has shot or pushed it in this reign
 
@@ -33,6 +34,14 @@ class SuperBotRace(CourseRule):
 
     def earns_flags(self, robot: Robot) -> bool:
         return robot.marked(Title.name) is not None
+
+    def objectives(
+        self, board: Board, state: State, robot: Robot, usual: Iterable[Objective]
+    ) -> Iterable[Objective]:
+        superbot = next((each for each in state.robots if each.marked(Title.name)), robot)
+        if superbot.seat == robot.seat:
+            return usual
+        return [Objective(superbot.square, "hunt")] if superbot.on_board else []
 
 
 class Title(Effect):

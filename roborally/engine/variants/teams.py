@@ -1,12 +1,13 @@
 """What all team games share, and those that need little more."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from roborally.engine.amendments import CourseRule
+from roborally.engine.amendments import CourseRule, Objective
+from roborally.engine.board import Board
 from roborally.engine.flags import places
 from roborally.engine.game import Game, Rule
 from roborally.engine.option_events import Marked
-from roborally.engine.state import Mark, Result, Robot
+from roborally.engine.state import Mark, Result, Robot, State
 
 Team = Sequence[Robot]
 BLOCKER = "blocker"
@@ -106,3 +107,11 @@ class RacerAndBlocker(TeamGame):
 
     def contenders(self, team: Team) -> Team:
         return [robot for robot in team if self.earns_flags(robot)]
+
+    def objectives(
+        self, board: Board, state: State, robot: Robot, usual: Iterable[Objective]
+    ) -> Iterable[Objective]:
+        return usual if self.earns_flags(robot) else ()
+
+    def progress(self, state: State, robot: Robot, usual: tuple[bool, ...]) -> tuple[bool, ...]:
+        return usual if self.earns_flags(robot) else ()

@@ -1,5 +1,6 @@
 import pytest
 
+from roborally.engine.options.protection import CircuitBreaker
 from roborally.engine.questions import AskStayDown
 from roborally.engine.state import Held
 from tests.engine.scenes import BACK_UP, MOVE_1, picture, play, play_round
@@ -43,6 +44,15 @@ def test_the_shield_comes_before_the_coat():
 @pytest.mark.parametrize(("floor", "damage", "down"), [("A^", 3, True), ("A^", 2, False), ("R,A^", 3, False)])
 def test_the_circuit_breaker_trips_at_three_damage_after_repairs(floor, damage, down):
     assert play_round(picture(floor).where("A", damage=damage).give("A", BREAKER))["A"].powered_down == down
+
+
+def test_the_circuit_breaker_would_trip_only_for_a_damaged_owner_on_the_board():
+    damaged = picture("A^").where("A", damage=3)
+    owner = damaged.give("A", BREAKER)
+
+    assert CircuitBreaker.would_trip(owner["A"])
+    for scene in (damaged, owner.where("A", damage=2), owner.where("A", on_board=False)):
+        assert not CircuitBreaker.would_trip(scene["A"])
 
 
 def test_the_circuit_breaker_trips_as_it_is_drawn_and_keeps_a_robot_down():
