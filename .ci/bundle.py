@@ -4,7 +4,6 @@ import argparse
 import platform
 import shutil
 import sys
-from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,7 +15,6 @@ from roborally.ui.kit import art
 
 ROOT = Path(__file__).resolve().parent.parent
 NAME = "RoboRally"
-FONTS = ("NotoSans-*.ttf", "FiraCode-*.ttf")  # pygame_gui's others are 38 MB that the game never draws
 
 
 def build(out: Path, scratch: Path) -> Path:
@@ -34,16 +32,13 @@ def build(out: Path, scratch: Path) -> Path:
         f"--distpath={out}",
         f"--workpath={scratch}",
         f"--specpath={scratch}",
-        "--recursive-copy-metadata=roborally",  # the libraries' licences, and the way to the fonts
+        "--recursive-copy-metadata=roborally",  # the libraries' licences
         "--hidden-import=_cffi_backend",  # PyNaCl imports it from C
         "--collect-submodules=zeroconf",  # and its compiled modules import one another so
     ]
     for folder in ("assets", "maps"):
         copy = shutil.copytree(ROOT / folder, scratch / folder, ignore=shutil.ignore_patterns("__pycache__"))
         arguments.append(f"--add-data={copy}:roborally/{folder}")
-    fonts = distribution("pygame_gui").locate_file("pygame_gui/data")
-    arguments += [f"--add-data={fonts / pattern}:pygame_gui/data" for pattern in FONTS]
-    arguments.append(f"--add-data={fonts / 'licenses'}:pygame_gui/data/licenses")
     pyinstaller(arguments)
     return out / (f"{NAME}.app" if sys.platform == "darwin" else NAME)
 

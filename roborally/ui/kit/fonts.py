@@ -3,7 +3,7 @@
 import unicodedata
 from bisect import bisect
 from functools import cache, lru_cache
-from importlib.metadata import distribution
+from importlib.resources import files
 from typing import NamedTuple
 
 import pygame
@@ -12,7 +12,6 @@ from pygame import Surface
 from roborally.ui.kit.theme import Color
 
 SMALLEST = 12
-_FOLDER = distribution("pygame_gui").locate_file("pygame_gui/data")
 
 
 class Style(NamedTuple):
@@ -37,7 +36,8 @@ def mono(size: int) -> Style:
 @lru_cache(64)
 def _font(face: str, pixels: int) -> pygame.Font:
     pygame.font.init()
-    return pygame.Font(f"{_FOLDER}/{face}.ttf", max(1, pixels))
+    path = files("roborally.assets").joinpath("fonts", f"{face}.ttf")
+    return pygame.Font(str(path), max(1, pixels))
 
 
 def printable(text: str) -> str:
