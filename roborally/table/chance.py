@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Sequence
 
 from net.hashing import Hash, digest
+from net.peer import Nonces
 from net.record.entries import Step
-from net.step.commit_reveal import Nonces
 
 
 class Chance:

@@ -10,8 +10,7 @@ from msgspec.structs import replace
 
 from net.hashing import Malformed
 from net.identity import Identity, Key
-from net.membership.presence import LONGEST_TICK
-from net.messages import PrivateState
+from net.peer import LONGEST_TICK, PrivateState
 from net.record.entries import Founding, Step
 from net.record.ledger import Ledger
 from net.record.storage import Reading
@@ -120,11 +119,10 @@ class Session:
             )
 
     def join_other_game(self) -> None:
-        if (racing := self.racing) and (others := racing.peer.regrouper.forks.diverged()):
+        if (racing := self.racing) and (others := racing.peer.diverged()):
             self._say_goodbye(retire=False)
-            old, self._only = racing.memory, set(others)
-            memory = PrivateState(old.secret_key, old.process, old.promised, addresses=old.addresses)
-            self._begin(racing.founding, memory).peer.is_follower = True
+            self._only, memory = set(others), racing.peer.state_for_other_game()
+            self._begin(racing.founding, memory).peer.follow_other_game()
 
     # The network
 
@@ -158,7 +156,7 @@ class Session:
 
     def _hear(self, key: Key, message: TableMessage) -> None:
         from_opener = bool(self.lobby and key == self.lobby.opener)
-        from_player = bool(self.racing and self.racing.peer.regrouper.trusts(key))
+        from_player = bool(self.racing and self.racing.peer.trusts(key))
         if isinstance(message, Start):
             if from_opener or from_player:
                 self._series.note(key, message.founding, self.racing)
@@ -189,7 +187,7 @@ class Session:
         if self._connection:
             self._connection.seek(self._address_book())
             if self.racing:
-                self.racing.peer.addresses = self._connection.addresses
+                self.racing.peer.set_addresses(self._connection.addresses)
 
     def _address_book(self) -> dict[Key, tuple[str, ...]]:
         """Everyone with whom we should be linked, and where they were last seen."""
@@ -213,9 +211,9 @@ class Session:
         self.closed = self.closed or (self.lobby.closed if self.lobby else None)
         if not (racing := self.racing):
             return False
-        if racing.peer.regrouper.playing:
+        if racing.peer.is_playing:
             self._only = None
-        if racing.peer.ledger.over and not self._preferences.headless:
+        if racing.peer.is_over and not self._preferences.headless:
             self._reopen_lobby(racing)
         return racing.act()
 
@@ -251,7 +249,7 @@ class Session:
         )
         if self._connection:
             round_ = racing.story.latest.state.round if racing else 0
-            lets_in = bool(racing and racing.peer.ledger.charter.entitles(self._me))
+            lets_in = bool(racing and racing.peer.charter.entitles(self._me))
             self._connection.describe(advert.describe(view, round_, lets_in))
         return view
 

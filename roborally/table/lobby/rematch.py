@@ -14,7 +14,7 @@ from roborally.table.race.runner import Racing
 
 def next_opener(racing: Racing, here: Collection[Key]) -> Key:
     """The first of the opener and the players who is still here."""
-    charter = racing.peer.ledger.charter
+    charter = racing.peer.charter
     in_line = (racing.setup.opener, *(seat.holder for seat in charter.seats))
     return next((key for key in in_line if key and key in here and charter.entitles(key)), racing.peer.key)
 
@@ -28,7 +28,7 @@ def people_at(racing: Racing, key: Key) -> list[Sit]:
 
 def next_roster(racing: Racing, inherited: Roster | None, here: Collection[Key]) -> Roster:
     """As the race left it, or as the last opener did."""
-    held = zip(racing.players, racing.peer.ledger.charter.seats, strict=True)
+    held = zip(racing.players, racing.peer.charter.seats, strict=True)
     robots = tuple(Place(player, tenure.holder, ready=not tenure.holder) for player, tenure in held)
     places = teams.players_of(robots, racing.answerer.board)
     roster = inherited or Roster(

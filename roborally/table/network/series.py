@@ -2,9 +2,9 @@
 
 from net.hashing import Malformed
 from net.identity import Key
+from net.peer import answer_straggler
 from net.record.entries import Founding
 from net.record.ledger import Ledger
-from net.record.sync import answer_straggler
 from roborally import Refusal
 from roborally.table.network.router import Postman, race_tag
 from roborally.table.race.game_adapter import setup_of
@@ -40,7 +40,7 @@ class Series:
 
     def next_after(self, racing: Racing | None) -> Founding | None:
         """Only once ours is over, and not from someone who ended it in a game of their own."""
-        if racing and not racing.peer.ledger.over:
+        if racing and not racing.peer.is_over:
             return None
-        rivals = racing.peer.regrouper.forks.declined if racing else set()
-        return next((founding for key, founding in self._begun.items() if key not in rivals), None)
+        begun = (each for key, each in self._begun.items() if not (racing and racing.peer.has_declined(key)))
+        return next(begun, None)

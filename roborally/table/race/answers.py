@@ -5,7 +5,6 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from net.messages import PrivateState
 from net.peer import Peer
 from roborally.engine.questions import Answer, AskProgram, Choice, Question
 from roborally.engine.race import Checkpoint, board_in_play
@@ -25,14 +24,12 @@ class Answerer:
     def __init__(
         self,
         peer: Peer[Checkpoint],
-        memory: PrivateState,
         setup: Setup,
         story: Story,
         thinker: Thinker,
         pace: float,
     ) -> None:
         self._peer, self._setup, self._story, self._thinker, self._pace = peer, setup, story, thinker, pace
-        self._memory = memory
         self.board = board_in_play(setup.course.board, setup.settings)
         thinker.prepare(self.board, setup.settings, {player.bot for player in setup.players})
         self.prompts: tuple[Prompt, ...] = ()
@@ -90,24 +87,22 @@ class Answerer:
 
     def answer(self, people: set[Seat], held_back: set[Seat], last_round: bool) -> bool:
         """Seals what it can and asks the people for the rest. Returns whether it sealed anything."""
-        peer, step = self._peer, len(self._peer.ledger.steps)
+        peer, step = self._peer, self._peer.step
         questions = {question.seat: question for question in self._story.latest.questions}
         self._chosen = {task: choice for task, choice in self._chosen.items() if task[0] == step}
         self._drafts = {task: choice for task, choice in self._drafts.items() if task[0] == step}
         self._thoughts = {task: thought for task, thought in self._thoughts.items() if task[0] == step}
         owed = peer.unsealed()
         for seat in sorted(set(owed) - held_back.intersection(questions)):
-            retire = peer.ledger.charter.seats[seat].retired
+            retire = peer.charter.seats[seat].retired
             question = None if retire else questions.get(seat)
             choice = self._choice(step, question, seat in people) if question else None
             if choice or not question:
                 self._chosen.pop((step, seat), None)
                 peer.answer(seat, write_answer(Answer(choice, retire, last_round)))
         # People go on thinking while the table waits for someone else.
-        asked = [
-            seat for seat in peer.stepper.unsealed() if seat in people and (step, seat) not in self._chosen
-        ]
-        is_behind = bool(asked) and any(status.steps > step for status in peer.regrouper.group().values())
+        asked = [seat for seat in peer.owed() if seat in people and (step, seat) not in self._chosen]
+        is_behind = bool(asked) and peer.is_behind()
         asked.sort(key=self._player_of)
         tasks = [(step, seat) for seat in asked if seat in questions and not is_behind]
         before = {(each.step, each.question.seat): each for each in self.prompts}
@@ -124,18 +119,18 @@ class Answerer:
         return seat if racer is None else racer
 
     def _choice(self, step: int, question: Question, is_person: bool) -> Choice | None:
-        task, now = (step, question.seat), self._peer.presence.now
+        task, now = (step, question.seat), self._peer.running_time
         if is_person:
             return self._chosen.get(task)
         if self._round[0] != (current := self._story.latest.state.round):
             self._round = (current, now)
-        if self._peer.pause.on or now - self._round[1] < self._pace:
+        if self._peer.is_paused or now - self._round[1] < self._pace:
             return None
         if task not in self._thoughts:
             level, prompt = self._setup.players[question.seat].bot, self._prompt(*task)
             self._thoughts[task] = self._thinker.think(prompt.view, prompt.question, level)
         choice = self._thoughts[task]()
-        if choice and task in self._memory.bound:
+        if choice and self._peer.is_irrevocable(*task):
             return self._prompt(*task).question.settle(choice)
         if asks_for_spare(question, choice):
             self._redraw(task)
@@ -144,7 +139,7 @@ class Answerer:
 
     def _redraw(self, task: tuple[int, Seat]) -> None:
         """The spare hand is shown now, so there is no way back to the dealt one, even by restarting."""
-        self._memory.bound = (task,)  # there is one Recompile
+        self._peer.mark_irrevocable(*task)
         self._thoughts.pop(task, None)
         self._drafts.pop(task, None)
 
@@ -154,5 +149,5 @@ class Answerer:
             board_at(self.board, latest.state), self._setup.settings, visible_state(latest.state, seat), seat
         )
         question = next(each for each in latest.questions if each.seat == seat)
-        view, question = visible_question(view, question, (step, seat) in self._memory.bound)
+        view, question = visible_question(view, question, self._peer.is_irrevocable(step, seat))
         return Prompt(step, question, view)

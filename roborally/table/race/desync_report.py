@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from net.hashing import encode
-from net.step.commit_reveal import Mismatch
+from net.peer import Mismatch
 from roborally.engine.questions import AskOption
 from roborally.engine.race import Checkpoint
 from roborally.table.network.versions import OURS

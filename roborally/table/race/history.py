@@ -5,7 +5,7 @@ from functools import cache, partial
 from itertools import repeat
 from typing import overload
 
-from net.step.game_driver import Shown
+from net.peer import Shown
 from roborally.engine.cards import REGISTERS
 from roborally.engine.events import Docked
 from roborally.engine.race import Checkpoint, Moment

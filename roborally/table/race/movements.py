@@ -1,12 +1,13 @@
 """Who has come or gone with a new charter, and why."""
 
-from net.membership.presence import Presence
+from net.peer import Peer
 from net.record.entries import Charter
+from roborally.engine.race import Checkpoint
 from roborally.engine.state import Seat
 from roborally.table.views import Movement
 
 
-def movement(seat: Seat, before: Charter, after: Charter, presence: Presence) -> Movement | None:
+def movement(seat: Seat, before: Charter, after: Charter, peer: Peer[Checkpoint]) -> Movement | None:
     key = after.seats[seat].holder
     if key != before.seats[seat].holder:
         return "took_over"
@@ -18,5 +19,4 @@ def movement(seat: Seat, before: Charter, after: Charter, presence: Presence) ->
         return "retired"
     if offence := next((bar.offence for bar in after.barred if bar.key == key), None):
         return "slow" if offence == "slow" else "barred"
-    status = presence.status_of(key)
-    return "goodbye" if status and status.gone else "silent"
+    return "goodbye" if peer.has_gone(key) else "silent"

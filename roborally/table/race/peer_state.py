@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from net.hashing import Data, Malformed, decode, encode
 from net.identity import Key
-from net.membership.presence import Heard
 from roborally.engine.state import Seat
 from roborally.table.players import MAX_CHAT, clean_text
 from roborally.table.views import Clock
@@ -55,14 +54,14 @@ class Notes:
     def of(self, key: Key | None) -> Note:
         return self._read[key][1] if key in self._read else _NOTHING
 
-    def read(self, heard: Mapping[Key, Heard]) -> Iterator[tuple[Key, str]]:
+    def read(self, heard: Mapping[Key, str]) -> Iterator[tuple[Key, str]]:
         """Takes in the newest notes, and yields who has said what since the last time."""
         self._read = {key: read for key, read in self._read.items() if key in heard}
-        for key, (status, _, _) in heard.items():
-            if key in self._read and self._read[key][0] == status.note:
+        for key, written in heard.items():
+            if key in self._read and self._read[key][0] == written:
                 continue
-            before, note = self.of(key), _parsed(status.note)
-            self._read[key] = (status.note, note)
+            before, note = self.of(key), _parsed(written)
+            self._read[key] = (written, note)
             fresh = note.lines_said - before.lines_said
             for line in note.recent_lines[-fresh:] if fresh > 0 else ():
                 if text := clean_text(line, MAX_CHAT):

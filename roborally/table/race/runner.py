@@ -6,11 +6,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from net.identity import Key
-from net.messages import PrivateState, Wish
-from net.peer import Peer
+from net.peer import Nonces, Peer, PrivateState, Stage
 from net.record.entries import Charter
 from net.record.storage import Archive, Reading
-from net.step.commit_reveal import Nonces
 from roborally.engine.race import Checkpoint
 from roborally.engine.state import Seat
 from roborally.table.network.router import Postman
@@ -42,7 +40,6 @@ class Racing:
         self._preferences, self._show = preferences, show
         self.founding = reading.ledger.founding
         self.setup = setup_of(self.founding)
-        self.memory = memory
         self.peer: Peer[Checkpoint] = Peer(
             reading.ledger, memory, self.setup.new_game, nonces, preferences.grace
         )
@@ -51,7 +48,7 @@ class Racing:
             damage=reading.damage
         )
         self.story, self.notes = Story(), Notes()
-        self.answerer = Answerer(self.peer, memory, self.setup, self.story, thinker, preferences.pace)
+        self.answerer = Answerer(self.peer, self.setup, self.story, thinker, preferences.pace)
         self.note = Note(name=clean_text("".join(preferences.names[:1]), MAX_NAME))
         self.timekeeper = Timekeeper(self.peer, self.setup, self.story, self.answerer, self.note_of)
         self.moments_seen = 0
@@ -118,46 +115,45 @@ class Racing:
 
     def give_time(self) -> None:
         if self.timekeeper.can_give_time():
-            self.note = self.note.giving_time(len(self.peer.ledger.steps))
+            self.note = self.note.giving_time(self.peer.step)
 
     def ask_for_seat(self, seat: Seat | None) -> None:
-        self.peer.wish = None if seat is None else Wish(seat, self.names_of(self.peer.key)[0])
+        self.peer.ask_for_seat(seat, self.names_of(self.peer.key)[0])
 
     def let_in(self, key: Key) -> None:
-        status = self.peer.presence.status_of(key)
-        if status and status.wish and status.wish.seat in self.open_seats():
+        if self.peer.seat_requests().get(key) in self.open_seats():
             self.peer.let_in(key)
 
     # Keeping up
 
     def flush(self, postman: Postman) -> None:
         peer = self.peer
-        peer.note = self.note.encoded()
+        peer.set_note(self.note.encoded())
         output = peer.flush()
         self.archive.store(output.entries, output.memory)
         postman.send_race(peer.ledger, output.sends)
-        self.is_on_offer &= not (peer.regrouper.playing or peer.regrouper.group())
-        if peer.ledger.charter is not self._charter:
-            self._take_charter(peer.ledger.charter)
+        self.is_on_offer &= not (peer.is_playing or peer.has_company())
+        if peer.charter is not self._charter:
+            self._take_charter(peer.charter)
         if output.shown:
             held = self.seats_of(peer.key)
             in_race = [seat for seat in held if self.is_racing(seat)] or held
             self.story.tell(output.shown, in_race[0] if len(in_race) == 1 else None, self._is_history)
             self._is_history = False
-            if result := peer.ledger.over and self.story.latest.state.result:
+            if result := peer.is_over and self.story.latest.state.result:
                 winners = tuple(self.players[seat].name for seat in result.winners)
                 self.story.note(RaceFinished(winners, self.story.latest.state.round, peer.ledger.head))
-        for key, text in self.notes.read(peer.presence.heard):
+        for key, text in self.notes.read(peer.notes()):
             self._show_line(key, text)
         self._report_mismatch()
 
     def act(self) -> bool:
         """Returns whether there is something new to flush."""
-        if self.peer.stepper.pending.opened and not self.answerer.prompts:
+        if self.peer.stage in (Stage.OPENING, Stage.CHECKING) and not self.answerer.prompts:
             return False  # every answer is in, and everyone waits for the outcome
         peer, racers = self.peer, self.racers()
         # So that those who are out can close their laptops, and nobody waits for them.
-        if peer.regrouper.playing and racers and peer.key not in racers and not peer.ledger.over:
+        if peer.is_playing and racers and peer.key not in racers and not peer.is_over:
             peer.step_back()
             return True
         people = (
@@ -172,7 +168,7 @@ class Racing:
             people, held_back, all(self.note_of(key).wants_last_round for key in voters)
         )
         clock, before = self.timekeeper.keep_time(has_caught_up), self.note
-        self.note = replace(before, clock=clock and (len(peer.ledger.steps), clock))
+        self.note = replace(before, clock=clock and (peer.step, clock))
         return has_sealed or self.note != before
 
     def _is_driving(self, key: Key) -> bool:
@@ -188,7 +184,7 @@ class Racing:
         names = tuple(self.players[seat].name for seat, key in held if key in charter.members)
         self.story.note(Members(charter.epoch.number, names))
         for seat, player in enumerate(self.players):
-            if self.is_racing(seat) and (kind := movement(seat, before, charter, self.peer.presence)):
+            if self.is_racing(seat) and (kind := movement(seat, before, charter, self.peer)):
                 self._show(ChatLine(kind, player.name, player.model))
 
     def _show_line(self, key: Key, text: str) -> None:
@@ -196,7 +192,7 @@ class Racing:
         self._show(ChatLine("said", self.names_of(key)[0], model, text))
 
     def _report_mismatch(self) -> None:
-        if not (found := self.peer.stepper.mismatch):
+        if not (found := self.peer.mismatch):
             return
         path = self.archive.path.with_suffix(f".mismatch-{found.trial.step.index}.txt")
         if path != self.report:
@@ -209,6 +205,5 @@ class Racing:
                 self.warning = _("The report cannot be written: {cause}.").format(cause=error.strerror)
 
     def close(self) -> None:
-        goodbye = self.peer.goodbyes.said.get(self.peer.key)
-        has_retired = bool(goodbye and goodbye.retire and self.racers() - {self.peer.key})
-        self.archive.close(finished=self.peer.ledger.over or has_retired)
+        has_retired = self.peer.has_retired() and bool(self.racers() - {self.peer.key})
+        self.archive.close(finished=self.peer.is_over or has_retired)

@@ -7,7 +7,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from net.identity import Key
-from net.peer import Peer
+from net.peer import Peer, Stage
 from roborally.engine.race import Checkpoint
 from roborally.engine.state import Seat
 from roborally.table.lobby.teams import blocks_for
@@ -54,14 +54,14 @@ class Timekeeper:
 
     @property
     def _step(self) -> int:
-        return len(self._peer.ledger.steps)
+        return self._peer.step
 
     def keep_time(self, has_caught_up: bool) -> Clock | None:
         """Returns the clock of whoever has this screen, and answers for them when it runs out."""
-        now, prompts, settings = self._peer.presence.now, self._answerer.prompts, self._setup.settings
+        now, prompts, settings = self._peer.running_time, self._answerer.prompts, self._setup.settings
         elapsed, self._now = 0.0 if self._is_stopped else now - self._now, now
         if prompts or not has_caught_up:
-            self._busy_at = self._peer.presence.patience
+            self._busy_at = self._peer.unpaused_time
         if not prompts or not (settings.timer or settings.prompt_seconds):
             self._turn = Turn(0, ())
             return None
@@ -77,7 +77,7 @@ class Timekeeper:
         is_shown = has_caught_up and (not is_shared or self._answerer.has_draft(person))
         if is_shown or turn.age >= LONGEST_PLAYBACK:
             turn.allowed = turn.allowed or allowance
-        self._is_stopped = self._is_held() if allowance else self._peer.pause.on
+        self._is_stopped = self._is_held() if allowance else self._peer.is_paused
         turn.is_running = bool(allowance and turn.allowed) and not self._is_stopped
         if not allowance:
             return None
@@ -90,7 +90,7 @@ class Timekeeper:
 
     def clocks(self) -> tuple[Clock, ...]:
         """Each as the computer that keeps it last told."""
-        members, step = self._peer.ledger.charter.members, self._step
+        members, step = self._peer.charter.members, self._step
         told = {key: clock for key in members if (clock := self._note_of(key).clock_at(step))}
         if not told:
             return ()
@@ -117,13 +117,13 @@ class Timekeeper:
         With or without a clock, they have the grace time from when the people here began to wait.
         """
         peer = self._peer
-        is_choosing = peer.regrouper.playing and not peer.stepper.pending.opened
-        if is_choosing and peer.presence.patience - self._busy_at < peer.grace:
+        is_choosing = peer.stage is Stage.SEALING
+        if is_choosing and peer.unpaused_time - self._busy_at < peer.grace:
             return True
         person = next((each.seats for each in self.clocks() if self._holder(each.seats) == key), None)
         if not person:
             return False
-        now, settings = self._peer.presence.patience, self._setup.settings
+        now, settings = self._peer.unpaused_time, self._setup.settings
         self._excused_since = {each: at for each, at in self._excused_since.items() if each[0] == self._step}
         seconds = max(settings.timer.seconds if settings.timer else 0, settings.prompt_seconds or 0)
         gifts = self._gifts(self._peer.known() - {key})
@@ -135,15 +135,15 @@ class Timekeeper:
 
     def _is_held(self) -> bool:
         """A slow player is what the clock is for, so waiting for one does not stop it."""
-        hold = self._peer.hold()
-        return self._peer.pause.on or bool(hold and hold.reason != "slow")
+        hold = self._peer.stall()
+        return self._peer.is_paused or bool(hold and hold.reason != "slow")
 
     def _holder(self, person: Person) -> Key | None:
-        return self._peer.ledger.charter.seats[person[0]].holder
+        return self._peer.charter.seats[person[0]].holder
 
     def _people(self) -> list[Person]:
         """Those who are at the table and drive a robot that is still in the race."""
-        tenures, robots = self._peer.ledger.charter.seats, self._story.latest.state.robots
+        tenures, robots = self._peer.charter.seats, self._story.latest.state.robots
         people: dict[tuple[Key, Seat], Person] = {}
         for seat, tenure in enumerate(tenures):
             is_here = tenure.holder == tenure.owner and not tenure.retired

@@ -17,10 +17,8 @@ from roborally.words import _
 
 def view_of(racing: Racing) -> RaceView:
     peer, story, hold = racing.peer, racing.story, _hold(racing)
-    open_seats = () if peer.ledger.over else racing.open_seats()
-    has_seat = peer.ledger.charter.entitles(peer.key) and any(
-        map(racing.is_racing, racing.seats_of(peer.key))
-    )
+    open_seats = () if peer.is_over else racing.open_seats()
+    has_seat = peer.charter.entitles(peer.key) and any(map(racing.is_racing, racing.seats_of(peer.key)))
     return RaceView(
         id=racing.founding.race,
         course=racing.setup.course,
@@ -32,17 +30,17 @@ def view_of(racing: Racing) -> RaceView:
         prompts=racing.answerer.prompts,
         suggestion=racing.answerer.suggestion(),
         hold=hold,
-        paused_by=racing.names_of(peer.pause.by)[0] if peer.pause.on else None,
+        paused_by=racing.names_of(peer.paused_by)[0] if peer.paused_by else None,
         clocks=racing.timekeeper.clocks(),
         can_give_time=racing.timekeeper.can_give_time(),
         fouls=_fouls(racing),
         requests=tuple(
-            SeatRequest(key, racing.names_of(key)[0], status.wish.seat)
-            for key, status in sorted(peer.presence.in_touch.items())
-            if status.wish and status.wish.seat in open_seats and peer.regrouper.playing
+            SeatRequest(key, racing.names_of(key)[0], seat)
+            for key, seat in peer.seat_requests().items()
+            if seat in open_seats
         ),
         open_seats=() if has_seat else open_seats,
-        asked_for=peer.wish.seat if peer.wish else None,
+        asked_for=peer.asked_for,
         record=racing.archive.path,
         warning=_warning(racing),
         milestones=story.milestones,
@@ -54,7 +52,7 @@ def view_of(racing: Racing) -> RaceView:
 
 def _people(racing: Racing) -> tuple[Person, ...]:
     seats: dict[tuple[Key, int], tuple[int, ...]] = {}
-    for seat, tenure in enumerate(racing.peer.ledger.charter.seats):
+    for seat, tenure in enumerate(racing.peer.charter.seats):
         racer = blocks_for(racing.answerer.board, len(racing.players), seat)
         if tenure.holder:
             who = (tenure.holder, seat if racer is None else racer)
@@ -78,7 +76,7 @@ def _seats(racing: Racing, hold: Hold | None) -> Iterator[SeatView]:
     thinking = {question.seat for question in racing.story.latest.questions} - peer.sealed()
     missing = hold.names if hold and hold.reason in ("missing", "minority") else ()
     teams = team_count(board, seats)
-    for seat, (tenure, player) in enumerate(zip(peer.ledger.charter.seats, racing.players, strict=True)):
+    for seat, (tenure, player) in enumerate(zip(peer.charter.seats, racing.players, strict=True)):
         note = racing.note_of(tenure.holder)
         absent = tenure.holder not in (None, tenure.owner) and racing.is_racing(seat)
         yield SeatView(
@@ -104,7 +102,7 @@ def _yet_to_seal(racing: Racing, keys: tuple[Key, ...]) -> tuple[str, ...]:
 
 
 def _hold(racing: Racing) -> Hold | None:
-    if not (held := racing.peer.hold()):
+    if not (held := racing.peer.stall()):
         return None
     if held.reason == "slow" and all(map(racing.timekeeper.excuses, held.keys)):
         return None
@@ -117,7 +115,7 @@ def _hold(racing: Racing) -> Hold | None:
         automatic=held.automatic,
         can_go_on=held.can_go_on,
     )
-    if not (found := racing.peer.stepper.mismatch):
+    if not (found := racing.peer.mismatch):
         return hold
     where = first_difference(found)
     return replace(hold, round=where.state.round, phase=phase_of(where), report=racing.report)
