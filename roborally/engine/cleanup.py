@@ -9,6 +9,7 @@ from roborally.engine.events import CardsCollected, PowerSwitched, Reentered, Re
 from roborally.engine.game import Game, Rule
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.holding import discard_stored_cards, draw_option
+from roborally.engine.option_events import OptionDrawn
 from roborally.engine.questions import AskReentry, AskStayDown, Place
 from roborally.engine.state import Robot
 
@@ -29,10 +30,11 @@ def serve(game: Game) -> Rule:
     served = [(robot, service_at(game, robot.square)) for robot in game.on_board() if robot.square in sites]
     for robot, service in served:
         if robot.damage and service.repairs:
-            yield Repaired(robot.seat, min(robot.damage, service.repairs))
+            repaired = Repaired(robot.seat, min(robot.damage, service.repairs))
+            yield game.because(repaired, game.site_at(robot.square))
     for robot, service in served:
         for _ in range(service.options):
-            yield from draw_option(game, robot.seat)
+            yield from game.explaining(draw_option(game, robot.seat), OptionDrawn, game.site_at(robot.square))
     for amendment, robot in game.amended(Amendment.after_service):
         yield from amendment.after_service(game, robot)
 

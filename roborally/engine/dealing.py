@@ -6,6 +6,7 @@ from roborally.engine.events import Announced, Dealt, PoweredDown, Programmed, R
 from roborally.engine.game import Game, Rule
 from roborally.engine.option_events import RegisterReplaced
 from roborally.engine.questions import AskAnnounce, AskProgram, Program
+from roborally.engine.reasons import ByOption
 from roborally.engine.state import FULL_HAND, Registers, Robot, Seat
 
 
@@ -13,10 +14,11 @@ def deal(game: Game) -> Rule:
     held = {card for robot in game.state.robots for card in robot.cards}
     yield Shuffled(game.shuffled((card for card in ALL_CARDS if card not in held), "deal"))
     for robot in game.running():
-        cards = FULL_HAND - robot.damage
+        cards, reason = FULL_HAND - robot.damage, None
         for amendment in game.amendments(robot):
-            cards = amendment.hand_size(cards)
-        yield Dealt(robot.seat, cards)
+            if (amended := amendment.hand_size(cards)) != cards:
+                cards, reason = amended, ByOption(amendment.name)
+        yield game.because(Dealt(robot.seat, cards), reason)
 
 
 def restock(game: Game) -> Rule:

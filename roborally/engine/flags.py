@@ -8,6 +8,7 @@ from roborally.engine.events import Archived, Finished, FlagDeferred, FlagTouche
 from roborally.engine.game import Game, Rule
 from roborally.engine.geometry import Square
 from roborally.engine.option_events import FlagShared, OptionUsed
+from roborally.engine.reasons import WithinReach
 from roborally.engine.settings import Settings
 from roborally.engine.state import Result, Robot, Seat, State
 
@@ -45,7 +46,8 @@ def move_archives(game: Game) -> Rule:
         flag = max((rule.anchor(game, square) for rule in game.rules), default=0)
         if (robot.archive, robot.archive_flag) != (square, flag):
             yield from reach_for(game, robot, square)
-            yield Archived(robot.seat, square, flag)
+            reason = game.site_at(square) if square == robot.square else WithinReach()
+            yield game.because(Archived(robot.seat, square, flag), reason)
 
 
 def _next_flag(game: Game, robot: Robot) -> Square | None:

@@ -6,11 +6,12 @@ from operator import attrgetter
 from typing import TypeVar
 
 from roborally.engine.amendments import COURSE_RULES, EFFECTS, OPTIONS, Amendment
-from roborally.engine.board import Board
+from roborally.engine.board import Board, RepairSite
 from roborally.engine.events import Event, LastRoundCalled, OrdersGiven, Retired
 from roborally.engine.geometry import Square
 from roborally.engine.orders import updated_orders
 from roborally.engine.questions import Answer, Choice, Question
+from roborally.engine.reasons import AtSite, Reason
 from roborally.engine.settings import Settings
 from roborally.engine.state import Robot, Seat, State, Value
 
@@ -32,6 +33,8 @@ Finding = Generator[Event | Ask, None, Found]  # a rule that also returns someth
 
 
 class Game:
+    """A race as its rules see it. They read it, and change its state only by yielding events."""
+
     def __init__(self, board: Board, settings: Settings, state: State) -> None:
         self.board = board  # as it lies in this state
         self.rules = [COURSE_RULES[name] for name in board.rules]
@@ -39,6 +42,7 @@ class Game:
         self.state = state
         self.seed = b""
         self.answers: Mapping[Seat, Answer] = {}
+        self._explained: tuple[Event | None, Reason | None] = None, None
         self._on_board: tuple[object, Sequence[Robot]] = None, ()
         self._amendments: dict[Seat, tuple[object, Sequence[Amendment]]] = {}
 
@@ -70,10 +74,21 @@ class Game:
 
     def sites(self) -> set[Square | None]:
         """Where a robot archives and repairs."""
+        return {*self._flag_sites(), *self.board.repair_sites}
+
+    def site_at(self, square: Square) -> AtSite:
+        """Which kind of site one of those is."""
+        if square in self._flag_sites():
+            return AtSite("flag")
+        return AtSite(
+            "upgrade_site" if self.board.tile(square) == RepairSite(upgrade=True) else "repair_site"
+        )
+
+    def _flag_sites(self) -> Sequence[Square | None]:
         flags = self.flag_squares()
         for rule in self.rules:
             flags = rule.flag_sites(self, flags)
-        return {*flags, *self.board.repair_sites}
+        return flags
 
     def amendments(self, robot: Robot) -> Sequence[Amendment]:
         """All that changes the rules for this robot just now."""
@@ -100,6 +115,21 @@ class Game:
         for robot, amendment in sorted(found, key=lambda each: each[0].dock) if found else ():
             if among(now := self.state.robots[robot.seat]):
                 yield amendment, now
+
+    def because(self, event: Event, reason: Reason | None) -> Event:
+        """Notes why the event happens, and returns it to be yielded at once."""
+        self._explained = event, reason
+        return event
+
+    def explaining(self, rule: Rule, kind: type[Event], reason: Reason) -> Rule:
+        """Follows another rule, and gives this reason for its events of one kind."""
+        for happening in rule:
+            yield self.because(happening, reason) if isinstance(happening, kind) else happening
+
+    def reason_for(self, event: Event) -> Reason | None:
+        """For the event that a rule has just yielded."""
+        explained, reason = self._explained
+        return reason if explained is event else None
 
     def shuffled(self, items: Iterable[Item], label: str) -> tuple[Item, ...]:
         """Sorts by a hash, since the algorithms of `random` may change between Python versions.

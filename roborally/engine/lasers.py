@@ -1,12 +1,13 @@
 """The laser stage: aim, damage, programs, shoves."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
-from roborally.engine.amendments import OPTIONS, Amendment, Gun, Hit, Weapon
+from roborally.engine.amendments import OPTIONS, Amendment, Gun, Hit, Option, Weapon
 from roborally.engine.board import Board, Laser
 from roborally.engine.damage import hurt
 from roborally.engine.deciding import Decision, decide
-from roborally.engine.events import Fired, Shot
+from roborally.engine.events import Fired, Moved, Shot
 from roborally.engine.game import Finding, Game, Rule
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.holding import wear
@@ -14,6 +15,7 @@ from roborally.engine.movement import shove
 from roborally.engine.option_events import OptionUsed
 from roborally.engine.orders import order_of
 from roborally.engine.questions import AskOption, Pick
+from roborally.engine.reasons import ByOption, ShotOptions
 from roborally.engine.state import Robot, Seat
 
 Occupants = Mapping[Square, Robot]
@@ -27,7 +29,7 @@ def fire_lasers(game: Game) -> Rule:
     aimed = yield from _choose_weapons(game)
     directions = {seat: game.robot(seat).facing for seat in aimed}
     shots = tuple(_aim(game, aimed))
-    yield Fired(shots)
+    yield game.because(Fired(shots), _shot_options(game, shots))
     for seat, (weapon, _) in aimed.items():
         yield OptionUsed(seat, weapon.name)
         yield from wear(game, seat, weapon.name)
@@ -45,7 +47,8 @@ def fire_lasers(game: Game) -> Rule:
             yield from weapon.reprogram(game, seat, target)
     for seat, (weapon, target) in aimed.items():
         if weapon.shoves is not None and game.robot(target).on_board:
-            yield from shove(game, target, directions[seat].turned(weapon.shoves), by=seat)
+            shoving = shove(game, target, directions[seat].turned(weapon.shoves), by=seat)
+            yield from game.explaining(shoving, Moved, ByOption(weapon.name))
 
 
 def _choose_weapons(game: Game) -> Finding[Aimed]:
@@ -100,6 +103,35 @@ def gun_of(game: Game, robot: Robot) -> Gun:
     for amendment in game.amendments(robot):
         gun = amendment.gun(gun)
     return gun
+
+
+def _shot_options(game: Game, shots: Sequence[Shot]) -> ShotOptions | None:
+    if not any(robot.options for robot in game.on_board()):
+        return None
+    options = tuple(map(partial(_options_behind, game), shots, (None, *shots)))
+    return ShotOptions(options) if any(options) else None
+
+
+def _options_behind(game: Game, shot: Shot, before: Shot | None) -> tuple[str, ...]:
+    """`before` is the shot before it, which is a stretch of the same beam if that has pierced something."""
+    if shot.weapon:
+        return (shot.weapon,)
+    if shot.shooter is None:
+        return ()
+    robot = game.robot(shot.shooter)
+    guns = [
+        (each.name, each.gun(_PLAIN_GUN))
+        for each in game.amendments(robot)
+        if Amendment.gun in each.hooks and isinstance(each, Option)
+    ]
+    if not guns:
+        return ()
+    has_pierced = before is not None and (before.shooter, before.toward) == (shot.shooter, shot.toward)
+    return (
+        *(name for name, gun in guns if gun.rear and shot.toward != robot.facing),
+        *(name for name, gun in guns if gun.pierces and has_pierced),
+        *(name for name, gun in guns if gun.damage > _PLAIN_GUN.damage),
+    )
 
 
 def _board_shot(board: Board, occupants: Occupants, laser: Laser) -> Shot:

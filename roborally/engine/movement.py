@@ -7,10 +7,11 @@ from roborally.engine.amendments import Amendment, Motion
 from roborally.engine.cards import KIND_OF, Card
 from roborally.engine.damage import destroy
 from roborally.engine.deciding import disturb, wants_to_use
-from roborally.engine.events import Blocked, CardPlayed, Cause, Fate, Move, Moved, Revealed
+from roborally.engine.events import Blocked, CardPlayed, Cause, Destroyed, Fate, Move, Moved, Revealed
 from roborally.engine.game import Finding, Game, Rule
 from roborally.engine.geometry import Direction
 from roborally.engine.option_events import OptionUsed
+from roborally.engine.reasons import MovedBy
 from roborally.engine.state import Robot, Seat
 
 _PRINTED = {card: Motion.of(kind) for card, kind in KIND_OF.items()}
@@ -139,6 +140,5 @@ def move(game: Game, cause: Cause, moves: Iterable[Move], by: Seat | None = None
         yield from disturb(game, seat)
     board = game.board
     if fallen := [each for each in moves if board.is_fatal(each.square)]:
-        yield from destroy(
-            game, {each.seat: Fate.PIT if board.contains(each.square) else Fate.EDGE for each in fallen}
-        )
+        fates = {each.seat: Fate.PIT if board.contains(each.square) else Fate.EDGE for each in fallen}
+        yield from game.explaining(destroy(game, fates), Destroyed, MovedBy(cause, by))

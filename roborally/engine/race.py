@@ -8,6 +8,7 @@ from roborally.engine.board import Board
 from roborally.engine.events import Event, PhaseEnded
 from roborally.engine.game import Ask, Game, Rule
 from roborally.engine.questions import Answer, Choice, Question
+from roborally.engine.reasons import Reason
 from roborally.engine.rounds import rounds, whole_race
 from roborally.engine.settings import Settings
 from roborally.engine.state import Seat, State
@@ -17,9 +18,24 @@ from roborally.engine.view import View, consult, visible_state
 RULES_VERSION = 1  # goes up whenever the same answers and seeds would give other hashes
 
 
-class Moment(NamedTuple):
+class _EventAndState(NamedTuple):
     event: Event
     state: State  # once the event has happened
+
+
+class Moment(_EventAndState):
+    """An event with the state that it leads to, and its reason if a rule has given one.
+
+    It unpacks, compares and encodes as the pair alone, so a reason can change no hash.
+    """
+
+    reason: Reason | None = None
+
+    def __new__(cls, event: Event, state: State, reason: Reason | None = None) -> "Moment":
+        moment = tuple.__new__(cls, (event, state))
+        if reason is not None:
+            moment.reason = reason
+        return moment
 
 
 class Checkpoint(NamedTuple):
@@ -39,7 +55,7 @@ def run(game: Game, rule: Rule) -> Iterator[Checkpoint]:
             yield Checkpoint(tuple(moments), game.state, questions=happening.questions)
             return
         game.state = happening.apply(game.state)
-        moments.append(Moment(happening, game.state))
+        moments.append(Moment(happening, game.state, game.reason_for(happening)))
         if isinstance(happening, PhaseEnded):
             yield Checkpoint(tuple(moments), game.state, happening.phase)
             moments = []
@@ -51,7 +67,7 @@ def run_unasked(game: Game, rule: Rule) -> Iterator[Moment]:
     for happening in rule:
         if not isinstance(happening, Ask):
             game.state = happening.apply(game.state)
-            yield Moment(happening, game.state)
+            yield Moment(happening, game.state, game.reason_for(happening))
 
 
 class Race:

@@ -36,6 +36,7 @@ class Scene:
     settings: Settings
     events: tuple = ()  # what led to this scene
     questions: tuple = ()  # what was asked on the way
+    reasons: tuple = ()  # one for each event
 
     def __getitem__(self, name):
         return self.state.robots[NAMES.index(name)]
@@ -73,6 +74,10 @@ class Scene:
 
     def happened(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
+
+    def why(self, kind):
+        pairs = zip(self.events, self.reasons, strict=True)
+        return [reason for event, reason in pairs if isinstance(event, kind)]
 
     def asked(self, kind):
         return [question for question in self.questions if isinstance(question, kind)]
@@ -135,12 +140,12 @@ def play(scene, number=1, answers=(), seed=b"", **cards):
 
 def _after(scene, begin, choices=(), seed=b""):
     game = Game(board_at(scene.board, scene.state), scene.settings, scene.state)
-    game.seed, rule, events, questions = seed, begin(game), [], []
+    game.seed, rule, moments, questions = seed, begin(game), [], []
     while True:
         checkpoints = list(run(game, rule))
-        events += [moment.event for each in checkpoints for moment in each.moments]
+        moments += [moment for each in checkpoints for moment in each.moments]
         if not (asked := checkpoints[-1].questions):
-            return replace(scene, state=game.state, events=tuple(events), questions=tuple(questions))
+            return _reached(scene, game.state, moments, questions)
         questions += asked
         game.answers = {question.seat: _answer(question, choices) for question in asked}
 
@@ -153,12 +158,17 @@ def play_round(scene, *choices, **programs):
     """
     scene = _dealt(scene, programs)
     race = Race(scene.board, scene.settings, len(scene.state.robots), scene.state)
-    events, questions = [], []
+    moments, questions = [], []
     while not race.state.result and race.state.round == scene.state.round:
         questions += race.questions
         answers = {question.seat: _answer(question, choices) for question in race.questions}
-        events += [moment.event for each in race.advance(answers, b"seed") for moment in each.moments]
-    return replace(scene, state=race.state, events=tuple(events), questions=tuple(questions))
+        moments += [moment for each in race.advance(answers, b"seed") for moment in each.moments]
+    return _reached(scene, race.state, moments, questions)
+
+
+def _reached(scene, state, moments, questions):
+    events, reasons = tuple(each.event for each in moments), tuple(each.reason for each in moments)
+    return replace(scene, state=state, events=events, questions=tuple(questions), reasons=reasons)
 
 
 def _dealt(scene, programs):

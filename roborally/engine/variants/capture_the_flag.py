@@ -15,6 +15,7 @@ from roborally.engine.geometry import Direction, Square
 from roborally.engine.movement import pushed_by
 from roborally.engine.option_events import FlagsSetOut, Marked, Unmarked
 from roborally.engine.questions import AskReentry, Place
+from roborally.engine.reasons import AtStart, OffBoard, Reason, Stumbled
 from roborally.engine.state import Flag, Mark, Robot, Seat, State
 from roborally.engine.variants.teams import Team, TeamGame
 
@@ -113,7 +114,7 @@ class CaptureTheFlag(TeamGame):
         for each in moves:
             is_jolted = each.seat in pushed and not is_at_home(game.board, game.state, game.robot(each.seat))
             if is_jolted or game.board.is_fatal(each.square):
-                yield from _drop(game, each.seat)
+                yield from _drop(game, each.seat, Stumbled())
 
     def after_destruction(self, game: Game) -> Rule:
         survivors = {robot.seat: robot for robot in game.on_board()}
@@ -123,7 +124,7 @@ class CaptureTheFlag(TeamGame):
                 yield from [Tagged(robot.seat, by) for by in catchers if by in survivors][:1]
         for robot in game.state.in_dock_order():
             if not robot.on_board:
-                yield from _drop(game, robot.seat)
+                yield from _drop(game, robot.seat, OffBoard())
 
     def flag_sites(self, game: Game, flags: Sequence[Square | None]) -> Sequence[Square | None]:
         return [square for square, start in zip(flags, game.board.flags, strict=True) if square == start]
@@ -178,10 +179,10 @@ def _carriers(game: Game, team: Team) -> Team:
     return [robot for robot in team if is_carrying(game.state, robot)]
 
 
-def _drop(game: Game, seat: Seat) -> Rule:
+def _drop(game: Game, seat: Seat, reason: Reason) -> Rule:
     for number, flag in enumerate(game.state.flags, 1):
         if flag.carrier == seat:
-            yield FlagDropped(seat, number)
+            yield game.because(FlagDropped(seat, number), reason)
 
 
 def _place(game: Game, seat: Seat, after: Literal["nothing", "tag"]) -> Rule:
@@ -198,7 +199,7 @@ def _place(game: Game, seat: Seat, after: Literal["nothing", "tag"]) -> Rule:
             yield FlagsSetOut(_flags(game.board, robot, chosen.square))
         yield Placed(seat, chosen.square, chosen.facing, robot.damage, chosen.power_down)
         if is_start:
-            yield Archived(seat, chosen.square)
+            yield game.because(Archived(seat, chosen.square), AtStart())
 
 
 def _free_places(game: Game, robot: Robot) -> list[Place]:

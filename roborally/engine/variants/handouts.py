@@ -5,6 +5,7 @@ from roborally.engine.game import Game, Rule
 from roborally.engine.holding import draw_option
 from roborally.engine.option_events import OptionDrawn, OptionsShuffled
 from roborally.engine.questions import AskOption, Pick
+from roborally.engine.reasons import AtStart
 
 DRAFT = "draft"
 DRAFTED = 3
@@ -17,7 +18,7 @@ class StartingOption(CourseRule):
     def set_up(self, game: Game) -> Rule:
         for robot in game.state.in_dock_order():
             if robot.racing:
-                yield from draw_option(game, robot.seat)
+                yield from game.explaining(draw_option(game, robot.seat), OptionDrawn, AtStart())
 
 
 class OptionDraft(CourseRule):
@@ -37,7 +38,8 @@ class OptionDraft(CourseRule):
         yield OptionsShuffled(deck + drawn)
         for question in questions:
             if game.robot(question.seat).racing:
-                yield OptionDrawn(question.seat, question.settle(choices.get(question)).picks[0].option)
+                option = question.settle(choices.get(question)).picks[0].option
+                yield game.because(OptionDrawn(question.seat, option), AtStart())
 
 
 class OptionSites(CourseRule):

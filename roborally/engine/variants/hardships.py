@@ -7,6 +7,7 @@ from roborally.engine.events import Damaged
 from roborally.engine.game import Game, Rule
 from roborally.engine.option_events import Marked, Unmarked
 from roborally.engine.options.protection import CircuitBreaker, PowerDownShield
+from roborally.engine.reasons import AtStart
 from roborally.engine.state import Mark, Robot
 
 
@@ -23,7 +24,7 @@ class DamagedStart(CourseRule):
 
     def set_up(self, game: Game) -> Rule:
         for robot in game.state.in_dock_order():
-            yield Damaged(robot.seat, self.damage)
+            yield game.because(Damaged(robot.seat, self.damage), AtStart())
 
 
 class NoPowerDown(CourseRule):

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from roborally.engine.amendments import CourseRule
 from roborally.engine.board import Belt, Board, Panel, Wall
 from roborally.engine.damage import destroy
-from roborally.engine.events import Event, Fate
+from roborally.engine.events import Destroyed, Event, Fate
 from roborally.engine.flags import end_if_decided
 from roborally.engine.game import Game, Rule
 from roborally.engine.geometry import Square
+from roborally.engine.reasons import BoardTurned
 from roborally.engine.state import Seat, State
 
 
@@ -51,7 +52,9 @@ def _toss(game: Game, seat: Seat, panel: int) -> Rule:
     if heads:
         game.board = turned(game.board, game.board.panels[panel])
         over_pits = [robot.seat for robot in game.on_board() if game.board.is_fatal(robot.square)]
-        yield from destroy(game, dict.fromkeys(over_pits, Fate.PIT))
+        yield from game.explaining(
+            destroy(game, dict.fromkeys(over_pits, Fate.PIT)), Destroyed, BoardTurned()
+        )
         yield from end_if_decided(game)
 
 

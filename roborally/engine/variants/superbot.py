@@ -10,6 +10,7 @@ from roborally.engine.events import Cause, Move, Repaired
 from roborally.engine.game import Game, Rule
 from roborally.engine.movement import pushed_by
 from roborally.engine.option_events import Marked, Unmarked
+from roborally.engine.reasons import AsSuperBot
 from roborally.engine.state import Mark, Robot, Seat, State
 
 ATTACKED = "attacked"  # a mark on the SuperBot from each robot that has shot or pushed it in this reign
@@ -63,7 +64,7 @@ class Title(Effect):
 
     def after_service(self, game: Game, robot: Robot) -> Rule:
         if robot.damage:
-            yield Repaired(robot.seat, robot.damage)
+            yield game.because(Repaired(robot.seat, robot.damage), AsSuperBot())
 
 
 def _pass_title(game: Game, holder: Robot) -> Rule:
