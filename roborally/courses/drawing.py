@@ -1,4 +1,4 @@
-"""A board as a picture in text. docs/courses.md has the key.
+"""A board as a picture in text. docs/players/courses.md has the key.
 
 Only the order of the symbols counts, never their columns, so no editor's tabs can change a board.
 """

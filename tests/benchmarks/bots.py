@@ -1,4 +1,4 @@
-"""The strength and speed of the bots, on one core. docs/bots.md has the targets.
+"""The strength and speed of the bots, on one core. docs/developers/figures.md has the targets.
 
 uv run python tests/benchmarks/bots.py [FOLDER] [--games G] [--table strength|options|goals|preparation]
 """

@@ -1,4 +1,4 @@
-"""The length of each built-in course, as bots play it. docs/courses.md has the method.
+"""The length of each built-in course, as bots play it. docs/developers/figures.md has the method.
 
 uv run python tests/benchmarks/course_lengths.py [NAME ...] [--games G] [--write]
 """
@@ -14,7 +14,7 @@ from roborally.courses.library import read
 from roborally.courses.toml_format import dumps
 
 ROOT = Path(__file__).parents[2]
-MANUAL = ROOT / "docs" / "courses.md"
+MANUAL = ROOT / "docs" / "players" / "courses.md"
 ROBOTS = 4  # the one number that every course and team game can seat
 FINISHING_SHARE = 0.9  # below this, the mean of the games that did finish would flatter the course
 COLUMNS = ("Course", "Purpose", "Rules", "Difficulty", "Players", "Squares", "Flags", "Rounds")

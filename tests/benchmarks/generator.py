@@ -1,4 +1,4 @@
-"""The figures in docs/generating.md: python -m tests.benchmarks.generator [SEEDS]"""
+"""The figures in docs/developers/figures.md: python -m tests.benchmarks.generator [SEEDS]"""
 
 import sys
 from collections import Counter

@@ -106,7 +106,7 @@ def test_a_battle_needs_no_flag_and_capture_the_flag_no_dock():
 
 
 def test_the_example_in_the_manual_is_a_sound_course():
-    manual = (Path(__file__).parents[2] / "docs" / "courses.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "players" / "courses.md").read_text("utf-8")
     example = re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
 
     assert list(problems(parse(example).board)) == []

@@ -1,4 +1,4 @@
-"""New courses from a seed. docs/generating.md tells how they are made."""
+"""New courses from a seed. docs/developers/generator.md tells how they are made."""
 
 from itertools import islice
 
