@@ -13,20 +13,20 @@ from roborally.engine.settings import MAX_ROBOTS
 MAX_PANELS = 4
 
 
-class Belt(Struct, frozen=True):
+class Belt(Struct, frozen=True, tag=True):
     toward: Direction
     express: bool = False
 
 
-class Gear(Struct, frozen=True):
+class Gear(Struct, frozen=True, tag=True):
     quarters: int  # 1 turns right, -1 left
 
 
-class Pit(Struct, frozen=True):
+class Pit(Struct, frozen=True, tag=True):
     pass
 
 
-class RepairSite(Struct, frozen=True):
+class RepairSite(Struct, frozen=True, tag=True):
     upgrade: bool = False
 
 
