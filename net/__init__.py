@@ -4,4 +4,4 @@
 computer, and `simulation` is its shell in tests.
 """
 
-PROTOCOL_VERSION = 3
+PROTOCOL_VERSION = 4

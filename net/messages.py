@@ -31,6 +31,7 @@ class Wish(Data, frozen=True):
 
     seat: Count
     name: Name
+    person: Key | None = None  # the key of the person who asks, if the game gives people keys
 
 
 class Admission(Data, frozen=True):
@@ -149,3 +150,4 @@ class PrivateState(Struct, omit_defaults=True):
     secrets: tuple[Secret, ...] = ()
     addresses: tuple[tuple[Key, tuple[str, ...]], ...] = ()  # where the others were last seen
     bound: tuple[tuple[int, int], ...] = ()  # each a step, and a seat that has done what it cannot take back
+    note: str = ""  # the game's own secrets

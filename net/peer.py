@@ -251,15 +251,19 @@ class Peer(Generic[Checkpoint]):
         """Shares the game's own state, such as chat, with every peer. It replaces the note before."""
         self.note = note
 
+    def set_private_note(self, note: str) -> None:
+        """Stores the game's own secrets as `PrivateState.note`. They are never sent."""
+        self._memory.note = note
+
     def set_addresses(self, addresses: tuple[str, ...]) -> None:
         """Tells the others where this peer listens. They store that, and find it in `last_addresses`."""
         self.addresses = addresses
 
     # Taking a seat in a game that has begun
 
-    def ask_for_seat(self, seat: int | None, name: str = "") -> None:
+    def ask_for_seat(self, seat: int | None, name: str = "", person: Key | None = None) -> None:
         """Asks the members for a seat whose player is not there. `None` withdraws the request."""
-        self.wish = None if seat is None else Wish(seat, name)
+        self.wish = None if seat is None else Wish(seat, name, person)
 
     @property
     def asked_for(self) -> int | None:

@@ -44,16 +44,16 @@ def _assign_seats(old: Charter, proposal: Proposal) -> tuple[Tenure, ...]:
     load = Counter(seat.owner for seat in old.seats if seat.owner != seat.holder)
     seats = []
     for number, seat in enumerate(old.seats):
-        holder, name, owner = seat.holder, seat.name, seat.owner
+        holder, name, person, owner = seat.holder, seat.name, seat.person, seat.owner
         if admission and admission.wish.seat == number and holder not in members:
-            holder, name = admission.key, admission.wish.name
+            holder, name, person = admission.key, admission.wish.name, admission.wish.person
         if holder is not None and holder in members:
             owner = holder
         elif owner not in members:
             owner = min(members, key=load.__getitem__)
             load[owner] += 1
         retired = holder not in members and (seat.retired or holder in proposal.retiring)
-        seats.append(Tenure(holder, owner, name, retired))
+        seats.append(Tenure(holder, owner, name, retired, person))
     return tuple(seats)
 
 

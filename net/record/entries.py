@@ -60,6 +60,7 @@ class Tenure(Data, frozen=True):
     owner: Key  # who answers for it: the holder if present, or else a peer that runs a bot
     name: Name | None = None  # of a holder who came after the start
     retired: bool = False  # its holder has left, and wants no bot to play on
+    person: Key | None = None  # like `name`, from the `Wish` of a holder who came after the start
 
 
 class Bar(Data, frozen=True):
