@@ -7,13 +7,14 @@ import pygame
 from pygame import Rect
 
 from roborally.presenter.playback.player import SPEEDS
+from roborally.presenter.text.settings import Setting, on_or_off
 from roborally.table.players import MAX_NAME, clean_text
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, cut, rows
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.text_input import TextInput
-from roborally.ui.kit.widgets import Setting, choice, draw_page, keycap, on_or_off, text_field
+from roborally.ui.kit.widgets import choice, draw_page, keycap, text_field
 from roborally.ui.state.app_state import AppState
 from roborally.words import LANGUAGES, _
 

@@ -11,6 +11,7 @@ from roborally.courses.course import Course
 from roborally.courses.rules import rule_words
 from roborally.engine.settings import Settings
 from roborally.presenter.text.courses import description_of
+from roborally.table.commands import ChooseCourse
 from roborally.ui.lobby import gallery
 from roborally.ui.state.worker import Worker
 from tests.ui.editing import course, drop, never_finish, work_on_the_spot
@@ -46,7 +47,7 @@ def test_a_dropped_file_joins_the_list_and_can_be_chosen(lobby, sample):
     assert f"“{dropped.name}” is in the list" in window.words()
     window.press(pygame.K_RETURN)
 
-    assert table.calls == [("choose_course", dropped)]
+    assert table.commands == [ChooseCourse(dropped)]
     assert library.load(dropped.name) == dropped
 
 
@@ -141,8 +142,9 @@ def test_a_surprise_is_made_to_order(lobby, monkeypatch):
     monkeypatch.setattr("secrets.randbelow", lambda limit: 1)
     window.click("players:2")
     window.click("take")
-    [(call, made)] = table.calls
-    assert (call, made.difficulty, made.players[1]) == ("choose_course", "easy", 2)
+    [chosen] = table.commands
+    made = chosen.course
+    assert (type(chosen), made.difficulty, made.players[1]) == (ChooseCourse, "easy", 2)
     assert window.offers("start")
 
 
@@ -152,7 +154,7 @@ def test_arrows_move_over_the_grid_from_the_chosen_course(lobby):
     window.press("c", pygame.K_RIGHT)
     assert window.ui.focus == "pick:13"
     window.press(pygame.K_DOWN, pygame.K_DOWN, pygame.K_RIGHT, pygame.K_UP, pygame.K_RETURN)
-    assert table.calls == [("choose_course", courses[19])]
+    assert table.commands == [ChooseCourse(courses[19])]
 
 
 def test_a_card_names_its_courses_rule(lobby):
@@ -180,4 +182,4 @@ def test_only_ones_own_courses_can_be_deleted(lobby):
     assert "Gift will be gone" in window.words()
     window.click("delete")
     window.until(lambda: listed(window)[:1] == ["Spared"])
-    assert ([*library.own().values()], table.calls) == ([spared], [])
+    assert ([*library.own().values()], table.commands) == ([spared], [])

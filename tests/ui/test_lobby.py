@@ -6,6 +6,7 @@ from roborally.courses.library import load
 from roborally.engine.settings import Settings, Timer
 from roborally.engine.state import Result
 from roborally.presenter.scores import Evening
+from roborally.table.commands import ChooseLevel, ChooseSettings
 from roborally.table.players import Player
 from roborally.table.table import Plan, Preferences, Table
 from roborally.table.views import ChatLine
@@ -44,10 +45,10 @@ def test_the_opener_chooses_levels_and_aids(lobby):
     window.click("page:timers")
     window.click("preview:False")
     window.click("standard")
-    assert table.calls == [
-        ("choose_level", 2, "hard"),
-        ("choose_settings", Settings(preview=False)),
-        ("choose_settings", Settings(options=True, timer=Timer("last", 30), suggestions=False)),
+    assert table.commands == [
+        ChooseLevel(2, "hard"),
+        ChooseSettings(Settings(preview=False)),
+        ChooseSettings(Settings(options=True, timer=Timer("last", 30), suggestions=False)),
     ]
 
 

@@ -5,12 +5,13 @@ import pytest
 from msgspec.structs import replace
 
 from roborally.courses.library import built_in
+from roborally.presenter.lobby.settings import FIRST_GAME
 from roborally.table.table import Table
 from roborally.table.views import Listing, SavedGame
 from roborally.ui.replay.screen import ReplayScreen
 from roborally.ui.state import app_state
 from roborally.ui.state.preferences import StoredPreferences
-from roborally.ui.state.starts import FIRST_GAME, local_plan, network_plan
+from roborally.ui.state.starts import local_plan, network_plan
 from tests.ui.staged import StagedBrowser, StagedTable
 
 OPEN = Listing("open", "Bo’s table", "Ring Road", ("pip",), 8, None, 0, "127.0.0.1", 47810)

@@ -30,7 +30,7 @@ def purpose_of(course: Course) -> str:
 
 
 def _is_ours(text: str) -> bool:
-    """A course from a file keeps its author's words. Ours may come with an older edition of a course."""
+    """Only the built-in courses' words are translated. They may come in a copy or an older edition."""
     return bool(text) and any(text in (each.description, each.purpose) for each in built_in())
 
 
@@ -39,7 +39,7 @@ def fewest_players(board: Board) -> int:
 
 
 def players_of(course: Course) -> range:
-    """Those that it suits if it says so, and otherwise those that it seats."""
+    """The numbers of players that it says it suits, or else all that it has room for."""
     board = course.board
     fewest, most = course.players or (fewest_players(board), board.seats // robots_each(board))
     in_pairs = kind_of(course) == "teams" and robots_each(board) == 1
@@ -68,6 +68,17 @@ def facts_of(course: Course) -> Iterator[str]:
         yield about_rounds(course.rounds)
 
 
+def size_of(course: Course) -> str:
+    return f"{course.board.width} × {course.board.height}"
+
+
+def all_facts_of(course: Course) -> list[str]:
+    """Its size and its number of flags, and then `facts_of`."""
+    count = len(course.board.flags)
+    flags = [ngettext("{count} flag", "{count} flags", count).format(count=count)] if count else []
+    return [size_of(course), *flags, *facts_of(course)]
+
+
 def about_rounds(rounds: int) -> str:
     return ngettext("About {count} round", "About {count} rounds", rounds).format(count=rounds)
 
@@ -77,7 +88,7 @@ def your_best(rounds: int) -> str:
 
 
 def rules_of(course: Course) -> list[Words]:
-    """The timer among them."""
+    """Its special rules. Its own timer, if it has one, counts as a rule."""
     rules = [rule_words()[rule] for rule in course.board.rules]
     if timer := course.timer:
         if timer.times == "last":

@@ -7,6 +7,7 @@ import pygame
 
 from roborally import Refusal
 from roborally.courses.course import Course
+from roborally.presenter.lobby.course import CoursePicker
 from roborally.ui.board.floor import thumbnail
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
@@ -33,11 +34,11 @@ def draw_arrival(ui: Ui, app_state: AppState) -> None:
     def use(label: str, action: Callable[[Course], object]) -> Button:
         return Button("use-arrival", label, lambda: (heard(), action(arrival)), pygame.K_RETURN, "main")
 
-    buttons, view = [close], app_state.table.view if app_state.table else None
-    if not app_state.table:
+    buttons, table = [close], app_state.table
+    if not table:
         buttons.append(use(_("Open in the editor"), partial(edit_course, app_state)))
-    elif view and view.lobby and view.lobby.i_am_opener and view.lobby.course.board != arrival.board:
-        buttons.append(use(_("Choose this course"), app_state.table.choose_course))
+    elif (lobby := table.view.lobby) and lobby.i_am_opener and lobby.course.board != arrival.board:
+        buttons.append(use(_("Choose this course"), CoursePicker(table).choose))
     text = _("“{name}” is in the list of courses.").format(name=arrival.name)
     message = MessageBox(_("Ready to race on"), text, buttons, "icon-ready", theme.GOOD)
     body = draw_dialog(ui, message, PICTURE_HEIGHT + 12)

@@ -8,13 +8,13 @@ from pygame import Rect
 from roborally.courses.rules import Words, rule_words
 from roborally.engine.settings import Timer
 from roborally.engine.variants import COURSE_RULES
+from roborally.presenter.text.settings import TIMER_SECONDS
 from roborally.ui.editor.document import Document, obstacle
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, columns, cut, rows
 from roborally.ui.kit.controls import Action, Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.widgets import Button, choice, draw_page, pressable
-from roborally.ui.lobby.settings import TIMER_SECONDS
 from roborally.words import _
 
 ACROSS = 4

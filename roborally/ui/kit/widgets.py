@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, TypeVar
 
 import pygame
 from pygame import Rect
@@ -29,17 +29,6 @@ class Button:
     key: int | None = None
     look: Literal["plain", "main", "danger"] = "plain"
     icon: str | None = None
-
-
-class Setting(NamedTuple):
-    field: str
-    label: str
-    options: Sequence[tuple[object, str]]
-    meaning: str
-
-
-def on_or_off() -> list[tuple[object, str]]:
-    return [(True, _("On")), (False, _("Off"))]
 
 
 def key_name(key: int) -> str:

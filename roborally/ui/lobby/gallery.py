@@ -1,6 +1,6 @@
 """The page of all courses, with their pictures, to choose one from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from roborally.courses.course import Course
 from roborally.engine.board import Board
-from roborally.engine.settings import MAX_ROBOTS
+from roborally.presenter.lobby import course_filters
 from roborally.presenter.text import courses as facts
 from roborally.presenter.text.courses import your_best
 from roborally.ui.board.floor import whole_picture
@@ -28,6 +28,7 @@ from roborally.ui.kit.widgets import (
     keycap,
     pressable,
 )
+from roborally.ui.lobby.surprise import Surprise
 from roborally.ui.state.app_state import AppState
 from roborally.words import _
 
@@ -37,19 +38,6 @@ ARROWS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_UP: -ACROSS, pygame.K_D
 GAP = 12
 USUAL_PLAYERS = 4
 PICTURE_SQUARE = 16  # points; with one size for every course, they share the pictures of their squares
-
-Options = Sequence[tuple[object, str]]
-
-
-def _filters() -> dict[str, tuple[str, Options]]:
-    every = (None, _("All"))
-    kinds = [("race", _("Race")), ("rules", _("Rules")), ("teams", _("Teams")), ("own", _("Mine"))]
-    return {
-        "players": (_("Players"), [every, *((count, str(count)) for count in range(1, MAX_ROBOTS + 1))]),
-        "length": (_("Length"), [every, ("short", _("Short")), ("medium", _("Medium")), ("long", _("Long"))]),
-        "difficulty": (_("Difficulty"), [every, *facts.difficulties().items()]),
-        "kind": (_("Kind"), [every, *kinds]),
-    }
 
 
 class Gallery:
@@ -67,8 +55,6 @@ class Gallery:
 
     def surprise_button(self, seated: int = 0) -> Button:
         def show() -> None:
-            from roborally.ui.lobby.surprise import Surprise
-
             self._app_state.show(Surprise(self._app_state, max(USUAL_PLAYERS, seated), self._choose))
 
         return Button("surprise", _("Surprise me"), show, pygame.K_u, icon="icon-dice")
@@ -84,9 +70,7 @@ class Gallery:
         self._draw_filters(ui, cut(area, "top", 58, GAP))
         listed = self._listed()
         if not listed:
-            nothing = _("No course fits all of that. Loosen a filter, or try Surprise me.")
-            if self._wanted.get("kind") == "own" and not self._app_state.library.own:
-                nothing = _("You have no courses yet. Make one in the editor, or drop a file on this window.")
+            nothing = course_filters.nothing_matches(self._wanted, self._app_state.library.own)
             ui.text(nothing, area.center, plain(16), theme.MUTED, "center", area.w)
         cells = [cell for row in rows(area, DOWN, GAP) for cell in columns(row, ACROSS, GAP)]
         if len(listed) > A_PAGE:
@@ -108,9 +92,13 @@ class Gallery:
 
     def _listed(self) -> dict[str, Course]:
         """By the names of their controls."""
-        known = self._app_state.library.courses
+        known, own = self._app_state.library.courses, self._app_state.library.own
         courses = (self.chosen, *known) if self.chosen and self.chosen not in known else known
-        return {f"pick:{index}": course for index, course in enumerate(courses) if self._suits(course)}
+        return {
+            f"pick:{index}": course
+            for index, course in enumerate(courses)
+            if course_filters.matches(course, self._wanted, own)
+        }
 
     def _take_arrows(self, ui: Ui, names: list[str], start: str) -> None:
         """The first arrow goes to `start`. The pages are one grid, each below the last."""
@@ -128,17 +116,8 @@ class Gallery:
         for key, step in ARROWS.items():
             ui.shortcut(key, partial(move, step))
 
-    def _suits(self, course: Course) -> bool:
-        qualities: dict[str, Sequence[object]] = {
-            "players": facts.players_of(course),
-            "length": [facts.length_of(course)],
-            "difficulty": [course.difficulty],
-            "kind": [facts.kind_of(course), "own" if course in self._app_state.library.own else None],
-        }
-        return all(value is None or value in qualities[name] for name, value in self._wanted.items())
-
     def _draw_filters(self, ui: Ui, row: Rect) -> None:
-        filters = _filters()
+        filters = course_filters.filters()
         needs = [
             len(options) * max(ui.measure(label, bold(13)) + 2 for _value, label in options)
             for _caption, options in filters.values()

@@ -5,151 +5,102 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from roborally.courses.rules import rule_words
-from roborally.engine.variants import COURSE_RULES
-from roborally.table.table import Table
+from roborally.presenter.lobby.course import CoursePicker, primer
+from roborally.presenter.lobby.heading import LeavePrompt, address_hint, heading
+from roborally.presenter.lobby.seats import SeatList
+from roborally.presenter.lobby.settings import SettingsForm
+from roborally.presenter.lobby.start import start_action, start_note
+from roborally.table.link import TableLink
 from roborally.table.views import LobbyView, TableView
 from roborally.ui.common.log_view import Feed
+from roborally.ui.common.messages import as_box, as_button, color_of
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, mono, plain
-from roborally.ui.kit.messages import MessageBox, draw_dialog
+from roborally.ui.kit.messages import draw_dialog
 from roborally.ui.kit.widgets import Button, copy_text, draw_button
-from roborally.ui.lobby.course import CoursePicker
-from roborally.ui.lobby.seats import Seats
-from roborally.ui.lobby.settings import SETTINGS_HEIGHT, SettingsPanel
+from roborally.ui.lobby.course import CoursePanel
+from roborally.ui.lobby.seats import SeatsPanel
+from roborally.ui.lobby.settings import SETTINGS_HEIGHT, draw_settings
 from roborally.ui.state.app_state import AppState
-from roborally.words import _, ngettext
+from roborally.words import _
 
 GAP = 12
+KEYS = {
+    "leave": pygame.K_ESCAPE,
+    "stay": pygame.K_ESCAPE,
+    "fill-up": pygame.K_f,
+    "start": pygame.K_RETURN,
+    "ready": pygame.K_RETURN,
+}
 
 
 class Lobby:
-    def __init__(self, app_state: AppState, table: Table, chat: Feed) -> None:
-        self._app_state = app_state
+    """The lobby's screen. It lays out what `presenter.lobby` says, and gives each action its key."""
+
+    def __init__(self, app_state: AppState, table: TableLink, chat: Feed) -> None:
         self._table = table
         self._chat = chat
-        self._seats = Seats(app_state, table)
-        self._courses = CoursePicker(app_state, table)
-        self._settings = SettingsPanel(table)
+        self._seats = SeatsPanel(SeatList(table, app_state.remember))
+        self._course = CoursePanel(app_state, CoursePicker(table))
+        self._settings = SettingsForm(table)
+        self._leaving = LeavePrompt(app_state.leave)
         self._copied = False
-        self._leaving = False
 
     def draw(self, ui: Ui, view: TableView, lobby: LobbyView) -> None:
-        if self._courses.open:
-            self._courses.draw_all(ui, lobby)
+        if self._course.gallery_is_open:
+            self._course.gallery.draw(ui)
             return
+        on_network = view.address is not None
         area = ui.area.inflate(-32, -28)
         side = 396 if ui.area.w >= 1280 else 348
         self._draw_head(ui, cut(area, "top", 46, GAP), side, view, lobby)
         self._seats.draw(ui, cut(area, "left", side, GAP), lobby)
         right = cut(area, "right", side, GAP)
-        rule_is_shown = self._courses.draw(ui, area, lobby)
-        self._settings.draw(ui, cut(right, "top", SETTINGS_HEIGHT, GAP), lobby, view.address is not None)
+        rule_is_shown = self._course.draw(ui, area, lobby)
+        draw_settings(ui, cut(right, "top", SETTINGS_HEIGHT, GAP), self._settings, lobby, on_network)
         start = cut(right, "bottom", 92, GAP)
-        if view.address is None:
-            _draw_primer(ui, right, lobby, rule_is_shown)
-        else:
+        if on_network:
             self._chat.draw(ui, right)
+        else:
+            _draw_primer(ui, right, primer(lobby.course, rule_is_shown))
         self._draw_start(ui, start, lobby)
-        if self._leaving:
-            stay = Button("stay", _("Stay"), partial(self._ask_to_leave, False), pygame.K_ESCAPE)
-            close = Button("close-table", _("Close the table"), self._app_state.leave, look="danger")
-            draw_dialog(
-                ui, MessageBox(_("Leave the lobby?"), _("The table closes for everyone."), (stay, close))
-            )
+        if question := self._leaving.question():
+            draw_dialog(ui, as_box(question, KEYS))
 
     def _draw_head(self, ui: Ui, head: Rect, side: int, view: TableView, lobby: LobbyView) -> None:
-        guests = lobby.i_am_opener and any(not each.mine and not each.player.bot for each in lobby.seats)
-        action = partial(self._ask_to_leave, True) if guests else self._app_state.leave
-        draw_button(
-            ui,
-            cut(head, "left", 124, 18).inflate(0, -8),
-            Button("leave", _("Leave"), action, pygame.K_ESCAPE),
-        )
+        leave = self._leaving.action(lobby)
+        draw_button(ui, cut(head, "left", 124, 18).inflate(0, -8), as_button(leave, KEYS[leave.name]))
         if view.address:
-            box = cut(head, "right", side, GAP)
-            ui.box(box)
-            ui.explain(box, _("A friend who cannot see this table in their menu can join by this address."))
-            copy = Button(
-                "copy", _("Copied") if self._copied else _("Copy"), partial(self._copy, view.address)
-            )
-            draw_button(ui, cut(box, "right", 92).inflate(-16, -16), copy)
-            left = ui.caption(_("Address"), (box.x + 14, box.centery)).right + 10
-            ui.text(view.address, (left, box.centery), mono(18), width=box.right - left)
-        title, reach, icon = view.name, _("Open to everyone on this network"), "icon-network"
-        if view.address is None:
-            title, reach, icon = _("Play here"), _("A game on this computer"), "icon-person"
+            self._draw_address(ui, cut(head, "right", side, GAP), view.address)
+        title, reach, icon = heading(view)
         x = ui.text(title, head.midleft, bold(24), width=head.w).right + 20
         if ui.measure(reach, plain(14)) + 24 < head.right - x:
             ui.sprite(icon, (x + 8, head.centery), 17, theme.GOOD)
             ui.text(reach, (x + 24, head.centery), plain(14), theme.MUTED)
 
-    def _draw_start(self, ui: Ui, rect: Rect, lobby: LobbyView) -> None:
-        mine = [each for each in lobby.seats if each.mine]
-        if lobby.i_am_opener and (count := lobby.bots_wanted):
-            label = ngettext("Fill up with {count} bot", "Fill up with {count} bots", count).format(
-                count=count
-            )
-            button = Button("fill-up", label, self._table.fill_with_bots, pygame.K_f, icon="icon-bot")
-        elif lobby.i_am_opener:
-            action = None if lobby.obstacle else self._table.start
-            button = Button("start", _("Start the race"), action, pygame.K_RETURN, "main")
-        elif not mine:
-            button = Button("ready", _("You are watching"), None)
-        elif all(each.ready for each in mine):
-            button = Button(
-                "ready", _("Not ready after all"), partial(self._table.set_ready, False), pygame.K_RETURN
-            )
-        else:
-            button = Button(
-                "ready", _("I am ready"), partial(self._table.set_ready, True), pygame.K_RETURN, "main"
-            )
-        draw_button(ui, cut(rect, "top", 50, 6), button, 20)
-        color = theme.DAMAGE if lobby.obstacle else theme.MUTED
-        ui.paragraph(lobby.obstacle or _start_note(lobby), rect, plain(13), color, "center")
-        ui.explain(rect, lobby.obstacle or "")
+    def _draw_address(self, ui: Ui, box: Rect, address: str) -> None:
+        ui.box(box)
+        ui.explain(box, address_hint())
+        copy = Button("copy", _("Copied") if self._copied else _("Copy"), partial(self._copy, address))
+        draw_button(ui, cut(box, "right", 92).inflate(-16, -16), copy)
+        left = ui.caption(_("Address"), (box.x + 14, box.centery)).right + 10
+        ui.text(address, (left, box.centery), mono(18), width=box.right - left)
 
-    def _ask_to_leave(self, asking: bool) -> None:
-        self._leaving = asking
+    def _draw_start(self, ui: Ui, rect: Rect, lobby: LobbyView) -> None:
+        action, note = start_action(self._table, lobby), start_note(lobby)
+        draw_button(ui, cut(rect, "top", 50, 6), as_button(action, KEYS.get(action.name)), 20)
+        ui.paragraph(note.text, rect, plain(13), color_of(note.tone), "center")
+        ui.explain(rect, lobby.obstacle or "")
 
     def _copy(self, address: str) -> None:
         self._copied = copy_text(address)
 
 
-def _draw_primer(ui: Ui, rect: Rect, lobby: LobbyView, rule_is_shown: bool) -> None:
-    """In place of the chat, which one screen has no use for."""
+def _draw_primer(ui: Ui, rect: Rect, text: str) -> None:
+    """It takes the place of the chat, which a game at one computer does not need."""
     ui.box(rect)
     inner = rect.inflate(-2 * theme.PAD, 0)
     ui.caption(_("How to play"), cut(inner, "top", 40).midleft)
-    flags = _("Touch the flags in order, by ending a phase on each.")
-    cards = _(
-        "Every round you pick five cards; then all robots play theirs at once. "
-        "Belts, gears, lasers and the others will spoil your plan."
-    )
-    goals = (
-        cards if rule_is_shown else rule_words()[rule].description
-        for rule in lobby.course.board.rules
-        if COURSE_RULES[rule].decides_winner
-    )
-    ui.paragraph(next(goals, f"{flags} {cards}"), inner, plain(13))
-
-
-def _start_note(lobby: LobbyView) -> str:
-    if not lobby.i_am_opener:
-        opener = next((each.player.name for each in lobby.seats if each.opener), None)
-        return (
-            _("{name} starts the race.").format(name=opener) if opener else _("The opener starts the race.")
-        )
-    unready = [each.player.name for each in lobby.seats if not (each.ready or each.opener or each.player.bot)]
-    if len(unready) == 1:
-        return _("{name} is not ready yet. You can start anyway.").format(name=unready[0])
-    if unready:
-        several = ngettext(
-            "{count} player is not ready yet. You can start anyway.",
-            "{count} players are not ready yet. You can start anyway.",
-            len(unready),
-        )
-        return several.format(count=len(unready))
-    return _("Everyone is ready.")
+    ui.paragraph(text, inner, plain(13))

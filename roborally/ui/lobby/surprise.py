@@ -60,7 +60,7 @@ class Surprise:
             words = cut(inner, "bottom", 58, 8)
             ui.place(thumbnail(course.board, ui.pixels(inner).size), inner.center)
             ui.text(course.name, cut(words, "top", 34).center, bold(24), anchor="center", width=words.w)
-            told = " · ".join((f"{course.board.width} × {course.board.height}", *facts.facts_of(course)))
+            told = " · ".join((facts.size_of(course), *facts.facts_of(course)))
             ui.text(told, words.center, plain(14), theme.MUTED, "center", words.w)
         elif self._made:
             ui.paragraph(str(self._made), inner.inflate(0, 80 - inner.h), plain(15), theme.DAMAGE, "center")

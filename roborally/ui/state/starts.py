@@ -5,15 +5,14 @@ from functools import partial
 from msgspec.structs import replace
 
 from roborally.courses.library import built_in
-from roborally.engine.settings import Settings
 from roborally.engine.variants import team_count
+from roborally.presenter.lobby.settings import FIRST_GAME
 from roborally.table.plans import usual_settings
 from roborally.table.table import Plan, Table
 from roborally.table.views import SavedGame
 from roborally.ui.state.app_state import AppState
 from roborally.ui.state.preferences import StoredPreferences
 
-FIRST_GAME = Settings(lives=None, prompt_seconds=None)
 BOTS = 3
 
 
