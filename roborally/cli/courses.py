@@ -135,9 +135,9 @@ def generate_course(args: argparse.Namespace) -> None:
 
 
 def edit(args: argparse.Namespace) -> None:
-    from roborally.ui.editor import launch
+    from roborally.ui import editor_command
 
-    launch.edit(args.course)
+    editor_command.edit(args.course)
 
 
 def _write_new(course: "Course", path: Path) -> None:

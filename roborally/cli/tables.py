@@ -40,9 +40,9 @@ def sit_down(args: argparse.Namespace) -> None:
 def _preferences(args: argparse.Namespace) -> Preferences:
     name, model = args.name, None
     if not args.headless:
-        from roborally.ui.state import preferences as remembered
+        from roborally.ui.state import preferences
 
-        stored = remembered.load()
+        stored = preferences.load()
         name, model = name or stored.name, stored.model
     people = args.players if args.way == "play" else 0 if args.way == "join" and args.watch else 1
     names = (name or "Player", *(f"Player {number}" for number in range(2, people + 1)))[:people]

@@ -16,10 +16,10 @@ from pygame import Event, Vector2
 from roborally import Refusal
 from roborally.table.table import Preferences, Table
 from roborally.ui.board import floor
+from roborally.ui.course_import import draw_import_result
 from roborally.ui.dialogs.closing import closing_question
-from roborally.ui.dialogs.imports import draw_arrival
-from roborally.ui.dialogs.trouble import Trouble, logging_to_file
-from roborally.ui.editor.drive import draw_drive
+from roborally.ui.dialogs.error import ErrorScreen, logging_to_file
+from roborally.ui.editor.testdrive import draw_test_drive
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.canvas import SMALLEST_WINDOW
 from roborally.ui.kit.controls import PIECES_A_LULL, Ui
@@ -105,7 +105,7 @@ class App:
             return self.frame(events, elapsed_ms)
         except Exception:
             logging.getLogger(__name__).exception("The window has met an unexpected error")
-            if isinstance(self.screen, Trouble):
+            if isinstance(self.screen, ErrorScreen):
                 raise
             self._show_trouble()
             return True
@@ -156,11 +156,11 @@ class App:
 
     def _ask_to_close(self) -> None:
         # After an error the editor may not be able to ask, and closing it keeps a copy.
-        if (editor := self.app_state.editor) and not isinstance(self.screen, Trouble):
+        if (editor := self.app_state.editor) and not isinstance(self.screen, ErrorScreen):
             self.ui.move_focus(None)  # what is being typed counts as work
             self.app_state.leave()
             self.app_state.stack.clear()
-            self.app_state.library.arrivals.clear()
+            self.app_state.library.import_results.clear()
             editor.guard(self.app_state.quit)
             return
         table, asked = self.app_state.table, self._question
@@ -177,7 +177,7 @@ class App:
         self.app_state.leave()
         self.app_state.stack.clear()
         self._place, self._question = self.app_state.editor, None
-        self.screen = Trouble(race.record if race else None, self._to_menu, self.app_state.quit)
+        self.screen = ErrorScreen(race.record if race else None, self._to_menu, self.app_state.quit)
 
     def _to_menu(self) -> None:
         self.screen = None
@@ -196,11 +196,11 @@ class App:
         ui.begin_frame()
         ui.surface.fill(theme.WINDOW)
         if isinstance(self._on_top, TableScreen) and self.app_state.editor:
-            draw_drive(ui, self.app_state, self._on_top)
+            draw_test_drive(ui, self.app_state, self._on_top)
         elif self._on_top:
             self._on_top.draw(ui)
-        if self.app_state.library.arrivals:
-            draw_arrival(ui, self.app_state)
+        if self.app_state.library.import_results:
+            draw_import_result(ui, self.app_state)
         if self._question:
             draw_dialog(ui, self._question)
         draw_tip(ui)

@@ -58,6 +58,8 @@ def _settings() -> Sequence[Setting]:
 
 
 class SettingsScreen:
+    """The page of this player's own settings."""
+
     def __init__(self, app_state: AppState) -> None:
         self._app_state = app_state
         self._name = TextInput(MAX_NAME, self._rename, submits_on_leaving=True)
@@ -66,7 +68,7 @@ class SettingsScreen:
         return False
 
     def draw(self, ui: Ui) -> None:
-        remembered, settings = self._app_state.preferences, _settings()
+        stored, settings = self._app_state.preferences, _settings()
         area = draw_page(ui, _("Settings"), self._app_state.back, width=860)
         hint = _("Tab or Up and Down go to a setting. Left and Right change it.")
         area.h = min(area.h, 560)
@@ -74,12 +76,12 @@ class SettingsScreen:
         ui.box(area)
         first, *others = rows(area.inflate(-24, -24), 1 + len(settings), 6)
         if ui.focus != "name":
-            self._name.show(remembered.name)
+            self._name.show(stored.name)
         field = _draw_row(ui, first, _("Name"), _("What the others call you, from your next table on."))
         text_field(ui, "name", field, self._name, bold(15))
         for row, (name, label, options, meaning) in zip(others, settings, strict=True):
             field = _draw_row(ui, row, label, meaning)
-            choice(ui, name, field, options, getattr(remembered, name), partial(self._change, name))
+            choice(ui, name, field, options, getattr(stored, name), partial(self._change, name))
             if name == "full_screen":
                 keycap(ui, pygame.K_F11, (field.x - 10, field.centery))
 

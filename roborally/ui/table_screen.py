@@ -14,9 +14,9 @@ from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.messages import MessageBox, draw_dialog
 from roborally.ui.kit.widgets import Button
 from roborally.ui.lobby.screen import Lobby
-from roborally.ui.menu.replays import watch_replay
 from roborally.ui.race.screen import RaceScreen
 from roborally.ui.replay.screen import ReplayScreen
+from roborally.ui.replay.watch import watch_replay
 from roborally.ui.results import Results
 from roborally.ui.state.app_state import AppState
 from roborally.words import _

@@ -33,7 +33,7 @@ def board(window):
 
 def pixel(window, place):
     """A whole number is the middle of a square, so (3, 1.6) is near the top edge of (3, 2)."""
-    first = window.app.app_state.editor.easel.viewport.pixels(Square(0, 0))
+    first = window.app.app_state.editor.board_view.viewport.pixels(Square(0, 0))
     return Vector2(first.center) + Vector2(place) * first.w
 
 
@@ -53,6 +53,6 @@ def write(window, field, text):
 
 
 def drop(window, path):
-    waiting = len(window.app.app_state.library.arrivals)
+    waiting = len(window.app.app_state.library.import_results)
     window.send(Event(pygame.DROPFILE, file=str(path)))
-    window.until(lambda: len(window.app.app_state.library.arrivals) > waiting)
+    window.until(lambda: len(window.app.app_state.library.import_results) > waiting)

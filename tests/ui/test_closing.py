@@ -16,7 +16,7 @@ from roborally.folders import records_folder
 from roborally.table.records.saves import unfinished_games
 from roborally.table.session import Session
 from roborally.table.table import Plan, Preferences, Table
-from roborally.ui.dialogs.trouble import log_path, logging_to_file
+from roborally.ui.dialogs.error import log_path, logging_to_file
 from roborally.ui.race.screen import RaceScreen
 
 CROSS = (Event(pygame.WINDOWCLOSE), Event(pygame.QUIT))

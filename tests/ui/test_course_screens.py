@@ -12,10 +12,10 @@ from roborally.courses.library import built_in
 from roborally.engine.board import Panel
 from roborally.engine.settings import Timer
 from roborally.ui.editor.screen import open_editor
-from roborally.ui.editor.strokes import Tool
+from roborally.ui.editor.tools import Tool
+from roborally.ui.gallery import surprise
 from roborally.ui.kit.canvas import Canvas
 from roborally.ui.kit.controls import Ui
-from roborally.ui.lobby import surprise
 from roborally.ui.state.worker import Worker
 from roborally.words import LANGUAGES
 from tests.ui.driver import SIZES, Driver

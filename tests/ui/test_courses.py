@@ -12,7 +12,7 @@ from roborally.courses.rules import rule_words
 from roborally.engine.settings import Settings
 from roborally.presenter.text.courses import description_of
 from roborally.table.commands import ChooseCourse
-from roborally.ui.lobby import gallery
+from roborally.ui.gallery import screen
 from roborally.ui.state.worker import Worker
 from tests.ui.editing import course, drop, never_finish, work_on_the_spot
 from tests.ui.staged import StagedTable
@@ -109,8 +109,8 @@ def test_the_filters(lobby, monkeypatch, filters, names):
 
 
 def test_a_page_of_courses_gets_its_pictures_one_frame_at_a_time(lobby, monkeypatch):
-    painted, paint = [], gallery.whole_picture
-    monkeypatch.setattr(gallery, "whole_picture", lambda *arguments: painted.append(0) or paint(*arguments))
+    painted, paint = [], screen.whole_picture
+    monkeypatch.setattr(screen, "whole_picture", lambda *arguments: painted.append(0) or paint(*arguments))
     window, _ = lobby()
     window.press("c")
     counts = [len(painted)]

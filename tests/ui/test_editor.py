@@ -14,7 +14,7 @@ from roborally.engine.race import Moment
 from roborally.engine.settings import Timer
 from roborally.engine.state import Result
 from roborally.table.records.saves import all_games
-from roborally.ui.editor.inspection import Inspection
+from roborally.ui.editor.checker import CourseChecker
 from roborally.ui.editor.screen import Editor, open_editor
 from roborally.ui.state.worker import Worker
 from tests.ui.editing import board, course, never_finish, pixel, stroke, write
@@ -293,7 +293,7 @@ def test_opening_the_open_course_and_saving_shows_what_was_saved(editor):
 def test_a_length_that_is_measured_after_saving_can_be_saved(editor, monkeypatch):
     editor.press("s")
     assert not editor.offers("save")
-    monkeypatch.setattr(Inspection, "rounds", 6)
+    monkeypatch.setattr(CourseChecker, "rounds", 6)
     editor.picture()
     editor.click("save")
     assert library.load("My course").rounds == 6

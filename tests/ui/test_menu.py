@@ -11,7 +11,7 @@ from roborally.table.views import Listing, SavedGame
 from roborally.ui.replay.screen import ReplayScreen
 from roborally.ui.state import app_state
 from roborally.ui.state.preferences import StoredPreferences
-from roborally.ui.state.starts import local_plan, network_plan
+from roborally.ui.state.table_setup import local_plan, network_plan
 from tests.ui.staged import StagedBrowser, StagedTable
 
 OPEN = Listing("open", "Bo’s table", "Ring Road", ("pip",), 8, None, 0, "127.0.0.1", 47810)

@@ -9,7 +9,7 @@ from pygame import Event, Rect, Surface
 
 from roborally.courses import editing
 from roborally.engine.geometry import Direction, Square
-from roborally.ui.editor.strokes import Brush, Stroke, Tool
+from roborally.ui.editor.tools import Brush, Stroke, Tool
 from roborally.ui.editor.viewport import Viewport
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.controls import Ui

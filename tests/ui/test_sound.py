@@ -4,7 +4,8 @@ import numpy as np
 import pygame
 import pytest
 
-from roborally.ui.sound.player import CHANNELS, RATE, SoundName, Sounds
+from roborally.ui.sound.constants import CHANNELS, RATE, SoundName
+from roborally.ui.sound.player import Sounds
 from roborally.ui.sound.recipes import samples
 
 FULL = 32767

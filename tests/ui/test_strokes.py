@@ -8,7 +8,7 @@ from roborally.courses.course import Course
 from roborally.engine.board import Belt, Dock, Laser, Panel
 from roborally.engine.geometry import Direction, Square
 from roborally.ui.editor.document import obstacle
-from roborally.ui.editor.strokes import Brush, Stroke, Tool
+from roborally.ui.editor.tools import Brush, Stroke, Tool
 
 N, E, S, W = Direction
 BLANK = editing.blank_board()

@@ -32,6 +32,8 @@ def fitting_size(board: Board, room: Point) -> int:
 
 
 class Camera:
+    """The race's view of the board. It converts between squares and pixels, and paints the floor."""
+
     def __init__(self, floor: Floor) -> None:
         self._floor = floor
         self.size = 1  # pixels to a square
@@ -64,7 +66,10 @@ class Camera:
                 self._middle = Vector2(place) + Vector2(0.5)
 
     def draw(self, ui: Ui, area: Rect, usual_area: Rect) -> None:
-        """Aims, for `paint`. Zoom is offered if the board is small in its usual area, banners aside."""
+        """Places the board in `area`, ready for `paint`, and offers zoom if its squares would be small.
+
+        That is judged by `usual_area`, so that the zoom bar does not come and go with banners.
+        """
         board, area = self._floor.board, area.copy()
         points = fitting_size(board, usual_area.size)
         if points >= COMFORTABLE:

@@ -11,7 +11,7 @@ from roborally.engine.events import Cause
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.state import State
 from roborally.engine.variants.rotating_boards import RotatingBoards, board_at
-from roborally.ui.board.tiles import Art, Label, Layers, changed_layers, flag_layers, layers_of
+from roborally.ui.board.tiles import Art, Digits, Layers, changed_layers, flag_layers, layers_of
 from roborally.ui.kit import art, fonts, theme
 from roborally.ui.kit.sheet import Target
 
@@ -23,22 +23,25 @@ def quarters(toward: Direction) -> int:
 
 
 class Floor:
-    """`origin` is the pixel of the board's top left corner, and `size` the pixels of one square."""
+    """The picture of a board without its robots.
+
+    In its methods, `origin` is the pixel of the board's top left corner, and `size` the pixels of one square.
+    """
 
     def __init__(self, board: Board, with_flags: bool = True) -> None:
         self.board = board
         self.with_flags = with_flags
         self._layers = layers_of(board, with_flags)
-        self._motions = [
-            (square, layer.motion)
+        self._animations = [
+            (square, layer.animation)
             for square, layers in self._layers.items()
             for layer in layers
-            if isinstance(layer, Art) and layer.motion
+            if isinstance(layer, Art) and layer.animation
         ]
         self.open_edges = _open_edges(board)
 
     def during(self, state: State) -> "Floor":
-        """How it lies in a race. Flags that do not stay with their squares are left out."""
+        """The floor at this point of a race. If flags can move or boards turn, it has no flags on it."""
         is_plain = not (state.flags or RotatingBoards.name in self.board.rules)
         return self if is_plain else _turned(self, state.turns)
 
@@ -55,7 +58,7 @@ class Floor:
     def motion_frames(self, size: int) -> Iterator[Surface]:
         """Renders them one by one, so that they can be had ready before they are needed."""
         for layers, causes in dict.fromkeys(
-            (self._layers[at], motion.causes) for at, motion in self._motions
+            (self._layers[at], animation.causes) for at, animation in self._animations
         ):
             yield from (
                 _square(layers, size, cause, frame) for cause in causes for frame in range(FRAMES + 1)
@@ -66,8 +69,8 @@ class Floor:
     ) -> None:
         """Paints over the elements that move for this cause."""
         visible, frame = surface.get_clip(), round(progress * FRAMES)
-        for square, motion in self._motions:
-            moves = cause in motion.causes and (not motion.phases or phase in motion.phases)
+        for square, animation in self._animations:
+            moves = cause in animation.causes and (not animation.phases or phase in animation.phases)
             if moves and visible.colliderect(place := _place(square, origin, size)):
                 surface.blit(_square(self._layers[square], size, cause, frame), place)
 
@@ -78,7 +81,7 @@ def same_outline(before: Board, after: Board) -> bool:
 
 
 def paint_changes(surface: Surface, before: Board, after: Board, origin: tuple[int, int], size: int) -> None:
-    """Makes the picture of a board that of another with the same outline."""
+    """Turns a picture of `before` into one of `after`. The boards must have the same outline."""
     _paint_squares(surface, changed_layers(before, after), origin, size)
 
 
@@ -149,7 +152,7 @@ def _square(layers: Layers, size: int, cause: Cause | None, frame: int) -> Surfa
 def _stacked(picture: Surface, layers: Layers, cause: Cause | None, frame: int) -> Surface:
     size = picture.width
     for layer in layers:
-        if isinstance(layer, Label):
+        if isinstance(layer, Digits):
             digits = fonts.render(layer.text, fonts.bold(layer.size), size / 64, layer.color)
             picture.blit(
                 digits, digits.get_rect(center=(round(layer.x * size / 64), round(layer.y * size / 64)))
@@ -162,10 +165,10 @@ def _stacked(picture: Surface, layers: Layers, cause: Cause | None, frame: int) 
 
 def _layer(layer: Art, size: int, cause: Cause | None, progress: float) -> Surface:
     transform = ""
-    if layer.motion and cause in layer.motion.causes:
+    if layer.animation and cause in layer.animation.causes:
         there_and_back = 1 - abs(2 * progress - 1)
         share = there_and_back if cause == Cause.PUSHER else progress
-        transform = layer.motion.transform.format(layer.motion.amount * share)
+        transform = layer.animation.transform.format(layer.animation.amount * share)
     tint = "#000000" if layer.shadow else None
     picture = art.sprite(layer.name, size, tint, quarters(layer.toward), layer.mirror, transform)
     if layer.west_half:

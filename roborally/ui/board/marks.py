@@ -54,7 +54,7 @@ def draw_tag(
 def lay_out_tags(
     ui: Ui, camera: Camera, tags: Iterable[Tag], taken: Sequence[tuple[Rect, Tag]] = ()
 ) -> list[tuple[Rect, Tag]]:
-    """Each gives way to those before it. One with no room, or out of view, is left out."""
+    """Places each tag clear of those before it. One with no room, or out of view, is left out."""
     laid: list[tuple[Rect, Tag]] = []
     for tag in tags:
         others = [rect for rect, _tag in (*taken, *laid)]

@@ -14,7 +14,9 @@ from roborally.ui.kit.theme import Color
 N = Direction.N
 
 
-class Motion(NamedTuple):
+class Animation(NamedTuple):
+    """How the moving part of a piece of art moves, and for which causes."""
+
     causes: tuple[Cause, ...]
     transform: str  # for SVG, with a place for the amount
     amount: float
@@ -22,16 +24,18 @@ class Motion(NamedTuple):
 
 
 class Art(NamedTuple):
+    """One layer of a square: a picture from `assets/art`, and how it is turned and shown."""
+
     name: str
     toward: Direction = N
     mirror: bool = False
     opacity: float = 1
-    motion: Motion | None = None
+    animation: Animation | None = None
     west_half: bool = False
     shadow: bool = False
 
 
-class Label(NamedTuple):
+class Digits(NamedTuple):
     """Upright digits. Places and sizes are in 64ths of a square, as in the art."""
 
     text: str
@@ -41,7 +45,7 @@ class Label(NamedTuple):
     color: Color
 
 
-Layers = tuple[Art | Label, ...]
+Layers = tuple[Art | Digits, ...]
 
 
 def layers_of(board: Board, with_flags: bool = True) -> dict[Square, Layers]:
@@ -49,7 +53,7 @@ def layers_of(board: Board, with_flags: bool = True) -> dict[Square, Layers]:
 
 
 def changed_layers(before: Board, after: Board) -> dict[Square, Layers]:
-    """Those of the squares that may look different, on two boards of one size."""
+    """The layers of the squares that may look different in `after`. The boards have the same size."""
     old, new = _overlays(before, True), _overlays(after, True)
     changed = {square for square in {*old, *new} if old.get(square) != new.get(square)}
     for y, (old_row, row) in enumerate(zip(before.tiles, after.tiles, strict=True)):
@@ -71,7 +75,7 @@ def _overlays(board: Board, with_flags: bool) -> dict[Square, Layers]:
     return overlays
 
 
-def _floor(square: Square) -> Art | Label:
+def _floor(square: Square) -> Art | Digits:
     if (square.x + square.y) % 2:
         return Art("floor-alt")
     return Art("floor-tread" if (square.x * 7 + square.y * square.y * 3) % 11 == 5 else "floor")
@@ -83,7 +87,7 @@ def _tile(board: Board, square: Square) -> Iterator[Art]:
             yield from _belt(board, square, belt)
         case Gear(quarters):
             name = "gear-right" if quarters > 0 else "gear-left"
-            yield Art(name, motion=Motion((Cause.GEAR,), "rotate({} 32 32)", 90 * quarters))
+            yield Art(name, animation=Animation((Cause.GEAR,), "rotate({} 32 32)", 90 * quarters))
         case RepairSite(upgrade):
             yield Art("upgrade" if upgrade else "repair")
         case Pit():
@@ -101,17 +105,19 @@ def _belt(board: Board, square: Square, belt: Belt) -> Iterator[Art]:
     right, behind, left = fed_from(1), fed_from(2), fed_from(-1)
     name = "express" if belt.express else "belt"
     causes = (Cause.EXPRESS, Cause.BELT) if belt.express else (Cause.BELT,)
-    straight = Motion(causes, "translate(0 {})", -64)
+    straight = Animation(causes, "translate(0 {})", -64)
     if not (left or right):
-        yield Art(name, belt.toward, motion=straight)
+        yield Art(name, belt.toward, animation=straight)
     elif behind:
-        yield Art(f"{name}-merge", belt.toward, mirror=not right, motion=straight)
+        yield Art(f"{name}-merge", belt.toward, mirror=not right, animation=straight)
         if left and right:
-            yield Art(f"{name}-merge", belt.toward, mirror=True, motion=straight, west_half=True)
+            yield Art(f"{name}-merge", belt.toward, mirror=True, animation=straight, west_half=True)
     elif left and right:
         yield Art(f"{name}-tee", belt.toward)
     else:
-        yield Art(f"{name}-bend", belt.toward, mirror=left, motion=Motion(causes, "rotate({} 64 0)", 90))
+        yield Art(
+            f"{name}-bend", belt.toward, mirror=left, animation=Animation(causes, "rotate({} 64 0)", 90)
+        )
 
 
 def _pit(board: Board, square: Square) -> Iterator[Art]:
@@ -132,11 +138,11 @@ def _pit(board: Board, square: Square) -> Iterator[Art]:
 
 def flag_layers(number: int) -> Layers:
     """Flag 0 has no number."""
-    return Art("flag"), Label(str(number or ""), 35, 25, 25 if number < 10 else 19, theme.INK)
+    return Art("flag"), Digits(str(number or ""), 35, 25, 25 if number < 10 else 19, theme.INK)
 
 
 def _boundaries(board: Board) -> Iterator[tuple[Square, Art]]:
-    """Only where a rule tells the boards apart."""
+    """The seams between boards and the home zones, on courses whose rules use them."""
     has_homes = CaptureTheFlag.name in board.rules
     for panel in board.panels if has_homes or RotatingBoards.name in board.rules else ():
         for square in filter(panel.contains, board.squares()):
@@ -147,10 +153,10 @@ def _boundaries(board: Board) -> Iterator[tuple[Square, Art]]:
         yield from ((square, Art("zone")) for square in zone(board, home))
 
 
-def _fittings(board: Board, with_flags: bool) -> Iterator[tuple[Square, Art | Label]]:
+def _fittings(board: Board, with_flags: bool) -> Iterator[tuple[Square, Art | Digits]]:
     for number, dock in enumerate(board.docks, 1):
         yield dock.square, Art("dock", dock.facing)
-        yield dock.square, Label(str(number), *_turned(0, 6, dock.facing), 24, "#c3ccd8")
+        yield dock.square, Digits(str(number), *_turned(0, 6, dock.facing), 24, "#c3ccd8")
     walls = list(_walls(board))
     yield from ((square, Art("wall", side, opacity=0.35, shadow=True)) for square, side in walls)
     for laser in board.lasers:
@@ -161,14 +167,14 @@ def _fittings(board: Board, with_flags: bool) -> Iterator[tuple[Square, Art | La
     for laser in board.lasers:
         yield laser.square, Art(f"laser-{laser.beams}", laser.toward)
     for pusher in board.pushers:
-        motion = Motion((Cause.PUSHER,), "translate(0 {})", -14, pusher.phases)
-        yield pusher.square, Art("pusher", pusher.toward, motion=motion)
+        animation = Animation((Cause.PUSHER,), "translate(0 {})", -14, pusher.phases)
+        yield pusher.square, Art("pusher", pusher.toward, animation=animation)
         count = len(pusher.phases)
         for index, phase in enumerate(pusher.phases):
             along = (index - (count - 1) / 2) * min(15, 45 / count)
             x, y = _turned(0, 13.5, pusher.toward)
             x, y = (x + along, y) if pusher.toward in (N, Direction.S) else (x, y + along)
-            yield pusher.square, Label(str(phase), x, y, 16 if count < 4 else 12, theme.TEXT)
+            yield pusher.square, Digits(str(phase), x, y, 16 if count < 4 else 12, theme.TEXT)
     yield from ((square, Art("wall", side)) for square, side in walls)
 
 

@@ -1,4 +1,4 @@
-"""The board in the middle of the editor, which takes the strokes of the mouse and the keyboard."""
+"""The board in the middle of the editor."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -14,7 +14,7 @@ from roborally.engine.geometry import Direction, Square
 from roborally.ui.board.camera import ARROWS
 from roborally.ui.editor.document import Document
 from roborally.ui.editor.palette import tool_picture
-from roborally.ui.editor.strokes import Brush, Stroke
+from roborally.ui.editor.tools import Brush, Stroke
 from roborally.ui.editor.viewport import Viewport
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, cut
@@ -23,11 +23,13 @@ from roborally.ui.kit.fonts import bold, mono, plain
 from roborally.ui.kit.widgets import Button, icon_button
 from roborally.words import _
 
-GHOST = 0.65  # the opacity of what a click would put down
+PREVIEW_OPACITY = 0.65  # of what a click would put down
 PANEL_COLORS = ("#6fd3ff", "#e584c4", "#5fd6a2", "#f9ee5a")
 
 
 class BoardView:
+    """The board that is being edited, with its cursor. It turns mouse and key gestures into strokes."""
+
     def __init__(self, document: Document, brush: Brush) -> None:
         self.viewport = Viewport(board := document.course.board)
         self._document = document
@@ -35,7 +37,7 @@ class BoardView:
         self._cursor = Square(board.width // 2, board.height // 2)
         self._pointer: Vector2 | None = None  # where it was last seen
         self._by_key = False  # the cursor was last moved by the keyboard
-        self._key_stroke: tuple[Stroke, object] | None = None  # with the course and the brush that it left
+        self._key_stroke: tuple[Stroke, object] | None = None  # with the course and brush after it
 
     def go_to(self, square: Square) -> None:
         board = self._document.course.board
@@ -88,8 +90,10 @@ class BoardView:
     def _draw_cursor(self, ui: Ui, brush: Brush) -> None:
         target = self.viewport.pixels(self._cursor)
         on_belt = isinstance(self._document.course.board.tile(self._cursor), Belt)
-        if not ui.stroking and not (on_belt and brush.tool in ("belt", "express")):  # a click turns that
-            ui.surface.blit(tool_picture(brush.tool, target.w, brush.facing, brush.beams, GHOST), target)
+        if not ui.stroking and not (on_belt and brush.tool in ("belt", "express")):  # a click turns it
+            ui.surface.blit(
+                tool_picture(brush.tool, target.w, brush.facing, brush.beams, PREVIEW_OPACITY), target
+            )
         ui.sprite("brackets", Vector2(target.center) / ui.scale, target.w * 1.14 / ui.scale, theme.GOLD)
 
     def _draw_bar(self, ui: Ui, bar: Rect) -> None:
@@ -129,7 +133,7 @@ class BoardView:
         self.viewport.zoom(step, self.viewport.place_at(ui.mouse))
 
     def _aimed(self, place: Vector2) -> Brush:
-        """What belongs on an edge takes the one nearest to the pointer."""
+        """The brush, turned so that a wall, a laser or a pusher goes on the edge nearest to the pointer."""
         x, y = place.x % 1, place.y % 1
         edge = min(zip((y, 1 - x, 1 - y, x), Direction, strict=True))[1]
         facings = {"wall": edge, "laser": edge.opposite, "pusher": edge.opposite}
@@ -143,11 +147,11 @@ class BoardView:
             ui.shortcut(key, partial(self.go_to, self._cursor.step(side)))
             ui.shortcut(key, partial(self._drag, side), shift=True)
         for key in (pygame.K_SPACE, pygame.K_RETURN):
-            ui.shortcut(key, partial(self._dab, self._brush))
+            ui.shortcut(key, partial(self._paint_square, self._brush))
         for key in (pygame.K_DELETE, pygame.K_BACKSPACE):
-            ui.shortcut(key, partial(self._dab, Brush("erase")))
+            ui.shortcut(key, partial(self._paint_square, Brush("erase")))
 
-    def _dab(self, brush: Brush) -> None:
+    def _paint_square(self, brush: Brush) -> None:
         self.go_to(self._cursor)
         if brush.tool != "move":
             self._document.draw(Stroke(self._document.course.board, brush, self._cursor).result())

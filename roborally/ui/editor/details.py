@@ -1,4 +1,4 @@
-"""What the editor asks about a course beside its squares: its words, its players and its size."""
+"""The editor's panel for everything about a course but its squares."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,14 +22,16 @@ from roborally.words import _
 
 ROW, GAP = 28, 6
 FEWEST_LINES, MOST_LINES = 2, 6
-WORDS = plain(13)
+TEXT_STYLE = plain(13)
 
 
-class Details:
+class DetailsPanel:
+    """The panel for a course's name, description, difficulty, players and size."""
+
     def __init__(self, document: Document, show_rules: Action) -> None:
         self._document = document
         self._show_rules = show_rules
-        self._entries = {
+        self._inputs = {
             field: TextInput(limit, partial(self._write, field), submits_on_leaving=True)
             for field, limit in (
                 ("name", MAX_NAME),
@@ -40,20 +42,20 @@ class Details:
 
     def draw(self, ui: Ui, column: Rect) -> None:
         """Takes the room that it needs off the top of `column`."""
-        course, entries = self._document.course, self._entries
-        for field, entry in entries.items():
+        course, inputs = self._document.course, self._inputs
+        for field, text_input in inputs.items():
             if ui.focus != field:
-                entry.show(getattr(course, field))
-        lines = len(ui.wrap(entries["description"].text, WORDS, column.w - 40))
-        words = max(FEWEST_LINES, min(MOST_LINES, lines)) * line_height(WORDS) + 10
+                text_input.show(getattr(course, field))
+        lines = len(ui.wrap(inputs["description"].text, TEXT_STYLE, column.w - 40))
+        words = max(FEWEST_LINES, min(MOST_LINES, lines)) * line_height(TEXT_STYLE) + 10
         ui.box(rect := cut(column, "top", words + 298, 12))
         inner = rect.inflate(-24, -24)
-        text_field(ui, "name", cut(inner, "top", 34, GAP), entries["name"], bold(16))
+        text_field(ui, "name", cut(inner, "top", 34, GAP), inputs["name"], bold(16))
         hint = _("What it is for, in a few words")
-        text_field(ui, "purpose", cut(inner, "top", ROW, GAP), entries["purpose"], WORDS, hint)
-        _text_area(ui, "description", cut(inner, "top", words, GAP), entries["description"], _("Description"))
+        text_field(ui, "purpose", cut(inner, "top", ROW, GAP), inputs["purpose"], TEXT_STYLE, hint)
+        _text_area(ui, "description", cut(inner, "top", words, GAP), inputs["description"], _("Description"))
         levels = [*facts.difficulties().items()]
-        choice(ui, "difficulty", cut(inner, "top", ROW, GAP), levels, course.difficulty, self._grade)
+        choice(ui, "difficulty", cut(inner, "top", ROW, GAP), levels, course.difficulty, self._set_difficulty)
         self._draw_players(ui, cut(inner, "top", ROW, GAP))
         self._draw_size(ui, cut(inner, "top", 20 + 2 * ROW + 4, 10))
         count = len(facts.rules_of(course))
@@ -93,7 +95,7 @@ class Details:
     def _move_edge(self, side: Direction, step: int) -> None:
         self._document.draw(editing.move_edge(self._document.course.board, side, step))
 
-    def _grade(self, difficulty: str | None) -> None:
+    def _set_difficulty(self, difficulty: str | None) -> None:
         self._document.describe(difficulty=difficulty)
 
     def _write(self, field: str, typed: str) -> None:
@@ -109,25 +111,25 @@ def _stepper(ui: Ui, name: str, rect: Rect, label: str, action_for: Callable[...
     icon_button(ui, more, Button(f"{name}:more", _("More"), action_for(1), icon="icon-add"))
 
 
-def _text_area(ui: Ui, name: str, rect: Rect, entry: TextInput, hint: str) -> None:
+def _text_area(ui: Ui, name: str, rect: Rect, text_input: TextInput, hint: str) -> None:
     """A text field that wraps."""
-    focused, hovered = ui.focus == name, ui.add(Control(name, rect, entry=entry))
+    focused, hovered = ui.focus == name, ui.add(Control(name, rect, entry=text_input))
     ui.box(rect, theme.INK, 7, theme.GOLD if focused else theme.FAINT if hovered else theme.LINE)
-    inner, step = rect.inflate(-16, -10), line_height(WORDS)
-    if not (focused or entry.text):
-        ui.text(hint, cut(inner, "top", step).midleft, WORDS, theme.MUTED)
+    inner, step = rect.inflate(-16, -10), line_height(TEXT_STYLE)
+    if not (focused or text_input.text):
+        ui.text(hint, cut(inner, "top", step).midleft, TEXT_STYLE, theme.MUTED)
         return
-    lines, starts, at = ui.wrap(entry.text, WORDS, inner.w) or ("",), [], 0
+    lines, starts, at = ui.wrap(text_input.text, TEXT_STYLE, inner.w) or ("",), [], 0
     for line in lines:
-        starts.append(at := entry.text.find(line, at))
+        starts.append(at := text_input.text.find(line, at))
         at += len(line)
-    caret_line = sum(start <= entry.caret for start in starts[1:]) if focused else 0
+    caret_line = sum(start <= text_input.caret for start in starts[1:]) if focused else 0
     first = max(0, caret_line + 1 - inner.h // step)
     for index in range(first, min(len(lines), first + inner.h // step)):
         row = cut(inner, "top", step)
-        if focused and entry.selected:
-            ui.fill(Rect(row.topleft, (ui.measure(lines[index], WORDS), step)), theme.CHOSEN)
-        ui.text(lines[index], row.midleft, WORDS)
+        if focused and text_input.selected:
+            ui.fill(Rect(row.topleft, (ui.measure(lines[index], TEXT_STYLE), step)), theme.CHOSEN)
+        ui.text(lines[index], row.midleft, TEXT_STYLE)
         if focused and index == caret_line:
-            x = min(row.w, ui.measure(entry.text[starts[index] : entry.caret], WORDS))
+            x = min(row.w, ui.measure(text_input.text[starts[index] : text_input.caret], TEXT_STYLE))
             ui.fill(Rect(row.x + x - 1, row.y, 2, step), theme.GOLD)

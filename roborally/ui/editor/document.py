@@ -1,4 +1,4 @@
-"""The course that is being edited: its past for undoing, and how it stands to the user's folder."""
+"""The course that is being edited."""
 
 from collections import deque
 from pathlib import Path
@@ -15,13 +15,15 @@ UNDO_STEPS = 500
 
 
 class Document:
-    def __init__(self, course: Course, filed: bool) -> None:
-        """`filed` says that it is one of the user's, which saving replaces."""
+    """The course that is being edited, with its undo history and the file that it is saved in."""
+
+    def __init__(self, course: Course, has_file: bool) -> None:
+        """`has_file` says that the course is in the user's folder, so that saving replaces that file."""
         self.course = course
         self._saved = course
-        self._on_disk = course if filed else None  # as it reads back
-        self._past = deque[Course](maxlen=UNDO_STEPS)
-        self._future: list[Course] = []
+        self._on_disk = course if has_file else None  # the course as its file gives it
+        self._undo_stack = deque[Course](maxlen=UNDO_STEPS)
+        self._redo_stack: list[Course] = []
         self._stroke: object = None
 
     @property
@@ -29,39 +31,39 @@ class Document:
         return self.course != self._saved
 
     @property
-    def filed(self) -> bool:
+    def has_file(self) -> bool:
         return self._on_disk is not None
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._past)
+        return bool(self._undo_stack)
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._future)
+        return bool(self._redo_stack)
 
     def is_on_disk(self, rounds: int | None) -> bool:
-        """Whether its file has all that saving would write, which may be a length measured since."""
+        """Whether saving would change nothing. A length that was measured since counts as a change."""
         return self._on_disk is not None and not self.unsaved and bool(self._on_disk.rounds or not rounds)
 
     def describe(self, **changes: Any) -> None:
-        self._become(replace(self.course, **changes), None)
+        self._change_to(replace(self.course, **changes), None)
 
     def draw(self, board: Board, stroke: object = None) -> None:
         """The changes of one stroke are undone together."""
         if stroke is not None and stroke is self._stroke:
-            self.course, self._stroke = self._past.pop(), None
-        self._become(editing.with_board(self.course, board), stroke)
+            self.course, self._stroke = self._undo_stack.pop(), None
+        self._change_to(editing.with_board(self.course, board), stroke)
 
     def undo(self) -> None:
-        if self._past:
-            self._future.append(self.course)
-            self.course, self._stroke = self._past.pop(), None
+        if self._undo_stack:
+            self._redo_stack.append(self.course)
+            self.course, self._stroke = self._undo_stack.pop(), None
 
     def redo(self) -> None:
-        if self._future:
-            self._past.append(self.course)
-            self.course, self._stroke = self._future.pop(), None
+        if self._redo_stack:
+            self._undo_stack.append(self.course)
+            self.course, self._stroke = self._redo_stack.pop(), None
 
     def finished(self, rounds: int | None) -> Course:
         """The course as its file will give it. Refuses one that no file can hold."""
@@ -85,11 +87,11 @@ class Document:
         """A file that something else has changed since is no longer ours to replace."""
         return keeping.file_of(self._on_disk) if self._on_disk else None
 
-    def _become(self, course: Course, stroke: object) -> None:
+    def _change_to(self, course: Course, stroke: object) -> None:
         if course != self.course:
-            self._past.append(self.course)
+            self._undo_stack.append(self.course)
             self.course, self._stroke = course, stroke
-            self._future.clear()
+            self._redo_stack.clear()
 
 
 def obstacle(board: Board) -> str | None:

@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from roborally.engine.cards import REGISTERS
 from roborally.engine.geometry import Direction
 from roborally.ui.board.floor import quarters
-from roborally.ui.editor.strokes import Brush, Tool
+from roborally.ui.editor.tools import Brush, Tool
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.canvas import columns, cut, rows
 from roborally.ui.kit.controls import Ui
@@ -23,34 +23,40 @@ DIRECTED = ("belt", "express", "wall", "laser", "pusher", "dock")
 MOST_BEAMS = 3
 
 
-class Label(NamedTuple):
+class ToolInfo(NamedTuple):
     key: int
     name: str
     hint: str
 
 
-def _labels() -> dict[Tool, Label]:
+def _tools() -> dict[Tool, ToolInfo]:
     belt = _("Drag, and it follows your stroke. Click one to turn it.")
     paint = _("Click a square, or drag over several.")
     hang = _("Click near the edge that it hangs on. The same click takes it down.")
     return {
-        "belt": Label(pygame.K_b, _("Belt"), belt),
-        "express": Label(pygame.K_e, _("Express belt"), belt),
-        "pit": Label(pygame.K_p, _("Pit"), paint),
-        "wall": Label(pygame.K_w, _("Wall"), _("Click an edge, or drag along it. Again takes it away.")),
-        "laser": Label(pygame.K_l, _("Laser"), hang),
-        "pusher": Label(pygame.K_k, _("Pusher"), hang),
-        "gear-left": Label(pygame.K_g, _("Gear, turning left"), paint),
-        "gear-right": Label(pygame.K_h, _("Gear, turning right"), paint),
-        "repair": Label(pygame.K_i, _("Repair site"), paint),
-        "flag": Label(pygame.K_f, _("Flag"), _("Click to add the next, up to eight. Drag one to move it.")),
-        "dock": Label(
+        "belt": ToolInfo(pygame.K_b, _("Belt"), belt),
+        "express": ToolInfo(pygame.K_e, _("Express belt"), belt),
+        "pit": ToolInfo(pygame.K_p, _("Pit"), paint),
+        "wall": ToolInfo(pygame.K_w, _("Wall"), _("Click an edge, or drag along it. Again takes it away.")),
+        "laser": ToolInfo(pygame.K_l, _("Laser"), hang),
+        "pusher": ToolInfo(pygame.K_k, _("Pusher"), hang),
+        "gear-left": ToolInfo(pygame.K_g, _("Gear, turning left"), paint),
+        "gear-right": ToolInfo(pygame.K_h, _("Gear, turning right"), paint),
+        "repair": ToolInfo(pygame.K_i, _("Repair site"), paint),
+        "flag": ToolInfo(
+            pygame.K_f, _("Flag"), _("Click to add the next, up to eight. Drag one to move it.")
+        ),
+        "dock": ToolInfo(
             pygame.K_d, _("Dock"), _("Click to add, up to eight. Click one to turn it, or drag it.")
         ),
-        "upgrade": Label(pygame.K_u, _("Upgrade site"), paint),
-        "erase": Label(pygame.K_x, _("Eraser"), _("Takes everything off a square. So does the Delete key.")),
-        "move": Label(pygame.K_m, _("Move the view"), _("Zoom in with the wheel, and drag the board about.")),
-        "panel": Label(
+        "upgrade": ToolInfo(pygame.K_u, _("Upgrade site"), paint),
+        "erase": ToolInfo(
+            pygame.K_x, _("Eraser"), _("Takes everything off a square. So does the Delete key.")
+        ),
+        "move": ToolInfo(
+            pygame.K_m, _("Move the view"), _("Zoom in with the wheel, and drag the board about.")
+        ),
+        "panel": ToolInfo(
             pygame.K_a,
             _("Mark out a board"),
             _("For rotating boards and capture the flag. Drag from corner to corner; click to remove."),
@@ -60,11 +66,11 @@ def _labels() -> dict[Tool, Label]:
 
 def draw_palette(ui: Ui, rect: Rect, brush: Brush) -> None:
     ui.box(rect)
-    inner, labels = rect.inflate(-24, -24), _labels()
+    inner, tools = rect.inflate(-24, -24), _tools()
     grid = cut(inner, "top", min(DOWN * inner.w // ACROSS, inner.h - 214), 10)
     cells = [cell for row in rows(grid, DOWN, 6) for cell in columns(row, ACROSS, 6)]
-    for cell, (tool, label) in zip(cells, labels.items(), strict=True):
-        button = Button(f"tool:{tool}", label.name, partial(setattr, brush, "tool", tool), label.key)
+    for cell, (tool, info) in zip(cells, tools.items(), strict=True):
+        button = Button(f"tool:{tool}", info.name, partial(setattr, brush, "tool", tool), info.key)
         _draw_cell(ui, cell, button, tool == brush.tool)
         size = min(cell.size) - 12
         if tool in ICONS:
@@ -72,11 +78,11 @@ def draw_palette(ui: Ui, rect: Rect, brush: Brush) -> None:
         else:
             ui.sprite("floor", cell.center, size)
             ui.place(tool_picture(tool, round(size * ui.scale), Direction.N, 1, 1), cell.center)
-        keycap(ui, label.key, (cell.right - 2, cell.bottom - 11))
-        ui.explain(cell, f"{label.name} ({key_name(label.key)})", button.name)
-    label = labels[brush.tool]
-    ui.text(label.name, cut(inner, "top", 24, 2).midleft, bold(16), theme.GOLD, width=inner.w)
-    inner.top = ui.paragraph(label.hint, inner, plain(13)) + 4
+        keycap(ui, info.key, (cell.right - 2, cell.bottom - 11))
+        ui.explain(cell, f"{info.name} ({key_name(info.key)})", button.name)
+    info = tools[brush.tool]
+    ui.text(info.name, cut(inner, "top", 24, 2).midleft, bold(16), theme.GOLD, width=inner.w)
+    inner.top = ui.paragraph(info.hint, inner, plain(13)) + 4
     if brush.tool in DIRECTED:
         _draw_facings(ui, inner, brush)
     if brush.tool == "laser":

@@ -20,7 +20,9 @@ from roborally.words import _
 ACROSS = 4
 
 
-class RulesPage:
+class CourseRulesPage:
+    """The page on which a course's special rules and its timer are switched on and off."""
+
     def __init__(self, document: Document, back: Action) -> None:
         self._document = document
         self._back = back
@@ -64,15 +66,15 @@ class RulesPage:
             (Timer("last", seconds), _("The last")),
             (Timer("everyone", seconds), _("Everyone")),
         ]
-        choice(ui, "timer", cut(row, "right", 260, 10), kinds, timer, self._time)
+        choice(ui, "timer", cut(row, "right", 260, 10), kinds, timer, self._set_timer)
         ui.text(_("Timer"), row.midright, bold(14), anchor="midright")
         options = [
             (Timer(timer.times if timer else "last", each), _("{seconds} s").format(seconds=each))
             for each in sorted({*TIMER_SECONDS, seconds})
         ]
-        choice(ui, "seconds", lengths, options, timer, self._time if timer else None)
+        choice(ui, "seconds", lengths, options, timer, self._set_timer if timer else None)
 
-    def _time(self, timer: Timer | None) -> None:
+    def _set_timer(self, timer: Timer | None) -> None:
         self._document.describe(timer=timer)
 
     def _flip(self, rule: str) -> None:

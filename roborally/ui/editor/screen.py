@@ -13,22 +13,22 @@ from roborally.courses import keeping, library
 from roborally.courses.course import Course
 from roborally.courses.editing import blank_board
 from roborally.presenter.text.courses import description_of, purpose_of
-from roborally.ui.editor import drive
+from roborally.ui.editor import testdrive
 from roborally.ui.editor.board_view import BoardView
-from roborally.ui.editor.details import Details
+from roborally.ui.editor.checker import CourseChecker
+from roborally.ui.editor.details import DetailsPanel
 from roborally.ui.editor.document import Document
-from roborally.ui.editor.findings import Findings
-from roborally.ui.editor.inspection import Inspection
 from roborally.ui.editor.palette import draw_palette
-from roborally.ui.editor.rules_page import RulesPage
-from roborally.ui.editor.strokes import Brush
+from roborally.ui.editor.problems_panel import ProblemsPanel
+from roborally.ui.editor.rules_page import CourseRulesPage
+from roborally.ui.editor.tools import Brush
+from roborally.ui.gallery.screen import Gallery
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Action, Ui
 from roborally.ui.kit.fonts import plain
 from roborally.ui.kit.messages import MessageBox, draw_dialog
 from roborally.ui.kit.widgets import Button, button_width, draw_button, draw_page, icon_button
-from roborally.ui.lobby.gallery import Gallery
 from roborally.ui.state.app_state import AppState
 from roborally.words import _
 
@@ -47,10 +47,10 @@ def open_editor(app_state: AppState, course: Course | None = None) -> None:
 
 def _begin(app_state: AppState, course: Course | None, file: Path | None) -> None:
     """The file is read afresh, since the work that was open may just have been saved to it."""
-    if file and (filed := library.own().get(file)):
-        document = Document(filed, filed=True)
+    if file and (on_disk := library.own().get(file)):
+        document = Document(on_disk, has_file=True)
     else:
-        document = Document(_copy_of(course or Course(_("My course"), blank_board())), filed=False)
+        document = Document(_copy_of(course or Course(_("My course"), blank_board())), has_file=False)
     app_state.edit(Editor(app_state, document))
 
 
@@ -60,15 +60,19 @@ def _copy_of(course: Course) -> Course:
 
 
 class Editor:
+    """The editor's screen. It lays out the panels round one document, and asks before work is lost."""
+
     def __init__(self, app_state: AppState, document: Document) -> None:
         self.document = document
-        self.easel = BoardView(document, brush := Brush())
+        self.board_view = BoardView(document, brush := Brush())
         self._app_state = app_state
         self._brush = brush
-        self._inspection = Inspection(document.course.board)
-        self._findings = Findings(self._inspection, self.easel.go_to)
-        self._details = Details(document, lambda: app_state.show(RulesPage(document, app_state.back)))
-        self._drives = drive.Drives(app_state)
+        self._checker = CourseChecker(document.course.board)
+        self._problems_panel = ProblemsPanel(self._checker, self.board_view.go_to)
+        self._details = DetailsPanel(
+            document, lambda: app_state.show(CourseRulesPage(document, app_state.back))
+        )
+        self._test_drives = testdrive.TestDrives(app_state)
         self._question: MessageBox | None = None
         self._discarded = False
 
@@ -95,14 +99,14 @@ class Editor:
 
     def close(self) -> None:
         """If there was no chance to ask, as when the system shuts down, the work is kept as a copy."""
-        self._inspection.stop()
-        self._drives.close()
+        self._checker.stop()
+        self._test_drives.close()
         if self.unsaved:
             with suppress(Refusal):
                 keeping.keep(self.document.finished(None))
 
     def update(self, elapsed_ms: int) -> bool:
-        return self._inspection.update(self.document.course.board, elapsed_ms)
+        return self._checker.update(self.document.course.board, elapsed_ms)
 
     def draw(self, ui: Ui) -> None:
         board = self.document.course.board
@@ -110,17 +114,19 @@ class Editor:
         self._draw_head(ui, Rect(area.x, area.y - 54, area.w, 38))
         draw_palette(ui, cut(area, "left", 216, GAP), self._brush)
         column = cut(area, "right", 296, GAP)
-        self.easel.draw(ui, area, [each for each in self._inspection.problems if board.contains(each.square)])
+        self.board_view.draw(
+            ui, area, [each for each in self._checker.problems if board.contains(each.square)]
+        )
         self._details.draw(ui, column)
-        if ui.typing:  # the document has yet to hear of the text
+        if ui.typing:  # what is being typed is not in the document yet, so Save may be greyed out
             ui.shortcut(pygame.K_s, self._save)
-        self._findings.draw(ui, column, board)
+        self._problems_panel.draw(ui, column, board)
         if self._question:
             draw_dialog(ui, self._question, width=680)
 
     def _draw_head(self, ui: Ui, head: Rect) -> None:
         document, app_state = self.document, self._app_state
-        saved = document.is_on_disk(self._inspection.rounds)
+        saved = document.is_on_disk(self._checker.rounds)
         undo, redo = (
             document.undo if document.can_undo else None,
             document.redo if document.can_redo else None,
@@ -130,7 +136,7 @@ class Editor:
             Button(
                 "copy",
                 _("Go on with a copy"),
-                self._go_on_with_copy if document.filed else None,
+                self._go_on_with_copy if document.has_file else None,
                 icon="icon-copy",
             ),
             Button("open", _("Open…"), self._browse, pygame.K_o),
@@ -139,7 +145,7 @@ class Editor:
             Button("save", _("Saved"), None, icon="icon-ready")
             if saved
             else Button("save", _("Save"), self._save, pygame.K_s),
-            Button("drive", _("Test drive"), self._drive, drive.KEY, "main"),
+            Button("drive", _("Test drive"), self._test_drive, testdrive.KEY, "main"),
         )
         ui.shortcut(pygame.K_z, document.redo, shift=True)
         widths = [38, 38, button_width(ui, buttons[2]), 38, 38, 112, 176]
@@ -159,9 +165,9 @@ class Editor:
         self.document.detach()
         self.document.describe(name=self.document.free_name())
 
-    def _drive(self) -> None:
+    def _test_drive(self) -> None:
         try:
-            self._drives.start(self.document.finished(None))
+            self._test_drives.start(self.document.finished(None))
         except Refusal as refusal:
             self._ask(_("It cannot be raced yet"), str(refusal))
 
@@ -178,7 +184,7 @@ class Editor:
             self._ask(_("That name is taken"), taken.format(name=name, free=free), rename)
             return
         try:
-            self.document.save(self._inspection.rounds)
+            self.document.save(self._checker.rounds)
         except Refusal as refusal:
             self._ask(_("The course was not saved"), str(refusal))
             return

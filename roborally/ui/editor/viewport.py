@@ -15,6 +15,8 @@ MARGIN = 8
 
 
 class Viewport:
+    """The editor's view of the board, with zoom and pan. After an edit it repaints only what changed."""
+
     def __init__(self, board: Board) -> None:
         self.size = 1  # pixels to a square
         self._origin = Vector2()

@@ -49,7 +49,7 @@ def printable(text: str) -> str:
 
 @lru_cache(4096)
 def measure(text: str, style: Style, scale: float) -> float:
-    """The width, before scaling."""
+    """The width in points, when it is drawn at this scale."""
     return _font(style.face, round(style.size * scale)).size(printable(text))[0] / scale
 
 

@@ -1,4 +1,4 @@
-"""Something to tell the player, with what can be done about it, in the three shapes that it can take."""
+"""Draws a message with its buttons: as a panel, a banner or a dialog."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ from roborally.ui.kit.widgets import Button, button_width, draw_button
 
 @dataclass(frozen=True)
 class MessageBox:
+    """A message with its buttons, to be drawn as a panel, a banner or a dialog."""
+
     title: str
     text: str = ""
     buttons: Sequence[Button] = ()

@@ -13,6 +13,8 @@ COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
 @dataclass
 class TextInput:
+    """The state of a text field: its text, its caret, and what submitting it does."""
+
     limit: int
     submit: Callable[[str], object]
     submits_on_leaving: bool = False
@@ -32,7 +34,7 @@ class TextInput:
         self.caret += len(typed)
 
     def saved_by(self, key: int, modifiers: int) -> bool:
-        """Ctrl+S goes to the screen. On Windows, AltGr comes as Ctrl and Alt, and types a letter."""
+        """Whether this is Ctrl+S. Windows reports AltGr as Ctrl and Alt, and that types a letter."""
         is_command = bool(modifiers & COMMAND) and not modifiers & pygame.KMOD_ALT
         return self.submits_on_leaving and key == pygame.K_s and is_command
 

@@ -23,6 +23,8 @@ Value = TypeVar("Value")
 
 @dataclass(frozen=True)
 class Button:
+    """What a button says and does. The functions below draw it in different shapes."""
+
     name: str
     label: str
     action: Action | None  # None greys it out
@@ -175,21 +177,23 @@ def switch(ui: Ui, rect: Rect, button: Button, on: bool) -> None:
     ui.text(button.label, (rect.x + 24, rect.centery), bold(14), color, width=right - rect.x - 28)
 
 
-def text_field(ui: Ui, name: str, rect: Rect, entry: TextInput, style: Style, hint: str = "") -> None:
+def text_field(ui: Ui, name: str, rect: Rect, text_input: TextInput, style: Style, hint: str = "") -> None:
     focused = ui.focus == name
-    hovered = ui.add(Control(name, rect, entry=entry))
+    hovered = ui.add(Control(name, rect, entry=text_input))
     ui.box(rect, theme.INK, 7, theme.GOLD if focused else theme.FAINT if hovered else theme.LINE)
     inner = rect.inflate(-16, -6)
     if not focused:
-        color = theme.TEXT if entry.text else theme.MUTED
-        ui.text(entry.text or hint, inner.midleft, style, color, width=inner.w)
+        color = theme.TEXT if text_input.text else theme.MUTED
+        ui.text(text_input.text or hint, inner.midleft, style, color, width=inner.w)
         return
-    before_caret = ui.measure(entry.text[: entry.caret], style)
+    before_caret = ui.measure(text_input.text[: text_input.caret], style)
     x = inner.x - max(0, before_caret + 2 - inner.w)
     ui.surface.set_clip(ui.pixels(inner))
-    if entry.selected:
-        ui.fill(Rect(x, inner.y + 2, ui.measure(entry.text, style), inner.h - 4).clip(inner), theme.CHOSEN)
-    ui.text(entry.text, (x, inner.centery), style)
+    if text_input.selected:
+        ui.fill(
+            Rect(x, inner.y + 2, ui.measure(text_input.text, style), inner.h - 4).clip(inner), theme.CHOSEN
+        )
+    ui.text(text_input.text, (x, inner.centery), style)
     ui.fill(around((x + before_caret, inner.centery), 2, style.size + 4), theme.GOLD)
     ui.surface.set_clip(None)
 

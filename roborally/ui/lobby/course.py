@@ -15,12 +15,12 @@ from roborally.table.views import LobbyView
 from roborally.ui.board.floor import thumbnail
 from roborally.ui.common.keep_course import keep_button
 from roborally.ui.common.messages import as_button
+from roborally.ui.gallery.screen import Gallery
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, columns, cut
 from roborally.ui.kit.controls import Control, Ui
 from roborally.ui.kit.fonts import Style, bold, plain
 from roborally.ui.kit.widgets import Button, draw_button, focus_ring, icon_button, link
-from roborally.ui.lobby.gallery import Gallery
 from roborally.ui.state.app_state import AppState
 from roborally.words import _
 

@@ -57,7 +57,7 @@ def _scene(size: int) -> Surface:
     return scene
 
 
-def _veil(opacities: list[int], across: bool, size: tuple[int, int]) -> Surface:
+def _gradient(opacities: list[int], across: bool, size: tuple[int, int]) -> Surface:
     """The window's colour, fading from one opacity to the next."""
     strip = Surface((len(opacities), 1) if across else (1, len(opacities)), pygame.SRCALPHA)
     for index, opacity in enumerate(opacities):
@@ -72,6 +72,6 @@ def backdrop(size: tuple[int, int]) -> Surface:
     picture = Surface(size)
     picture.fill(theme.WINDOW)
     picture.blit(scene, scene.get_rect(center=(width * 0.775, height * 0.385)))
-    picture.blit(_veil([255, 255, 255, 255, 255, 255, 255, 255, 255, 170, 80, 20, *[0] * 9], True, size))
-    picture.blit(_veil([0, 0, 0, 0, 0, 20, 90, 210, 255, 255, 255], False, size))
+    picture.blit(_gradient([255, 255, 255, 255, 255, 255, 255, 255, 255, 170, 80, 20, *[0] * 9], True, size))
+    picture.blit(_gradient([0, 0, 0, 0, 0, 20, 90, 210, 255, 255, 255], False, size))
     return picture

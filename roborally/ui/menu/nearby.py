@@ -18,7 +18,7 @@ from roborally.ui.kit.text_input import TextInput
 from roborally.ui.kit.widgets import Button, Pager, button_width, draw_button, link, text_field
 from roborally.ui.menu.saved_games import ROW, draw_listing
 from roborally.ui.state.app_state import AppState
-from roborally.ui.state.starts import resume
+from roborally.ui.state.table_setup import resume
 from roborally.words import _, ngettext
 
 TABLES_A_PAGE = 4
@@ -26,7 +26,9 @@ MAX_ADDRESS = 100
 SHORT_NAME = 16  # a longer one does not fit on a button
 
 
-class Nearby:
+class NearbyTables:
+    """The panel that lists the tables on the network, with its dialogs for joining and for help."""
+
     def __init__(self, app_state: AppState) -> None:
         self._app_state = app_state
         self._tables: tuple[Listing, ...] = ()
@@ -38,8 +40,8 @@ class Nearby:
 
     def update(self) -> bool:
         before = (self._tables, self._addresses)
-        if finder := self._app_state.browser:
-            self._tables, self._addresses = finder.tables, finder.addresses
+        if browser := self._app_state.browser:
+            self._tables, self._addresses = browser.tables, browser.addresses
         return before != (self._tables, self._addresses)
 
     def draw(self, ui: Ui, area: Rect, saves: Sequence[SavedGame]) -> None:
@@ -53,7 +55,7 @@ class Nearby:
             self._dialog(ui)
 
     def _draw_offer(self, ui: Ui, area: Rect) -> None:
-        """In place of the tables, so that it keeps nobody from a game at this computer."""
+        """Offers to look for tables. It is no dialog, so that it never stands in the way of a local game."""
         message = self._firewall_message(self._answer_offer)
         text = f"{message.title}. {message.text}"
         panel = cut(area, "bottom", 112 + ui.paragraph_height(text, plain(14), area.w - 40))
@@ -76,7 +78,7 @@ class Nearby:
                 found.format(count=count), (head.right - 6, head.centery), plain(13), theme.MUTED, "midright"
             )
         for listing in self._pages.page(ui, self._tables, TABLES_A_PAGE, head.midright):
-            draw_listing(ui, cut(inner, "top", ROW, 6), listing, self._way_into(listing, saves))
+            draw_listing(ui, cut(inner, "top", ROW, 6), listing, self._join_button(listing, saves))
         if not count:
             ui.box(inner := cut(inner, "top", ROW), theme.ROW, 8)
             empty = _("Looking… A table shows here as soon as a friend opens one.")
@@ -101,7 +103,7 @@ class Nearby:
             if ui.measure(label := _("This computer"), plain(13)) < left - right - 12:
                 ui.text(label, (left, foot.centery), plain(13), theme.MUTED, "midright")
 
-    def _way_into(self, listing: Listing, saves: Sequence[SavedGame]) -> Button:
+    def _join_button(self, listing: Listing, saves: Sequence[SavedGame]) -> Button:
         name = f"table:{listing.id}"
         saved = next((each for each in saves if each.race == listing.race), None)
         if listing.refusal:
@@ -157,8 +159,8 @@ class Nearby:
         text_field(ui, "address", cut(body, "bottom", 44), self._address, mono(18), "192.168.1.24:47810")
 
     def _advise(self) -> None:
-        if finder := self._app_state.browser:
-            self._advice = finder.advice()
+        if browser := self._app_state.browser:
+            self._advice = browser.advice()
             self._show(self._draw_advice)
 
     def _draw_advice(self, ui: Ui) -> None:

@@ -1,32 +1,21 @@
 """The races that this computer has recorded, to watch again."""
 
 from functools import partial
-from pathlib import Path
 
-import pygame
-
-from roborally import Refusal
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import plain
-from roborally.ui.kit.messages import DialogScreen, MessageBox
 from roborally.ui.kit.widgets import Button, Pager, draw_page
 from roborally.ui.menu.saved_games import ROW, SavedGames, draw_saved_game
-from roborally.ui.replay.screen import ReplayScreen
+from roborally.ui.replay.watch import watch_replay
 from roborally.ui.state.app_state import AppState
 from roborally.words import _
 
 
-def watch_replay(app_state: AppState, record: Path) -> None:
-    try:
-        app_state.show(ReplayScreen(app_state, record))
-    except Refusal as refusal:
-        close = Button("close", _("Close"), app_state.back, pygame.K_ESCAPE)
-        app_state.show(DialogScreen(MessageBox(_("This race cannot be shown"), str(refusal), (close,))))
+class ReplayList:
+    """The page that lists the recorded races."""
 
-
-class Replays:
     def __init__(self, app_state: AppState) -> None:
         self._app_state = app_state
         self._records = SavedGames(app_state, app_state.read_records)

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from roborally.table.players import Model
 from roborally.table.views import Listing, SavedGame
-from roborally.ui.dialogs.deleting import game_cross
+from roborally.ui.dialogs.deleting import delete_game_button
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, cut
 from roborally.ui.kit.controls import Ui
@@ -42,7 +42,7 @@ def saved_summary(saved: SavedGame) -> str:
 
 
 class SavedGames:
-    """A list that is read as a chore, and again after a game has been deleted."""
+    """A list of saved games. It is read in the background, and again after a game has been deleted."""
 
     def __init__(self, app_state: AppState, read: Callable[[], Future[list[SavedGame]]]) -> None:
         self._app_state, self._read = app_state, read
@@ -66,7 +66,10 @@ def draw_saved_game(ui: Ui, rect: Rect, app_state: AppState, saved: SavedGame, b
     ui.explain(rect, str(saved.record))
     _draw_row(ui, rect, saved_summary(saved), detail.format(names=people), models, 0, button)
     icon_button(
-        ui, around(cross.center, 26, 28), game_cross(app_state, saved, saved_summary(saved)), flat=True
+        ui,
+        around(cross.center, 26, 28),
+        delete_game_button(app_state, saved, saved_summary(saved)),
+        flat=True,
     )
 
 

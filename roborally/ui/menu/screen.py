@@ -6,9 +6,9 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from roborally.courses.course import Course
 from roborally.table.table import Table
 from roborally.table.views import SavedGame
+from roborally.ui.editor.screen import open_editor
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Ui
@@ -16,12 +16,12 @@ from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.messages import MessageBox, draw_dialog
 from roborally.ui.kit.widgets import Button, Pager, button_face, keycap, link
 from roborally.ui.menu.backdrop import backdrop
-from roborally.ui.menu.nearby import Nearby
-from roborally.ui.menu.replays import Replays
+from roborally.ui.menu.nearby import NearbyTables
+from roborally.ui.menu.replays import ReplayList
 from roborally.ui.menu.saved_games import ROW, SavedGames, draw_saved_game, saved_summary
 from roborally.ui.settings import SettingsScreen
 from roborally.ui.state.app_state import AppState, Screen
-from roborally.ui.state.starts import local_plan, network_plan, race_the_bots, resume
+from roborally.ui.state.table_setup import local_plan, network_plan, race_the_bots, resume
 from roborally.ui.tutorial.screen import Learn
 from roborally.words import _
 
@@ -29,9 +29,11 @@ SAVES_A_PAGE = 6
 
 
 class Menu:
+    """The main menu: the ways to play on the left, and the tables on the network on the right."""
+
     def __init__(self, app_state: AppState) -> None:
         self._app_state = app_state
-        self._nearby = Nearby(app_state)
+        self._nearby = NearbyTables(app_state)
         self._unfinished = SavedGames(app_state, app_state.read_saves)
         self._listing_saves = False
         self._save_pages = Pager("saves")
@@ -62,7 +64,7 @@ class Menu:
         for button, detail in choices:
             _draw_choice(ui, cut(column, "top", height, 8), button, detail)
         for button in (
-            Button("replays", _("Replays"), partial(self._open, Replays), pygame.K_w),
+            Button("replays", _("Replays"), partial(self._open, ReplayList), pygame.K_w),
             Button("settings", _("Settings"), partial(self._open, SettingsScreen), pygame.K_s),
             Button("quit", _("Quit"), self._app_state.quit),
         ):
@@ -89,7 +91,7 @@ class Menu:
         )
         yield (
             Button(
-                "editor", _("Course editor"), partial(edit_course, app_state), pygame.K_e, icon="icon-edit"
+                "editor", _("Course editor"), partial(open_editor, app_state), pygame.K_e, icon="icon-edit"
             ),
             _("Draw a course of your own, and race on it"),
         )
@@ -124,12 +126,6 @@ class Menu:
     def _host(self) -> None:
         plan = network_plan(self._app_state.preferences)
         self._app_state.sit(partial(Table.host, plan, self._app_state.table_preferences), on_network=True)
-
-
-def edit_course(app_state: AppState, course: Course | None = None) -> None:
-    from roborally.ui.editor.screen import open_editor  # it would slow every start
-
-    open_editor(app_state, course)
 
 
 def _draw_choice(ui: Ui, rect: Rect, button: Button, detail: str) -> None:

@@ -11,7 +11,7 @@ from roborally.engine.variants.rotating_boards import Tossed
 from roborally.engine.variants.superbot import Title
 from roborally.presenter.playback.durations import duration
 from roborally.ui.race.context import Footage
-from roborally.ui.sound.player import SoundName
+from roborally.ui.sound.constants import SoundName
 
 MACHINES: dict[Cause, SoundName] = {
     Cause.EXPRESS: "belt",

@@ -23,9 +23,11 @@ WIDEST = 1120
 
 
 class RulesPage:
-    def __init__(self, app_state: AppState, topic: Topic | None = None, entry: str = "") -> None:
+    """The page of rules. It can open on any topic, and on any item of its catalogue."""
+
+    def __init__(self, app_state: AppState, topic: Topic | None = None, item: str = "") -> None:
         self.topic = topic or TOPICS[0]
-        self._entry = entry  # of the topic's catalogue
+        self._item = item  # the one chosen in the topic's catalogue
         self._app_state = app_state
 
     def update(self, elapsed_ms: int) -> bool:
@@ -41,8 +43,8 @@ class RulesPage:
     def _turn_to(self, topic: Topic) -> None:
         self.topic = topic
 
-    def _choose(self, entry: str) -> None:
-        self._entry = entry
+    def _choose(self, item: str) -> None:
+        self._item = item
 
     def _draw_list(self, ui: Ui, panel: Rect) -> None:
         ui.box(panel)
@@ -78,8 +80,8 @@ class RulesPage:
         if self.topic in EXAMPLES:
             draw_example(ui, rect, EXAMPLES[self.topic])
             return
-        keys = list(entries := catalogue(self.topic))
-        at = keys.index(self._entry) if self._entry in keys else 0
-        draw_catalogue(ui, rect, entries, keys[at], self._choose)
+        keys = list(items := catalogue(self.topic))
+        at = keys.index(self._item) if self._item in keys else 0
+        draw_catalogue(ui, rect, items, keys[at], self._choose)
         for key, step in {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}.items():
             ui.shortcut(key, partial(self._choose, keys[(at + step) % len(keys)]))

@@ -1,52 +1,17 @@
 """Plays the sound of each kind of event, or stays silent where there is no audio device."""
 
 from threading import Thread
-from typing import Literal
 
 import pygame
 
-SoundName = Literal[
-    "card",
-    "confirm",
-    "move",
-    "turn",
-    "bump",
-    "push",
-    "belt",
-    "pusher",
-    "gear",
-    "laser",
-    "hit",
-    "fall",
-    "explosion",
-    "repair",
-    "archive",
-    "flag",
-    "power_down",
-    "reentry",
-    "option",  # one is drawn
-    "gadget",  # one is used
-    "shield",
-    "loss",
-    "ray",
-    "cannon",
-    "jam",
-    "coin",
-    "turntable",
-    "crown",
-    "tag",
-    "win",
-    "chat",
-    "tick",  # the last seconds of a clock
-    "waiting",  # the others are waiting for this player
-]
+from roborally.ui.sound.constants import CHANNELS, RATE, SoundName
 
-RATE = 44100
-CHANNELS = 5  # so few that all of them together cannot clip
 NEVER_DROPPED = ("win", "waiting")  # these have a channel to themselves
 
 
 class Sounds:
+    """The sound effects. They are synthesised on a thread at the start, and then played by name."""
+
     def __init__(self) -> None:
         self.volume = 0.0
         self._made: dict[SoundName, pygame.Sound] = {}

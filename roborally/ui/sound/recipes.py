@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from roborally.ui.sound.player import CHANNELS, SoundName
+from roborally.ui.sound.constants import CHANNELS, SoundName
 from roborally.ui.sound.synth import (
     BELL,
     METAL,

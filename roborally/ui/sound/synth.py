@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from roborally.ui.sound.player import RATE
+from roborally.ui.sound.constants import RATE
 
 Wave = NDArray[np.float64]
 Timbre = tuple[tuple[float, float], ...]  # each partial's ratio to the pitch, and its strength

@@ -1,4 +1,4 @@
-"""What the screens share: the table that this computer sits at, the search for others, and its memory."""
+"""What all the screens of the window share."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -14,7 +14,7 @@ from roborally.table.table import Preferences, Table
 from roborally.table.views import SavedGame
 from roborally.ui.kit.controls import Action, Ui
 from roborally.ui.sound.player import Sounds
-from roborally.ui.state import preferences as remembered
+from roborally.ui.state import preferences
 from roborally.ui.state.course_library import CourseLibrary
 from roborally.ui.state.worker import Worker
 
@@ -27,7 +27,7 @@ class Screen(Protocol):
 
 
 class Editing(Screen, Protocol):
-    """A screen with work on it that could be lost."""
+    """The editor, as the rest of the window knows it: a screen with work that could be lost."""
 
     def guard(self, go_on: Action) -> None: ...
 
@@ -35,22 +35,24 @@ class Editing(Screen, Protocol):
 
 
 class AppState:
-    def __init__(self, preferences: Preferences) -> None:
-        self.preferences = remembered.load()
+    """The state that outlives any one screen: the table, the open pages, the preferences and the courses."""
+
+    def __init__(self, from_command_line: Preferences) -> None:
+        self.preferences = preferences.load()
         self.running = True
         self.table: Table | None = None
-        self.editor: Editing | None = None  # in place of the menu; a table is then its test drive
+        self.editor: Editing | None = None  # takes the place of the menu; a table is then a test drive
         self.stack: list[Screen] = []  # over the menu or the table; only the last is drawn
         self.sounds = Sounds()
         self.browser: TableBrowser | None = None
-        self.after_firewall: Action | None = None
+        self.after_firewall: Action | None = None  # waits while the firewall is being explained
         self.network_declined = False
         self.deletions = 0  # so that each list of saved games knows when to read them again
-        self._from_command_line = preferences
+        self._from_command_line = from_command_line
         self._wants_tables = False
         # Whatever can wait on a disk or a socket runs here, in order, so that the window never does.
-        self._chores = ThreadPoolExecutor(1, "chores")
-        self.library = CourseLibrary(self._chores)
+        self._background = ThreadPoolExecutor(1, "background")
+        self.library = CourseLibrary(self._background)
         self.worker = Worker()
         self._apply()
 
@@ -62,9 +64,10 @@ class AppState:
         )
 
     def remember(self, **changes: Any) -> None:
+        """Changes some of the preferences, and saves them."""
         if (changed := replace(self.preferences, **changes)) != self.preferences:
             self.preferences = changed
-            self._chores.submit(remembered.save, changed)
+            self._background.submit(preferences.save, changed)
             self._apply()
 
     def show(self, screen: Screen) -> None:
@@ -80,14 +83,14 @@ class AppState:
         self.editor = editor
 
     def read_saves(self) -> Future[list[SavedGame]]:
-        return self._chores.submit(unfinished_games)
+        return self._background.submit(unfinished_games)
 
     def read_records(self) -> Future[list[SavedGame]]:
-        return self._chores.submit(all_games)
+        return self._background.submit(all_games)
 
     def delete_game(self, saved: SavedGame) -> Future[None]:
         self.deletions += 1
-        return self._chores.submit(delete_game, saved.record)
+        return self._background.submit(delete_game, saved.record)
 
     def use_network(self, action: Action) -> None:
         """The first time, the firewall's question is explained beforehand."""
@@ -111,6 +114,8 @@ class AppState:
         self.use_network(look)
 
     def sit(self, open_table: Callable[[], Table], on_network: bool) -> None:
+        """Opens or joins a table, which then takes the place of the menu."""
+
         def sit() -> None:
             self._stop_looking()
             self._wants_tables |= on_network
@@ -124,7 +129,7 @@ class AppState:
 
     def leave(self, retire: bool = False) -> None:
         if self.table:
-            self._chores.submit(self.table.leave, retire)
+            self._background.submit(self.table.leave, retire)
             self.table = None
         if self._wants_tables and self.running:
             self.look_for_tables()
@@ -138,7 +143,7 @@ class AppState:
         self._stop_looking()
         self.sounds.close()
         self.worker.stop()
-        self._chores.shutdown()
+        self._background.shutdown()
         self.edit(None)
         words.speak(words.ENGLISH)
 
@@ -149,5 +154,5 @@ class AppState:
 
     def _stop_looking(self) -> None:
         if self.browser:
-            self._chores.submit(self.browser.close)
+            self._background.submit(self.browser.close)
             self.browser = None

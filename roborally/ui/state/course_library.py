@@ -1,4 +1,4 @@
-"""The courses that this computer has, and the taking in of new ones. The disk is read as a chore."""
+"""The courses that this computer has, and the importing of new ones."""
 
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
@@ -9,15 +9,20 @@ from roborally import Refusal
 from roborally.courses import keeping, library
 from roborally.courses.course import Course
 
-Arrival = Course | Refusal
+ImportResult = Course | Refusal
 
 
 class CourseLibrary:
-    def __init__(self, chores: Executor) -> None:
+    """The built-in courses and the player's own.
+
+    The disk is read and written in the background, and `update` picks up the results.
+    """
+
+    def __init__(self, background: Executor) -> None:
         self.own: tuple[Course, ...] = ()
-        self.arrivals: list[Arrival] = []  # that the player has yet to hear of
-        self._chores = chores
-        self._pending: list[Future[tuple[list[Arrival], tuple[Course, ...]]]] = []
+        self.import_results: list[ImportResult] = []  # not yet shown to the player
+        self._background = background
+        self._pending: list[Future[tuple[list[ImportResult], tuple[Course, ...]]]] = []
 
     @property
     def courses(self) -> tuple[Course, ...]:
@@ -27,36 +32,36 @@ class CourseLibrary:
         return keeping.twin(course, self.courses) is not None
 
     def refresh(self) -> None:
-        self._pending.append(self._chores.submit(lambda: ([], _own())))
+        self._pending.append(self._background.submit(lambda: ([], _own())))
 
     def keep(self, course: Course) -> None:
-        self._take_in(lambda: course)
+        self._import(lambda: course)
 
     def delete(self, course: Course) -> Future[None]:
-        deleting = self._chores.submit(keeping.delete, course)
+        deleting = self._background.submit(keeping.delete, course)
         self.refresh()
         return deleting
 
     def import_file(self, path: Path) -> None:
-        self._take_in(partial(library.read, path))
+        self._import(partial(library.read, path))
 
     def update(self) -> bool:
-        """Returns whether there is news."""
+        """Returns whether anything has changed."""
         if not (self._pending and self._pending[0].done()):
             return False
         before = self.own
-        arrivals, self.own = self._pending.pop(0).result()
-        self.arrivals += arrivals
-        return bool(arrivals) or self.own != before
+        import_results, self.own = self._pending.pop(0).result()
+        self.import_results += import_results
+        return bool(import_results) or self.own != before
 
-    def _take_in(self, fetch: Callable[[], Course]) -> None:
-        def take_in() -> Arrival:
+    def _import(self, fetch: Callable[[], Course]) -> None:
+        def fetch_and_keep() -> ImportResult:
             try:
                 return keeping.keep(fetch())
             except Refusal as refusal:
                 return refusal
 
-        self._pending.append(self._chores.submit(lambda: ([take_in()], _own())))
+        self._pending.append(self._background.submit(lambda: ([fetch_and_keep()], _own())))
 
 
 def _own() -> tuple[Course, ...]:

@@ -16,6 +16,8 @@ Pixels = Annotated[int, Meta(ge=1)]  # the window is never opened larger than th
 
 
 class StoredPreferences(Struct, frozen=True):
+    """The contents of `preferences.json`. The names of the fields are its keys."""
+
     version: int = 1
     name: str = ""
     model: Model | None = None
@@ -45,12 +47,12 @@ def load() -> StoredPreferences:
     return replace(stored, name=clean_text(stored.name, MAX_NAME) or _login_name())
 
 
-def save(remembered: StoredPreferences) -> None:
+def save(stored: StoredPreferences) -> None:
     # A full or read-only disk is no reason to stop a game.
     with contextlib.suppress(OSError):
         _path().parent.mkdir(parents=True, exist_ok=True)
         draft = _path().with_suffix(".new")
-        draft.write_bytes(msgspec.json.format(msgspec.json.encode(remembered)))
+        draft.write_bytes(msgspec.json.format(msgspec.json.encode(stored)))
         draft.replace(_path())
 
 

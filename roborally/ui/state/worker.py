@@ -1,4 +1,4 @@
-"""Long work on courses. It has a process of its own, as a thread would take turns with the drawing."""
+"""Long work on courses. It has a process of its own, because a thread would slow the drawing."""
 
 from collections.abc import Callable
 from multiprocessing.pool import AsyncResult, Pool
@@ -11,7 +11,7 @@ Result = TypeVar("Result")
 
 
 class Worker:
-    """One task at a time, in the player's language. The process starts with the first."""
+    """A process that runs one task at a time, in the player's language. It starts with the first task."""
 
     def __init__(self) -> None:
         self._pool: Pool | None = None
@@ -21,7 +21,7 @@ class Worker:
         return self._pool.apply_async(_run, (words.language(), task))
 
     def stop(self) -> None:
-        """What has not finished never will."""
+        """Ends the process. A task that was still running never gives a result."""
         if self._pool:
             self._pool.terminate()
             self._pool = None

@@ -16,7 +16,7 @@ from roborally.ui.kit.theme import GAP, PAD
 from roborally.ui.kit.widgets import Button, button_face, draw_button, keycap
 from roborally.ui.rules.screen import RulesPage
 from roborally.ui.state.app_state import AppState
-from roborally.ui.state.starts import race_the_bots
+from roborally.ui.state.table_setup import race_the_bots
 from roborally.ui.tutorial.lesson import Attempt, Ways
 from roborally.words import _
 
@@ -24,6 +24,8 @@ ACROSS = 4
 
 
 class Learn:
+    """The tutorial's screen: the list of lessons, or the lesson that is open."""
+
     def __init__(self, app_state: AppState) -> None:
         self.attempt: Attempt | None = None
         self._app_state = app_state
@@ -48,7 +50,7 @@ class Learn:
         ui.text(lead, cut(area, "top", 28, PAD).midleft, plain(16), theme.MUTED, width=area.w)
         footer = cut(area, "bottom", 48, 20)
         cells = [cell for row in rows(area, 2, PAD) for cell in columns(row, ACROSS, PAD)]
-        self._draw_ways_on(ui, footer, due)
+        self._draw_footer(ui, footer, due)
         for number, lesson in enumerate(LESSONS, 1):
             self._draw_lesson(ui, cells[number - 1], number, lesson, lesson is due)
         self._draw_rules_tile(ui, cells[-1])
@@ -72,7 +74,7 @@ class Learn:
         tile = Button("rules", _("All the rules"), self._read_the_rules, pygame.K_r)
         ui.sprite("icon-learn", _draw_tile(ui, cell, tile).center, 72, theme.MUTED)
 
-    def _draw_ways_on(self, ui: Ui, footer: Rect, due: Lesson | None) -> None:
+    def _draw_footer(self, ui: Ui, footer: Rect, due: Lesson | None) -> None:
         label, race = _("Race the bots"), partial(race_the_bots, self._app_state)
         if due:
             start = _("Start lesson {number}").format(number=LESSONS.index(due) + 1)

@@ -1,4 +1,4 @@
-"""What is left after an unexpected error: a log of it, and a screen that says where things are."""
+"""Unexpected errors: the log file, and the screen that follows one."""
 
 import logging
 from collections.abc import Iterator
@@ -37,7 +37,9 @@ def logging_to_file() -> Iterator[None]:
         handler.close()
 
 
-class Trouble(DialogScreen):
+class ErrorScreen(DialogScreen):
+    """The screen after an unexpected error. It says where the log and the saved game are."""
+
     def __init__(self, record: Path | None, to_menu: Action, close: Action) -> None:
         if record:
             saved = _("Your race is saved, and Continue in the menu takes it up again. Its record:")

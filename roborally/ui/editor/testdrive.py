@@ -23,14 +23,16 @@ KEY = pygame.K_F5
 STRIP = 28
 
 
-class Drives:
+class TestDrives:
+    """Starts test drives, and keeps their records in a temporary folder until the editor closes."""
+
     def __init__(self, app_state: AppState) -> None:
         self._app_state = app_state
         self._records: TemporaryDirectory[str] | None = None
         self._count = 0
 
     def start(self, course: Course) -> None:
-        """Alone, unless the rules need more robots."""
+        """The user races alone, unless the course's rules need more robots."""
         self._records = self._records or TemporaryDirectory(prefix="roborally-", ignore_cleanup_errors=True)
         self._count += 1
         preferences = replace(
@@ -45,8 +47,8 @@ class Drives:
             self._records.cleanup()
 
 
-def draw_drive(ui: Ui, app_state: AppState, race: Screen) -> None:
-    """The race gets a window that is a little lower, and the way back has the strip below it."""
+def draw_test_drive(ui: Ui, app_state: AppState, race: Screen) -> None:
+    """Draws the race a little less tall, above a strip with the link back to the editor."""
     window = ui.surface
     ui.use(window, spare=round(STRIP * ui.scale))
     race.draw(ui)

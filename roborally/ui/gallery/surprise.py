@@ -28,7 +28,9 @@ FRAME_MS = 50
 BELT_SQUARES, BELT_FRAMES = 5, 12
 
 
-class Surprise:
+class SurpriseScreen:
+    """The page that has the worker process generate a course, and shows it to be chosen or made again."""
+
     def __init__(self, app_state: AppState, players: int, choose: Callable[[Course], object]) -> None:
         self._app_state = app_state
         self._choose = choose

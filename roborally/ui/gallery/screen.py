@@ -12,7 +12,8 @@ from roborally.presenter.lobby import course_filters
 from roborally.presenter.text import courses as facts
 from roborally.presenter.text.courses import your_best
 from roborally.ui.board.floor import whole_picture
-from roborally.ui.dialogs.deleting import course_cross
+from roborally.ui.dialogs.deleting import delete_course_button
+from roborally.ui.gallery.surprise import SurpriseScreen
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, columns, cut, rows
 from roborally.ui.kit.controls import Action, Ui
@@ -28,7 +29,6 @@ from roborally.ui.kit.widgets import (
     keycap,
     pressable,
 )
-from roborally.ui.lobby.surprise import Surprise
 from roborally.ui.state.app_state import AppState
 from roborally.words import _
 
@@ -41,6 +41,8 @@ PICTURE_SQUARE = 16  # points; with one size for every course, they share the pi
 
 
 class Gallery:
+    """The page that shows every course as a card, with filters. Picking one calls `choose`."""
+
     def __init__(self, app_state: AppState, choose: Callable[[Course], object], back: Action) -> None:
         self.chosen: Course | None = None  # is listed even if this computer has not kept it
         self._app_state = app_state
@@ -55,7 +57,7 @@ class Gallery:
 
     def surprise_button(self, seated: int = 0) -> Button:
         def show() -> None:
-            self._app_state.show(Surprise(self._app_state, max(USUAL_PLAYERS, seated), self._choose))
+            self._app_state.show(SurpriseScreen(self._app_state, max(USUAL_PLAYERS, seated), self._choose))
 
         return Button("surprise", _("Surprise me"), show, pygame.K_u, icon="icon-dice")
 
@@ -85,13 +87,13 @@ class Gallery:
         for cell, name in zip(cells, page, strict=False):
             if listed[name] in self._app_state.library.own:
                 corner = around((cell.right - 18, cell.y + 18), 24, 24)
-                icon_button(ui, corner, course_cross(self._app_state, listed[name], name))
+                icon_button(ui, corner, delete_course_button(self._app_state, listed[name], name))
         if page:
             start = next((name for name in page if listed[name] == self.chosen), page[0])
-            self._take_arrows(ui, list(listed), start)
+            self._bind_arrows(ui, list(listed), start)
 
     def _listed(self) -> dict[str, Course]:
-        """By the names of their controls."""
+        """The courses that pass the filters, by the names of their controls."""
         known, own = self._app_state.library.courses, self._app_state.library.own
         courses = (self.chosen, *known) if self.chosen and self.chosen not in known else known
         return {
@@ -100,8 +102,8 @@ class Gallery:
             if course_filters.matches(course, self._wanted, own)
         }
 
-    def _take_arrows(self, ui: Ui, names: list[str], start: str) -> None:
-        """The first arrow goes to `start`. The pages are one grid, each below the last."""
+    def _bind_arrows(self, ui: Ui, names: list[str], start: str) -> None:
+        """The arrow keys move the focus, at first to `start`. They treat the pages as one tall grid."""
         focus = ui.focus
 
         def move(step: int) -> None:
@@ -161,7 +163,7 @@ class Gallery:
         return inner
 
     def _draw_pictures(self, ui: Ui, frames: dict[tuple[int, int], tuple[Board, tuple[int, int]]]) -> None:
-        """One new picture in a frame, so that turning a page never halts the window."""
+        """Renders at most one new picture in each frame, so that turning a page never halts the window."""
         self._pictures = {key: self._pictures[key] for key in frames.values() if key in self._pictures}
         for board, room in [key for key in frames.values() if key not in self._pictures][:1]:
             whole = whole_picture(board, round(PICTURE_SQUARE * ui.scale))

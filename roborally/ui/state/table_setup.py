@@ -1,4 +1,4 @@
-"""Ways to a table, and what a new one starts out with."""
+"""What a new table starts out with, and the shortcuts that open one."""
 
 from functools import partial
 
@@ -16,16 +16,16 @@ from roborally.ui.state.preferences import StoredPreferences
 BOTS = 3
 
 
-def network_plan(remembered: StoredPreferences) -> Plan:
-    return Plan(built_in()[0], usual_settings(on_network=True) if remembered.finished_a_race else FIRST_GAME)
+def network_plan(stored: StoredPreferences) -> Plan:
+    return Plan(built_in()[0], usual_settings(on_network=True) if stored.finished_a_race else FIRST_GAME)
 
 
-def local_plan(remembered: StoredPreferences) -> Plan:
+def local_plan(stored: StoredPreferences) -> Plan:
     """On the easiest course that the player has yet to finish, of those that are raced alone."""
-    if not remembered.finished_a_race:
+    if not stored.finished_a_race:
         return Plan(built_in()[0], FIRST_GAME, ("easy",) * BOTS)
     races = (each for each in built_in() if not team_count(each.board, BOTS + 1))
-    course = min(races, key=lambda each: each.name in remembered.fewest_rounds)
+    course = min(races, key=lambda each: each.name in stored.fewest_rounds)
     return Plan(course, usual_settings(False, course.timer), ("normal",) * BOTS)
 
 

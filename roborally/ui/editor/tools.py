@@ -1,4 +1,4 @@
-"""What a stroke of each tool does to a board. The mouse and the keyboard make the same strokes."""
+"""What each tool of the editor does to a board, whether the mouse or the keyboard moves it."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -26,6 +26,8 @@ TILES: dict[Tool, Tile] = {
 
 @dataclass
 class Brush:
+    """The tool in hand, with its settings."""
+
     tool: Tool = "belt"
     facing: Direction = Direction.N
     beams: int = 1
@@ -33,7 +35,10 @@ class Brush:
 
 
 class Stroke:
-    """From a press to its release. Its board is always worked out from the one that it began on."""
+    """One use of a tool, from a press to its release.
+
+    The result is always worked out from the board that it began on, so dragging back can undo a part.
+    """
 
     def __init__(self, board: Board, brush: Brush, start: Square) -> None:
         self._board = board

@@ -1,4 +1,4 @@
-"""Opens the window on the editor."""
+"""What `roborally courses edit` runs: the window, opened on the editor."""
 
 from roborally.courses.library import load
 from roborally.table.table import Preferences

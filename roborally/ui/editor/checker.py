@@ -1,4 +1,4 @@
-"""Finds the problems of the board as it is drawn, and then has bots measure it. The window never waits."""
+"""The editor's checks, which run while the user goes on drawing."""
 
 import logging
 from functools import partial
@@ -10,14 +10,19 @@ from roborally.engine.board import Board
 from roborally.ui.editor.document import obstacle
 from roborally.ui.state.worker import Worker
 
-SETTLE_MS = 150  # a stroke is not checked square by square
-PAUSE_MS = 1000  # the races take longer, and would hold up the next check
-PATIENCE_MS = 800  # with work on a board that has since changed
+SETTLE_MS = 150  # of no changes before a check, so that a stroke is not checked square by square
+PAUSE_MS = 1000  # of no changes before the races, which are slow and would hold up the next check
+OUTDATED_MS = 800  # after which work on a board that has since changed is stopped
 GAMES = 4
 ROBOTS = 4
 
 
-class Inspection:
+class CourseChecker:
+    """Checks the board in a worker process whenever the drawing pauses.
+
+    It first looks for problems. If there are none, bots race the course to measure its length.
+    """
+
     def __init__(self, board: Board) -> None:
         self.problems: list[Problem] = []  # of the last board that was checked
         self.checked = False
@@ -37,7 +42,7 @@ class Inspection:
         return round(self._length.rounds) if self._length and self._length.rounds else None
 
     def update(self, board: Board, elapsed_ms: int) -> bool:
-        """Returns whether there is news."""
+        """Returns whether there is anything new to show."""
         self._still_ms += elapsed_ms
         if changed := board is not self._board:
             self._board, self._length, self._still_ms = board, None, 0
@@ -49,7 +54,7 @@ class Inspection:
             return True
         elif self._task[0] is not board:
             self._outdated_ms += elapsed_ms
-            if self._outdated_ms > PATIENCE_MS and self._still_ms >= SETTLE_MS:
+            if self._outdated_ms > OUTDATED_MS and self._still_ms >= SETTLE_MS:
                 self.stop()
         return changed
 
