@@ -1,6 +1,6 @@
 """RoboRally for 1-8 players, on a local network with no server."""
 
-RELEASE = "0.3.0"
+RELEASE = "0.4.0"
 
 
 class Refusal(Exception):

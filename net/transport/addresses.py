@@ -10,7 +10,7 @@ Address = tuple[str, int]
 
 
 def own_addresses(interface: str | None) -> tuple[str, ...]:
-    """The likeliest home network first. Loopback counts only if there is nothing else."""
+    """The likeliest home network comes first. Loopback counts only if there is nothing else."""
     if interface:
         return (interface,)
     found = sorted(map(IPv4Address, all_addresses()), key=_likelihood)
@@ -36,7 +36,7 @@ def _likelihood(address: IPv4Address) -> tuple[bool, bool, bool, IPv4Address]:
 
 
 def parse_address(text: str) -> Address:
-    """Of "HOST" or "HOST:PORT". Raises ValueError."""
+    """Reads "HOST" or "HOST:PORT". Raises ValueError."""
     host, colon, port = text.strip().partition(":")
     number = int(port) if colon else DEFAULT_PORT
     if not host.strip() or not host.isprintable() or not 0 < number < 65536:

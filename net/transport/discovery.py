@@ -22,6 +22,8 @@ logging.getLogger("zeroconf").addHandler(logging.NullHandler())
 
 
 class Advert(NamedTuple):
+    """What this peer says of its table by mDNS."""
+
     table: str
     key: Key
     name: str
@@ -38,37 +40,40 @@ class Sighting(NamedTuple):
 
 
 class Discovery:
-    """`on_sighting` is called on the network's thread, and `close` is for any other."""
+    """Advertises one table by mDNS, and keeps a list of the advertisements that it sees.
+
+    `on_sighting` is called on the network thread. `close` must be called from another.
+    """
 
     def __init__(
         self,
-        background: NetworkThread,
+        network: NetworkThread,
         interface: str | None,
         on_sighting: Callable[[str], None] = lambda _: None,
     ) -> None:
-        self._background, self._interface, self._on_sighting = background, interface, on_sighting
+        self._network, self._interface, self._on_sighting = network, interface, on_sighting
         self.addresses = own_addresses(interface)
         self.sightings: dict[str, Sighting] = {}  # by service name; replaced whole on a change
         self.failure: Exception | None = None
         self._advert: Advert | None = None
-        self._nudge = asyncio.Event()
+        self._changed = asyncio.Event()
         self._stale = self._closing = False
         self._closed = asyncio.Event()
-        background.call(background.spawn, self._run())
+        network.call(network.spawn, self._run())
 
     def advertise(self, advert: Advert | None) -> None:
         if advert != self._advert:
             self._advert = advert
-            self._background.call(self._nudge.set)
+            self._network.call(self._changed.set)
 
     def restart(self) -> None:
         self._stale = True
-        self._background.call(self._nudge.set)
+        self._network.call(self._changed.set)
 
     def close(self) -> None:
         self._closing = True
         self.restart()
-        self._background.wait_for(self._closed.wait())
+        self._network.wait_for(self._closed.wait())
 
     async def _run(self) -> None:
         """The library does not notice a change of network, so it is started afresh at each."""
@@ -79,16 +84,17 @@ class Discovery:
                     await self._serve()
                 except (OSError, RuntimeError, Error) as error:  # no network, or no permission to use it
                     self.failure = error
-                    await self._rest()
+                    await self._wait_for_change()
         finally:
             self._closed.set()
 
-    async def _rest(self) -> None:
+    async def _wait_for_change(self) -> None:
+        """Returns when there is a request, or when it is time to look at the addresses again."""
         try:
-            await asyncio.wait_for(self._nudge.wait(), ADDRESS_POLL)
+            await asyncio.wait_for(self._changed.wait(), ADDRESS_POLL)
         except TimeoutError:
             self._stale |= own_addresses(self._interface) != self.addresses
-        self._nudge.clear()
+        self._changed.clear()
 
     async def _serve(self) -> None:
         interfaces = [self._interface] if self._interface else InterfaceChoice.All
@@ -106,7 +112,7 @@ class Discovery:
                     if advertised := advert:
                         # The random name needs no probing for conflicts, which takes over a second.
                         await zeroconf.async_register_service(self._info(advert), cooperating_responders=True)
-                await self._rest()
+                await self._wait_for_change()
 
     def _info(self, advert: Advert) -> AsyncServiceInfo:
         label = f"roborally-{secrets.token_hex(6)}"
@@ -125,7 +131,7 @@ class Discovery:
         if state_change is ServiceStateChange.Removed:
             self.sightings = {each: sighting for each, sighting in self.sightings.items() if each != name}
         else:
-            self._background.spawn(self._resolve(zeroconf, name))
+            self._network.spawn(self._resolve(zeroconf, name))
 
     async def _resolve(self, zeroconf: Zeroconf, name: str) -> None:
         try:

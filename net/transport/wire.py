@@ -47,6 +47,8 @@ class Hello(Data, frozen=True):
 
 
 class Incompatible(Exception):
+    """The other side speaks another protocol, or plays by other rules."""
+
     def __init__(self, theirs: Versions) -> None:
         self.theirs = theirs
 
@@ -55,21 +57,24 @@ LINK_ERRORS = (OSError, EOFError, Malformed, Incompatible)  # a timeout is an OS
 
 
 class Stream(asyncio.BufferedProtocol):
-    """In the greeting its frames are awaited one by one. After that they are handed over as they come."""
+    """A TCP connection that carries frames, each a four-byte length and so many bytes.
+
+    During the greeting, `expect` awaits them one by one. After it, `listen` delivers them as they come.
+    """
 
     def __init__(self, on_connection: Callable[["Stream"], None] = lambda _: None) -> None:
         self._on_connection = on_connection
         self._transport: asyncio.Transport
         self._chunk, self._unread = memoryview(bytearray(CHUNK)), bytearray()
         self._on_frame: Callable[[bytes], None] | None = None
-        self._stirred = asyncio.Event()
+        self._has_news = asyncio.Event()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._on_connection(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._stirred.set()
+        self._has_news.set()
 
     def get_buffer(self, sizehint: int) -> memoryview:
         return self._chunk
@@ -77,31 +82,31 @@ class Stream(asyncio.BufferedProtocol):
     def buffer_updated(self, nbytes: int) -> None:
         self._unread += self._chunk[:nbytes]
         if self._on_frame:
-            self._hand_over(self._on_frame)
+            self._deliver_frames(self._on_frame)
         elif len(self._unread) > MAX_FRAME:
             self.abort()
         else:
-            self._stirred.set()
+            self._has_news.set()
 
     async def expect(self, shape: Any) -> Any:
         while (frame := self._take(MAX_GREETING)) is None:
-            await self._more()
+            await self._wait_for_more()
         return decode(frame, shape)
 
     async def listen(self, on_frame: Callable[[bytes], None]) -> None:
-        """Until the link ends, which raises `EOFError`. `on_frame` raises `Malformed` to end it."""
+        """Delivers frames, and raises `EOFError` when the link ends. `on_frame` may raise `Malformed`."""
         self._on_frame = on_frame
-        self._hand_over(on_frame)
+        self._deliver_frames(on_frame)
         while True:
-            await self._more()
+            await self._wait_for_more()
 
-    async def _more(self) -> None:
+    async def _wait_for_more(self) -> None:
         if self._transport.is_closing():
             raise EOFError
-        self._stirred.clear()
-        await self._stirred.wait()
+        self._has_news.clear()
+        await self._has_news.wait()
 
-    def _hand_over(self, on_frame: Callable[[bytes], None]) -> None:
+    def _deliver_frames(self, on_frame: Callable[[bytes], None]) -> None:
         try:
             while (frame := self._take(MAX_FRAME)) is not None:
                 on_frame(frame)
@@ -130,7 +135,7 @@ class Stream(asyncio.BufferedProtocol):
         return self._transport.get_write_buffer_size()
 
     def finish(self) -> None:
-        """Ends our half after what has been written. Closing outright could reset it away unread."""
+        """Ends our half of the stream. A full close could make the other side discard unread frames."""
         if not self._transport.is_closing():
             self._transport.write_eof()
 
@@ -142,12 +147,15 @@ class Stream(asyncio.BufferedProtocol):
 
 
 class Greeted(NamedTuple):
+    """A connection on which the listener has said which table it is at."""
+
     address: Address
     stream: Stream
     welcome: Welcome
 
 
 async def greet(address: Address, versions: Versions, interface: str | None) -> Greeted:
+    """Connects, compares versions and reads the welcome. Raises one of `LINK_ERRORS`."""
     async with asyncio.timeout(GREETING_TIME):
         try:
             _, stream = await asyncio.get_running_loop().create_connection(
@@ -168,7 +176,7 @@ async def greet(address: Address, versions: Versions, interface: str | None) -> 
 async def greet_any(
     addresses: Sequence[Address], versions: Versions, interface: str | None, key: Key | None = None
 ) -> Greeted:
-    """Tries all at once, so that a dead address delays no good one. Given a key, only that peer will do."""
+    """Greets all addresses at once, so that a dead one delays no other. A key picks the peer to accept."""
     attempts = [asyncio.create_task(greet(address, versions, interface)) for address in addresses]
     failure: Exception = ConnectionError("nobody answered")
     chosen = None

@@ -1,6 +1,5 @@
 """Play with no window: one JSON line for each thing that happens."""
 
-import gc
 import json
 import signal
 import sys
@@ -28,7 +27,6 @@ def run(open_table: Callable[[], Table]) -> None:
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
-    gc.freeze()  # or the collector would now and then go through all the imports while the others wait
     table, before, failure = open_table(), TableView(), None
     try:
         while monotonic() < stop_at:

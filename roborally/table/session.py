@@ -63,7 +63,6 @@ class Session:
         self.has_left = False
         self.language = language()
         self._connection = Connection(self._identity, table, preferences, self, post) if on_network else None
-        self.network = self._connection.background if self._connection else None
         self._post = Postman(self._identity, table, self._connection.mesh if self._connection else None)
         self._series = Series(self._post)
         self._thinker = Thinker(not preferences.headless, partial(post, lambda: None))

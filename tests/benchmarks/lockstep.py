@@ -1,8 +1,12 @@
 """How quickly a table is listed, agrees and recovers, and what it costs when idle. Linux only.
 
-uv run python -m tests.benchmarks.lockstep [listing|agreement|idle|recovery|return|lan]...
+uv run python -m tests.benchmarks.lockstep [--races N] [PART]...
+
+The parts are listing, agreement, idle, recovery, return and lan. With none named, all are run.
+The two halves of agreement can be named by themselves: one-last and all-at-once.
 """
 
+import argparse
 import json
 import os
 import signal
@@ -11,51 +15,54 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack, closing
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
 from net.peer import Peer
 from roborally import cli
+from roborally.table import loop
 from roborally.table.network.table_browser import TableBrowser
-from roborally.table.race.history import Story
-from roborally.table.table import Table
 from tests.lan.lab import ENDLESS, NAMES, Lan, Process, eventually, one_result
 
 HERE = ("--interface", "127.0.0.1")
-RACES = 10
 
 
 def timed_peer():
     """The ordinary command, which also prints when it seals and when a checked phase is ready to show."""
-    answer, tell, publish, told = Peer.answer, Story.tell, Table._publish, []
-
-    notes = []
+    answer, flush, serve = Peer.answer, Peer.flush, loop.serve
+    notes, unpublished = [], []
 
     def note(event, step):
         notes.append({"event": event, "step": step, "clock": time.monotonic()})
 
     def sealing(self, seat, text):
-        note("sealed", len(self.ledger.steps))
+        note("sealed", self.step)
         answer(self, seat, text)
 
-    def telling(self, news, *rest):
-        tell(self, news, *rest)
-        told.extend(shown.step for shown in news if shown.checkpoints[0].phase)
+    def flushing(self):
+        output = flush(self)
+        unpublished.extend(shown.step for shown in output.shown if shown.checkpoints[0].phase)
+        return output
 
-    def publishing(self, view):
-        publish(self, view)
-        while told:
-            note("shown", told.pop())
+    def serving(session, inbox, publish):
+        def publishing(*views):
+            publish(*views)
+            while unpublished:
+                note("shown", unpublished.pop())
 
-    Peer.answer, Story.tell, Table._publish = sealing, telling, publishing
+        serve(session, inbox, publishing)
+
+    Peer.answer, Peer.flush, loop.serve = sealing, flushing, serving
     status = cli.main(sys.argv[2:])
     print(*map(json.dumps, notes), sep="\n")
     sys.exit(status)
 
 
 class Bench(ExitStack):
-    def __init__(self):
+    def __init__(self, races=1):
         super().__init__()
+        self.races = races
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
         (self.folder / "endless.toml").write_text(ENDLESS)
 
@@ -98,12 +105,10 @@ def listing(bench):
         report("a killed table leaves the list after", [time.monotonic() - began])
 
 
-def agreement(_bench):
-    """One peer seals well after the others, as the last person does; then all seal at the same instant."""
-    for power_down, case in (("immediate", "one peer last"), ("announced", "all at once")):
-        races = [agreement_times(power_down) for _ in range(RACES)]
-        report(f"eight peers, from the last seal to the first checked phase, {case}", [*chain(*races)])
-        print("  each race's median:", *(f"{statistics.median(each) * 1000:.0f}" for each in races))
+def agreement(power_down, case, bench):
+    races = [agreement_times(power_down) for _ in range(bench.races)]
+    report(f"eight peers, from the last seal to the first checked phase, {case}", [*chain(*races)])
+    print("  each race's median:", *(f"{statistics.median(each) * 1000:.0f}" for each in races))
 
 
 def agreement_times(power_down):
@@ -194,7 +199,10 @@ def lan(bench):
 
 BENCHMARKS = {
     "listing": listing,
-    "agreement": agreement,
+    # One peer seals well after the others, as the last person does.
+    "one-last": partial(agreement, "immediate", "one peer last"),
+    # All seal at the same instant, because none has anything to think about.
+    "all-at-once": partial(agreement, "announced", "all at once"),
     "idle": idle,
     "recovery": recovery,
     "return": returning,
@@ -204,6 +212,11 @@ BENCHMARKS = {
 if __name__ == "__main__":
     if sys.argv[1:2] == ["peer"]:
         timed_peer()
-    for name in sys.argv[1:] or BENCHMARKS:
-        with Bench() as bench:
-            BENCHMARKS[name](bench)
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("--races", type=int, default=10, help="how many races agreement is measured in")
+    parser.add_argument("parts", nargs="*", default=list(BENCHMARKS))
+    arguments = parser.parse_args()
+    for part in arguments.parts:
+        for name in ("one-last", "all-at-once") if part == "agreement" else (part,):
+            with Bench(arguments.races) as bench:
+                BENCHMARKS[name](bench)

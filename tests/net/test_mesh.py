@@ -10,6 +10,7 @@ import pytest
 from net.hashing import Malformed, decode, digest, encode
 from net.identity import Identity
 from net.transport import mesh
+from net.transport.inbox import Inbox
 from net.transport.mesh import Mesh
 from net.transport.network_thread import NetworkThread
 from net.transport.wire import MAX_FRAME, Hello, Incompatible, Versions, Welcome, greet
@@ -20,10 +21,10 @@ VERSIONS = Versions("1.0", 1, 1)
 
 
 class End:
-    def __init__(self, background, number):
+    def __init__(self, network, number, post=lambda call: call()):
         identity = Identity(bytes([number]) * 32)
         self.key, self.links, self.frames = identity.key, set(), []
-        self.mesh = Mesh(background, identity, "table", VERSIONS, HERE, self, lambda call: call())
+        self.mesh = Mesh(network, identity, "table", VERSIONS, HERE, self, post)
         self.address = (HERE, self.mesh.listen(None))
 
     def link(self, key):
@@ -39,15 +40,15 @@ class End:
 
 
 @pytest.fixture
-def background():
-    yield (background := NetworkThread())
-    background.close()
+def network():
+    yield (network := NetworkThread())
+    network.close()
 
 
 @pytest.fixture
-def server(background):
+def server(network):
     """With a friend, who must still get through when the test is over."""
-    server, friend = End(background, 1), End(background, 2)
+    server, friend = End(network, 1), End(network, 2)
     server.mesh.seek({friend.key: [friend.address]})
     friend.mesh.seek({server.key: [server.address]})
     eventually(lambda: server.links and friend.links)
@@ -170,6 +171,31 @@ def test_a_peer_that_never_reads_is_cut(server, monkeypatch):
         eventually(lambda: caller.key not in server.links)
 
 
+def test_only_so_much_waits_for_a_listener_that_is_held_up(network, monkeypatch):
+    monkeypatch.setattr(mesh, "LINK_SILENCE", 10 * PATIENCE)
+    monkeypatch.setattr(mesh, "MAX_BACKLOG", 50_000)
+    inbox = Inbox()
+    server = End(network, 1, inbox.put)
+    with Caller(server) as quiet, Caller(server) as loud:
+        quiet.introduce(2)
+        loud.introduce(3)
+        with suppress(ConnectionError):
+            for _ in range(100):
+                loud.send(bytes(10_000))
+        assert loud.is_hung_up_on()
+        with Caller(server) as again:
+            again.introduce(3)
+            assert again.is_hung_up_on()
+
+        inbox.run_jobs(PATIENCE)
+        assert (server.links, len(server.frames)) == ({quiet.key}, 5)
+        with Caller(server) as again:
+            again.introduce(3)
+            inbox.run_jobs(PATIENCE)
+            assert server.links == {quiet.key, again.key}
+    server.mesh.close()
+
+
 def test_only_so_many_strangers_are_linked(server, monkeypatch):
     monkeypatch.setattr(mesh, "LINK_SILENCE", 10 * PATIENCE)
     callers = [Caller(server) for _ in range(mesh.MAX_STRANGERS + 2)]
@@ -180,9 +206,9 @@ def test_only_so_many_strangers_are_linked(server, monkeypatch):
 
 
 @pytest.mark.parametrize("other", [Versions("2.0", 2, 1), Versions("2.0", 1, 2)])
-def test_other_versions_are_told_ours(server, background, other):
+def test_other_versions_are_told_ours(server, network, other):
     with pytest.raises(Incompatible) as refusal:
-        background.wait_for(greet(server.address, other, HERE))
+        network.wait_for(greet(server.address, other, HERE))
     assert refusal.value.theirs == VERSIONS
 
 

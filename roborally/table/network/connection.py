@@ -30,9 +30,9 @@ def knock(address: Address, interface: str | None) -> tuple[Greeted, About]:
         greeted.stream.abort()
         return greeted
 
-    where, background = f"{address[0]}:{address[1]}", NetworkThread()
+    where, network = f"{address[0]}:{address[1]}", NetworkThread()
     try:
-        return (greeted := background.wait_for(ask())), about_of(greeted)
+        return (greeted := network.wait_for(ask())), about_of(greeted)
     except Incompatible as error:
         raise Refusal(versions.explain(error.theirs)) from None
     except (EOFError, Malformed):
@@ -46,10 +46,12 @@ def knock(address: Address, interface: str | None) -> tuple[Greeted, About]:
             _("No table answers at {address}. {advice}").format(address=where, advice=hint or usual)
         ) from None
     finally:
-        background.close()
+        network.close()
 
 
 class Connection:
+    """One table's mesh of links and its mDNS advertisement, with the thread that serves them."""
+
     def __init__(
         self,
         identity: Identity,
@@ -59,26 +61,27 @@ class Connection:
         post: Callable[[Callable[[], None]], None],
     ) -> None:
         self._key, self._table, interface = identity.key, table, preferences.interface
-        self.background = NetworkThread()
-        self.mesh = Mesh(self.background, identity, table, versions.OURS, interface, listener, post)
+        self._network = NetworkThread()
+        self.mesh = Mesh(self._network, identity, table, versions.OURS, interface, listener, post)
         try:
             self._port = self.mesh.listen(preferences.port)
         except OSError as error:
-            self.background.close()
+            self._network.close()
             if error.errno == errno.EADDRINUSE:
                 raise Refusal(
                     _("Port {port} is in use. Choose another, or leave it out.").format(port=preferences.port)
                 ) from None
             raise Refusal(_("The game cannot listen on the network: {cause}.").format(cause=error)) from None
-        self._discovery = Discovery(self.background, interface)
+        self._discovery = Discovery(self._network, interface)
         self._about: About | None = None
-        self._clues: object = None
+        self._last_search: object = None
 
     @property
     def addresses(self) -> tuple[str, ...]:
         return tuple(f"{address}:{self._port}" for address in self._discovery.addresses)
 
     def describe(self, about: About) -> None:
+        """Sets what callers are told of the table, and advertises it if this computer accepts joins."""
         if about != self._about:
             self._about, self.mesh.about = about, as_json(about)
             self._discovery.advertise(
@@ -87,10 +90,10 @@ class Connection:
 
     def seek(self, peers: Mapping[Key, Sequence[str]]) -> None:
         """Looks for these peers where they were last seen, and wherever they advertise now."""
-        clues = (dict(peers), self._discovery.sightings)
-        if clues == self._clues:
+        search = (dict(peers), self._discovery.sightings)
+        if search == self._last_search:
             return
-        self._clues = clues
+        self._last_search = search
         sought: dict[Key, list[Address]] = {key: [] for key in peers}
         for sighting in reversed(self._discovery.sightings.values()):
             if sighting.table == self._table and sighting.key in peers:
@@ -107,4 +110,4 @@ class Connection:
     def close(self) -> None:
         self.mesh.close()
         self._discovery.close()
-        self.background.close()
+        self._network.close()

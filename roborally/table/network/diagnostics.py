@@ -24,7 +24,9 @@ class Finding(NamedTuple):
     text: str
 
 
-class _Deaf:
+class _IdleListener:
+    """Listens for the trial table, which nobody joins."""
+
     def link(self, key: str) -> None: ...
 
     def unlink(self, key: str) -> None: ...
@@ -33,30 +35,32 @@ class _Deaf:
 
 
 def examine(interface: str | None) -> tuple[list[Finding], tuple[str, ...]]:
-    """The findings, and the advice that the menu gives too."""
-    with closing(TableBrowser(interface)) as finder:
-        addresses = ", ".join(finder.addresses)
+    """Returns the findings, and the advice that the menu gives too."""
+    with closing(TableBrowser(interface)) as browser:
+        addresses = ", ".join(browser.addresses)
         findings = [
             Finding(True, f"This computer's address: {addresses}.")
             if addresses
             else Finding(False, "This computer has no network address."),
-            *_try_a_table(finder, interface),
+            *_try_a_table(browser, interface),
             _check_hashes(),
         ]
-        return findings, finder.advice()
+        return findings, browser.advice()
 
 
-def _try_a_table(finder: TableBrowser, interface: str | None) -> list[Finding]:
+def _try_a_table(browser: TableBrowser, interface: str | None) -> list[Finding]:
     chance = Chance(None)
     trial, identity = chance.id(), Identity(chance.secret_key())
     try:
-        connection = Connection(identity, trial, Preferences(interface=interface), _Deaf(), lambda _: None)
+        connection = Connection(
+            identity, trial, Preferences(interface=interface), _IdleListener(), lambda _: None
+        )
     except Refusal as refusal:
         return [Finding(False, str(refusal))]
     with closing(connection):
         connection.describe(About("Network check", door=True))
         sleep(LOOKING_TIME)
-        tables = finder.tables
+        tables = browser.tables
     others = [
         f"{each.name} ({each.refusal})" if each.refusal else each.name for each in tables if each.id != trial
     ]

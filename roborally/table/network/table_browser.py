@@ -11,16 +11,18 @@ from roborally.table.network.advice import advice
 from roborally.table.players import MAX_TABLE_NAME, clean_text
 from roborally.table.views import Listing
 
-CALL_AGAIN = 1.0
+CALL_INTERVAL = 1.0
 
 
 class TableBrowser:
+    """Finds tables by mDNS, and calls each once a second. Any thread can read `tables` without waiting."""
+
     def __init__(self, interface: str | None) -> None:
         self._interface = interface
         self._answers: dict[str, Listing | None] = {}  # by service name; replaced whole on a change
         self._watched: set[str] = set()
-        self._background = NetworkThread()
-        self._discovery = Discovery(self._background, interface, self._on_sighting)
+        self._network = NetworkThread()
+        self._discovery = Discovery(self._network, interface, self._on_sighting)
 
     @property
     def tables(self) -> tuple[Listing, ...]:
@@ -49,18 +51,18 @@ class TableBrowser:
 
     def close(self) -> None:
         self._discovery.close()
-        self._background.close()
+        self._network.close()
 
     def _on_sighting(self, name: str) -> None:
         if name not in self._watched:
             self._watched.add(name)
-            self._background.spawn(self._watch(name))
+            self._network.spawn(self._watch(name))
 
     async def _watch(self, name: str) -> None:
         while sighting := self._discovery.sightings.get(name):
             answer = await self._call(sighting)
             self._answers = {**self._answers, name: answer}
-            await asyncio.sleep(CALL_AGAIN)
+            await asyncio.sleep(CALL_INTERVAL)
         self._answers = {each: answer for each, answer in self._answers.items() if each != name}
         self._watched.remove(name)
 
