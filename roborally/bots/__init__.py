@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from roborally.bots import easy, normal
-from roborally.bots.kit import orders_for
+from roborally.bots.option_values import orders_for
 from roborally.engine.board import Board
 from roborally.engine.questions import AskProgram, Choice, Question
 from roborally.engine.race import Race

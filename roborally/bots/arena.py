@@ -23,6 +23,8 @@ Z_95 = NormalDist().inv_cdf(0.975)
 
 
 class Bout(NamedTuple):
+    """The result of one race between bots."""
+
     winners: tuple[Seat, ...]
     rounds: int
     finished: bool  # whether anyone won before the round limit
@@ -30,7 +32,7 @@ class Bout(NamedTuple):
 
 
 class Estimate(NamedTuple):
-    """With its 95% confidence interval."""
+    """A measured value with its 95% confidence interval."""
 
     value: float
     low: float

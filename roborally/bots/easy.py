@@ -1,16 +1,16 @@
-"""The easy bot: the normal one, with the slips that people make in their first races."""
+"""The easy bot: the normal one, with the mistakes that people make in their first races."""
 
 from msgspec.structs import replace
 
 from roborally.bots import normal
-from roborally.bots.luck import luck_of, shuffled
+from roborally.bots.rng import rng_of, shuffled
 from roborally.engine.board import Belt, Board, Gear, Tile
 from roborally.engine.cards import KIND_OF, Card, Kind
 from roborally.engine.questions import AskProgram, Choice, Program, Question
 from roborally.engine.view import View
 
 CARDS_NOTICED = 7
-# The share of rounds with each slip.
+# The share of rounds with each mistake.
 TIMID = 0.5
 MISREADS_FLOOR = 0.2
 MIXES_UP_TURNS = 0.1
@@ -21,14 +21,14 @@ OTHER_WAY = {Kind.LEFT: Kind.RIGHT, Kind.RIGHT: Kind.LEFT}
 def choose(view: View, question: Question) -> Choice:
     if not isinstance(question, AskProgram):
         return normal.choose(view, question)
-    luck = luck_of(view)
-    if luck.random() < MISREADS_FLOOR:
+    rng = rng_of(view)
+    if rng.random() < MISREADS_FLOOR:
         view = replace(view, board=_misread(view.board))
-    hand = shuffled(question.hand, luck)
-    if luck.random() < TIMID:
+    hand = shuffled(question.hand, rng)
+    if rng.random() < TIMID:
         hand.sort(key=lambda card: max(1, KIND_OF[card].squares))  # the longest moves are the ones left out
     program = normal.program(view, replace(question, hand=tuple(hand[:CARDS_NOTICED])))
-    return _mixed_up(program, question.hand) if luck.random() < MIXES_UP_TURNS else program
+    return _mixed_up(program, question.hand) if rng.random() < MIXES_UP_TURNS else program
 
 
 def _misread(board: Board) -> Board:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from roborally.bots.atlas import MOTION_OF, Pose, atlas_of
 from roborally.bots.goals import goal_of
-from roborally.bots.goals.survey import Survey
-from roborally.bots.handling import GEARS, Play, as_set
-from roborally.bots.kit import USUAL_WORTH, worth, would_exchange
-from roborally.bots.luck import luck_of, shuffled
+from roborally.bots.goals.situation import Situation
+from roborally.bots.move_table import MOTION_OF, Pose, move_table_of
+from roborally.bots.option_values import USUAL_WORTH, worth, would_exchange
+from roborally.bots.rng import rng_of, shuffled
 from roborally.bots.search import Ending, endings, rank
+from roborally.bots.setups import GEARS, Play, current_setup
 from roborally.engine.amendments import OPTIONS, Motion, Weapon
 from roborally.engine.cards import ALL_CARDS, KIND_OF, REGISTERS
 from roborally.engine.geometry import Square
@@ -81,7 +81,7 @@ def _left_at(view: View, pick: Pick) -> Square | None:
     if not isinstance(weapon, Weapon) or weapon.shoves is None:
         return target.square
     toward, poses = view.robot.facing.turned(weapon.shoves), [Pose(target.square, target.facing)]
-    (outcome,) = atlas_of(view.board).outcomes(poses, lambda game: shove(game, 0, toward, by=0))
+    (outcome,) = move_table_of(view.board).run(poses, lambda game: shove(game, 0, toward, by=0))
     return outcome.pose.square if outcome else None
 
 
@@ -110,23 +110,23 @@ def _swap(view: View, question: AskOption) -> Picks:
 
 
 def _abort(view: View, question: AskOption) -> Picks:
-    luck = luck_of(view)
-    draws = [[MOTION_OF[card] for card in shuffled(ALL_CARDS, luck)[:REGISTERS]] for _ in range(DRAWS)]
+    rng = rng_of(view)
+    draws = [[MOTION_OF[card] for card in shuffled(ALL_CARDS, rng)[:REGISTERS]] for _ in range(DRAWS)]
     return question.picks if _is_better(view, draws) else ()
 
 
 def _is_better(view: View, changes: list[list[Motion]]) -> bool:
     """Whether more of these beat its program than lose to it. Each replaces the next registers to run."""
     at = view.state.phase - 1
-    survey, handling = Survey(view, at), as_set(view.robot)
-    goal = goal_of(survey, view.robot)
+    situation, setup = Situation(view, at), current_setup(view.robot)
+    goal = goal_of(situation, view.robot)
 
     def ranked(motions: list[Motion]) -> tuple[bool, int, int]:
-        held = (*handling.held[:at], *map(Play, motions), *handling.held[at + len(motions) :])[:REGISTERS]
+        held = (*setup.held[:at], *map(Play, motions), *setup.held[at + len(motions) :])[:REGISTERS]
         (ending,) = endings(
-            survey.atlas, goal, Ending.now(view.robot, goal), handling._replace(held=held), first=at
+            situation.move_table, goal, Ending.now(view.robot, goal), setup._replace(held=held), first=at
         )
-        return rank(survey.atlas, goal, ending)
+        return rank(situation.move_table, goal, ending)
 
     as_it_is = ranked([])
     return sum((each < as_it_is) - (each > as_it_is) for each in map(ranked, changes)) > 0

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
-from roborally.bots.atlas import SAMPLE_OF, Atlas, Pose
 from roborally.bots.goals.goal import Goal
-from roborally.bots.handling import Handling, Play
+from roborally.bots.move_table import SAMPLE_OF, MoveTable, Pose
+from roborally.bots.setups import Play, Setup
 from roborally.bots.walking import DAMAGE, walk
 from roborally.engine.cards import Card
 from roborally.engine.state import FATAL_DAMAGE, Robot
@@ -15,6 +15,8 @@ Samples = tuple[Card, ...]
 
 
 class Ending(NamedTuple):
+    """A program, with the position in which it leaves the robot."""
+
     plays: tuple[Play, ...]  # one for each phase; fewer than five if it ends early
     pose: Pose | None  # None is a robot destroyed
     damage: int
@@ -27,7 +29,7 @@ class Ending(NamedTuple):
 
 
 def endings(
-    atlas: Atlas, goal: Goal, start: Ending, handling: Handling, hand: Sequence[Card] = (), first: int = 0
+    move_table: MoveTable, goal: Goal, start: Ending, setup: Setup, hand: Sequence[Card] = (), first: int = 0
 ) -> list[Ending]:
     """From the first register on, each open one takes every play that is left in the hand.
 
@@ -36,14 +38,14 @@ def endings(
     ended: list[Ending] = []
     going = {(start.pose, start.stops, samples_in(hand)): start}
     is_aiming = bool(goal.shots or goal.rams)
-    for at in range(first, len(handling.held)):
+    for at in range(first, len(setup.held)):
         before, going = going, {}
-        plays_from = cache(partial(plays_in, handling, at))
+        plays_from = cache(partial(plays_in, setup, at))
         touching = [set(stop.touched_from[at]) for stop in goal.stops]
         for (pose, touched, left), so_far in before.items():
             assert pose
             for play, rest in plays_from(left):
-                outcome = atlas.after_phase(pose, play.motion, at + 1, handling.steady)
+                outcome = move_table.after_phase(pose, play.motion, at + 1, setup.steady)
                 if not outcome or (damage := so_far.damage + outcome.damage) >= FATAL_DAMAGE:
                     ended.append(Ending((*so_far.plays, play), None, so_far.damage, touched))
                     continue
@@ -62,14 +64,12 @@ def samples_in(hand: Sequence[Card]) -> Samples:
     return tuple(sorted(SAMPLE_OF[card] for card in hand))
 
 
-def plays_in(handling: Handling, register: int, left: Samples) -> list[tuple[Play, Samples]]:
+def plays_in(setup: Setup, register: int, left: Samples) -> list[tuple[Play, Samples]]:
     """Each play that can go in a register, with what is then left of the hand."""
-    if held := handling.held[register]:
+    if held := setup.held[register]:
         return [(held, left)]
-    still_open = handling.held[register + 1 :].count(None)
-    return [
-        (play, rest) for play in handling.plays for rest in _without(left, play) if len(rest) >= still_open
-    ]
+    still_open = setup.held[register + 1 :].count(None)
+    return [(play, rest) for play in setup.plays for rest in _without(left, play) if len(rest) >= still_open]
 
 
 def _without(left: Samples, play: Play) -> Iterator[Samples]:
@@ -78,10 +78,10 @@ def _without(left: Samples, play: Play) -> Iterator[Samples]:
         yield tuple(card for at, card in enumerate(left) if at not in taken)
 
 
-def best(atlas: Atlas, goal: Goal, choices: Sequence[Ending]) -> Ending:
+def best(move_table: MoveTable, goal: Goal, choices: Sequence[Ending]) -> Ending:
     """Whether a robot can get away from a square takes a search, so it is asked of the best few only."""
-    ranked = sorted(choices, key=partial(rank, atlas, goal))
-    safe = (each for each in ranked if each.pose and (is_home(goal, each) or atlas.survives(each.pose)))
+    ranked = sorted(choices, key=partial(rank, move_table, goal))
+    safe = (each for each in ranked if each.pose and (is_home(goal, each) or move_table.survives(each.pose)))
     return next(safe, ranked[0])
 
 
@@ -89,12 +89,12 @@ def is_home(goal: Goal, ending: Ending) -> bool:
     return ending.stops == len(goal.stops)
 
 
-def rank(atlas: Atlas, goal: Goal, ending: Ending) -> tuple[bool, int, int]:
+def rank(move_table: MoveTable, goal: Goal, ending: Ending) -> tuple[bool, int, int]:
     """The lowest is the best. Finish as early as can be; fall, if there is no help for it, as late."""
     if not ending.pose:
         return True, -ending.stops, -len(ending.plays)
     if is_home(goal, ending):
         return False, -ending.stops, len(ending.plays)
-    gain = ending.gain + goal.prizes.get(ending.pose.square, 0)
-    way = walk(atlas, ending.pose, goal.stops[ending.stops].later)
+    gain = ending.gain + goal.bonuses.get(ending.pose.square, 0)
+    way = walk(move_table, ending.pose, goal.stops[ending.stops].later)
     return False, -ending.stops, way + DAMAGE * ending.damage - gain

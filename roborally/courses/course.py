@@ -25,6 +25,8 @@ class CourseError(Refusal):
 
 
 class Course(Struct, frozen=True):
+    """A named board with its description. It refuses text that is too long or not printable."""
+
     name: str
     board: Board
     description: str = ""

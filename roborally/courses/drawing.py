@@ -6,8 +6,8 @@ Only the order of the symbols counts, never their columns, so no editor's tabs c
 import re
 from collections import Counter, defaultdict
 
+from roborally.courses.builder import BoardBuilder
 from roborally.courses.course import CourseError, quoted
-from roborally.courses.draft import Draft
 from roborally.engine.board import Belt, Board, Gear, Laser, Panel, Pit, Pusher, RepairSite, Tile
 from roborally.engine.geometry import Direction, Square
 
@@ -39,32 +39,32 @@ def read(picture: str, rules: tuple[str, ...] = (), panels: tuple[Panel, ...] = 
             rows.append(re.findall(r"\||[^|\s]+", line))
     widths = [len(row) - row.count("|") for row in rows]
     width = Counter(widths).most_common(1)[0][0] if rows else 0
-    draft = Draft(width, len(rows))
+    builder = BoardBuilder(width, len(rows))
     for y, row in enumerate(rows):
         if widths[y] != width:
             raise CourseError(f"The row from {Square(0, y)} has {widths[y]} squares; others have {width}.")
-        _read_row(draft, y, row)
+        _read_row(builder, y, row)
     for y, line in wall_lines:
-        _read_wall_line(draft, y, line, width)
-    return draft.board(rules, panels)
+        _read_wall_line(builder, y, line, width)
+    return builder.board(rules, panels)
 
 
-def _read_row(draft: Draft, y: int, row: list[str]) -> None:
+def _read_row(builder: BoardBuilder, y: int, row: list[str]) -> None:
     x = 0
     for word in row:
         if word == FLOOR:  # most squares are, and every built-in course is read at start-up
             x += 1
         elif word != "|":
             for symbol in word.split(","):
-                _read_symbol(draft, Square(x, y), symbol)
+                _read_symbol(builder, Square(x, y), symbol)
             x += 1
         elif x:
-            draft.add_wall(Square(x - 1, y), Direction.E)
+            builder.add_wall(Square(x - 1, y), Direction.E)
         else:
-            draft.add_wall(Square(0, y), Direction.W)
+            builder.add_wall(Square(0, y), Direction.W)
 
 
-def _read_wall_line(draft: Draft, below: int, line: str, width: int) -> None:
+def _read_wall_line(builder: BoardBuilder, below: int, line: str, width: int) -> None:
     y, side, where = (below - 1, Direction.S, "below") if below else (0, Direction.N, "above")
     if line.count("+") != width + 1 or not line.endswith("+"):
         raise CourseError(
@@ -75,21 +75,21 @@ def _read_wall_line(draft: Draft, below: int, line: str, width: int) -> None:
         if edge.strip("-"):
             raise CourseError(f"The wall {where} {Square(x, y)} is {quoted(edge)}; draw it with - alone.")
         if edge:
-            draft.add_wall(Square(x, y), side)
+            builder.add_wall(Square(x, y), side)
 
 
-def _read_symbol(draft: Draft, square: Square, written: str) -> None:
+def _read_symbol(builder: BoardBuilder, square: Square, written: str) -> None:
     symbol = written.upper()
     if symbol in _TILES:
-        draft.lay(square, _TILES[symbol])
+        builder.lay(square, _TILES[symbol])
     elif found := re.fullmatch(r"F([0-9]{1,2})", symbol):
-        draft.add_flag(square, int(found[1]))
+        builder.add_flag(square, int(found[1]))
     elif found := re.fullmatch(r"D([0-9]{1,2})([<>^V])", symbol):
-        draft.add_dock(square, int(found[1]), _DIRECTIONS[found[2]])
+        builder.add_dock(square, int(found[1]), _DIRECTIONS[found[2]])
     elif found := re.fullmatch(r"L([123])([<>^V])", symbol):
-        draft.hang(Laser(square, _DIRECTIONS[found[2]], beams=int(found[1])))
+        builder.hang(Laser(square, _DIRECTIONS[found[2]], beams=int(found[1])))
     elif found := re.fullmatch(r"P([1-5]{1,5})([<>^V])", symbol):
-        draft.hang(Pusher(square, _DIRECTIONS[found[2]], phases=tuple(sorted(set(map(int, found[1]))))))
+        builder.hang(Pusher(square, _DIRECTIONS[found[2]], phases=tuple(sorted(set(map(int, found[1]))))))
     elif symbol != FLOOR:
         raise CourseError(
             f"Square {square} has the unknown symbol {quoted(written)}. "

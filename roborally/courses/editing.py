@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from roborally.courses.builder import MAX_FIXTURES, MAX_FLAGS, MAX_SIDE
 from roborally.courses.course import Course
-from roborally.courses.draft import MAX_FIXTURES, MAX_FLAGS, MAX_SIDE
 from roborally.engine.board import MAX_PANELS, Board, Dock, Laser, Panel, Pit, Pusher, Tile, Wall
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.settings import MAX_ROBOTS

@@ -2,8 +2,8 @@
 
 import re
 
+from roborally.courses.builder import BoardBuilder
 from roborally.courses.course import Course, CourseError, lines_of, quoted
-from roborally.courses.draft import Draft
 from roborally.engine.board import Belt, Gear, Laser, Pit, Pusher, RepairSite, Tile
 from roborally.engine.geometry import Direction, Square
 
@@ -31,7 +31,7 @@ def parse(text: str, name: str) -> Course:
     if not size:
         raise CourseError("The first line must be the board's width and height, such as: 12 16")
     width, height = int(size[1]), int(size[2])
-    draft = Draft(width, height)
+    builder = BoardBuilder(width, height)
     if len(rows) - 1 != 2 * height:
         raise CourseError(
             f"Line {rows[0][0]} calls for {height} rows of tiles and {height} of walls, "
@@ -43,38 +43,38 @@ def parse(text: str, name: str) -> Course:
         read = _read_tile if index < height else _read_wall
         try:
             for x, word in enumerate(words):
-                read(draft, Square(x, index % height), word)
+                read(builder, Square(x, index % height), word)
         except CourseError as error:
             raise CourseError(f"Line {number}: {error}") from error
-    return Course(name, draft.board())
+    return Course(name, builder.board())
 
 
-def _read_tile(draft: Draft, square: Square, word: str) -> None:
+def _read_tile(builder: BoardBuilder, square: Square, word: str) -> None:
     tile, sides = _pair(square, word)
     if tile in STILL_TILES:
-        draft.lay(square, STILL_TILES[tile])
+        builder.lay(square, STILL_TILES[tile])
     elif tile in BELTS or tile in EXPRESS_BELTS:
-        draft.lay(square, Belt(_one(square, sides), express=tile in EXPRESS_BELTS))
+        builder.lay(square, Belt(_one(square, sides), express=tile in EXPRESS_BELTS))
     elif tile in FLAGS:
-        draft.add_flag(square, FLAGS.index(tile) + 1)
+        builder.add_flag(square, FLAGS.index(tile) + 1)
     elif tile in DOCKS:
-        draft.add_dock(square, DOCKS.index(tile) + 1, _one(square, sides))
+        builder.add_dock(square, DOCKS.index(tile) + 1, _one(square, sides))
     elif tile != FLOOR:
         raise CourseError(f"Square {square} has the unknown tile {tile}.")
 
 
-def _read_wall(draft: Draft, square: Square, word: str) -> None:
+def _read_wall(builder: BoardBuilder, square: Square, word: str) -> None:
     if not word.strip("0"):
         return
     wall, sides = _pair(square, word)
     if wall in PLAIN_WALLS:
         # The direction alone decides: some published boards give a corner wall a single side.
         for side in sides:
-            draft.add_wall(square, side)
+            builder.add_wall(square, side)
     elif wall in LASER_BEAMS:
-        draft.hang(Laser(square, _one(square, sides).opposite, LASER_BEAMS[wall]))
+        builder.hang(Laser(square, _one(square, sides).opposite, LASER_BEAMS[wall]))
     elif wall in PUSHER_PHASES:
-        draft.hang(Pusher(square, _one(square, sides).opposite, PUSHER_PHASES[wall]))
+        builder.hang(Pusher(square, _one(square, sides).opposite, PUSHER_PHASES[wall]))
     else:
         raise CourseError(f"Square {square} has the unknown wall {wall}.")
 

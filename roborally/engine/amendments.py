@@ -148,7 +148,7 @@ class Amendment:
 
 
 class Option(Amendment):
-    """Applies to its owner while that is on the board."""
+    """An Option card. It applies to its owner while that is on the board."""
 
     _register = OPTIONS
     needs_no_power = False
@@ -162,7 +162,7 @@ class Option(Amendment):
 
 
 class Weapon(Option):
-    """Fires in place of the main laser, at the first robot ahead."""
+    """An Option that fires in place of the main laser, at the first robot ahead."""
 
     damage = 0
     shoves: int | None = None  # quarter turns from the line of fire: 0 is away from the shooter
@@ -175,13 +175,13 @@ class Weapon(Option):
 
 
 class Effect(Amendment):
-    """Applies to a robot that bears the mark of its name, and so outlasts whatever left the mark."""
+    """A change that applies to a robot with the mark of its name, and outlasts what left the mark."""
 
     _register = EFFECTS
 
 
 class CourseRule(Amendment):
-    """Applies to every robot, and has hooks for the race as a whole."""
+    """A special rule of a course. It applies to every robot, and has hooks for the race as a whole."""
 
     _register = COURSE_RULES
     decides_winner = False

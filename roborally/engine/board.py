@@ -34,7 +34,7 @@ Tile = Belt | Gear | Pit | RepairSite
 
 
 class Wall(Struct, frozen=True, order=True):
-    """Stands on one side of a square, and blocks that edge both ways."""
+    """A wall on one side of a square, which blocks that edge both ways."""
 
     square: Square
     side: Direction
@@ -82,6 +82,8 @@ class Panel(Struct, frozen=True):
 
 
 class Board(Struct, frozen=True, dict=True, cache_hash=True):
+    """A course's floor with all that is on it, and the names of its course rules."""
+
     width: int
     height: int
     tiles: tuple[tuple[Tile | None, ...], ...]  # rows from the top; None is plain floor

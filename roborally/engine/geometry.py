@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 
 class Direction(StrEnum):
+    """A point of the compass. North is up."""
+
     N = "N"
     E = "E"
     S = "S"
@@ -30,6 +32,8 @@ _OFFSETS = dict(zip(_CLOCKWISE, [(0, -1), (1, 0), (0, 1), (-1, 0)], strict=True)
 
 
 class Square(NamedTuple):
+    """A place on the board, counted from 0 at the top left."""
+
     x: int
     y: int
 

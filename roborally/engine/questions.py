@@ -67,6 +67,8 @@ class Answer(Value, frozen=True):
 
 
 class AskProgram(Value, frozen=True, tag=True):
+    """The question of which cards go in a robot's open registers, and how its Options are set."""
+
     seat: Seat
     hand: tuple[Card, ...]  # with any card that was stored for it
     registers: tuple[int, ...]  # the open ones, from 0
@@ -112,6 +114,8 @@ class AskProgram(Value, frozen=True, tag=True):
 
 
 class _AskPower(Value, frozen=True, tag=True):
+    """A question of whether a robot is powered down next round."""
+
     seat: Seat
 
     def settle(self, choice: Choice | None) -> PowerDown:

@@ -60,6 +60,8 @@ class Flag(Value, frozen=True):
 
 
 class Robot(Value, frozen=True):
+    """One robot, with its place, its damage, its cards and its Options."""
+
     seat: Seat
     dock: int  # from 1
     square: Square  # where it last stood, once it is off the board
@@ -137,6 +139,8 @@ class Result(Value, frozen=True):
 
 
 class State(Value, frozen=True):
+    """A race at one moment: the robots, the decks, and how far the race has got."""
+
     robots: tuple[Robot, ...] = ()  # in seat order
     round: int = 0
     phase: int = 0  # 0 until the round's first phase

@@ -16,6 +16,8 @@ from roborally.engine.state import Held, Robot, Seat, State
 
 
 class View(Struct, frozen=True):
+    """All that one seat may know of a race."""
+
     board: Board  # as it lies in this state
     settings: Settings
     state: State

@@ -27,8 +27,8 @@ def timed(work, *arguments):
 
 def huge(symbols, corridor=False):
     """64×64, with a flag that is walled in. A corridor winds through every square."""
-    luck = Random(0)
-    rows = [[luck.choice(symbols) for _ in range(64)] for _ in range(64)]
+    rng = Random(0)
+    rows = [[rng.choice(symbols) for _ in range(64)] for _ in range(64)]
     rows[0][0], rows[-1][-1] = "D1>", "| F1"
     lines = []
     for y, row in enumerate(rows):

@@ -11,7 +11,7 @@ LOCKED = (None, 10, 20, 30, 40)
 
 
 def first_cards(scene, hand, registers):
-    """The kinds of first card over many rounds, each of which brings its own luck."""
+    """The kinds of first card over many rounds, each of which brings its own seed."""
     view = scene.where("A", hand=hand).view("A")
     views = (replace(view, state=replace(view.state, round=number)) for number in range(100))
     return Counter(KIND_OF[choose(each, AskProgram(0, hand, registers), "easy").cards[0]] for each in views)

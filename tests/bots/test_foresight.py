@@ -5,13 +5,13 @@ from random import Random
 from hypothesis import given, settings
 from msgspec.structs import replace
 
-from roborally.bots.atlas import Pose
-from roborally.bots.goals.survey import Survey
-from roborally.bots.handling import GEARS, as_set
+from roborally.bots.goals.situation import Situation
 from roborally.bots.hard.forecast import Forecast, from_any_hand
-from roborally.bots.hard.prospect import Prospect
-from roborally.bots.hard.rehearsal import Rehearsal, Scripts
+from roborally.bots.hard.rollouts import ProgramBatch, Rollouts
+from roborally.bots.hard.value import ValueFunction
+from roborally.bots.move_table import Pose
 from roborally.bots.search import Ending, endings
+from roborally.bots.setups import GEARS, current_setup
 from roborally.engine.cards import ALL_CARDS, PRIORITIES
 from roborally.engine.game import Game
 from roborally.engine.geometry import Direction
@@ -67,25 +67,26 @@ def after_the_round(board, table, robots):
     return last.state.robots
 
 
-def cover(robot):
+def protection(robot):
     return sum(3 - held.worn for held in robot.options if held.name == "ablative_coat")
 
 
 def assert_alike(grid, foreseen, robots):
-    for lots, robot in zip(foreseen, robots, strict=True):
+    for outcomes, robot in zip(foreseen, robots, strict=True):
         if robot.finished:
-            assert lots.finished_in[0] == robot.last_touch[1]
+            assert outcomes.finished_in[0] == robot.last_touch[1]
         elif not any(each.finished for each in robots):
             pose = grid.number[Pose(robot.square, robot.facing)] if robot.on_board else grid.wreck
-            assert (lots.pose[0], lots.stops[0], lots.lives[0]) == (pose, robot.flags, robot.lives)
-            assert not lots.finished_in[0]
-            assert not robot.on_board or lots.damage[0] == robot.damage - cover(robot)
+            assert (outcomes.pose[0], outcomes.stops[0]) == (pose, robot.flags)
+            assert outcomes.lives[0] == robot.lives
+            assert not outcomes.finished_in[0]
+            assert not robot.on_board or outcomes.damage[0] == robot.damage - protection(robot)
 
 
 def forecast_for(board, table, robots):
     view = View(board, table, State(tuple(robots), round=1), 0)
-    prospect, handling = Prospect(Survey(view), view.robot), as_set(view.robot)
-    return view, prospect, Forecast(prospect, handling, from_any_hand(handling))
+    value, setup = ValueFunction(Situation(view), view.robot), current_setup(view.robot)
+    return view, value, Forecast(value, setup, from_any_hand(setup))
 
 
 @examples
@@ -94,10 +95,10 @@ def test_the_search_of_normal(board, table, seed):
     board, table, rng = board_in_play(board, table), replace(table, finish="first"), Random(seed)
     for _ in range(25):
         robot = fitted(*programmed_robots(board, rng, 1), rng, (*DRIVING, "mechanical_arm"))
-        _, prospect, _ = forecast_for(board, table, [robot])
-        goal, (after,) = prospect.goal, after_the_round(board, table, [robot])
+        _, value, _ = forecast_for(board, table, [robot])
+        goal, (after,) = value.goal, after_the_round(board, table, [robot])
 
-        (ending,) = endings(prospect.grid.atlas, goal, Ending.now(robot, goal), as_set(robot))
+        (ending,) = endings(value.grid.move_table, goal, Ending.now(robot, goal), current_setup(robot))
 
         assert ending.pose == ((after.square, after.facing) if after.on_board else None)
         assert ending.stops == after.flags
@@ -110,26 +111,26 @@ def test_the_forecast_of_hard(board, table, seed):
     for _ in range(25):
         (robot,) = programmed_robots(board, rng, 1)
         robot = fitted(robot, rng, (*DRIVING, "mechanical_arm", "ablative_coat"))
-        _, prospect, forecast = forecast_for(board, table, [robot])
+        _, value, forecast = forecast_for(board, table, [robot])
         (after,) = after_the_round(board, table, [robot])
 
-        assert_alike(prospect.grid, [forecast.lots], [after])
+        assert_alike(value.grid, [forecast.outcomes], [after])
         if not (robot.holds("mechanical_arm") or after.finished):
-            assert prospect.grid.squares[forecast.lots.archive[0]] == after.archive
+            assert value.grid.squares[forecast.outcomes.archive[0]] == after.archive
 
 
 @examples
 @given(boards, tables, seeds)
-def test_the_rehearsal_of_hard_with_one_rival(board, table, seed):
+def test_the_rollouts_of_hard_with_one_rival(board, table, seed):
     # It does not foresee that one robot shields another from a board laser.
     board = replace(board_in_play(board, table), lasers=(), rules=("double_lasers",) * (seed % 2))
     table, rng = replace(table, finish="first"), Random(seed)
     for _ in range(25):
         robot, rival = programmed_robots(board, rng, 2)
         robots = [fitted(robot, rng, DRIVING + GUNS), fitted(rival, rng, GUNS)]
-        view, prospect, forecast = forecast_for(board, table, robots)
-        script = Scripts.of([(robot.registers, forecast.plays(0), forecast.handling.steady)])
+        view, value, forecast = forecast_for(board, table, robots)
+        batch = ProgramBatch.of([(robot.registers, forecast.plays(0), forecast.setup.steady)])
 
-        foreseen = Rehearsal(prospect, view, 1).play(script)
+        foreseen = Rollouts(value, view, 1).play(batch)
 
-        assert_alike(prospect.grid, foreseen, after_the_round(board, table, robots))
+        assert_alike(value.grid, foreseen, after_the_round(board, table, robots))

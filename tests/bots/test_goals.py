@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from roborally.bots import LEVELS, choose
 from roborally.bots.goals import goal_of
-from roborally.bots.goals.survey import Survey
+from roborally.bots.goals.situation import Situation
 from roborally.courses.library import built_in
 from roborally.engine.board import Panel
 from roborally.engine.events import Repaired
@@ -24,14 +24,14 @@ def scene_of(rule, *rows, **settings):
     return set_up(picture(*rows, rules=(rule,), **{"edges": "walled", **settings}))
 
 
-def asleep(scene, names):
+def with_power_down(scene, names):
     for name in names:
         scene = scene.where(name, powered_down=True)
     return scene
 
 
 def heads_for(scene, name):
-    goal = goal_of(Survey(scene.view(name)), scene[name])
+    goal = goal_of(Situation(scene.view(name)), scene[name])
     return goal.stops[goal.done].later
 
 
@@ -63,7 +63,7 @@ def test_it_plans_for_a_board_as_it_lies_and_with_its_archive_over_a_pit(level):
 
 @planners
 def test_it_races_with_the_title_and_hunts_without(level):
-    scene = asleep(scene_of("superbot", "B^ .  .  .  A^ .  .  F1"), "B")
+    scene = with_power_down(scene_of("superbot", "B^ .  .  .  A^ .  .  F1"), "B")
 
     assert driven(scene, level)["A"].finished
     assert driven(scene.where("A", marks=()).where("B", marks=TITLE), level).happened(Repaired)[0].points >= 3
@@ -81,7 +81,7 @@ def test_the_superbot_needs_no_power_down(level):
 def test_a_blocker_waits_on_the_rival_racers_flag_and_shoots(level):
     scene = scene_of("racer_and_blocker", "B> .  .  .  .  .  F1 .  A< F2", "C> D> .  .  .  .  .  .  .  .")
     blocker = scene["C"].marks
-    scene = asleep(scene.where("A", marks=blocker).where("C", marks=(), flags=1), "BCD")
+    scene = with_power_down(scene.where("A", marks=blocker).where("C", marks=(), flags=1), "BCD")
 
     assert heads_for(scene, "A") == ((6, 0),)
     assert driven(scene, level)["B"].damage >= 3
@@ -105,7 +105,9 @@ def test_relay_partners_split_the_flags(level):
 def test_it_shoots_no_teammate_that_it_need_not(level):
     rows = (".  {} .  .", ".  .  .  .", ".  A> .  F1", "{} .  D> .")
     turns = (LEFT, LEFT, LEFT, RIGHT, RIGHT, RIGHT, U_TURN)
-    scene = asleep(scene_of("team_race", rows[0].format("C^"), *rows[1:3], rows[3].format("B^")), "BCD")
+    scene = with_power_down(
+        scene_of("team_race", rows[0].format("C^"), *rows[1:3], rows[3].format("B^")), "BCD"
+    )
 
     assert driven(scene, level, turns)["C"].damage == 0
 
@@ -121,12 +123,12 @@ def test_a_robot_far_behind_its_teammate_blocks():
 def test_in_a_battle_it_finds_a_line_of_fire(level):
     scene = scene_of("team_battle", ".  .  .  .  .  B^", "A> .  .  .  .  .", ".  .  .  .  .  .")
 
-    assert driven(asleep(scene, "B"), level)["B"].damage >= 3
+    assert driven(with_power_down(scene, "B"), level)["B"].damage >= 3
 
 
 @planners
 def test_in_a_battle_it_pushes_an_enemy_into_a_pit(level):
-    scene = asleep(scene_of("team_battle", ".  A^ .  B^ ##", ".  .  .  .  ."), "B")
+    scene = with_power_down(scene_of("team_battle", ".  A^ .  B^ ##", ".  .  .  .  ."), "B")
 
     after = driven(scene, level)
 
@@ -143,7 +145,7 @@ def test_in_a_battle_it_mends_only_when_left_in_peace():
 @planners
 def test_a_team_spreads_over_the_flags_that_it_lacks(level):
     scene = scene_of("flag_control", "F1 .  .  .  A^ F2 C> F3", "B> D> .  .  .  .  .  .")
-    scene = asleep(scene.with_state(flags=scene.state.with_flag(2, team=0).flags), "BD")
+    scene = with_power_down(scene.with_state(flags=scene.state.with_flag(2, team=0).flags), "BD")
 
     assert heads_for(scene, "C") == ((7, 0),)
     assert driven(scene, level).state.flags[0].team == 0
@@ -163,7 +165,7 @@ def raid(*rows, ours=None, theirs=None):
 
 @planners
 def test_it_fetches_the_enemy_flag(level):
-    scene = asleep(raid("F1 .  .  A> .  .  .  F2", ".  .  .  .  B^ .  .  ."), "B")
+    scene = with_power_down(raid("F1 .  .  A> .  .  .  F2", ".  .  .  .  B^ .  .  ."), "B")
 
     assert driven(scene, level).state.flags[1].carrier == 0
 
@@ -172,21 +174,21 @@ def test_it_fetches_the_enemy_flag(level):
 def test_it_carries_the_flag_home(level):
     scene = raid("F1 .  .  .  .  .  A> F2", ".  .  .  .  .  .  .  B^", theirs={"square": None, "carrier": 0})
 
-    assert driven(asleep(scene, "B"), level).state.result.winners == (0,)
+    assert driven(with_power_down(scene, "B"), level).state.result.winners == (0,)
 
 
 @planners
 def test_it_restores_its_dropped_flag(level):
     scene = raid("F1 .  .  A> .  .  .  F2", ".  .  .  .  .  .  .  B^", ours={"square": Square(1, 1)})
 
-    assert driven(asleep(scene, "B"), level).state.flags[0].square == (0, 0)
+    assert driven(with_power_down(scene, "B"), level).state.flags[0].square == (0, 0)
 
 
 @planners
 def test_it_pushes_a_thief(level):
     scene = raid("F1 B^ .  A^ .  .  .  F2", ".  .  .  .  .  .  .  .", ours={"square": None, "carrier": 1})
 
-    assert driven(asleep(scene, "B"), level).happened(Tagged)
+    assert driven(with_power_down(scene, "B"), level).happened(Tagged)
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -199,8 +201,8 @@ def test_it_is_placed_as_near_the_enemy_as_its_zone_allows(level):
         race.advance({question.seat: Answer(choose(race.view(question.seat), question, level))}, b"")
 
     for robot in race.state.robots:
-        home, survey = home_of(race.state, robot), Survey(race.view(robot.seat))
-        steps = survey.atlas.distances((board.flags[1 - home],))
+        home, situation = home_of(race.state, robot), Situation(race.view(robot.seat))
+        steps = situation.move_table.distances((board.flags[1 - home],))
         assert steps[robot.square] <= steps[board.flags[home]]
 
 

@@ -2,10 +2,10 @@ import pytest
 
 from roborally.bots import choose
 from roborally.bots.arena import bout, mean_rounds
-from roborally.bots.atlas import Pose
-from roborally.bots.goals.survey import Survey
-from roborally.bots.hard import outlook
-from roborally.bots.hard.prospect import Prospect
+from roborally.bots.goals.situation import Situation
+from roborally.bots.hard import rounds_to_go
+from roborally.bots.hard.value import ValueFunction
+from roborally.bots.move_table import Pose
 from roborally.courses.library import built_in
 from roborally.engine.cards import KIND_OF
 from roborally.engine.geometry import Direction, Square
@@ -35,10 +35,10 @@ def test_the_rounds_it_expects_are_the_rounds_it_takes():
     race = Race(board, table, 1)
     race.advance({}, b"")
     (robot,) = race.state.robots
-    prospect = Prospect(Survey(race.view(0)), robot)
+    value = ValueFunction(Situation(race.view(0)), robot)
     taken = mean_rounds([bout(board, table, ["hard"], seed) for seed in range(60)])
 
-    expected = prospect.outlook.running[0, 0, prospect.grid.number[Pose(robot.square, robot.facing)]]
+    expected = value.rounds_to_go.running[0, 0, value.grid.number[Pose(robot.square, robot.facing)]]
 
     assert expected == pytest.approx(taken.value, abs=0.4)
 
@@ -134,8 +134,8 @@ def test_it_reenters_near_its_flag_and_facing_it():
 
 
 def test_past_a_size_it_goes_by_a_rough_count_of_rounds(monkeypatch):
-    monkeypatch.setattr(outlook, "MOST_WORK", 0)
-    monkeypatch.setattr(outlook, "_iterated", None)
+    monkeypatch.setattr(rounds_to_go, "MOST_WORK", 0)
+    monkeypatch.setattr(rounds_to_go, "_iterated", None)
     scene = picture(">> " * 30 + "vv", "A^ " + ".  " * 29 + "F1", edges="walled")
 
     assert driven(scene, *TURNS, 490)["A"].square.x > 5

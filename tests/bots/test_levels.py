@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from roborally.bots import LEVELS, choose, prepare
 from roborally.bots.arena import bout, wins
-from roborally.bots.atlas import atlas_of
-from roborally.bots.hard import grid, outlook
+from roborally.bots.hard import grid, rounds_to_go
+from roborally.bots.move_table import move_table_of
 from roborally.courses.library import built_in
 from roborally.engine.questions import Answer, AskAnnounce, Program
 from roborally.engine.race import Race, play_out
@@ -66,12 +66,12 @@ def test_a_choice_is_the_same_in_a_worker(level):
     task = (race.view(0), next(each for each in race.questions if each.seat == 0), level)
     expected = choose(*task)
 
-    atlas_of.cache_clear()
+    move_table_of.cache_clear()
     grid.grid_of.cache_clear()
     sent = pickle.loads(pickle.dumps(task))
 
     assert choose(*sent) == expected
-    assert atlas_of(sent[0].board) is atlas_of(race.board)
+    assert move_table_of(sent[0].board) is move_table_of(race.board)
 
 
 def test_numpy_waits_for_a_hard_bot():
@@ -83,13 +83,13 @@ def test_numpy_waits_for_a_hard_bot():
 def test_a_prepared_course_needs_no_more_study():
     board, table = built_in()[1].board, Settings(edges="walled")
     prepare(board, table, "hard")
-    studied = outlook._iterated.cache_info().misses
+    studied = rounds_to_go._iterated.cache_info().misses
     race = Race(board, table, 3)
     race.advance({}, b"")
 
     first_choice(race, "hard")
 
-    assert outlook._iterated.cache_info().misses == studied
+    assert rounds_to_go._iterated.cache_info().misses == studied
 
 
 def test_all_of_a_team_win_in_the_arena():

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 
 from roborally.bots import choose
-from roborally.bots.atlas import atlas_of
 from roborally.bots.goals import goal_of
-from roborally.bots.goals.survey import Survey
-from roborally.bots.handling import as_set
+from roborally.bots.goals.situation import Situation
+from roborally.bots.move_table import move_table_of
 from roborally.bots.search import Ending, endings
+from roborally.bots.setups import current_setup
 from roborally.engine.cards import KIND_OF
 from roborally.engine.events import PhaseEnded, Programmed
 from roborally.engine.geometry import Direction, Square
@@ -138,8 +138,10 @@ def test_its_forecast_for_a_lone_robot_is_what_the_engine_then_does(board, table
         for event, state in checkpoint.moments:
             robot = state.robots[0] if state.robots else None
             if isinstance(event, Programmed):
-                goal = goal_of(Survey(race.view(0)), robot)
-                (forecast,) = endings(atlas_of(race.board), goal, Ending.now(robot, goal), as_set(robot))
+                goal = goal_of(Situation(race.view(0)), robot)
+                (forecast,) = endings(
+                    move_table_of(race.board), goal, Ending.now(robot, goal), current_setup(robot)
+                )
             elif isinstance(event, PhaseEnded) and event.phase == len(forecast.plays):
                 there = robot.on_board or robot.finished
                 assert forecast.pose == ((robot.square, robot.facing) if there else None)

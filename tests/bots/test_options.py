@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from roborally.bots import LEVELS, choose
-from roborally.bots.kit import WORTH
+from roborally.bots.option_values import WORTH
 from roborally.engine.cards import HIDDEN, KIND_OF
 from roborally.engine.events import Redrawn
 from roborally.engine.options import OPTIONS

@@ -12,14 +12,14 @@ from roborally.courses.checks import problems
 from roborally.courses.checks.reach import Reach
 from roborally.courses.course import MAX_DESCRIPTION
 from roborally.courses.generator import generate
-from roborally.courses.generator.designs import PLANS, designs
-from roborally.courses.generator.furnishing import furnish
+from roborally.courses.generator.designs import SIZES, designs
+from roborally.courses.generator.elements import add_elements
 from roborally.courses.generator.layouts import layouts_for
-from roborally.courses.generator.luck import Luck
-from roborally.courses.generator.naming import christen
-from roborally.courses.generator.pieces import TURNS, drawn
+from roborally.courses.generator.naming import name_and_description
+from roborally.courses.generator.pieces import TRANSFORMS, drawn
+from roborally.courses.generator.rng import Rng
 from roborally.courses.generator.route import cards_needed, crossings
-from roborally.courses.generator.set_pieces import SHELTERS, themes_for
+from roborally.courses.generator.themes import SHELTERS, themes_for
 from roborally.courses.length import estimate
 from roborally.courses.toml_format import dumps, parse
 from roborally.engine.board import Belt, Pit
@@ -84,7 +84,7 @@ def test_a_seed_gives_the_same_design_in_another_process():
     assert printed == dumps(next(designs(5, "large", "hard")))
 
 
-@pytest.mark.parametrize(("size", "difficulty"), list(product(PLANS, ["easy", "medium", "hard"])))
+@pytest.mark.parametrize(("size", "difficulty"), list(product(SIZES, ["easy", "medium", "hard"])))
 def test_a_design_is_sound_and_fair_and_its_legs_cross(size, difficulty):
     board = next(designs(1, size, difficulty)).board
     cards = [cards_needed(Reach(board), dock)[board.flags[0]] for dock in board.docks]
@@ -105,20 +105,22 @@ def test_crossings_are_counted():
 @pytest.mark.parametrize("layout", layouts_for(2), ids=lambda layout: layout.__name__)
 def test_every_belt_leads_somewhere_and_the_floor_is_symmetrical(layout):
     for seed, side in product(range(1, 3), (10, 12)):
-        luck = Luck(str(seed))
-        floor = layout(luck, side, seed)
-        furnish(floor, luck, luck.pick(themes_for(seed)), seed)
+        rng = Rng(str(seed))
+        floor = layout(rng, side, seed)
+        add_elements(floor, rng, rng.pick(themes_for(seed)), seed)
 
         for square, tile in floor.tiles.items():
             assert floor.contains(square)
-            alike = {type(floor.tiles[turn.square(square, side)]) for turn in floor.symmetry} == {type(tile)}
+            alike = {type(floor.tiles[transform.square(square, side)]) for transform in floor.symmetry} == {
+                type(tile)
+            }
             assert alike or all(abs(2 * each - side + 1) <= 3 for each in square)  # a centrepiece has its own
             if isinstance(tile, Belt):
                 assert square.step(tile.toward) in floor.tiles
                 assert not floor.has_wall(square, tile.toward)
 
 
-def test_every_set_piece_keeps_its_beams_to_itself():
+def test_every_piece_of_a_theme_keeps_its_beams_to_itself():
     pictures = [
         picture for theme in themes_for(2) for each in theme.pieces + theme.centres for picture in each
     ]
@@ -132,7 +134,7 @@ def test_every_set_piece_keeps_its_beams_to_itself():
 
 
 def test_a_mirrored_gear_turns_the_other_way():
-    assert drawn("> GR").turned(TURNS[4], side=2) == drawn("GL <")
+    assert drawn("> GR").transformed(TRANSFORMS[4], side=2) == drawn("GL <")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -140,6 +142,6 @@ def test_the_longest_description_fits(language):
     speak(language)
     try:
         pairs = product(product(layouts_for(2), repeat=2), themes_for(2))
-        assert max(len(christen(Luck(""), *each)[1]) for each in pairs) <= MAX_DESCRIPTION
+        assert max(len(name_and_description(Rng(""), *each)[1]) for each in pairs) <= MAX_DESCRIPTION
     finally:
         speak(ENGLISH)

@@ -5,7 +5,7 @@ from random import Random
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from roborally.courses.draft import Draft
+from roborally.courses.builder import BoardBuilder
 from roborally.courses.drawing import SYMBOLS
 from roborally.engine.board import Laser, Panel, Pit, Pusher
 from roborally.engine.cards import ALL_CARDS
@@ -41,25 +41,25 @@ SMALL_RULES = (
 
 def random_board(seed, width, height):
     """Small and crowded, so that robots and machines meet all the time."""
-    rng, draft = Random(seed), Draft(width, height)
+    rng, builder = Random(seed), BoardBuilder(width, height)
     squares = [Square(x, y) for x in range(width) for y in range(height)]
     docks, flags = rng.sample(squares, 8), rng.choices(squares, k=rng.randint(1, 4))
     for number, square in enumerate(docks, 1):
-        draft.add_dock(square, number, rng.choice(DIRECTIONS))
+        builder.add_dock(square, number, rng.choice(DIRECTIONS))
     for number, square in enumerate(flags, 1):
-        draft.add_flag(square, number)
+        builder.add_flag(square, number)
     for square in squares:
         tile = rng.choice(list(SYMBOLS))
         if rng.random() < 0.6 and not (tile == Pit() and square in docks + flags):
-            draft.lay(square, tile)
+            builder.lay(square, tile)
         for side in Direction:
             if rng.random() < 0.08:
-                draft.add_wall(square, side)
+                builder.add_wall(square, side)
             if rng.random() < 0.03:
-                draft.hang(Laser(square, side, rng.randint(1, 3)))
+                builder.hang(Laser(square, side, rng.randint(1, 3)))
             if rng.random() < 0.05:
-                draft.hang(Pusher(square, side, tuple(sorted(rng.sample(range(1, 6), rng.randint(1, 5))))))
-    return draft.board()
+                builder.hang(Pusher(square, side, tuple(sorted(rng.sample(range(1, 6), rng.randint(1, 5))))))
+    return builder.board()
 
 
 seeds = st.integers(0, 2**32)

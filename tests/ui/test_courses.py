@@ -6,7 +6,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from roborally.courses import editing, keeping, library
+from roborally.courses import editing, library, storage
 from roborally.courses.course import Course
 from roborally.courses.rules import rule_words
 from roborally.engine.settings import Settings
@@ -96,9 +96,9 @@ def test_it_can_be_kept_after_the_race_too(staged):
     ],
 )
 def test_the_filters(lobby, monkeypatch, filters, names):
-    duel = keeping.keep(Course("Duel", BLANK, difficulty="hard", players=(2, 2), rounds=3))
-    keeping.keep(Course("Pairs", replace(BLANK, rules=("team_race",)), difficulty="hard", rounds=40))
-    keeping.keep(Course("Rough", replace(BLANK, rules=("damaged_start",))))
+    duel = storage.keep(Course("Duel", BLANK, difficulty="hard", players=(2, 2), rounds=3))
+    storage.keep(Course("Pairs", replace(BLANK, rules=("team_race",)), difficulty="hard", rounds=40))
+    storage.keep(Course("Rough", replace(BLANK, rules=("damaged_start",))))
     window, _ = lobby(duel)
     monkeypatch.setattr(library, "built_in", tuple)
     window.until(lambda: window.app.app_state.library.own)
@@ -172,8 +172,8 @@ def test_an_older_edition_of_a_built_in_course_is_described_in_the_players_langu
 
 
 def test_only_ones_own_courses_can_be_deleted(lobby):
-    keeping.keep(GIFT)
-    spared = keeping.keep(replace(GIFT, name="Spared"))
+    storage.keep(GIFT)
+    spared = storage.keep(replace(GIFT, name="Spared"))
     window, table = lobby()
     window.press("c")
     window.until(lambda: "Gift" in listed(window))

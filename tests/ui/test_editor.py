@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 from pygame import K_DELETE, K_DOWN, K_ESCAPE, K_F5, K_RETURN, K_RIGHT, K_UP, KMOD_CTRL, KMOD_SHIFT, Event
 
-from roborally.courses import editing, keeping, library
+from roborally.courses import editing, library, storage
 from roborally.courses.course import Course
 from roborally.engine.board import Belt, Gear, Laser, Panel, Pit, Pusher, RepairSite
 from roborally.engine.events import RaceEnded
@@ -183,7 +183,7 @@ def test_a_built_in_course_is_saved_as_a_copy_and_an_own_one_in_its_place(editor
 
 
 def test_saving_never_writes_over_another_course(editor):
-    theirs = keeping.keep(Course("Taken", BLANK, "Theirs"))
+    theirs = storage.keep(Course("Taken", BLANK, "Theirs"))
     write(editor, "name", "TAKEN")
     editor.press("s")
     assert own_names() == ["Taken"]
@@ -191,7 +191,7 @@ def test_saving_never_writes_over_another_course(editor):
     assert (own_names(), library.load("Taken")) == (["Taken", "TAKEN 2"], theirs)
 
     changed_elsewhere = replace(course(editor), description="From another window")
-    keeping.save(changed_elsewhere, keeping.file_of(course(editor)))
+    storage.save(changed_elsewhere, storage.file_of(course(editor)))
     stroke(editor, (0, 0))
     editor.press("s", K_RETURN)
     assert library.load("TAKEN 2") == changed_elsewhere

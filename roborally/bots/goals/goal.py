@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from roborally.bots.atlas import Pose
+from roborally.bots.move_table import Pose
 from roborally.engine.amendments import Motion
 from roborally.engine.cards import REGISTERS
 from roborally.engine.geometry import Square
 
 Squares = tuple[Square, ...]
 
-DEAR_LIFE = 64
+LIFE_COST = 64
 
 
 class Stop(NamedTuple):
-    """Something to touch."""
+    """A place on a robot's route that it must touch, such as a flag."""
 
     touched_from: tuple[Squares, ...]  # by register
     later: Squares  # where to head for, if this round does not get there
@@ -25,17 +25,20 @@ class Stop(NamedTuple):
 
 
 class Goal(NamedTuple):
-    """To touch the last stop is to win. Gains are in quarters of a step, and may be negative."""
+    """A robot's route, with what else it would gain or lose on the way.
+
+    To touch the last stop is to win. Gains are in quarters of a step, and may be negative.
+    """
 
     stops: tuple[Stop, ...]
     done: int  # the stops behind it
     most: int  # that it can have behind it by the end of the round
     is_race: bool = False  # on the course's flags
-    may_rest: bool = True
+    can_power_down: bool = True
     life: int = 0  # what it would lose by being destroyed, beyond what a racer does
     shots: Mapping[tuple[int, Pose], int] = {}  # the gain by ending a register so
     rams: Mapping[tuple[int, Pose, Motion], int] = {}  # the gain by moving so in a register
-    prizes: Mapping[Square, int] = {}  # the gain by ending the round there
+    bonuses: Mapping[Square, int] = {}  # the gain by ending the round there
 
     @classmethod
     def near(cls, squares: Iterable[Square]) -> "Goal":

@@ -1,4 +1,4 @@
-"""The hard bot: shortlists programs by the rounds that they leave to go, and rehearses them among rivals."""
+"""The hard bot: shortlists programs by the rounds that they leave to go, and tries them against rivals."""
 
 from bisect import bisect
 from collections import Counter
@@ -9,15 +9,15 @@ import numpy as np
 from msgspec.structs import replace
 
 from roborally.bots import prompts
-from roborally.bots.atlas import Pose
 from roborally.bots.goals.claiming import places_to_weigh
-from roborally.bots.goals.survey import Survey
-from roborally.bots.handling import RESTING, Handling, Play, as_set, handlings, program_for
+from roborally.bots.goals.situation import Situation
 from roborally.bots.hard.forecast import Forecast, from_any_hand, from_hand
-from roborally.bots.hard.lots import UNLIMITED
-from roborally.bots.hard.prospect import LOST_LIVES, Prospect
-from roborally.bots.hard.rehearsal import Rehearsal, Scripts, rivals_of
-from roborally.bots.kit import with_cards_stored
+from roborally.bots.hard.outcomes import UNLIMITED
+from roborally.bots.hard.rollouts import ProgramBatch, Rollouts, rivals_of
+from roborally.bots.hard.value import LOST_LIVES, ValueFunction
+from roborally.bots.move_table import Pose
+from roborally.bots.option_values import with_cards_stored
+from roborally.bots.setups import POWERED_DOWN, Play, Setup, current_setup, program_for, setups
 from roborally.engine.cleanup import REENTRY_DAMAGE
 from roborally.engine.questions import (
     AskAnnounce,
@@ -33,15 +33,17 @@ from roborally.engine.questions import (
 )
 from roborally.engine.view import View
 
-# How many programs are still in the running, and how many more guesses each then meets.
-HEATS = ((250, 12), (60, 36), (12, 120))
+# For each stage of the rollouts: how many programs are left, and how many more guesses each one meets.
+STAGES = ((250, 12), (60, 36), (12, 120))
 ROUTES_TO_A_POSE = 30  # on the shortlist, or one good square would fill it
 GUESSES_TO_ANNOUNCE = 50
-CLEARLY = 1.0  # rounds: a power down that loses so much needs no rehearsal
+CLEARLY = 1.0  # rounds: a power down that loses so much needs no rollouts
 
 
 class Candidate(NamedTuple):
-    handling: Handling
+    """A program on the shortlist, with the rounds that it would leave a lone robot."""
+
+    setup: Setup
     plays: list[Play]
     rounds_left: float
 
@@ -49,43 +51,43 @@ class Candidate(NamedTuple):
 def choose(view: View, question: Question) -> Choice:
     if isinstance(question, AskOption):
         return prompts.answer(view, question)
-    prospect, robot = Prospect(Survey(view), view.robot), view.robot
+    value, robot = ValueFunction(Situation(view), view.robot), view.robot
     match question:
         case AskProgram():
-            return _program(prospect, view, question)
+            return _program(value, view, question)
         case AskAnnounce():
-            return PowerDown(_should_announce(prospect, view))
+            return PowerDown(_should_announce(value, view))
         case AskStayDown():
-            return PowerDown(_rests(prospect, robot.damage, Pose(robot.square, robot.facing)))
+            return PowerDown(_prefers_power_down(value, robot.damage, Pose(robot.square, robot.facing)))
         case AskReentry():
             damage = REENTRY_DAMAGE if question.after == "wreck" else robot.damage
             places = [Pose(*place) for place in places_to_weigh(view, question)]
-            place = min(places, key=lambda pose: _running(prospect, damage, pose))
-            return Reentry(*place, question.may_power_down and _rests(prospect, damage, place))
+            place = min(places, key=lambda pose: _running(value, damage, pose))
+            return Reentry(*place, question.may_power_down and _prefers_power_down(value, damage, place))
 
 
-def _program(prospect: Prospect, view: View, question: AskProgram) -> Program:
+def _program(value: ValueFunction, view: View, question: AskProgram) -> Program:
     robot = view.robot
-    shortlist = _shortlist(prospect, question)
+    shortlist = _shortlist(value, question)
     rounds = min(each.rounds_left for each in shortlist)
-    if question.may_power_down and prospect.goal.may_rest and robot.damage:
-        asleep = Prospect(prospect.survey, replace(robot, powered_down=True, damage=0))
-        if Forecast(asleep, RESTING, from_any_hand(RESTING)).rounds_left[0] < rounds:
+    if question.may_power_down and value.goal.can_power_down and robot.damage:
+        down = ValueFunction(value.situation, replace(robot, powered_down=True, damage=0))
+        if Forecast(down, POWERED_DOWN, from_any_hand(POWERED_DOWN)).rounds_left[0] < rounds:
             return Program(power_down=True, redraw=question.redrawn)
-    if question.spare and _with_a_new_hand(prospect) < rounds:
+    if question.spare and _with_a_new_hand(value) < rounds:
         return Program(redraw=True)
-    programs = [program_for(robot, question, each.handling, each.plays) for each in shortlist]
-    best = _winner(prospect, view, question, shortlist, programs) if rivals_of(view) else 0
+    programs = [program_for(robot, question, each.setup, each.plays) for each in shortlist]
+    best = _winner(value, view, question, shortlist, programs) if rivals_of(view) else 0
     return with_cards_stored(question, programs[best])
 
 
-def _shortlist(prospect: Prospect, question: AskProgram) -> list[Candidate]:
+def _shortlist(value: ValueFunction, question: AskProgram) -> list[Candidate]:
     """The best first."""
-    ways = handlings(prospect.robot, question)
-    forecasts = [Forecast(prospect, way, from_hand(way, question.hand)) for way in ways]
-    order = np.hstack([each.hopes for each in forecasts]).argsort(kind="stable")
-    poses = np.hstack([each.lots.pose for each in forecasts])[order]
-    firsts = [0, *accumulate(len(each.hopes) for each in forecasts)]
+    ways = setups(value.robot, question)
+    forecasts = [Forecast(value, way, from_hand(way, question.hand)) for way in ways]
+    order = np.hstack([each.rounds_with_gains for each in forecasts]).argsort(kind="stable")
+    poses = np.hstack([each.outcomes.pose for each in forecasts])[order]
+    firsts = [0, *accumulate(len(each.rounds_with_gains) for each in forecasts)]
     routes: Counter[int] = Counter()
     shortlist = []
     for number, pose in zip(order.tolist(), poses.tolist(), strict=True):
@@ -94,56 +96,58 @@ def _shortlist(prospect: Prospect, question: AskProgram) -> list[Candidate]:
             at = bisect(firsts, number) - 1
             forecast, program = forecasts[at], number - firsts[at]
             shortlist.append(
-                Candidate(forecast.handling, forecast.plays(program), forecast.rounds_left[program])
+                Candidate(forecast.setup, forecast.plays(program), forecast.rounds_left[program])
             )
-        if len(shortlist) == HEATS[0][0]:
+        if len(shortlist) == STAGES[0][0]:
             break
     return shortlist
 
 
 def _winner(
-    prospect: Prospect, view: View, question: AskProgram, shortlist: list[Candidate], programs: list[Program]
+    value: ValueFunction,
+    view: View,
+    question: AskProgram,
+    shortlist: list[Candidate],
+    programs: list[Program],
 ) -> int:
-    """All programs in a heat meet the same guesses, so that luck favours none."""
+    """Each stage drops the worst programs. All meet the same guesses, so that chance favours none."""
     placed = (dict(zip(question.registers, each.cards, strict=True)) for each in programs)
     loaded = (tuple(cards.get(at, held) for at, held in enumerate(view.robot.registers)) for cards in placed)
-    scripts = Scripts.of(
-        [(cards, each.plays, each.handling.steady) for cards, each in zip(loaded, shortlist, strict=True)]
+    batch = ProgramBatch.of(
+        [(cards, each.plays, each.setup.steady) for cards, each in zip(loaded, shortlist, strict=True)]
     )
     alone = np.array([each.rounds_left for each in shortlist])
-    rehearsal = Rehearsal(prospect, view, sum(guesses for _, guesses in HEATS))
+    rollouts = Rollouts(value, view, sum(guesses for _, guesses in STAGES))
     running, totals, used = np.arange(len(programs)), np.zeros(len(programs)), 0
-    for size, guesses in HEATS:
+    for size, guesses in STAGES:
         running = running[:size]
-        totals[running] += rehearsal.scores(
-            scripts.take(running), alone[running], slice(used, used + guesses)
-        )
+        totals[running] += rollouts.scores(batch.take(running), alone[running], slice(used, used + guesses))
         running, used = running[(-totals[running]).argsort(kind="stable")], used + guesses
     return int(running[0])
 
 
-def _should_announce(prospect: Prospect, view: View) -> bool:
-    handling = as_set(view.robot)
-    forecast = Forecast(prospect, handling, from_any_hand(handling))
-    gain = alone = prospect.gain_by_resting(forecast.lots)[0]
+def _should_announce(value: ValueFunction, view: View) -> bool:
+    setup = current_setup(view.robot)
+    forecast = Forecast(value, setup, from_any_hand(setup))
+    gain = alone = value.gain_by_power_down(forecast.outcomes)[0]
     if alone > -CLEARLY and (rivals := rivals_of(view)):
-        script = Scripts.of([(view.robot.registers, forecast.plays(0), handling.steady)])
-        mine, _ = Rehearsal(prospect, view, GUESSES_TO_ANNOUNCE).play(script)
-        gain = alone + len(rivals) * (prospect.gain_by_resting(mine).mean() - alone)
+        batch = ProgramBatch.of([(view.robot.registers, forecast.plays(0), setup.steady)])
+        mine, _ = Rollouts(value, view, GUESSES_TO_ANNOUNCE).play(batch)
+        gain = alone + len(rivals) * (value.gain_by_power_down(mine).mean() - alone)
     return bool(gain > 0)
 
 
-def _with_a_new_hand(prospect: Prospect) -> float:
+def _with_a_new_hand(value: ValueFunction) -> float:
     """The rounds that it can expect to have left after this one, with the point of damage that it pays."""
-    robot = prospect.robot
-    rounds = _running(prospect, robot.damage + 1, Pose(robot.square, robot.facing))
+    robot = value.robot
+    rounds = _running(value, robot.damage + 1, Pose(robot.square, robot.facing))
     return rounds - 1 + float(LOST_LIVES[robot.lives or UNLIMITED])
 
 
-def _rests(prospect: Prospect, damage: int, pose: Pose) -> bool:
-    resting = prospect.outlook.resting[prospect.goal.done, prospect.grid.number[pose]]
-    return bool(resting < _running(prospect, damage, pose))
+def _prefers_power_down(value: ValueFunction, damage: int, pose: Pose) -> bool:
+    powered_down = value.rounds_to_go.powered_down[value.goal.done, value.grid.number[pose]]
+    return bool(powered_down < _running(value, damage, pose))
 
 
-def _running(prospect: Prospect, damage: int, pose: Pose) -> float:
-    return float(prospect.outlook.running[damage, prospect.goal.done, prospect.grid.number[pose]])
+def _running(value: ValueFunction, damage: int, pose: Pose) -> float:
+    return float(value.rounds_to_go.running[damage, value.goal.done, value.grid.number[pose]])

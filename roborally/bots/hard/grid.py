@@ -1,4 +1,4 @@
-"""The atlas as arrays, in which squares, poses and motions are numbers."""
+"""The move table as arrays, in which squares, poses and motions are numbers."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -7,7 +7,16 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from roborally.bots.atlas import MOTION_OF, SAMPLE_OF, SAMPLES, STILL, Atlas, Outcome, Pose, atlas_of
+from roborally.bots.move_table import (
+    MOTION_OF,
+    SAMPLE_OF,
+    SAMPLES,
+    STILL,
+    MoveTable,
+    PhaseResult,
+    Pose,
+    move_table_of,
+)
 from roborally.engine.amendments import OPTIONS, Motion
 from roborally.engine.board import Board
 from roborally.engine.cards import REGISTERS, Kind
@@ -34,18 +43,23 @@ MOTION_NUMBER = {motion: at for at, motion in enumerate(MOTIONS)}
 
 
 class Grid:
-    """A square's poses are numbered together, so `pose // FACINGS` is its square. The last is a wreck."""
+    """A board's poses by number, with arrays that say where each motion and each phase lead.
 
-    def __init__(self, atlas: Atlas) -> None:
-        board = atlas.board
-        self.atlas = atlas
+    A square's poses are numbered together, so `pose // FACINGS` is its square. The last number stands for a
+    wreck.
+    """
+
+    def __init__(self, move_table: MoveTable) -> None:
+        board = move_table.board
+        self.move_table = move_table
         self.squares = [square for square in board.squares() if not board.is_fatal(square)]
         self.poses = poses = [Pose(square, facing) for square in self.squares for facing in Direction]
         self.number = {pose: at for at, pose in enumerate(poses)}
         self.wreck = len(poses)
 
         ahead = (
-            self.number[Pose(to, pose.facing)] if (to := atlas.ahead(pose)) else self.wreck for pose in poses
+            self.number[Pose(to, pose.facing)] if (to := move_table.ahead(pose)) else self.wreck
+            for pose in poses
         )
         self._ahead = np.array([*ahead, self.wreck])
         self.after_card = np.array([self.after_motion(motion) for motion in MOTIONS])  # by motion and pose
@@ -57,7 +71,7 @@ class Grid:
 
     def square_number(self, square: Square) -> int:
         """A board can turn a pit under an archive, for which the nearest floor then stands in."""
-        if self.atlas.board.is_fatal(square):
+        if self.move_table.board.is_fatal(square):
             square = min(self.squares, key=square.steps_to)
         return self.number[Pose(square, Direction.N)] // FACINGS
 
@@ -69,7 +83,7 @@ class Grid:
         firsts = FACINGS * np.array([self.square_number(square) for square in squares], np.intp)
         return np.add.outer(firsts, np.arange(FACINGS)).ravel()
 
-    def numbered(self, outcome: Outcome | None) -> tuple[int, int]:
+    def numbered(self, outcome: PhaseResult | None) -> tuple[int, int]:
         return (self.number[outcome.pose], outcome.damage) if outcome else (self.wreck, 0)
 
     def facing_as(self, poses: Numbers, facings: Numbers) -> Numbers:
@@ -84,7 +98,7 @@ class Grid:
         return self.facing_as(poses, start + motion.turn)
 
     def _floor(self, number: int) -> Numbers:
-        outcomes = (self.atlas.after_floor(Pose(square, Direction.N), number) for square in self.squares)
+        outcomes = (self.move_table.after_floor(Pose(square, Direction.N), number) for square in self.squares)
         by_square = np.array([self.numbered(each) for each in (*outcomes, None)]).T
         poses, damage = by_square.repeat(FACINGS, axis=1)[:, : self.wreck + 1]
         return np.array([self.facing_as(poses, poses + np.arange(self.wreck + 1)), damage])
@@ -92,4 +106,4 @@ class Grid:
 
 @lru_cache(maxsize=4)
 def grid_of(board: Board) -> Grid:
-    return Grid(atlas_of(board))
+    return Grid(move_table_of(board))

@@ -4,13 +4,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from roborally.bots.atlas import MOTION_OF, SAMPLES
 from roborally.bots.goals.goal import Squares
-from roborally.bots.handling import RESTING, Handling, Play
 from roborally.bots.hard.forecast import Forecast, from_any_hand
 from roborally.bots.hard.grid import KINDS, NO_CARD, Grid, Numbers, Rounds
 from roborally.bots.hard.hands import bag_of_each_program, bags_in_sample_hands, highest_in_sample_hands
-from roborally.bots.hard.prospect import Prospect
+from roborally.bots.hard.value import ValueFunction
+from roborally.bots.move_table import MOTION_OF, SAMPLES
+from roborally.bots.setups import POWERED_DOWN, Play, Setup
 from roborally.bots.walking import DAMAGE, walk
 from roborally.engine.state import FULL_HAND
 
@@ -22,16 +22,16 @@ LIFE = 10**7
 FINISH = 10**8
 
 
-def guesses(prospect: Prospect, hands: list[int]) -> Numbers:
+def guesses(value: ValueFunction, hands: list[int]) -> Numbers:
     """Five cards for each of these sample hands. The two ways of playing take turns, and use no Options."""
-    rival = prospect.robot
+    rival = value.robot
     cards = np.tile([card or NO_CARD for card in rival.registers], (len(hands), 1))
     held = tuple(Play(MOTION_OF[card]) if card else None for card in rival.registers)
-    handling = Handling(held, PLAIN_PLAYS) if rival.running else RESTING
-    if unknown := [at for at, play in enumerate(handling.held) if not play]:
-        forecast = Forecast(prospect, handling, from_any_hand(handling))
+    setup = Setup(held, PLAIN_PLAYS) if rival.running else POWERED_DOWN
+    if unknown := [at for at, play in enumerate(setup.held) if not play]:
+        forecast = Forecast(value, setup, from_any_hand(setup))
         size = max(FULL_HAND - rival.damage, len(unknown))
-        for turn, costs in enumerate([forecast.hopes, _by_eye(prospect, forecast)]):
+        for turn, costs in enumerate([forecast.rounds_with_gains, _by_distance(value, forecast)]):
             programs = _cheapest(costs, len(unknown), size, hands[turn::2])
             kinds = programs[:, np.newaxis] // KINDS ** np.arange(len(unknown))[::-1] % KINDS
             highest = highest_in_sample_hands(size)[hands[turn::2]]
@@ -51,13 +51,16 @@ def _cheapest(costs: Rounds, length: int, hand_size: int, hands: list[int]) -> N
     return programs
 
 
-def _by_eye(prospect: Prospect, forecast: Forecast) -> Rounds:
-    lots, walks = forecast.lots, np.array([_walks(prospect.grid, stop.later) for stop in prospect.goal.stops])
-    way = walks[np.minimum(lots.stops, len(walks) - 1), lots.pose]
-    racing = way + DAMAGE * lots.damage - forecast.gains - STOP * lots.stops
-    return np.where(lots.finished_in, lots.finished_in - FINISH, racing)
+def _by_distance(value: ValueFunction, forecast: Forecast) -> Rounds:
+    outcomes, walks = (
+        forecast.outcomes,
+        np.array([_walks(value.grid, stop.later) for stop in value.goal.stops]),
+    )
+    way = walks[np.minimum(outcomes.stops, len(walks) - 1), outcomes.pose]
+    racing = way + DAMAGE * outcomes.damage - forecast.gains - STOP * outcomes.stops
+    return np.where(outcomes.finished_in, outcomes.finished_in - FINISH, racing)
 
 
 @lru_cache(maxsize=64)
 def _walks(grid: Grid, goals: Squares) -> Numbers:
-    return np.array([*(walk(grid.atlas, pose, goals) for pose in grid.poses), LIFE])
+    return np.array([*(walk(grid.move_table, pose, goals) for pose in grid.poses), LIFE])

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roborally.bots.hard.grid import KIND_NUMBER, KINDS, NO_CARD, Numbers
-from roborally.bots.luck import shuffled
+from roborally.bots.rng import shuffled
 from roborally.engine.cards import ALL_CARDS, REGISTERS, Card
 
 SAMPLE_HANDS = 200
@@ -46,8 +46,8 @@ def _bags_in(hand: Sequence[Card], size: int) -> NDArray[np.bool_]:
 @cache
 def sample_hands(size: int) -> list[tuple[Card, ...]]:
     """Each smaller hand is part of a larger one, so that the sizes compare fairly."""
-    luck = Random(0)
-    return [tuple(shuffled(ALL_CARDS, luck)[:size]) for _ in range(SAMPLE_HANDS)]
+    rng = Random(0)
+    return [tuple(shuffled(ALL_CARDS, rng)[:size]) for _ in range(SAMPLE_HANDS)]
 
 
 @cache

@@ -31,7 +31,7 @@ Endgames = Sequence[Rounds]
 
 def rounds_needed(grid: Grid, one_flag_a_round: bool) -> Rounds:
     """By damage, flags touched and pose. Damage shrinks the first hand only."""
-    board = grid.atlas.board
+    board = grid.move_table.board
     beyond: Endgames = [
         np.full((len(BAGS[left]), grid.wreck + 1), LATE_PHASE * (REGISTERS - left), np.float32)
         for left in range(REGISTERS)
@@ -57,7 +57,7 @@ def _settle(grid: Grid, start: Square, flag: Square, beyond: Endgames) -> Rounds
 
 
 def first_guess(grid: Grid, goals: tuple[Square, ...]) -> Rounds:
-    steps = grid.atlas.distances(goals)
+    steps = grid.move_table.distances(goals)
     walks = {square: 1 + count / STEPS_A_ROUND for square, count in steps.items()}
     longest = max(walks.values())
     by_square = [walks.get(square, longest + NO_WAY) for square in grid.squares]

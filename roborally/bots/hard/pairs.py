@@ -19,6 +19,8 @@ Meeting = tuple[int, ...]  # the first robot's pose and damage, then the second'
 
 
 class Pairs:
+    """Moves many pairs of robots at once, with the pushes between the two of each pair."""
+
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
         self._ways = _ways(grid)
@@ -71,7 +73,7 @@ class Pairs:
 
     def _run(self, one: int, other: int, rule: Callable[[Game], Rule]) -> Meeting:
         grid = self._grid
-        first, second = grid.atlas.outcomes([grid.poses[one], grid.poses[other]], rule)
+        first, second = grid.move_table.run([grid.poses[one], grid.poses[other]], rule)
         return grid.numbered(first) + grid.numbered(second)
 
 
@@ -92,5 +94,5 @@ def _ways(grid: Grid) -> Numbers:
 
 def _sights(grid: Grid) -> Numbers:
     """The left, top, right and bottom of what each pose looks down. An empty line has them reversed."""
-    lines = [grid.atlas.board.line_of_sight(*pose) for pose in grid.poses]
+    lines = [grid.move_table.board.line_of_sight(*pose) for pose in grid.poses]
     return np.array([(*min(line), *max(line)) if line else (1, 1, 0, 0) for line in (*lines, ())]).T.copy()

@@ -9,8 +9,11 @@ Poses = int  # a bit for each square and facing; join them with | and &
 Part = tuple[Poses, Direction | None, int]  # who moves, which way if at all, and the quarter turns
 
 
-class Grid:
-    """A plane of bits for each facing. Each has a margin, so that no step leads into another row or plane."""
+class BitGrid:
+    """The layout of a board's poses as the bits of an integer, with a plane for each facing.
+
+    Each plane has a margin, so that no step leads into another row or plane.
+    """
 
     def __init__(self, width: int, height: int) -> None:
         self._row = width + 1
@@ -36,7 +39,7 @@ class Grid:
         """Those from which a step this way leads into the set."""
         return _shifted(poses, -self._offset(toward))
 
-    def motion(self, ground: Poses, parts: Iterable[Part]) -> "Motion":
+    def motion(self, ground: Poses, parts: Iterable[Part]) -> "PoseMap":
         """Whoever is in no part stays, and whoever is taken off the ground is lost."""
         shifts, staying = defaultdict[int, Poses](int), ground
         for poses, toward, quarters in parts:
@@ -45,7 +48,7 @@ class Grid:
                 shift = self._starts[facing.turned(quarters)] - start + self._offset(toward)
                 shifts[shift] |= poses & self.facing[facing] & ground & _shifted(ground, -shift)
         shifts[0] |= staying
-        return Motion({shift: poses for shift, poses in shifts.items() if poses})
+        return PoseMap({shift: poses for shift, poses in shifts.items() if poses})
 
     def _bit(self, square: Square) -> int:
         return (square.y + 1) * self._row + square.x
@@ -54,8 +57,8 @@ class Grid:
         return self._bit(Square(0, 0).step(toward)) - self._bit(Square(0, 0)) if toward else 0
 
 
-class Motion:
-    """Takes each pose to one other, or to none."""
+class PoseMap:
+    """A move of every pose at once, which takes each to one other, or to none."""
 
     def __init__(self, shifts: dict[int, Poses]) -> None:
         self._shifts = shifts

@@ -10,7 +10,7 @@ from functools import reduce
 from itertools import cycle
 from operator import or_
 
-from roborally.courses.checks.poses import Grid, Motion, Part, Poses
+from roborally.courses.checks.poses import BitGrid, Part, PoseMap, Poses
 from roborally.engine.board import Belt, Board, Dock, Gear, Pit, Tile
 from roborally.engine.cards import REGISTERS, Kind
 from roborally.engine.geometry import Direction, Square
@@ -20,9 +20,11 @@ ByPhase = Sequence[Poses]  # as each phase begins
 
 
 class Reach:
+    """A search over the poses that a lone robot can get to on one board, forward or backward."""
+
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.grid = grid = Grid(board.width, board.height)
+        self.grid = grid = BitGrid(board.width, board.height)
         laid = defaultdict[Tile | None, list[Square]](list)
         for square in board.squares():
             laid[board.tile(square)].append(square)
@@ -83,14 +85,14 @@ class Reach:
         """Whether any cards end a phase there. A way on foot is not enough, as a belt may carry it off."""
         return any(poses & goal for poses in _spread([0] * REGISTERS, starts, PHASES, self.played))
 
-    def _motion(self, parts: Iterable[Part]) -> Motion:
+    def _motion(self, parts: Iterable[Part]) -> PoseMap:
         return self.grid.motion(self.ground, parts)
 
-    def _step(self, quarters: int) -> Motion:
+    def _step(self, quarters: int) -> PoseMap:
         ways = {facing: facing.turned(quarters) for facing in Direction}
         return self._motion((self.grid.facing[each] & self._open[way], way, 0) for each, way in ways.items())
 
-    def _belts(self, speeds: Sequence[bool]) -> Motion:
+    def _belts(self, speeds: Sequence[bool]) -> PoseMap:
         parts: list[Part] = []
         for way in Direction:
             riders = joined(self._tiles[Belt(way, express)] for express in speeds) & self._open[way]
@@ -102,7 +104,7 @@ class Reach:
             parts.append((riders, way, 0))
         return self._motion(parts)
 
-    def _pushers(self, number: int) -> Motion:
+    def _pushers(self, number: int) -> PoseMap:
         """Two that push the same robot cancel."""
         active = [each for each in self.board.pushers if number in each.phases]
         pushed = {
@@ -119,13 +121,13 @@ def joined(sets: Iterable[Poses]) -> Poses:
     return reduce(or_, sets, 0)
 
 
-def after(motions: Sequence[Motion], poses: Poses) -> Poses:
+def after(motions: Sequence[PoseMap], poses: Poses) -> Poses:
     for motion in motions:
         poses = motion.after(poses)
     return poses
 
 
-def before(motions: Sequence[Motion], poses: Poses) -> Poses:
+def before(motions: Sequence[PoseMap], poses: Poses) -> Poses:
     for motion in reversed(motions):
         poses = motion.before(poses)
     return poses

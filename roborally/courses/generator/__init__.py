@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from roborally import Refusal
 from roborally.courses.course import Course, Difficulty
-from roborally.courses.generator.designs import PLANS, Size, designs
+from roborally.courses.generator.designs import SIZES, Size, designs
 from roborally.courses.length import estimate, trial
 from roborally.engine.board import Board
 from roborally.engine.settings import MAX_ROBOTS, Settings
@@ -41,7 +41,7 @@ def generate(
 
 def _plays_as_asked(board: Board, size: Size, difficulty: Difficulty) -> bool:
     length, (fewest, most) = estimate(board, TEST_ROBOTS, TEST_GAMES), DEATHS[difficulty]
-    in_time = length.rounds is not None and length.rounds <= PLANS[size].longest
+    in_time = length.rounds is not None and length.rounds <= SIZES[size].longest
     return in_time and length.finished == length.games and fewest <= length.deaths <= most
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, combinations_with_replacement
 
-from roborally.courses.draft import Draft
-from roborally.courses.generator.luck import Luck
+from roborally.courses.builder import BoardBuilder
 from roborally.courses.generator.pieces import Piece
+from roborally.courses.generator.rng import Rng
 from roborally.engine.board import Board, Dock, Wall
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.settings import MAX_ROBOTS
@@ -13,31 +13,34 @@ from roborally.engine.settings import MAX_ROBOTS
 DEPTH = 3
 PAIRS = MAX_ROBOTS // 2
 # By danger: from each corner to the middle, # is a wall on the edge.
-FENCES = (["#"], ["#.", "##..", "#..", ".#."], ["..#.", ".#..", "#..."])
+EDGE_WALLS = (["#"], ["#.", "##..", "#..", ".#."], ["..#.", ".#..", "#..."])
 
 
-def with_bay(floors: Sequence[Piece], luck: Luck, danger: int) -> Board:
+def with_bay(floors: Sequence[Piece], rng: Rng, danger: int) -> Board:
     """The floors go side by side. One dock and one flag hold the place of the real ones."""
     side = max(floors[0].tiles).x + 1
     width = side * len(floors)
-    draft = Draft(width, side + DEPTH)
-    walls = [*_fence(width, side, luck.pick(FENCES[danger])), *_bay_walls(width, side, luck.between(0, 2))]
+    builder = BoardBuilder(width, side + DEPTH)
+    walls = [
+        *_edge_walls(width, side, rng.pick(EDGE_WALLS[danger])),
+        *_bay_walls(width, side, rng.between(0, 2)),
+    ]
     for index, floor in enumerate(floors):
         floor = floor.at(index * side, 0)
         walls += floor.walls
         for square, tile in floor.tiles.items():
             if tile:
-                draft.lay(square, tile)
+                builder.lay(square, tile)
         for fixture in floor.fixtures:
-            draft.hang(fixture)
+            builder.hang(fixture)
     for wall in walls:
-        draft.add_wall(wall.square, wall.side)
-    draft.add_dock(Square(0, side), 1, Direction.N)
-    draft.add_flag(Square(0, side), 1)
-    return draft.board()
+        builder.add_wall(wall.square, wall.side)
+    builder.add_dock(Square(0, side), 1, Direction.N)
+    builder.add_flag(Square(0, side), 1)
+    return builder.board()
 
 
-def formations(board: Board) -> list[tuple[Dock, ...]]:
+def dock_layouts(board: Board) -> list[tuple[Dock, ...]]:
     """Symmetrical, and numbered from the middle out. Outer docks may stand ahead, to make up the distance."""
     half, back = board.width // 2, board.height - 1
     return [
@@ -52,7 +55,7 @@ def formations(board: Board) -> list[tuple[Dock, ...]]:
     ]
 
 
-def _fence(width: int, side: int, pattern: str) -> Iterator[Wall]:
+def _edge_walls(width: int, side: int, pattern: str) -> Iterator[Wall]:
     posts = [at for at in range(side) if pattern[min(at, side - 1 - at) % len(pattern)] == "#"]
     for at in posts:
         yield from (Wall(Square(x, 0), Direction.N) for x in range(at, width, side))

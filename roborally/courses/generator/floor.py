@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from roborally.courses.generator.pieces import Piece, Turn
+from roborally.courses.generator.pieces import Piece, Transform
 from roborally.engine.board import Laser, Pusher, Tile, Wall
 from roborally.engine.geometry import Direction, Square
 
-Symmetry = Sequence[Turn]
+Symmetry = Sequence[Transform]
 
-MIRROR = (Turn(0), Turn(0, mirrored=True))
-HALF_TURN = (Turn(0), Turn(2))
-KALEIDOSCOPE = (*MIRROR, Turn(2), Turn(2, mirrored=True))
-PINWHEEL = tuple(map(Turn, range(4)))
+MIRROR = (Transform(0), Transform(0, mirrored=True))
+HALF_TURN = (Transform(0), Transform(2))
+TWO_MIRRORS = (*MIRROR, Transform(2), Transform(2, mirrored=True))
+QUARTER_TURNS = tuple(map(Transform, range(4)))
 
 
 class Floor:
+    """A square floor under construction. Each piece is laid with all its images in the symmetry."""
+
     def __init__(self, side: int, symmetry: Symmetry) -> None:
         self.side = side
         self.symmetry = symmetry
@@ -47,8 +49,8 @@ class Floor:
     def images(self, piece: Piece) -> list[Piece]:
         """A piece that lies across the middle may be its own image, whichever way its belts run."""
         images: list[Piece] = []
-        for turn in self.symmetry:
-            image = piece.turned(turn, self.side)
+        for transform in self.symmetry:
+            image = piece.transformed(transform, self.side)
             if not image.tiles or all(image.tiles.keys() != each.tiles.keys() for each in images):
                 images.append(image)
         return images

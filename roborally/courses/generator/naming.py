@@ -4,17 +4,15 @@ from collections.abc import Sequence
 
 from roborally.courses.generator import layouts
 from roborally.courses.generator.layouts import Layout
-from roborally.courses.generator.luck import Luck
-from roborally.courses.generator.set_pieces import GEARS, LASERS, PITS, PUSHERS, Theme
+from roborally.courses.generator.rng import Rng
+from roborally.courses.generator.themes import GEARS, LASERS, PITS, PUSHERS, Theme
 from roborally.words import _
 
 
-def christen(luck: Luck, used: Sequence[Layout], theme: Theme) -> tuple[str, str]:
+def name_and_description(rng: Rng, used: Sequence[Layout], theme: Theme) -> tuple[str, str]:
     nouns, shapes = zip(*(_layout_words()[layout] for layout in used), strict=True)
     adjectives, hazard = _theme_words()[theme]
-    return f"{luck.pick(adjectives.split())} {luck.pick(luck.pick(nouns).split())}", " ".join(
-        [*shapes, hazard]
-    )
+    return f"{rng.pick(adjectives.split())} {rng.pick(rng.pick(nouns).split())}", " ".join([*shapes, hazard])
 
 
 def _layout_words() -> dict[Layout, tuple[str, str]]:

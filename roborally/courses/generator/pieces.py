@@ -14,8 +14,8 @@ from roborally.engine.geometry import Direction, Square
 Point = tuple[int, int]
 
 
-class Turn(NamedTuple):
-    """One of eight ways to lay a square down: mirrored left to right or not, then turned clockwise."""
+class Transform(NamedTuple):
+    """One of a square's eight symmetries: mirrored left to right or not, then turned clockwise."""
 
     quarters: int
     mirrored: bool = False
@@ -38,10 +38,12 @@ class Turn(NamedTuple):
         return Gear(-tile.quarters) if isinstance(tile, Gear) and self.mirrored else tile
 
 
-TURNS = tuple(Turn(quarters, mirrored) for mirrored in (False, True) for quarters in range(4))
+TRANSFORMS = tuple(Transform(quarters, mirrored) for mirrored in (False, True) for quarters in range(4))
 
 
 class Piece(NamedTuple):
+    """A group of tiles, walls and fixtures that is placed as one."""
+
     tiles: dict[Square, Tile | None]  # None is floor that the piece needs to keep clear
     walls: tuple[Wall, ...] = ()
     fixtures: tuple[Laser | Pusher, ...] = ()
@@ -56,14 +58,14 @@ class Piece(NamedTuple):
     def surroundings(self) -> set[Square]:
         return {near for square in self.tiles for near in square.ring(1)} - self.tiles.keys()
 
-    def turned(self, turn: Turn, side: int) -> "Piece":
+    def transformed(self, transform: Transform, side: int) -> "Piece":
         """With the square of this side that it lies in."""
-        return self._mapped(lambda square: turn.square(square, side), turn)
+        return self._mapped(lambda square: transform.square(square, side), transform)
 
     def at(self, x: int, y: int) -> "Piece":
         """With its top left corner there."""
         dx, dy = x - min(each.x for each in self.tiles), y - min(each.y for each in self.tiles)
-        return self._mapped(lambda square: Square(square.x + dx, square.y + dy), Turn(0))
+        return self._mapped(lambda square: Square(square.x + dx, square.y + dy), Transform(0))
 
     def in_a_row(self, count: int) -> "Piece":
         """Repeated downward, with a square between each and the next."""
@@ -75,12 +77,12 @@ class Piece(NamedTuple):
             tuple(fixture for each in copies for fixture in each.fixtures),
         )
 
-    def _mapped(self, to: Callable[[Square], Square], turn: Turn) -> "Piece":
+    def _mapped(self, to: Callable[[Square], Square], transform: Transform) -> "Piece":
         return Piece(
-            {to(square): turn.tile(tile) for square, tile in self.tiles.items()},
-            tuple(Wall(to(each.square), turn.direction(each.side)) for each in self.walls),
+            {to(square): transform.tile(tile) for square, tile in self.tiles.items()},
+            tuple(Wall(to(each.square), transform.direction(each.side)) for each in self.walls),
             tuple(
-                replace(each, square=to(each.square), toward=turn.direction(each.toward))
+                replace(each, square=to(each.square), toward=transform.direction(each.toward))
                 for each in self.fixtures
             ),
         )

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from roborally.courses.checks.docks import in_a_beam
 from roborally.courses.checks.reach import Reach
-from roborally.courses.generator.bays import DEPTH, formations
-from roborally.courses.generator.luck import Luck
+from roborally.courses.generator.bays import DEPTH, dock_layouts
+from roborally.courses.generator.rng import Rng
 from roborally.engine.board import Belt, Board, Dock, Pit
 from roborally.engine.cards import REGISTERS, Kind
 from roborally.engine.geometry import Direction, Square
 
-FORMATIONS_TRIED = 30
+DOCK_LAYOUTS_TRIED = 30
 ROUTES_TRIED = 1000
 COMMON_CARDS = (Kind.MOVE_1, Kind.MOVE_2, Kind.LEFT, Kind.RIGHT)
 HEAD_START = 1  # in cards: the most that any dock may have over another
@@ -28,14 +28,14 @@ class Route(NamedTuple):
     flags: tuple[Square, ...]
 
 
-def routed(board: Board, luck: Luck, flags: int, danger: int) -> Board | None:
+def routed(board: Board, rng: Rng, flags: int, danger: int) -> Board | None:
     """With its docks and flags, unless it has no fair place for them."""
     spots, reach = _spots(board), Reach(board)
     appeal = {spot: _appeal(board, spot, danger) for spot in spots}
     needed = cache(partial(cards_needed, reach))
     starts = [
         (docks, first)
-        for docks in luck.shuffled(formations(board))[:FORMATIONS_TRIED]
+        for docks in rng.shuffled(dock_layouts(board))[:DOCK_LAYOUTS_TRIED]
         for first in spots
         if _is_fair([needed(dock).get(first, 0) for dock in docks])
     ]
@@ -49,9 +49,9 @@ def routed(board: Board, luck: Luck, flags: int, danger: int) -> Board | None:
 
     routes = []
     for _ in range(ROUTES_TRIED):
-        docks, first = luck.pick(starts)
-        stops = (first, *(luck.pick(spots) for _ in range(flags - 1)))
-        if _is_a_tour(board, docks[0].square, stops):
+        docks, first = rng.pick(starts)
+        stops = (first, *(rng.pick(spots) for _ in range(flags - 1)))
+        if _covers_the_board(board, docks[0].square, stops):
             routes.append(Route(docks, stops))
     best = max(routes, key=merit, default=None)
     return replace(board, docks=best.docks, flags=best.flags) if best else None
@@ -91,7 +91,7 @@ def _is_fair(cards: list[int]) -> bool:
     return min(cards) >= max(FEWEST_CARDS, max(cards) - HEAD_START) and sum(outer) > sum(inner)
 
 
-def _is_a_tour(board: Board, start: Square, flags: Sequence[Square]) -> bool:
+def _covers_the_board(board: Board, start: Square, flags: Sequence[Square]) -> bool:
     """Over half of the width, into the far third, and across its own track, which takes three flags."""
     return (
         2 * (max(flags).x - min(flags).x) >= board.width

@@ -12,7 +12,7 @@ from roborally.engine.state import Mark, Robot
 
 
 class _Gearing(Option):
-    """One kind of card may go another distance."""
+    """An Option with which one kind of card may go another distance."""
 
     orders = ("never", "always", "ask")
     kind: Kind
@@ -38,11 +38,15 @@ class ReverseGear(_Gearing):
 
 
 class _Pairing(Option):
+    """An Option with which a turn card may share a register with a move card."""
+
     def offer(self, game: Game, robot: Robot, question: AskProgram) -> AskProgram:
         return replace(question, pairings=(*question.pairings, self.name))
 
 
 class CrabLegs(_Pairing):
+    """A Move 1 paired with a left or right turn steps to that side, without turning."""
+
     name = "crab_legs"
 
     def paired(self, move: Kind, turn: Kind) -> Motion | None:
@@ -51,6 +55,8 @@ class CrabLegs(_Pairing):
 
 
 class DualProcessor(_Pairing):
+    """A move paired with a turn goes a square less for each quarter turn, and then turns."""
+
     name = "dual_processor"
 
     def paired(self, move: Kind, turn: Kind) -> Motion | None:
@@ -61,6 +67,8 @@ class DualProcessor(_Pairing):
 
 
 class GyroscopicStabilizer(Option):
+    """While it is switched on for the round, gears and belts do not turn the robot."""
+
     name = "gyroscopic_stabilizer"
 
     def offer(self, game: Game, robot: Robot, question: AskProgram) -> AskProgram:
@@ -75,6 +83,8 @@ class GyroscopicStabilizer(Option):
 
 
 class RammingGear(Option):
+    """A robot that its owner drives into takes a point of damage."""
+
     name = "ramming_gear"
 
     def before_step(self, game: Game, robot: Robot, toward: Direction) -> Rule:
@@ -85,7 +95,7 @@ class RammingGear(Option):
 
 
 class Rammed(Effect):
-    """The point lands with this phase's lasers."""
+    """The point of damage from Ramming Gear, which lands with this phase's lasers."""
 
     name = "rammed"
 

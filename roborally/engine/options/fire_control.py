@@ -27,6 +27,8 @@ class Pinned(Event, frozen=True):
 
 
 class FireControl(Option):
+    """Trades a point of a laser hit for one of the target's Options, or a lock on a register."""
+
     name = "fire_control"
     orders = ("ask", "never")
 

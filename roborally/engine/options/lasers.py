@@ -6,6 +6,8 @@ from roborally.engine.amendments import Gun, Option
 
 
 class DoubleBarreledLaser(Option):
+    """The robot's lasers deal two points."""
+
     name = "double_barreled_laser"
 
     def gun(self, gun: Gun) -> Gun:
@@ -13,6 +15,8 @@ class DoubleBarreledLaser(Option):
 
 
 class HighPowerLaser(Option):
+    """The robot's lasers pass through one wall or robot."""
+
     name = "high_power_laser"
 
     def gun(self, gun: Gun) -> Gun:
@@ -20,6 +24,8 @@ class HighPowerLaser(Option):
 
 
 class RearFiringLaser(Option):
+    """The robot fires backward as well."""
+
     name = "rear_firing_laser"
 
     def gun(self, gun: Gun) -> Gun:

@@ -16,6 +16,8 @@ WHEN_DISTURBED = ("if_disturbed", "never", "ask")
 
 
 class ExtraMemory(Option):
+    """The robot is dealt one more card."""
+
     name = "extra_memory"
 
     def hand_size(self, cards: int) -> int:
@@ -23,6 +25,8 @@ class ExtraMemory(Option):
 
 
 class Recompile(Option):
+    """The robot may trade its hand for a new one, at the price of a point of damage."""
+
     name = "recompile"
 
     def offer(self, game: Game, robot: Robot, question: AskProgram) -> AskProgram:
@@ -37,6 +41,8 @@ class Recompile(Option):
 
 
 class Flywheel(Option):
+    """Stores a spare card, which joins the hand in a later round."""
+
     name = "flywheel"
     keeps_card = True
 
@@ -47,6 +53,8 @@ class Flywheel(Option):
 
 
 class ConditionalProgram(Option):
+    """Stores a spare card for the round, which may replace a register before it is revealed."""
+
     name = "conditional_program"
     orders = WHEN_DISTURBED
 
@@ -60,6 +68,8 @@ class ConditionalProgram(Option):
 
 
 class AbortSwitch(Option):
+    """The robot may drop the rest of its program, and play cards from the deck instead."""
+
     name = "abort_switch"
     orders = WHEN_DISTURBED
 
@@ -71,6 +81,8 @@ class AbortSwitch(Option):
 
 
 class Aborted(Effect):
+    """What the Abort Switch leaves: each register comes from the deck for the rest of the round."""
+
     name = "aborted"
 
     def after_reveal(self, game: Game, robot: Robot) -> Rule:

@@ -13,6 +13,8 @@ from roborally.engine.state import Mark, Robot
 
 
 class AblativeCoat(Option):
+    """Absorbs three points of damage, and is then used up."""
+
     name = "ablative_coat"
     needs_no_power = True
     uses: int = 3
@@ -22,6 +24,8 @@ class AblativeCoat(Option):
 
 
 class PowerDownShield(Option):
+    """While the robot is powered down, stops one point from each direction in a phase."""
+
     name = "power_down_shield"
     needs_no_power = True
 
@@ -30,6 +34,8 @@ class PowerDownShield(Option):
 
 
 class CircuitBreaker(Option):
+    """Powers the robot down if it ends a round with enough damage."""
+
     name = "circuit_breaker"
     needs_no_power = True
     trips_at = 3  # damage
@@ -46,6 +52,8 @@ class CircuitBreaker(Option):
 
 
 class SuperiorArchive(Option):
+    """The robot re-enters without damage."""
+
     name = "superior_archive"
     needs_no_power = True
 
@@ -54,6 +62,8 @@ class SuperiorArchive(Option):
 
 
 class BackedUp(Effect):
+    """What Superior Archive leaves on a wreck, so that it works even if the wreck loses that Option."""
+
     name = "backed_up"
 
     def reentry_damage(self, points: int) -> int:
@@ -65,6 +75,8 @@ class BackedUp(Effect):
 
 
 class MechanicalArm(Option):
+    """The robot touches flags and archives on the eight squares around it, unless walls are between."""
+
     name = "mechanical_arm"
 
     def reach(self, game: Game, robot: Robot) -> Sequence[Square]:

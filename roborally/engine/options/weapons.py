@@ -22,6 +22,8 @@ class PressorBeam(Weapon):
 
 
 class TractorBeam(Weapon):
+    """Pulls its target a square closer, unless that is already next to the shooter."""
+
     name = "tractor_beam"
     orders = ASK
     shoves = BACK
@@ -37,7 +39,7 @@ class MiniHowitzer(Weapon):
 
 
 class _Jammer(Weapon):
-    """Needs a target with registers still to run."""
+    """A weapon that upsets a program, and so needs a target with registers still to run."""
 
     orders = ALWAYS
 
@@ -46,6 +48,8 @@ class _Jammer(Weapon):
 
 
 class Scrambler(_Jammer):
+    """Replaces the target's next register with a card from the deck."""
+
     name = "scrambler"
 
     def reprogram(self, game: Game, shooter: Seat, target: Seat) -> Rule:
@@ -54,6 +58,8 @@ class Scrambler(_Jammer):
 
 
 class RadioControl(_Jammer):
+    """The target copies the shooter's moves for the rest of the round."""
+
     name = "radio_control"
 
     def reprogram(self, game: Game, shooter: Seat, target: Seat) -> Rule:
@@ -62,11 +68,15 @@ class RadioControl(_Jammer):
 
 
 class Controlled(Effect):
+    """What Radio Control leaves on its target, whose own cards no longer run."""
+
     name = "controlled"
     ignores_own_cards = True
 
 
 class Controlling(Effect):
+    """What Radio Control leaves on the shooter, whose target repeats each of its cards."""
+
     name = "controlling"
     drives_others = True
 

@@ -97,6 +97,8 @@ def zone(board: Board, home: int) -> list[Square]:
 
 
 class CaptureTheFlag(TeamGame):
+    """A team game, won by ending a round at home with the enemy's flag."""
+
     name = "capture_the_flag"
     needs_docks = False
     counts_flags_in_order = False

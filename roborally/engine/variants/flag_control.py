@@ -21,6 +21,8 @@ class FlagClaimed(Event, frozen=True):
 
 
 class FlagControl(TeamGame):
+    """A team game, won by holding every flag at once."""
+
     name = "flag_control"
     counts_flags_in_order = False
 

@@ -12,6 +12,8 @@ DRAFTED = 3
 
 
 class StartingOption(CourseRule):
+    """Each robot starts with an Option."""
+
     name = "starting_option"
     hands_out_options = True
 
@@ -22,6 +24,8 @@ class StartingOption(CourseRule):
 
 
 class OptionDraft(CourseRule):
+    """Each robot draws three Options before the start, and keeps one."""
+
     name = "option_draft"
     hands_out_options = True
 
@@ -43,6 +47,8 @@ class OptionDraft(CourseRule):
 
 
 class OptionSites(CourseRule):
+    """Sites give one more Option, and repair nothing."""
+
     name = "option_sites"
     hands_out_options = True
 

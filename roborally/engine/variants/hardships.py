@@ -12,6 +12,8 @@ from roborally.engine.state import Mark, Robot
 
 
 class DoubleLasers(CourseRule):
+    """The robots' lasers deal double damage."""
+
     name = "double_lasers"
 
     def gun(self, gun: Gun) -> Gun:
@@ -19,6 +21,8 @@ class DoubleLasers(CourseRule):
 
 
 class DamagedStart(CourseRule):
+    """Each robot starts with some damage."""
+
     name = "damaged_start"
     damage = 2
 
@@ -34,7 +38,7 @@ class NoPowerDown(CourseRule):
 
 
 class SlowReentry(CourseRule):
-    """A wreck's mark holds the round that it must miss."""
+    """A wreck misses a round before it re-enters. Its mark holds the number of that round."""
 
     name = "slow_reentry"
 

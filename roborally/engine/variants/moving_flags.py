@@ -41,6 +41,8 @@ class FlagRestored(Event, frozen=True):
 
 
 class MovingFlags(CourseRule):
+    """Belts carry the flags. One that falls is back at its start in the next phase."""
+
     name = "moving_flags"
 
     def set_up(self, game: Game) -> Rule:

@@ -35,6 +35,8 @@ class Tossed(Event, frozen=True):
 
 
 class RotatingBoards(CourseRule):
+    """A robot that takes a flag tosses a coin, and on heads that flag's board turns."""
+
     name = "rotating_boards"
     tosses_coins = True
 

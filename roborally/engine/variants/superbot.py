@@ -17,6 +17,8 @@ ATTACKED = "attacked"  # a mark on the SuperBot from each robot that has shot or
 
 
 class SuperBotRace(CourseRule):
+    """A race in which only the holder of the title earns flags."""
+
     name = "superbot"
     decides_winner = True
 
@@ -46,6 +48,8 @@ class SuperBotRace(CourseRule):
 
 
 class Title(Effect):
+    """The SuperBot's title: doubled lasers and a full repair each round, until it is destroyed."""
+
     name = "title"
 
     def gun(self, gun: Gun) -> Gun:

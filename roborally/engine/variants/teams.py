@@ -14,6 +14,8 @@ BLOCKER = "blocker"
 
 
 class TeamGame(CourseRule):
+    """A course rule under which teams win and lose. Two teams race, unless a subclass says otherwise."""
+
     decides_winner = True
 
     def team_count(self, seats: int) -> int:
@@ -69,6 +71,8 @@ class TeamRace(TeamGame):
 
 
 class TeamRelay(TeamGame):
+    """A race of pairs, in which partners share their flags."""
+
     name = "team_relay"
 
     def team_count(self, seats: int) -> int:
@@ -79,6 +83,8 @@ class TeamRelay(TeamGame):
 
 
 class TeamBattle(TeamGame):
+    """A team game with no flags, won by the last team left."""
+
     name = "team_battle"
     needs_flags = False
 
@@ -87,7 +93,7 @@ class TeamBattle(TeamGame):
 
 
 class RacerAndBlocker(TeamGame):
-    """Each player is a team. The first half of the seats are the racers."""
+    """A race in which each player is a team of two. The first half of the seats are the racers."""
 
     name = "racer_and_blocker"
     robots_each = 2

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from roborally.courses import editing, keeping, toml_format
+from roborally.courses import editing, storage, toml_format
 from roborally.courses.course import Course, CourseError
 from roborally.courses.rules import conflict, rule_words
 from roborally.engine.board import Board
@@ -76,16 +76,16 @@ class Document:
         self._on_disk = None
 
     def free_name(self) -> str:
-        return keeping.free_name(self.course.name, self._file())
+        return storage.free_name(self.course.name, self._file())
 
     def save(self, rounds: int | None) -> None:
         course = self.finished(rounds)
-        keeping.save(course, self._file())
+        storage.save(course, self._file())
         self._saved, self._on_disk = self.course, course
 
     def _file(self) -> Path | None:
         """A file that something else has changed since is no longer ours to replace."""
-        return keeping.file_of(self._on_disk) if self._on_disk else None
+        return storage.file_of(self._on_disk) if self._on_disk else None
 
     def _change_to(self, course: Course, stroke: object) -> None:
         if course != self.course:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from roborally import Refusal
-from roborally.courses import keeping, library
+from roborally.courses import library, storage
 from roborally.courses.course import Course
 from roborally.courses.editing import blank_board
 from roborally.presenter.text.courses import description_of, purpose_of
@@ -38,7 +38,7 @@ GAP = 12
 def open_editor(app_state: AppState, course: Course | None = None) -> None:
     """With no course, on a new one."""
     app_state.stack.clear()
-    begin = partial(_begin, app_state, course, keeping.file_of(course) if course else None)
+    begin = partial(_begin, app_state, course, storage.file_of(course) if course else None)
     if app_state.editor:
         app_state.editor.guard(begin)
     else:
@@ -55,7 +55,7 @@ def _begin(app_state: AppState, course: Course | None, file: Path | None) -> Non
 
 
 def _copy_of(course: Course) -> Course:
-    name = keeping.free_name(course.name)
+    name = storage.free_name(course.name)
     return replace(course, name=name, description=description_of(course), purpose=purpose_of(course))
 
 
@@ -103,7 +103,7 @@ class Editor:
         self._test_drives.close()
         if self.unsaved:
             with suppress(Refusal):
-                keeping.keep(self.document.finished(None))
+                storage.keep(self.document.finished(None))
 
     def update(self, elapsed_ms: int) -> bool:
         return self._checker.update(self.document.course.board, elapsed_ms)

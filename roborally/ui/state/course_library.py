@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from roborally import Refusal
-from roborally.courses import keeping, library
+from roborally.courses import library, storage
 from roborally.courses.course import Course
 
 ImportResult = Course | Refusal
@@ -29,7 +29,7 @@ class CourseLibrary:
         return self.own + library.built_in()
 
     def has(self, course: Course) -> bool:
-        return keeping.twin(course, self.courses) is not None
+        return storage.find_same(course, self.courses) is not None
 
     def refresh(self) -> None:
         self._pending.append(self._background.submit(lambda: ([], _own())))
@@ -38,7 +38,7 @@ class CourseLibrary:
         self._import(lambda: course)
 
     def delete(self, course: Course) -> Future[None]:
-        deleting = self._background.submit(keeping.delete, course)
+        deleting = self._background.submit(storage.delete, course)
         self.refresh()
         return deleting
 
@@ -57,7 +57,7 @@ class CourseLibrary:
     def _import(self, fetch: Callable[[], Course]) -> None:
         def fetch_and_keep() -> ImportResult:
             try:
-                return keeping.keep(fetch())
+                return storage.keep(fetch())
             except Refusal as refusal:
                 return refusal
 

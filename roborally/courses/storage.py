@@ -28,7 +28,7 @@ def file_of(course: Course) -> Path | None:
     return next((path for path, each in own().items() if each == course), None)
 
 
-def twin(course: Course, among: Iterable[Course]) -> Course | None:
+def find_same(course: Course, among: Iterable[Course]) -> Course | None:
     """The same course, perhaps with the number that keeping it put after its name."""
     alike = (each for each in among if each.board == course.board)
     return next((each for each in alike if _unnumbered(each) == _unnumbered(course)), None)
@@ -36,7 +36,7 @@ def twin(course: Course, among: Iterable[Course]) -> Course | None:
 
 def keep(course: Course) -> Course:
     """Returns it as it is listed, which is with a number if a different course has its name."""
-    if known := twin(course, (*built_in(), *own().values())):
+    if known := find_same(course, (*built_in(), *own().values())):
         return known
     course = replace(course, name=free_name(course.name))
     save(course)
@@ -46,17 +46,17 @@ def keep(course: Course) -> Course:
 def save(course: Course, replacing: Path | None = None) -> None:
     """The file is whole or not there, whatever happens on the way."""
     path = replacing or _free_path(course.name)
-    draft = path.with_suffix(f".{os.getpid()}.new")
+    temporary = path.with_suffix(f".{os.getpid()}.new")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
+        with temporary.open("w", encoding="utf-8", newline="\n") as file:
             file.write(toml_format.dumps(course))
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        temporary.replace(path)
     except OSError as error:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
         message = _("Cannot write to {folder}: {cause}.")
         raise Refusal(message.format(folder=path.parent, cause=error.strerror)) from error
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import cache, cached_property
 
-from roborally.bots.atlas import MOTION_OF, SAMPLES, STILL, Pose, atlas_of
 from roborally.bots.goals.goal import Squares
+from roborally.bots.move_table import MOTION_OF, SAMPLES, STILL, Pose, move_table_of
 from roborally.bots.walking import walk
 from roborally.engine.amendments import Service
 from roborally.engine.cards import KIND_OF, REGISTERS, Kind
@@ -17,12 +17,14 @@ from roborally.engine.view import View
 USUAL_MOTIONS = [MOTION_OF[card] for card in SAMPLES if KIND_OF[card] in (Kind.LEFT, Kind.RIGHT, Kind.MOVE_1)]
 
 
-class Survey:
+class Situation:
+    """The race as one seat sees it: teams, distances, sites and where the others are likely to go."""
+
     def __init__(self, view: View, register: int = 0) -> None:
         self.game = Game(view.board, view.settings, view.state)
-        self.board, self.state, self.atlas = view.board, view.state, atlas_of(view.board)
+        self.board, self.state, self.move_table = view.board, view.state, move_table_of(view.board)
         self.register = register  # the next to run
-        self.trail = cache(self._trail)
+        self.likely_path = cache(self._likely_path)
 
     @cached_property
     def sites(self) -> dict[Square, Service]:
@@ -42,22 +44,24 @@ class Survey:
         return tuple(square or self.board.flags[robot.flags] for square in flags)
 
     def steps(self, robot: Robot, *goals: Square) -> int:
-        return self.atlas.distances(goals).get(square_of(robot), self.board.width * self.board.height)
+        return self.move_table.distances(goals).get(square_of(robot), self.board.width * self.board.height)
 
     def nearest(self, robots: Iterable[Robot], *goals: Square) -> Robot:
         return min(robots, key=lambda robot: self.steps(robot, *goals))
 
-    def _trail(self, robot: Robot, toward: Squares = ()) -> list[Pose]:
+    def _likely_path(self, robot: Robot, toward: Squares = ()) -> list[Pose]:
         """A guess at where it will be as each register begins, and at the end. It stops short at a fall."""
         toward = toward or self.next_flag(robot)
         poses = [Pose(robot.square, robot.facing)] * (self.register + 1)
         for at in range(self.register, REGISTERS):
             free = USUAL_MOTIONS if toward and robot.running else [STILL]
             motions = [MOTION_OF[card]] if (card := robot.registers[at]) else free
-            outcomes = (self.atlas.after_phase(poses[-1], motion, at + 1, False) for motion in motions)
+            outcomes = (self.move_table.after_phase(poses[-1], motion, at + 1, False) for motion in motions)
             if not (ends := [each.pose for each in outcomes if each]):
                 break
-            poses.append(min(ends, key=lambda pose: walk(self.atlas, pose, toward)) if toward else ends[0])
+            poses.append(
+                min(ends, key=lambda pose: walk(self.move_table, pose, toward)) if toward else ends[0]
+            )
         return poses
 
 

@@ -1,4 +1,4 @@
-"""A board as a reader gathers it, square by square. Both formats share its limits and its checks."""
+"""Builds a board square by square. Both file formats share its limits and its checks."""
 
 from itertools import combinations
 
@@ -13,7 +13,9 @@ MAX_FLAGS = 8
 MAX_FIXTURES = 500  # lasers and pushers together
 
 
-class Draft:
+class BoardBuilder:
+    """Collects a board's elements one at a time, and raises `CourseError` for one that cannot be."""
+
     def __init__(self, width: int, height: int) -> None:
         if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
             raise CourseError(f"The board is {width}×{height} squares; each side must be 1 to {MAX_SIDE}.")

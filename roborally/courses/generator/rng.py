@@ -1,4 +1,4 @@
-"""The generator's chance."""
+"""The generator's random numbers."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -7,8 +7,11 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 
-class Luck:
-    """Built on `random` alone, the one method that is promised to stay the same between Python versions."""
+class Rng:
+    """A seeded source of random choices, which are the same in every version of Python.
+
+    It is built on `Random.random` alone, the one method that is promised to stay the same.
+    """
 
     def __init__(self, seed: str) -> None:
         self._random = Random(seed).random

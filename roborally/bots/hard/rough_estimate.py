@@ -26,7 +26,7 @@ HORIZON = 4  # how long damage is carried where no finish is in sight
 NEARNESS = 0.5  # what a round of travel counts for, toward a place that wins nothing
 
 
-def rounds_sketched(grid: Grid, route: Sequence[Squares], has_finish: bool) -> Rounds:
+def rough_rounds_needed(grid: Grid, route: Sequence[Squares], has_finish: bool) -> Rounds:
     """By damage, stops behind and pose."""
     legs: list[Rounds] = []
     for goals in reversed(route):

@@ -28,13 +28,18 @@ class Pose(NamedTuple):
     facing: Direction
 
 
-class Outcome(NamedTuple):
+class PhaseResult(NamedTuple):
+    """Where a robot ends up, and the damage that it takes on the way."""
+
     pose: Pose
     damage: int
 
 
-class Atlas:
-    """An outcome of None is a robot destroyed."""
+class MoveTable:
+    """A cache of where each card and each phase leave a lone robot on one board.
+
+    A result of None means that the robot is destroyed.
+    """
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -47,21 +52,21 @@ class Atlas:
         pushing = [[at + 1 in pusher.phases for pusher in board.pushers] for at in range(REGISTERS)]
         self._first_like = {at + 1: pushing.index(each) + 1 for at, each in enumerate(pushing)}
 
-    def step(self, pose: Pose, card: Card | None, number: int) -> Outcome | None:
+    def step(self, pose: Pose, card: Card | None, number: int) -> PhaseResult | None:
         """A whole phase. With no card the robot is powered down."""
         return self.after_phase(pose, MOTION_OF[card] if card else STILL, number, False)
 
-    def _after_phase(self, pose: Pose, motion: Motion, number: int, steady: bool) -> Outcome | None:
+    def _after_phase(self, pose: Pose, motion: Motion, number: int, steady: bool) -> PhaseResult | None:
         """In two halves, which many entries share."""
         moved = self.after_motion(pose, motion)
         return moved and self.after_floor(moved.pose, number, steady)
 
-    def after_floor(self, pose: Pose, number: int, steady: bool = False) -> Outcome | None:
+    def after_floor(self, pose: Pose, number: int, steady: bool = False) -> PhaseResult | None:
         """The floor turns a robot by as much whichever way it faces, unless the robot holds steady."""
         if not (outcome := self._floor(pose.square, self._first_like[number])):
             return None
         quarters = 0 if steady else Direction.N.quarters_to(outcome.pose.facing)
-        return Outcome(Pose(outcome.pose.square, pose.facing.turned(quarters)), outcome.damage)
+        return PhaseResult(Pose(outcome.pose.square, pose.facing.turned(quarters)), outcome.damage)
 
     def _survives(self, pose: Pose, number: int = 1) -> bool:
         """Whether any cards at all get a robot from this phase to the end of the round."""
@@ -95,13 +100,13 @@ class Atlas:
         moved = self.after_motion(pose, FORWARD)
         return moved.pose.square if moved else None
 
-    def _run_motion(self, pose: Pose, motion: Motion) -> Outcome | None:
-        return self.outcomes([pose], lambda game: perform(game, 0, motion))[0]
+    def _run_motion(self, pose: Pose, motion: Motion) -> PhaseResult | None:
+        return self.run([pose], lambda game: perform(game, 0, motion))[0]
 
-    def _run_floor(self, square: Square, number: int) -> Outcome | None:
-        return self.outcomes([Pose(square, Direction.N)], lambda game: phase(game, number))[0]
+    def _run_floor(self, square: Square, number: int) -> PhaseResult | None:
+        return self.run([Pose(square, Direction.N)], lambda game: phase(game, number))[0]
 
-    def outcomes(self, poses: Sequence[Pose], rule: Callable[[Game], Rule]) -> list[Outcome | None]:
+    def run(self, poses: Sequence[Pose], rule: Callable[[Game], Rule]) -> list[PhaseResult | None]:
         """What a rule does to robots that are powered down, and seated in this order."""
         # With every flag behind it a robot touches none, and so never ends the race.
         flags = len(self.board.flags)
@@ -113,12 +118,12 @@ class Atlas:
         game.rules = []  # course rules change what a robot is after, but not how it moves
         deque(run_unasked(game, rule(game)), maxlen=0)
         return [
-            Outcome(Pose(robot.square, robot.facing), robot.damage) if robot.on_board else None
+            PhaseResult(Pose(robot.square, robot.facing), robot.damage) if robot.on_board else None
             for robot in game.state.robots
         ]
 
 
 @lru_cache(maxsize=4)
-def atlas_of(board: Board) -> Atlas:
-    """Equal boards share an atlas, as a board that has crossed to a worker process needs."""
-    return Atlas(board)
+def move_table_of(board: Board) -> MoveTable:
+    """Equal boards share a table, since a worker process gets a new copy of the board with each question."""
+    return MoveTable(board)

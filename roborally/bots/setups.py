@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from roborally.bots.atlas import MOTION_OF, SAMPLE_OF, STILL
+from roborally.bots.move_table import MOTION_OF, SAMPLE_OF, STILL
 from roborally.engine.amendments import OPTIONS, Motion
 from roborally.engine.cards import KIND_OF, REGISTERS, Card, Kind
 from roborally.engine.orders import order_of
@@ -24,8 +24,8 @@ class Play(NamedTuple):
     pairing: str = ""
 
 
-class Handling(NamedTuple):
-    """One way to set the robot for a round."""
+class Setup(NamedTuple):
+    """One way to set a robot's Options for a round, with the plays that it then has."""
 
     held: tuple[Play | None, ...]  # by register; None is open
     plays: tuple[Play, ...] = ()  # that the hand offers
@@ -34,15 +34,15 @@ class Handling(NamedTuple):
     switched_on: tuple[str, ...] = ()
 
 
-RESTING = Handling((Play(STILL),) * REGISTERS)
+POWERED_DOWN = Setup((Play(STILL),) * REGISTERS)
 
 
-def as_set(robot: Robot) -> Handling:
+def current_setup(robot: Robot) -> Setup:
     """With the registers and the standing orders that it has."""
-    return _handling(robot, (), _gears_in_use(robot), ())
+    return _setup(robot, (), _gears_in_use(robot), ())
 
 
-def handlings(robot: Robot, question: AskProgram, keeps_orders: bool = False) -> Iterator[Handling]:
+def setups(robot: Robot, question: AskProgram, keeps_orders: bool = False) -> Iterator[Setup]:
     """The plainest first. A gear is in or out for the whole round, since that takes no prompt."""
     kinds = {KIND_OF[card] for card in (*question.hand, *robot.registers) if card}
     useful = [name for name in GEARS if robot.holds(name) and any(map(OPTIONS[name].alternative, kinds))]
@@ -55,10 +55,10 @@ def handlings(robot: Robot, question: AskProgram, keeps_orders: bool = False) ->
     )
     for gears, switched_on in product(gearings, _subsets(question.switches)):
         singles = tuple(Play(_motion(card, gears), (card,)) for card in samples)
-        yield _handling(robot, singles + pairs, gears, switched_on)
+        yield _setup(robot, singles + pairs, gears, switched_on)
 
 
-def program_for(robot: Robot, question: AskProgram, handling: Handling, plays: Sequence[Play]) -> Program:
+def program_for(robot: Robot, question: AskProgram, setup: Setup, plays: Sequence[Play]) -> Program:
     """A play for each register; past the last, any card will do.
 
     The highest priorities go first, to move before anyone can push the robot off its path.
@@ -74,29 +74,29 @@ def program_for(robot: Robot, question: AskProgram, handling: Handling, plays: S
     cards = {at: take(play.cards[0]) for at, play in planned.items()}
     pairs = tuple(Pair(at, take(play.cards[1]), play.pairing) for at, play in planned.items() if play.pairing)
     orders = tuple(
-        (name, "always" if name in handling.gears else "never")
+        (name, "always" if name in setup.gears else "never")
         for name in [held.name for held in robot.options if held.name in GEARS]
-        if (name in handling.gears) != (name in _gears_in_use(robot))
+        if (name in setup.gears) != (name in _gears_in_use(robot))
     )
     filled = tuple(cards.get(at) or take(None) for at in question.registers)
-    return Program(
-        filled, pairs=pairs, switched_on=handling.switched_on, redraw=question.redrawn, orders=orders
-    )
+    return Program(filled, pairs=pairs, switched_on=setup.switched_on, redraw=question.redrawn, orders=orders)
 
 
-def _handling(
+def _setup(
     robot: Robot, plays: tuple[Play, ...], gears: tuple[str, ...], switched_on: tuple[str, ...]
-) -> Handling:
+) -> Setup:
     switched = replace(robot, marks=(*robot.marks, *map(Mark, switched_on)))
     steady = any(OPTIONS[held.name].holds_steady(switched) for held in robot.options)
     held = tuple(_held(robot, at, card, gears) if card else None for at, card in enumerate(robot.registers))
-    return Handling(held, plays, steady, gears, switched_on)
+    return Setup(held, plays, steady, gears, switched_on)
 
 
 def _held(robot: Robot, register: int, card: Card, gears: tuple[str, ...]) -> Play:
-    if (pair := robot.pair_in(register)) and robot.holds(pair.option):
-        return Play(OPTIONS[pair.option].paired(KIND_OF[card], KIND_OF[pair.card]) or MOTION_OF[card])
-    return Play(_motion(card, gears))
+    """As in the engine, a card runs alone if its pair does not work."""
+    pair, paired = robot.pair_in(register), None
+    if pair and robot.holds(pair.option):
+        paired = OPTIONS[pair.option].paired(KIND_OF[card], KIND_OF[pair.card])
+    return Play(paired or _motion(card, gears))
 
 
 def _motion(card: Card, gears: tuple[str, ...]) -> Motion:

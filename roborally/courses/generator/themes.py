@@ -1,4 +1,4 @@
-"""Small arrangements that furnish a floor, by theme. Each list is for one danger: 0, 1 and 2."""
+"""The themes, each with the small pieces that it adds to a floor. Each list is for one danger: 0, 1, 2."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,8 @@ ByDanger = tuple[list[str], list[str], list[str]]
 
 @dataclass(frozen=True, eq=False)
 class Theme:
+    """A kind of board element, with pictures of the pieces that feature it."""
+
     element: type  # what a floor must have, to be of this theme
     centres: ByDanger  # square, with an even side
     pieces: ByDanger
