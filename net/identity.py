@@ -13,7 +13,7 @@ Key = Annotated[str, Meta(max_length=64)]
 
 
 class Signed(Data, frozen=True, tag=True):
-    """A message as it was sent, so that anyone can pass it on."""
+    """A message with its signature, byte for byte as it was sent, so that anyone can pass it on."""
 
     key: Key
     body: bytes
@@ -25,6 +25,8 @@ class Signed(Data, frozen=True, tag=True):
 
 
 class Identity:
+    """A peer's key pair, made from 32 secret bytes."""
+
     def __init__(self, secret: bytes) -> None:
         self.secret = secret
         self._signing_key = SigningKey(secret)
@@ -34,7 +36,7 @@ class Identity:
         return self._signing_key.sign(statement.encode()).signature
 
     def signed(self, context: str, message: Data) -> Signed:
-        """The context keeps a message from being replayed at another table, or as another kind."""
+        """Signs a message. The context keeps it from being replayed at another table, or as another kind."""
         body = encode(message)
         return Signed(self.key, body, self.sign(digest(context, body)))
 

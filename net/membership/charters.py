@@ -1,30 +1,36 @@
-"""The arithmetic of a new charter. Every member works it out from the same reports, and signs the result."""
+"""Working out a new charter. Every member does so from the same reports, and gets the same result."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from net.identity import Key
-from net.messages import Goodbye, Proposal, Roll, Status
-from net.record.entries import MAX_PEERS, Charter, Slot, Slots, Tenure
+from net.messages import Goodbye, MemberList, Proposal, Status
+from net.record.entries import MAX_PEERS, Charter, SeatAssignment, Slot, Slots
 from net.record.ledger import Ledger
 
 
-def is_automatic(members: Collection[Key], rolls: Iterable[Roll], goodbyes: Mapping[Key, Goodbye]) -> bool:
-    """Whether no other group can be going on from any of these charters without a person's choice."""
+def is_automatic(
+    members: Collection[Key], charters: Iterable[MemberList], goodbyes: Mapping[Key, Goodbye]
+) -> bool:
+    """Whether these members may go on without a person's choice.
 
-    def outweighs(roll: Roll) -> bool:
-        staying = [key for key in roll.members if key not in goodbyes or roll not in goodbyes[key].rolls]
+    They must be a majority of each of the charters, not counting those who have said goodbye to it. Then no
+    other group can be one too.
+    """
+
+    def keeps_majority_of(listed: MemberList) -> bool:
+        staying = [key for key in listed.members if key not in goodbyes or listed not in goodbyes[key].rolls]
         kept = [key for key in staying if key in members]
-        return set(roll.members) <= set(members) or 2 * len(kept) > len(staying)
+        return set(listed.members) <= set(members) or 2 * len(kept) > len(staying)
 
-    return all(map(outweighs, rolls))
+    return all(map(keeps_majority_of, charters))
 
 
 def draft(ledger: Ledger, proposal: Proposal, reports: Mapping[Key, Status]) -> Charter:
-    """The reports are the statuses of the proposed members, once all have promised and have our record."""
+    """Returns the charter. `reports` are its members' statuses, once all have promised and caught up."""
     old = ledger.charter
     seats = _assign_seats(old, proposal)
-    slots, opened = _settle(ledger, seats, reports)
+    slots, opened = _carry_over(ledger, seats, reports)
     bars = {bar.key: bar for bar in (*old.barred, *proposal.bars) if bar.key not in proposal.members}
     return Charter(
         proposal.epoch,
@@ -39,7 +45,8 @@ def draft(ledger: Ledger, proposal: Proposal, reports: Mapping[Key, Status]) -> 
     )
 
 
-def _assign_seats(old: Charter, proposal: Proposal) -> tuple[Tenure, ...]:
+def _assign_seats(old: Charter, proposal: Proposal) -> tuple[SeatAssignment, ...]:
+    """Each seat goes to its player's peer if that is a member, and otherwise to the least loaded member."""
     members, admission = proposal.members, proposal.admission
     load = Counter(seat.owner for seat in old.seats if seat.owner != seat.holder)
     seats = []
@@ -53,33 +60,37 @@ def _assign_seats(old: Charter, proposal: Proposal) -> tuple[Tenure, ...]:
             owner = min(members, key=load.__getitem__)
             load[owner] += 1
         retired = holder not in members and (seat.retired or holder in proposal.retiring)
-        seats.append(Tenure(holder, owner, name, retired, person))
+        seats.append(SeatAssignment(holder, owner, name, retired, person))
     return tuple(seats)
 
 
-def _settle(ledger: Ledger, seats: Sequence[Tenure], reports: Mapping[Key, Status]) -> tuple[Slots, bool]:
-    """What stands of the unfinished step, and whether it has been opened."""
+def _carry_over(
+    ledger: Ledger, seats: Sequence[SeatAssignment], reports: Mapping[Key, Status]
+) -> tuple[Slots, bool]:
+    """Returns the slots that stand of the unfinished step, and whether it has been opened."""
     found = [_reported_slot(ledger, seat, reports) for seat in range(len(seats))]
     if all(found) and any(report.opened for report in reports.values()):
-        # Someone here may know the answers, and someone elsewhere may have seen the step played.
-        return tuple(slot and _binding(slot, reports) for slot in found), True
+        # Every seal stands, since a member may know the answers, or a peer elsewhere have seen the result.
+        return tuple(slot and _forfeit_if_lost(slot, reports) for slot in found), True
     return tuple(
         Slot(slot.by, slot.seal) if slot and slot.by == seat.owner and not slot.forfeited else None
         for slot, seat in zip(found, seats, strict=True)
     ), False
 
 
-def _binding(slot: Slot, members: Collection[Key]) -> Slot:
+def _forfeit_if_lost(slot: Slot, members: Collection[Key]) -> Slot:
+    """A seal is lost if nobody has its opening, and its sealer is no longer a member."""
     return slot if slot.opening or slot.by in members else Slot(slot.by, slot.seal, forfeited=True)
 
 
 def _reported_slot(ledger: Ledger, seat: int, reports: Mapping[Key, Status]) -> Slot | None:
+    """What the reports, taken together, say of one seat. If they name two seals, it is forfeited."""
     old, index = ledger.charter, len(ledger.steps)
     standing = old.slots[seat] if old.slots and old.after == index else None
     if standing and (standing.forfeited or standing.opening):
         return standing
     sealer = standing.by if standing else old.seats[seat].owner
-    # Nobody can vouch for a seal that its sealer, being present, does not report.
+    # If the sealer is present and reports no seal, another member's word for one does not count.
     if sealer in reports and not reports[sealer].slots[seat]:
         return None
     slots = [slot for _, report in sorted(reports.items()) if (slot := report.slots[seat])]

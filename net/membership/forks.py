@@ -10,30 +10,35 @@ from net.record.ledger import Ledger
 
 
 class Forks:
+    """Works out, from their statuses, which players are in another game that began as this one."""
+
     def __init__(self, me: Key, ledger: Ledger, presence: Presence) -> None:
         self._me, self._ledger, self._presence = me, ledger, presence
-        self.declined: set[Key] = set()  # those whose charter or steps this peer has not taken
+        self.declined: set[Key] = set()  # the peers whose charter or steps this one has refused
         self.ignored: tuple[Key, ...] = ()  # a person here has chosen not to join them
 
     def decline(self, keys: Iterable[Key]) -> None:
         self.declined.update(self._ledger.charter.known.intersection(keys))
 
     def seen(self) -> tuple[Key, ...]:
-        """Those whom this peer can see to be in another game. Hearsay is left out, or it would echo."""
-        return tuple(sorted(key for key, status in self._doubtful() if self._is_elsewhere(key, status)))
+        """The peers that this one can itself see to be in another game.
+
+        Its status names only these. If it repeated what others say, two peers could keep a stale claim alive.
+        """
+        return tuple(sorted(key for key, status in self._doubtful() if self._is_in_other_game(key, status)))
 
     def diverged(self) -> tuple[Key, ...]:
-        """With those who can see it when this peer, being behind, cannot."""
+        """Those that are `seen`, and those that see the split when this peer is too far behind to."""
         return tuple(
             sorted(
                 key
                 for key, status in self._doubtful()
-                if self._me in status.diverged or self._is_elsewhere(key, status)
+                if self._me in status.diverged or self._is_in_other_game(key, status)
             )
         )
 
     def _doubtful(self) -> list[tuple[Key, Status]]:
-        """The players, less those who are plainly in this game."""
+        """The players that can be heard, except those that are plainly in this game."""
         ledger = self._ledger
         return [
             (key, status)
@@ -42,7 +47,7 @@ class Forks:
             and ledger.charter.entitles(key)
         ]
 
-    def _is_elsewhere(self, key: Key, status: Status) -> bool:
+    def _is_in_other_game(self, key: Key, status: Status) -> bool:
         ledger = self._ledger
         if status.steps <= len(ledger.steps) and not ledger.contains(status.steps, status.head):
             return True

@@ -1,4 +1,4 @@
-"""Who is there: each peer's newest status, how long it has been out of touch, and relaying."""
+"""Which peers are there, and the clocks by which that is judged."""
 
 from typing import NamedTuple
 
@@ -6,52 +6,46 @@ from net.identity import Key, Signed
 from net.messages import Status
 from net.record.entries import MAX_PEERS
 
-HEARTBEAT = 1.0
+HEARTBEAT = 1.0  # a peer sends its status at least so often
 SILENCE = 2.5  # without a status for so long, a peer is missing
-LONGEST_TICK = 1.0  # so that a laptop which wakes from sleep drops nobody
+LONGEST_TICK = 1.0  # a longer gap in our own clock counts as this, so a laptop that wakes drops nobody
 
 
-class Heard(NamedTuple):
+class SignedStatus(NamedTuple):
     status: Status
-    signed: Signed
-    at: float
+    signed: Signed  # the same, as it travels
+    at: float  # when this peer got it or made it
 
 
 class Presence:
+    """Keeps each peer's newest status, and knows for how long each has been out of touch."""
+
     def __init__(self, me: Key) -> None:
         self.me = me
-        self.now = 0.0  # running time
-        self.heard: dict[Key, Heard] = {}
-        self.recent: dict[Key, Status] = {}  # of those who are not silent
-        self.in_touch: dict[Key, Status] = {}  # of those among them who hear us, and have not gone
+        self.now = 0.0  # the running time
+        self.unpaused_time = 0.0  # stands still during a break, and measures the grace time
+        self.links: list[Key] = []
+        self.heard: dict[Key, SignedStatus] = {}
+        self.recent: dict[Key, Status] = {}  # of the peers that are not silent
+        self.in_touch: dict[Key, Status] = {}  # of those among them that hear us, and have not gone
         self._clock: float | None = None
-        self._unpaused = 0.0
         self._last_contact: dict[Key, float] = {}  # in unpaused time
         self._last_frame: dict[Key, float] = {}
-        self._sent: dict[Key, dict[Key, tuple[int, int]]] = {}  # for each link, what it has had from us
 
     def tick(self, clock: float, paused: bool) -> None:
         elapsed = 0.0 if self._clock is None else min(clock - self._clock, LONGEST_TICK)
         self._clock = clock
         self.now += elapsed
-        self._unpaused += 0.0 if paused else elapsed
+        self.unpaused_time += 0.0 if paused else elapsed
         self.recent = {key: each.status for key, each in self.heard.items() if self.now - each.at < SILENCE}
         self.in_touch = {key: status for key, status in self.in_touch.items() if key in self.recent}
 
-    @property
-    def patience(self) -> float:
-        """The clock for the grace time, which stands still during a break."""
-        return self._unpaused
-
-    @property
-    def links(self) -> list[Key]:
-        return list(self._sent)
-
     def link(self, key: Key) -> None:
-        self._sent[key] = {}
+        if key not in self.links:
+            self.links.append(key)
 
     def unlink(self, key: Key) -> None:
-        self._sent.pop(key, None)
+        self.links = [link for link in self.links if link != key]
         self._last_frame.pop(key, None)
 
     def forget(self, key: Key) -> None:
@@ -67,20 +61,20 @@ class Presence:
         return key not in self.heard or status.number > self.heard[key].status.number
 
     def hear(self, signed: Signed, status: Status) -> None:
-        self.heard[signed.key] = Heard(status, signed, self.now)
+        self.heard[signed.key] = SignedStatus(status, signed, self.now)
         self.recent[signed.key] = status
         self.in_touch.pop(signed.key, None)
         if self.me in status.hears:
-            self._last_contact[signed.key] = self._unpaused
+            self._last_contact[signed.key] = self.unpaused_time
             if not status.gone:
                 self.in_touch[signed.key] = status
 
-    def expect(self, key: Key) -> None:
-        """Starts that peer's grace time afresh."""
-        self._last_contact[key] = self._unpaused
+    def restart_grace_time(self, key: Key) -> None:
+        self._last_contact[key] = self.unpaused_time
 
     def absence(self, key: Key) -> float:
-        return self._unpaused - self._last_contact.get(key, 0.0)
+        """The unpaused time since that peer last said that it hears us."""
+        return self.unpaused_time - self._last_contact.get(key, 0.0)
 
     def status_of(self, key: Key) -> Status | None:
         return self.heard[key].status if key in self.heard else None
@@ -89,19 +83,6 @@ class Presence:
         return tuple(sorted(self.recent))[:MAX_PEERS]
 
     def live_links(self) -> tuple[Key, ...]:
-        return tuple(sorted(key for key, at in self._last_frame.items() if self.now - at < SILENCE))[
-            :MAX_PEERS
-        ]
-
-    def due(self, own: Heard, relayed: frozenset[Key]) -> list[tuple[Key, Signed]]:
-        """Our status for each link that lacks it, and others' for those who do not hear them directly."""
-        origins = relayed.intersection(self.recent)
-        sends = []
-        for link, sent in self._sent.items():
-            theirs = self.status_of(link)
-            unheard = sorted(origins.difference((link,), theirs.links if theirs else ()))
-            for status, signed, _ in (own, *(self.heard[key] for key in unheard)):
-                if sent.get(signed.key) != status.number:
-                    sent[signed.key] = status.number
-                    sends.append((link, signed))
-        return sends
+        """The links on which a frame has lately arrived."""
+        live = (key for key, at in self._last_frame.items() if self.now - at < SILENCE)
+        return tuple(sorted(live))[:MAX_PEERS]

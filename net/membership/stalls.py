@@ -4,52 +4,61 @@ from typing import Any, Literal, NamedTuple
 
 from net.identity import Key
 from net.membership.presence import SILENCE
-from net.membership.view_change import Regrouper
+from net.membership.view_change import ViewChange
 from net.record.entries import FIRST_EPOCH, Charter
-from net.step.commit_reveal import Stepper
+from net.step.commit_reveal import CommitReveal
 
-Reason = Literal["regrouping", "missing", "minority", "slow", "mismatch", "diverged", "barred"]
+Reason = Literal[
+    "regrouping",  # a change of charter is under way
+    "missing",  # members have fallen silent, and the grace time is running
+    "minority",  # too few are left to go on without a person's choice
+    "slow",  # members are in touch, but have not done their part for the whole grace time
+    "mismatch",  # the members' hashes differ
+    "diverged",  # players are in another game
+    "barred",  # the others have put this peer out
+]
 
 
 class Stall(NamedTuple):
+    """Why play waits, and for which peers."""
+
     reason: Reason
     keys: tuple[Key, ...] = ()
-    seconds: float | None = None  # of the grace time
-    can_go_on: bool = True
-    automatic: bool = False  # enough are left to go on unasked when it ends
+    seconds: float | None = None  # that are left of the grace time
+    can_go_on: bool = True  # whether `Peer.go_on_without_them` would do anything
+    automatic: bool = False  # enough are left to go on unasked when the grace time ends
 
 
 def why_waiting(
-    me: Key, charter: Charter, regrouper: Regrouper, stepper: Stepper[Any], watching: bool, waited: float
+    me: Key, charter: Charter, view_change: ViewChange, step: CommitReveal[Any], watching: bool, waited: float
 ) -> Stall | None:
-    if stepper.mismatch:
-        return Stall("mismatch", stepper.mismatch.dissenters)
+    """Returns the first reason that applies. `waited` is the time since the game last moved on."""
+    if step.mismatch:
+        return Stall("mismatch", step.mismatch.dissenters)
     if charter.bars(me):
         return Stall("barred", charter.members, can_go_on=False)
-    entitled, group = charter.entitles(me), regrouper.group()
-    rivals = regrouper.forks.diverged()
-    if rivals == regrouper.forks.ignored:
+    entitled, group = charter.entitles(me), view_change.group()
+    rivals = view_change.forks.diverged()
+    if rivals == view_change.forks.ignored:
         rivals = ()
-    if rivals and not regrouper.playing:
+    if rivals and not view_change.playing:
         return Stall("diverged", rivals, can_go_on=entitled)
-    absent = tuple(regrouper.absent(group))
+    absent = tuple(view_change.absent(group))
     if absent and charter.epoch == FIRST_EPOCH and waited < SILENCE:
         return Stall("regrouping", can_go_on=False)
-    if left := regrouper.grace_left(absent):
-        return Stall("missing", absent, left, can_go_on=entitled, automatic=regrouper.may_go_on(group))
+    if left := view_change.grace_left(absent):
+        return Stall("missing", absent, left, can_go_on=entitled, automatic=view_change.may_go_on(group))
 
-    lost, overdue = (
-        tuple(key for key in charter.members if key != me and key not in group),
-        waited >= regrouper.grace,
-    )
+    lost = tuple(key for key in charter.members if key != me and key not in group)
+    overdue = waited >= view_change.grace
     if watching or not entitled:
         return Stall("minority", lost, can_go_on=entitled) if lost and (overdue or not group) else None
-    slow = (stepper.awaited() if regrouper.playing else regrouper.laggards).intersection(group)
-    if overdue and slow and not (regrouper.playing and (lost or stepper.unsealed())):
+    slow = (step.awaited() if view_change.playing else view_change.laggards).intersection(group)
+    if overdue and slow and not (view_change.playing and (lost or step.unsealed())):
         return Stall("slow", tuple(sorted(slow)))
-    if (lost or not regrouper.playing) and not regrouper.may_go_on(group):
+    if (lost or not view_change.playing) and not view_change.may_go_on(group):
         return Stall("minority", lost)
-    if not regrouper.is_settled(group):
+    if not view_change.is_settled(group):
         return Stall("regrouping", can_go_on=overdue)
     # Play need not wait for another game, but those who are outnumbered may prefer it.
     if len(rivals) >= len(charter.members):

@@ -1,4 +1,4 @@
-"""Changing the charter: propose, promise, sign. It serves the start, a departure, a drop and a return."""
+"""Changing the charter. One mechanism serves the start, a departure, a drop, a return and a resume."""
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
@@ -8,14 +8,15 @@ from net.membership.charters import draft, is_automatic
 from net.membership.forks import Forks
 from net.membership.goodbyes import Goodbyes
 from net.membership.presence import Presence
-from net.messages import Admission, PrivateState, Proposal, Roll, Status
+from net.messages import Admission, MemberList, Proposal, Status
 from net.record.entries import Bar, Charter, Epoch, SignedCharter
 from net.record.ledger import Ledger
-from net.step.cheating import Referee
+from net.record.private_state import PrivateState
+from net.step.cheating import CheatDetector
 
-STALL = 1.0  # how long a change may take before a higher epoch tries again; it grows with each try
-LONGEST_STALL = 4.0
-REUNION = 1.5  # when a network heals its links come back one by one, so the rest are given this long
+RETRY_DELAY = 1.0  # how long a change may take before a higher epoch tries again; it grows with each try
+LONGEST_RETRY_DELAY = 4.0
+REUNION_TIME = 1.5  # when a network heals, its links come back one by one, so the rest are given this long
 
 
 class Intent(NamedTuple):
@@ -26,42 +27,49 @@ class Intent(NamedTuple):
     forced: bool = False
 
 
-class Regrouper:
+class ViewChange:
+    """This peer's part in agreeing on a new charter, which is called a view change in consensus protocols.
+
+    One peer proposes the members under a higher epoch. Each of them promises to that epoch and stops
+    playing, drafts the charter from the others' statuses, and signs it. With every signature, it holds.
+    """
+
     def __init__(
         self,
         identity: Identity,
-        memory: PrivateState,
+        private: PrivateState,
         ledger: Ledger,
         presence: Presence,
-        referee: Referee,
+        detector: CheatDetector,
         goodbyes: Goodbyes,
         grace: float,
     ) -> None:
-        self._identity, self._memory, self._ledger = identity, memory, ledger
-        self._presence, self._referee, self._goodbyes, self.grace = presence, referee, goodbyes, grace
+        self._identity, self._private, self._ledger = identity, private, ledger
+        self._presence, self._detector, self._goodbyes, self.grace = presence, detector, goodbyes, grace
         self._me = identity.key
         self.forks = Forks(self._me, ledger, presence)
         # A new process plays only under a new charter, so what it may have lost in a crash does no harm.
         self.playing = False
-        self.proposal: Proposal | None = None  # the one promised to
+        self.proposal: Proposal | None = None  # the one that this peer has promised to
         self.signature: bytes | None = None
         self.intent: Intent | None = None
         self.withholders: set[Key] = set()  # they could have opened their answers for the whole grace time
-        self.laggards: set[Key] = set()  # those for whom the last try at a charter was still waiting
+        self.laggards: set[Key] = set()  # those for which the last try at a charter was still waiting
         self._draft: Charter | None = None
-        self._latest_try = (memory.promised, -LONGEST_STALL)  # the highest epoch seen, and since when
+        self._latest_try = (private.promised, -LONGEST_RETRY_DELAY)  # the highest epoch seen, and since when
         self._tries = 0
         self._awaited: set[Key] = set()
-        self._company: set[Key] = set()
-        self._reunited_at = -REUNION
+        self._last_group: set[Key] = set()
+        self._reunited_at = -REUNION_TIME
 
     # Who belongs
 
     def trusts(self, key: Key) -> bool:
-        return self._ledger.charter.entitles(key) and key not in self._referee.offenders()
+        """Whether that peer is a player, and is neither barred nor known to have cheated."""
+        return self._ledger.charter.entitles(key) and key not in self._detector.offenders()
 
     def group(self) -> dict[Key, Status]:
-        """The others with whom a charter could be made now."""
+        """The other peers with which a charter could be made now."""
         unwanted = {*self.forks.diverged(), *(bar.key for bar in self.bars())}
         admission = self.intent and self.intent.admission
         return {
@@ -72,7 +80,7 @@ class Regrouper:
         }
 
     def absent(self, group: Collection[Key]) -> list[Key]:
-        """Members who have gone without a word."""
+        """The members that have fallen silent without a goodbye."""
         touch = self._presence.in_touch
         return [
             key
@@ -81,19 +89,26 @@ class Regrouper:
         ]
 
     def grace_left(self, absent: Iterable[Key]) -> float:
-        reunion = self._reunited_at + REUNION - self._presence.patience
+        """For how many more seconds these peers must be waited for."""
+        reunion = self._reunited_at + REUNION_TIME - self._presence.unpaused_time
         return max([0.0, *(max(reunion, self.grace - self._presence.absence(key)) for key in absent)])
 
     def may_go_on(self, others: Mapping[Key, Status]) -> bool:
         """Whether these peers and this one can form a charter without a person's choice."""
         charter, goodbyes = self._ledger.charter, self._goodbyes.said
-        signed = [*self._memory.signed, *(roll for status in others.values() for roll in status.signed)]
-        named = [roll for goodbye in goodbyes.values() for roll in goodbye.rolls]
-        newer = [roll for roll in (*signed, *named) if roll.epoch > charter.epoch]
-        return is_automatic({self._me, *others}, [Roll(charter.epoch, charter.members), *newer], goodbyes)
+        signed = [*self._private.signed, *(listed for status in others.values() for listed in status.signed)]
+        named = [listed for goodbye in goodbyes.values() for listed in goodbye.rolls]
+        newer = [listed for listed in (*signed, *named) if listed.epoch > charter.epoch]
+        return is_automatic(
+            {self._me, *others}, [MemberList(charter.epoch, charter.members), *newer], goodbyes
+        )
 
     def yields_to(self, charter: Charter) -> bool:
-        """Whether to take a newer charter. One person's impatience must not end the others' game."""
+        """Whether to take a newer charter that another peer has sent.
+
+        One that leaves this peer out is refused if a minority accuses it, or if those still with it can go on
+        by themselves. So one person's impatience cannot end the others' game.
+        """
         ours = self._ledger.charter
         if self._me in charter.members:
             return True
@@ -103,7 +118,7 @@ class Regrouper:
             bar.key == self._me and bar.offence != "slow" for bar in set(charter.barred) - set(ours.barred)
         )
         if accused and not is_automatic(
-            charter.members, [Roll(ours.epoch, ours.members)], self._goodbyes.said
+            charter.members, [MemberList(ours.epoch, ours.members)], self._goodbyes.said
         ):
             return False
         with_us = {
@@ -114,7 +129,8 @@ class Regrouper:
         return not self.may_go_on(with_us)
 
     def bars(self) -> tuple[Bar, ...]:
-        proved = tuple(Bar(key, offence) for key, offence in self._referee.offenders().items())
+        """Whom this peer wants the next charter to bar."""
+        proved = tuple(Bar(key, offence) for key, offence in self._detector.offenders().items())
         withheld = tuple(Bar(key, "withheld_opening") for key in sorted(self.withholders))
         return withheld + proved + (self.intent.bars if self.intent else ())
 
@@ -123,48 +139,49 @@ class Regrouper:
     def consider(self, watching: bool) -> None:
         """Promises to the highest proposal that names this peer, or makes one if one is due."""
         group = self.group()
-        if group.keys() - self._company:
-            self._reunited_at = self._presence.patience
-        self._company = set(group)
+        if group.keys() - self._last_group:
+            self._reunited_at = self._presence.unpaused_time
+        self._last_group = set(group)
         offers = [
             status.proposal
             for key, status in self._presence.recent.items()
             if status.proposal
             and status.proposal.epoch == (status.promised.number, key)
-            and self._is_welcome(status.proposal)
+            and self._is_acceptable(status.proposal)
         ]
         if offers:
             self._promise(max(offers, key=lambda proposal: proposal.epoch))
-        highest = max([self._floor(), *(status.promised for status in group.values())])
+        highest = max([self._highest_own_epoch(), *(status.promised for status in group.values())])
         if highest > self._latest_try[0]:
             self._latest_try = (highest, self._presence.now)
-        if (self.intent or not watching) and self._is_due(group, highest):
+        if (self.intent or not watching) and self._should_propose(group, highest):
             intent = self.intent or Intent()
             admission = intent.admission if intent.admission and intent.admission.key in group else None
             members = tuple(sorted({self._me, *group}))
             self._tries += 1
             epoch, retiring = Epoch(highest.number + 1, self._me), self._goodbyes.retiring()
             self._promise(Proposal(epoch, members, self.bars(), retiring, admission, intent.forced))
-            self._latest_try = (self._memory.promised, self._presence.now)
+            self._latest_try = (self._private.promised, self._presence.now)
 
-    def _floor(self) -> Epoch:
-        return max(self._memory.promised, self._ledger.charter.epoch)
+    def _highest_own_epoch(self) -> Epoch:
+        return max(self._private.promised, self._ledger.charter.epoch)
 
-    def _is_welcome(self, proposal: Proposal) -> bool:
+    def _is_acceptable(self, proposal: Proposal) -> bool:
         proposer = proposal.epoch.proposer
         return (
-            proposal.epoch > self._floor()
+            proposal.epoch > self._highest_own_epoch()
             and {self._me, proposer} <= set(proposal.members)
             and self.trusts(proposer)
             and proposer not in self.forks.diverged()
         )
 
-    def _is_due(self, group: Mapping[Key, Status], highest: Epoch) -> bool:
+    def _should_propose(self, group: Mapping[Key, Status], highest: Epoch) -> bool:
+        """Unless a person here wants a change, the lowest key in the group proposes, when one is needed."""
         ledger, forced = self._ledger, bool(self.intent and self.intent.forced)
         if not self.intent and (self.is_settled(group) or min(group, default=self._me) < self._me):
             return False
-        stall = min(STALL * max(1, self._tries), LONGEST_STALL)
-        if highest > ledger.charter.epoch and self._presence.now - self._latest_try[1] < stall:
+        delay = min(RETRY_DELAY * max(1, self._tries), LONGEST_RETRY_DELAY)
+        if highest > ledger.charter.epoch and self._presence.now - self._latest_try[1] < delay:
             return False
         if forced:
             return True
@@ -179,6 +196,7 @@ class Regrouper:
         )
 
     def is_settled(self, group: Mapping[Key, Status]) -> bool:
+        """Whether this peer and the group are playing under one charter of just themselves."""
         epoch = self._ledger.charter.epoch
         return (
             self.playing
@@ -191,11 +209,12 @@ class Regrouper:
 
     def _promise(self, proposal: Proposal) -> None:
         self.laggards = self._awaited
-        self._memory.promised = proposal.epoch
+        self._private.promised = proposal.epoch
         self.withdraw()
         self.proposal = proposal
 
     def withdraw(self) -> None:
+        """Stops playing, and drops the change that is under way."""
         self.playing, self.proposal, self.signature, self._draft = False, None, None, None
 
     # Sign
@@ -213,7 +232,7 @@ class Regrouper:
         self._awaited = set(proposal.members) - {self._me, *others}
         if not self._awaited and not self._draft and self._can_draft(proposal, others):
             self._draft = draft(ledger, proposal, {self._me: own_report, **others})
-            self._memory.signed = (*self._memory.signed, Roll(proposal.epoch, proposal.members))
+            self._private.signed = (*self._private.signed, MemberList(proposal.epoch, proposal.members))
             self.signature = self._identity.sign(self._draft.statement(ledger.context))
         if not self._draft:
             return None
@@ -228,7 +247,7 @@ class Regrouper:
         )
 
     def _can_draft(self, proposal: Proposal, others: Mapping[Key, Status]) -> bool:
-        """Everyone catches up first, so the records need no choosing between."""
+        """All must have caught up first, so that nobody has to choose between different records."""
         ledger, charter = self._ledger, self._ledger.charter
         ours = (len(ledger.steps), ledger.head, charter.epoch, len(charter.seats))
         let_in = (proposal.admission and proposal.admission.key, proposal.forced and proposal.epoch.proposer)
@@ -239,18 +258,20 @@ class Regrouper:
         )
 
     def adopt(self, before: Charter) -> None:
-        """The record has a new charter, whether or not this peer is in it."""
+        """Called when the record has got a new charter, whether or not this peer is in it."""
         charter = self._ledger.charter
-        self._memory.signed = tuple(roll for roll in self._memory.signed if roll.epoch > charter.epoch)
+        self._private.signed = tuple(
+            listed for listed in self._private.signed if listed.epoch > charter.epoch
+        )
         self._goodbyes.prune()
         self._tries, self.laggards = 0, set()
         self.forks.declined -= set(charter.members)
         for key in charter.members:
-            # The time for which we were out of it ourselves is nobody else's absence.
+            # While either of us was not a member, the silence between us must not count against them.
             if self._me not in charter.members or key not in before.members:
-                self._presence.expect(key)
+                self._presence.restart_grace_time(key)
         signed_here = self._draft == charter
-        if charter.epoch >= self._memory.promised:
+        if charter.epoch >= self._private.promised:
             self.withdraw()
         self.playing = signed_here
         if charter.epoch.proposer == self._me or charter.bars(self._me):

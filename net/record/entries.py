@@ -19,6 +19,8 @@ Offence = Literal["two_seals", "false_opening", "withheld_opening", "slow", "mis
 
 
 class Epoch(NamedTuple):
+    """Orders the charters. With the proposer's key in it, no two proposals have the same."""
+
     number: Count
     proposer: Key
 
@@ -27,6 +29,8 @@ FIRST_EPOCH = Epoch(0, "")
 
 
 class Opening(Data, frozen=True):
+    """What a seal hides: an answer, and a random nonce that keeps it from being guessed."""
+
     answer: Annotated[str, Meta(max_length=MAX_ANSWER, pattern=r"^[ -~]*\Z")]
     nonce: Hash
 
@@ -37,7 +41,7 @@ class Opening(Data, frozen=True):
 class Slot(Data, frozen=True):
     """One seat's answer to the step under way."""
 
-    by: Key
+    by: Key  # the peer that sealed it
     seal: Hash
     opening: Opening | None = None
     forfeited: bool = False  # nobody can open it, so the seat gets the default
@@ -48,19 +52,21 @@ Openings = tuple[Opening | None, ...]
 
 
 def seals_in(slots: Slots) -> tuple[Hash | None, ...]:
-    return tuple([slot.seal if slot else None for slot in slots])
+    return tuple(slot.seal if slot else None for slot in slots)
 
 
 def openings_in(slots: Slots) -> Openings:
-    return tuple([slot.opening if slot else None for slot in slots])
+    return tuple(slot.opening if slot else None for slot in slots)
 
 
-class Tenure(Data, frozen=True):
-    holder: Key | None  # whose person the seat belongs to; None for a bot's
-    owner: Key  # who answers for it: the holder if present, or else a peer that runs a bot
+class SeatAssignment(Data, frozen=True):
+    """Whose a seat is under one charter."""
+
+    holder: Key | None  # the player's peer; None for a bot's seat
+    owner: Key  # the driving peer, which answers: the player's if it is a member, or else one that runs a bot
     name: Name | None = None  # of a holder who came after the start
     retired: bool = False  # its holder has left, and wants no bot to play on
-    person: Key | None = None  # like `name`, from the `Wish` of a holder who came after the start
+    person: Key | None = None  # like `name`, from the `JoinRequest` of a holder who came after the start
 
 
 class Bar(Data, frozen=True):
@@ -74,9 +80,11 @@ Bars = Annotated[tuple[Bar, ...], Meta(max_length=MAX_PEERS)]
 
 
 class Charter(Data, frozen=True, dict=True):
+    """Which peers play from now on, and which of them answers for each seat."""
+
     epoch: Epoch
     members: Keys
-    seats: tuple[Tenure, ...]
+    seats: tuple[SeatAssignment, ...]
     after: Count = 0  # the number of steps that it follows
     head: Hash = ""
     slots: Slots = ()  # what stands of the next step
@@ -85,6 +93,7 @@ class Charter(Data, frozen=True, dict=True):
     forced: bool = False  # a person chose to go on without the others
 
     def statement(self, context: Hash) -> Hash:
+        """What the members sign."""
         return digest(context, "charter", encode(self))
 
     def carries(self, step: "Step") -> bool:
@@ -92,18 +101,19 @@ class Charter(Data, frozen=True, dict=True):
         return self.opened and (self.after, openings_in(self.slots)) == (step.index, step.openings)
 
     def repeats(self, older: "Charter") -> bool:
-        """Whether the same members have regrouped again, with no step between."""
+        """Whether this charter has the same members as the older one, with no step between them."""
         return older.epoch != FIRST_EPOCH and (self.members, self.after) == (older.members, older.after)
 
     def bars(self, key: Key) -> bool:
         return any(bar.key == key for bar in self.barred)
 
     def entitles(self, key: Key) -> bool:
-        """Whether this peer may be a member without anyone's leave."""
+        """Whether this peer may be a member without being let in."""
         return key in self._entitled
 
     @cached_property
     def known(self) -> frozenset[Key]:
+        """The members, and the players' peers that are away."""
         return frozenset({*self.members, *(seat.holder for seat in self.seats if seat.holder)})
 
     @cached_property
@@ -112,6 +122,8 @@ class Charter(Data, frozen=True, dict=True):
 
 
 class Step(Data, frozen=True):
+    """Every seat's answer to one question, and the hashes of what came of them."""
+
     index: Count
     follows: Hash  # the last hash of the step before
     openings: Openings
@@ -120,10 +132,13 @@ class Step(Data, frozen=True):
     last: bool = False
 
     def statement(self, context: Hash, epoch: Epoch) -> Hash:
+        """What the members sign."""
         return digest(context, "step", *epoch, encode(self))
 
 
 class Founding(Data, frozen=True, tag="founding"):
+    """The first line of a record. All peers of a game start from the same one."""
+
     format: int
     table: Name  # an id that stays the same for a rematch
     race: Name
@@ -132,8 +147,8 @@ class Founding(Data, frozen=True, tag="founding"):
     setup: Json  # the game's own
 
     def first_charter(self) -> Charter:
-        """Nobody plays under it: the start is a change of charter like any other."""
-        seats = tuple(Tenure(holder, holder or "") for holder in self.holders)
+        """The charter before any is signed. Nobody plays under it: the start is a change like any other."""
+        seats = tuple(SeatAssignment(holder, holder or "") for holder in self.holders)
         return Charter(FIRST_EPOCH, tuple(sorted(self.founders)), seats)
 
 
@@ -148,4 +163,4 @@ class SignedStep(Data, frozen=True, tag="step"):
     signatures: tuple[bytes, ...]  # in the order of that epoch's members
 
 
-Entry = SignedCharter | SignedStep
+RecordEntry = SignedCharter | SignedStep

@@ -1,22 +1,24 @@
-"""The record in memory. It holds only what every member has signed, so nothing in it is ever undone."""
+"""The record in memory."""
 
 from collections.abc import Sequence
 
 from net.hashing import LONGEST_LEAP, Hash, digest, encode
 from net.identity import Key, is_signature
-from net.record.entries import Charter, Entry, Epoch, Founding, SignedCharter, SignedStep, Step
+from net.record.entries import Charter, Epoch, Founding, RecordEntry, SignedCharter, SignedStep, Step
 
-BYTES_AT_ONCE = 150_000  # of a catch-up message, which every neighbour may send
+BYTES_AT_ONCE = 150_000  # limits a catch-up message, since every neighbour may send one
 
 
 class Ledger:
+    """A game's record. It holds only what every member has signed, so nothing in it is ever undone."""
+
     def __init__(self, founding: Founding) -> None:
         self.founding = founding
         self.context = digest(encode(founding))  # every signature covers it
-        self.entries: list[Entry] = []
+        self.entries: list[RecordEntry] = []
         self.steps: list[Step] = []
-        self.head: Hash = ""
-        self.heads = {self.head: 0}  # each that the record has had, and after how many steps
+        self.head: Hash = ""  # the last hash of the last step
+        self.heads = {self.head: 0}  # each head that the record has had, and after how many steps
         self.charter = founding.first_charter()  # the newest
         self.charters: dict[Epoch, Charter] = {}
         self.pardoned: dict[Key, Epoch] = {}  # when each barred peer was last let in again
@@ -26,16 +28,16 @@ class Ledger:
         return bool(self.steps) and self.steps[-1].last
 
     def contains(self, steps: int, head: Hash) -> bool:
-        """Whether a record that ends so is the beginning of this one."""
+        """Whether a record with so many steps and that head is the beginning of this one."""
         return self.heads.get(head) == steps
 
-    def has(self, entry: Entry) -> bool:
-        """Or has gone past it."""
+    def has(self, entry: RecordEntry) -> bool:
+        """Whether the record has the entry, or has gone past its place."""
         if isinstance(entry, SignedStep):
             return entry.step.index < len(self.steps)
         return entry.charter.epoch <= self.charter.epoch
 
-    def fits(self, entry: Entry) -> bool:
+    def fits(self, entry: RecordEntry) -> bool:
         """Whether the entry can come next."""
         seats = len(self.founding.holders)
         if isinstance(entry, SignedStep):
@@ -56,11 +58,11 @@ class Ledger:
             and all(seat.owner in charter.members for seat in charter.seats)
         )
 
-    def signers(self, entry: Entry) -> Sequence[Key]:
+    def signers(self, entry: RecordEntry) -> Sequence[Key]:
         return (entry.charter if isinstance(entry, SignedCharter) else self.charters[entry.epoch]).members
 
-    def is_proved(self, entry: Entry) -> bool:
-        """Of an entry that fits: whether every member has signed it."""
+    def is_proved(self, entry: RecordEntry) -> bool:
+        """Whether every member has signed the entry, which must fit."""
         if isinstance(entry, SignedCharter):
             statement = entry.charter.statement(self.context)
         else:
@@ -71,7 +73,7 @@ class Ledger:
             for signature, key in zip(entry.signatures, signers, strict=True)
         )
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: RecordEntry) -> None:
         self.entries.append(entry)
         if isinstance(entry, SignedStep):
             self.steps.append(entry.step)
@@ -82,7 +84,7 @@ class Ledger:
         self.pardoned |= {key: charter.epoch for key in charter.members if self.charter.bars(key)}
         self.charter = self.charters[charter.epoch] = charter
 
-    def missing_from(self, steps: int, epoch: Epoch) -> tuple[Entry, ...]:
+    def missing_from(self, steps: int, epoch: Epoch) -> tuple[RecordEntry, ...]:
         """The next entries for a peer that has so many steps, and the charter of that epoch."""
         news, size = [], 0
         for entry in self.entries:

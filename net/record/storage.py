@@ -11,18 +11,20 @@ from typing import NamedTuple
 from filelock import FileLock, Timeout
 
 from net.hashing import Data, Malformed, decode, encode
-from net.messages import PrivateState
-from net.record.entries import RECORD_FORMAT, Entry, Founding
+from net.record.entries import RECORD_FORMAT, Founding, RecordEntry
 from net.record.ledger import Ledger
+from net.record.private_state import PrivateState
 
 MAX_RECORD = 64_000_000  # bytes; a round takes about 7,000
 
 
 class StorageError(Exception):
-    """The message is for the player."""
+    """A record cannot be read or opened. The message is written for the player."""
 
 
 class Reading(NamedTuple):
+    """What could be read of a record file."""
+
     ledger: Ledger  # all that is whole
     damage: str | None = None  # why the reading stopped early
     torn: bool = False  # the last line was cut short, as a crash leaves it
@@ -49,7 +51,7 @@ def parse_record(data: bytes, name: str, check_signatures: bool = True) -> Readi
     ledger = Ledger(_founding(next(numbered, (0, ""))[1], name))
     for number, line in numbered:
         try:
-            entry = decode(line, Entry)
+            entry = decode(line, RecordEntry)
         except Malformed as error:
             if number == len(lines):
                 return Reading(ledger, torn=True)
@@ -89,6 +91,7 @@ def read_private_state(record: Path) -> PrivateState | None:
 
 
 def free_path(path: Path) -> Path:
+    """The path itself if nothing is there, or else the same with a number."""
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
     return path if not path.exists() else next(each for each in numbered if not each.exists())
 
@@ -109,13 +112,17 @@ def is_in_use(record: Path) -> bool:
 
 
 def delete_record(record: Path) -> None:
-    """With the files beside it. They go last, so that a failure leaves a game that can be taken up."""
+    """Deletes a record and then the files beside it, so that a failure leaves a game that can be resumed."""
     for path in (record, private_path(record), Path(_lock(record).lock_file)):
         path.unlink(missing_ok=True)
 
 
 class _Journal:
-    """After a failed write it takes up from its last whole line, so that a full disk loses nothing."""
+    """A file to which lines are appended.
+
+    After a failed write it keeps the lines, and later tries again from its last whole one. So a disk that
+    was full for a while loses nothing.
+    """
 
     def __init__(self, path: Path, mode: int) -> None:
         self._path, self._mode = path, mode
@@ -153,7 +160,7 @@ class Archive:
     """One peer's files for one race. If they cannot be written, `trouble` says why, and play can go on."""
 
     def __init__(self, path: Path, reading: Reading) -> None:
-        """The file is new, or the one that `reading` came from."""
+        """`path` is a new file, or the one that `reading` came from."""
         self.path = path
         self.trouble: str | None = None
         # Two processes with one key would seal two answers.
@@ -178,7 +185,7 @@ class Archive:
             self._record.add([reading.ledger.founding, *reading.ledger.entries])
         self.store([], None)
 
-    def store(self, entries: Sequence[Entry], memory: PrivateState | None) -> None:
+    def store(self, entries: Sequence[RecordEntry], memory: PrivateState | None) -> None:
         self._record.add(entries)
         self._private.add([memory] if memory else [])
         try:
@@ -189,6 +196,7 @@ class Archive:
             self.trouble = error.strerror
 
     def close(self, finished: bool = False) -> None:
+        """A finished game needs no private file, so that is deleted."""
         self._lock.release()
         with suppress(OSError):
             if finished and not self._record.is_behind:

@@ -2,30 +2,35 @@
 
 from collections.abc import Iterable, Iterator
 
-from net.broadcast import LULL
 from net.hashing import decode, encode
 from net.identity import Key, Signed
 from net.membership.presence import HEARTBEAT, Presence
-from net.membership.view_change import Regrouper
+from net.membership.view_change import ViewChange
 from net.messages import CatchUp, Message, Status
-from net.record.entries import Entry, SignedCharter
+from net.record.entries import RecordEntry, SignedCharter
 from net.record.ledger import Ledger
 
 
-def acceptable(
-    entries: Iterable[Entry], sender: Key, ledger: Ledger, regrouper: Regrouper, is_follower: bool
-) -> Iterator[Entry]:
-    """Each must be added to the ledger before the next is asked for."""
+def acceptable_entries(
+    entries: Iterable[RecordEntry],
+    sender: Key,
+    ledger: Ledger,
+    view_change: ViewChange,
+    follows_other_game: bool,
+) -> Iterator[RecordEntry]:
+    """Yields the entries to take from a catch-up. The caller adds each to the ledger before the next."""
     for entry in entries:
         if ledger.has(entry):
             continue
         if not ledger.fits(entry):
-            regrouper.forks.decline([sender])
+            view_change.forks.decline([sender])
             return
-        if not any(map(regrouper.trusts, (sender, *ledger.signers(entry)))) or not ledger.is_proved(entry):
+        if not any(map(view_change.trusts, (sender, *ledger.signers(entry)))) or not ledger.is_proved(entry):
             return
-        if isinstance(entry, SignedCharter) and not (is_follower or regrouper.yields_to(entry.charter)):
-            regrouper.forks.decline([sender, *entry.charter.members])
+        if isinstance(entry, SignedCharter) and not (
+            follows_other_game or view_change.yields_to(entry.charter)
+        ):
+            view_change.forks.decline([sender, *entry.charter.members])
             return
         yield entry
 
@@ -38,7 +43,7 @@ def catch_up_for(ledger: Ledger, status: Status) -> CatchUp | None:
 
 
 def answer_straggler(ledger: Ledger, sender: Key, frame: bytes) -> bytes | None:
-    """For a race that is over, so that a player who slept through its end gets the result."""
+    """Answers a frame of a finished game, so that a player who slept through its end gets the result."""
     signed = decode(frame, Message)
     if isinstance(signed, Signed) and signed.key == sender and sender in ledger.charter.known:
         catch_up = catch_up_for(ledger, decode(signed.body, Status))
@@ -47,24 +52,26 @@ def answer_straggler(ledger: Ledger, sender: Key, frame: bytes) -> bytes | None:
 
 
 class CatchUpSender:
-    """Acts only on a tick: a member that is a moment behind needs nothing, and nobody can ask for a flood."""
+    """Sends the next entries of the record to each link whose status shows that it is behind.
+
+    It acts only once a tick. A member that is a moment behind needs no help, and nobody can ask for a flood.
+    """
 
     def __init__(self, ledger: Ledger, presence: Presence) -> None:
         self._ledger, self._presence = ledger, presence
         self._last_time = 0.0
-        self._latest = (0, 0.0)  # the number of steps in the record, and since when
-        self._sent: dict[Key, tuple[object, float]] = {}  # where each link stood, and when
+        self._sent: dict[
+            Key, tuple[object, float]
+        ] = {}  # where each link stood when it was last helped, and when
 
     def due(self) -> list[tuple[Key, CatchUp]]:
         now, sends = self._presence.now, []
         if now == self._last_time:
             return []
         self._last_time = now
-        if self._latest[0] != len(self._ledger.steps):
-            self._latest = (len(self._ledger.steps), now)
         self._sent = {link: sent for link, sent in self._sent.items() if now - sent[1] < HEARTBEAT}
         for link in self._presence.links:
-            if not (status := self._presence.recent.get(link)) or self._has_just_voted(status):
+            if not (status := self._presence.recent.get(link)):
                 continue
             position = (status.steps, status.charter)
             if position != self._sent.get(link, (None,))[0] and (
@@ -73,9 +80,3 @@ class CatchUpSender:
                 self._sent[link] = (position, now)
                 sends.append((link, catch_up))
         return sends
-
-    def _has_just_voted(self, status: Status) -> bool:
-        """Then it has the step too, most likely, and will say so in the lull."""
-        steps, since = self._latest
-        is_in_play = status.playing and status.charter == self._ledger.charter.epoch
-        return is_in_play and status.steps + 1 == steps and self._presence.now - since < 1.5 * LULL

@@ -4,28 +4,26 @@ from msgspec.structs import replace
 
 from net.hashing import Hash, decode, digest, encode
 from net.identity import Identity, Key, Signed
-from net.messages import Message, Reveal, Status
+from net.messages import Message, Status
 from net.record.entries import Offence, Opening, Slot, Slots
 
 CHEATS: tuple[Offence, ...] = ("two_seals", "false_opening", "withheld_opening")
 
 
 class Cheat:
+    """Alters the statuses that one peer sends, and signs them again with its key."""
+
     def __init__(self, kind: Offence, secret: bytes, context: Hash, step: int, dupe: Key) -> None:
         """Cheats at one step. `dupe` is the peer that gets the second of two seals."""
         self._kind, self._identity = kind, Identity(secret)
         self._context, self._step, self._dupe = context, step, dupe
-        self._is_at_the_step = False
 
     def __call__(self, to: Key, frame: bytes) -> bytes:
         message = decode(frame, Message)
-        if isinstance(message, Reveal) and self._is_at_the_step:
-            return encode(Reveal(self._all_altered(to, message.slots)))
         if not isinstance(message, Signed) or message.key != self._identity.key:
             return frame
         status: Status = decode(message.body, Status)
-        self._is_at_the_step = status.steps == self._step
-        if not self._is_at_the_step:
+        if status.steps != self._step:
             return frame
         status = replace(status, slots=self._all_altered(to, status.slots))
         return encode(self._identity.signed(self._context, status))

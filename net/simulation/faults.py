@@ -1,4 +1,4 @@
-"""Everything that goes wrong, and how each ends."""
+"""The faults that the simulator injects, and how each of them ends."""
 
 from collections.abc import Callable, Collection
 from functools import partial
@@ -31,11 +31,11 @@ def _cut(world: World, pairs: list[frozenset[Key]], seconds: float) -> None:
 
 def one_way_partition(world: World, unheard: Collection[Key], seconds: float) -> None:
     def mend() -> None:
-        world.deaf.subtract(ways)
+        world.lossy.subtract(ways)
         partition(world, unheard, 0)  # a stream that has lost bytes does not go on, but is made anew
 
     ways = [(sender, to) for sender, to in product(unheard, world.by_key) if to not in unheard]
-    world.deaf.update(ways)
+    world.lossy.update(ways)
     world.after(seconds, mend)
 
 
@@ -46,17 +46,18 @@ def cheat(world: World, node: Node, kind: Offence, step: int) -> None:
 
 
 def press_continue(world: World, node: Node) -> bool:
-    hold = node.peer and node.peer.stall()
-    if not node.peer or not hold or not hold.can_go_on:
+    """Presses "Continue without them" at that computer. Returns whether it was on offer."""
+    stall = node.peer and node.peer.stall()
+    if not node.peer or not stall or not stall.can_go_on:
         return False
     world.promises.someone_chose_to_split = True
     node.peer.go_on_without_them()
-    world.touch(node)
+    world.flush_soon(node)
     return True
 
 
-class Storm:
-    """Strikes at random until it blows over. Only a vanished peer, or a cheat, stays that way."""
+class RandomFaults:
+    """Injects random faults for a time. All end with it, except that a vanished peer or a cheat stays one."""
 
     def __init__(self, world: World, seconds: float) -> None:
         self._world, self._random, self._ends = world, world.random, world.now + seconds
@@ -66,7 +67,7 @@ class Storm:
             "cut_link": lambda node: cut_link(world, node.key, self._another(node), self._duration()),
             "partition": lambda node: partition(world, self._side(node), self._duration()),
             "one_way_partition": lambda node: one_way_partition(world, self._side(node), self._duration()),
-            "partition_while_signing": self._ambush,
+            "partition_while_signing": self._partition_while_signing,
             "crash": self._crash,
             "sleep": self._sleep,
             "goodbye": self._goodbye,
@@ -76,16 +77,16 @@ class Storm:
         if self._random.random() < 0.45:
             kind = self._random.choice(list(rarer))
             self._faults[kind] = rarer[kind]
-        world.after(self._random.uniform(0, 1), self._strike)
+        world.after(self._random.uniform(0, 1), self._inject)
 
-    def _strike(self) -> None:
+    def _inject(self) -> None:
         if self._world.now >= self._ends:
             return
         kind, node = self._random.choice(list(self._faults)), self._random.choice(self._world.nodes)
         awake = node.peer and node.asleep_until <= self._world.now and not node.on_crash
         if awake and self._faults[kind](node) is not False:
             self._world.faults[kind] += 1
-        self._world.after(self._random.expovariate(self._random.choice((0.4, 1, 20))), self._strike)
+        self._world.after(self._random.expovariate(self._random.choice((0.4, 1, 20))), self._inject)
 
     def _duration(self) -> float:
         longest = self._random.choice((0.3, GRACE, 3 * GRACE))
@@ -101,14 +102,14 @@ class Storm:
         self._world.slowest_frame = self._random.uniform(0.05, 0.6)
         self._world.after(self._duration(), partial(setattr, self._world, "slowest_frame", 0.02))
 
-    def _ambush(self, node: Node) -> None:
+    def _partition_while_signing(self, node: Node) -> None:
         """The charter may then hold for the others, while this peer never learns of it."""
 
-        def spring() -> None:
+        def cut_off() -> None:
             unheard = set(self._world.by_key) - set(self._side(node))
             one_way_partition(self._world, unheard, max(0.0, min(2 * GRACE, self._ends - self._world.now)))
 
-        node.on_signing = spring
+        node.on_signing = cut_off
 
     def _crash(self, node: Node) -> None:
         node.on_crash = partial(self._restart_later, node)
@@ -134,7 +135,7 @@ class Storm:
     def _cheat(self, node: Node) -> bool:
         if not node.peer or self._world.promises.cheats or len(self._world.nodes) < 2:
             return False
-        cheat(self._world, node, self._random.choice(CHEATS), len(node.peer.ledger.steps) + 1)
+        cheat(self._world, node, self._random.choice(CHEATS), node.peer.step + 1)
         return True
 
     def _impatience(self, _node: Node) -> bool:

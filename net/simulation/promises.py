@@ -4,18 +4,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
 from net.hashing import Hash, decode
 from net.identity import Key, Signed
-from net.messages import Message, Reveal, Status
+from net.messages import Message, Status
 from net.peer import Peer
-from net.record.entries import Charter, Entry, Epoch, Founding, SignedCharter, SignedStep
+from net.record.entries import Charter, Epoch, Founding, RecordEntry, SignedCharter, SignedStep
 from net.step.game_driver import Shown
 
 
 class Violation(Exception):
-    pass
+    """A promise of the protocol has been broken."""
 
 
 def require(condition: object, promise: str) -> None:
@@ -24,6 +22,8 @@ def require(condition: object, promise: str) -> None:
 
 
 class Promises:
+    """Watches all peers of one simulated game, and raises `Violation` when a promise is broken."""
+
     def __init__(self, founding: Founding, grace: float) -> None:
         self._seats, self._grace = len(founding.holders), grace
         self.someone_chose_to_split = False
@@ -32,7 +32,6 @@ class Promises:
         self._seen: dict[tuple[Key, int], Hash] = {}
         self._answered: defaultdict[int, set[int]] = defaultdict(set)
         self._votes: set[tuple[Key, int, tuple[Hash, ...]]] = set()
-        self._said: dict[Key, Signed] = {}  # each peer's latest status
         self._spoken: dict[tuple[Key, Epoch, int], Status] = {}  # each peer's last word in play on each step
         self._progress: dict[Key, tuple[object, float]] = {}
         self._last_frame = b""
@@ -40,27 +39,20 @@ class Promises:
     def note_answer(self, index: int, seat: int) -> None:
         self._answered[index].add(seat)
 
-    def note_vote(self, peer: Peer[Any]) -> None:
-        if vote := peer.stepper.vote:
-            self._votes.add((peer.key, vote.index, vote.hashes))
-
     def check_frame(self, sender: Key, frame: bytes) -> None:
         if frame == self._last_frame:
             return
         self._last_frame = frame
         message = decode(frame, Message)
-        if isinstance(message, Reveal):
-            said = decode(self._said[sender].body, Status)
-            self._check_status(sender, replace(said, slots=message.slots, opened=True))
-        # A new link gets the latest status again, which may be older than a reveal.
-        elif isinstance(message, Signed) and message.key == sender and message != self._said.get(sender):
-            self._said[sender] = message
+        if isinstance(message, Signed) and message.key == sender:
             self._check_status(sender, decode(message.body, Status))
 
     def _check_status(self, sender: Key, status: Status) -> None:
         if any(slot and slot.opening and slot.by == sender for slot in status.slots):
             all_sealed = len(self._answered[status.steps]) == self._seats
             require(all_sealed, "secrecy: an answer left its peer before every seat had sealed")
+        if status.vote:
+            self._votes.add((sender, status.vote.index, status.vote.hashes))
         if status.playing:
             key = (sender, status.charter, status.steps)
             earlier = self._spoken.get(key, status)
@@ -71,12 +63,14 @@ class Promises:
             require(kept, "secrecy: a seal changed")
             self._spoken[key] = status
 
-    def check_entry(self, key: Key, record: Sequence[Entry], entry: Entry) -> None:
+    def check_entry(self, key: Key, record: Sequence[RecordEntry], entry: RecordEntry) -> None:
         charters = {each.charter.epoch: each.charter for each in record if isinstance(each, SignedCharter)}
         if isinstance(entry, SignedCharter):
             self._check_charter(key, charters[max(charters)] if charters else None, entry.charter)
             return
         step, charter = entry.step, charters[entry.epoch]
+        # The last member to vote stores the step before its vote has gone out.
+        self._votes.add((key, step.index, step.hashes))
         voted = all((member, step.index, step.hashes) in self._votes for member in charter.members)
         require(voted, "agreement: a step became final without every member's hashes")
         for seat, opening in enumerate(step.openings):
@@ -96,7 +90,7 @@ class Promises:
                     may_change or (stands and stands.seal == slot.seal), "secrecy: a sealed answer was let go"
                 )
 
-    def check_shown(self, key: Key, record: Sequence[Entry], shown: Shown[Any]) -> None:
+    def check_shown(self, key: Key, record: Sequence[RecordEntry], shown: Shown[Any]) -> None:
         stored = any(
             isinstance(each, SignedStep) and each.step.index == shown.step for each in reversed(record)
         )
@@ -107,10 +101,10 @@ class Promises:
         require(agreed or self.someone_chose_to_split, "no split by accident: two peers saw different steps")
 
     def check_waiting(self, peer: Peer[Any]) -> None:
-        position, now = (peer, peer.ledger.charter.epoch, len(peer.ledger.steps)), peer.presence.patience
+        position, now = (peer, peer.charter.epoch, peer.step), peer.unpaused_time
         if self._progress.get(peer.key, (None,))[0] != position:
             self._progress[peer.key] = (position, now)
-        if now - self._progress[peer.key][1] > self._grace + 2 and not peer.ledger.over and not peer.watching:
+        if now - self._progress[peer.key][1] > self._grace + 2 and not peer.is_over and not peer.is_watching:
             require(
                 peer.stall() or peer.unsealed(), "never stuck in silence: play waited with no reason given"
             )

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from net.hashing import Hash
-from net.simulation.faults import Storm, press_continue
+from net.simulation.faults import RandomFaults, press_continue
 from net.simulation.promises import Violation, require
 from net.simulation.world import GRACE, Scenario, World
 
-STORM = 25.0
-PATIENCE = 4 * GRACE  # how long a calm table may stand still
+FAULT_TIME = 25.0  # simulated seconds
+LONGEST_STANDSTILL = 4 * GRACE  # how long a table may wait once the faults have ended
 
 
 class Verdict(NamedTuple):
+    """How a simulated game went."""
+
     finished: bool
     violation: str | None
     steps: Sequence[Sequence[Hash]]  # the hashes that the peers agreed on
@@ -25,14 +27,16 @@ def simulate(scenario: Scenario, peers: int, seed: int, faults: bool) -> Verdict
         world.begin()
         vanished: set[str] = set()
         if faults:
-            vanished = Storm(world, STORM).vanished
-            world.run(STORM + 1, until=lambda: all(node.peer for node in world.nodes) and world.is_over())
+            vanished = RandomFaults(world, FAULT_TIME).vanished
+            world.run(
+                FAULT_TIME + 1, until=lambda: all(node.peer for node in world.nodes) and world.is_over()
+            )
         _finish(world, lost=vanished | world.promises.cheats)
     except Violation as broken:
         violation = str(broken)
     steps = list(world.promises.history.values())
     return Verdict(
-        any(peer.ledger.over for peer in world.running()) and not violation,
+        any(peer.is_over for peer in world.running()) and not violation,
         violation,
         steps,
         dict(world.faults),
@@ -43,20 +47,18 @@ def _finish(world: World, lost: set[str]) -> None:
     """Once faults stop, the race must end. It may need a person only if someone is lost for good."""
 
     def progress() -> list[int]:
-        return [len(peer.ledger.steps) for peer in world.running()]
+        return [peer.step for peer in world.running()]
 
     def is_done() -> bool:
-        return all(node.peer.ledger.over if node.peer else node.key in lost for node in world.nodes)
+        return all(node.peer.is_over if node.peer else node.key in lost for node in world.nodes)
 
     presses = 0
     while not is_done():
         before = progress()
-        if world.run(PATIENCE, until=is_done) or progress() != before:
+        if world.run(LONGEST_STANDSTILL, until=is_done) or progress() != before:
             continue
         require(lost or world.promises.someone_chose_to_split, "no special peer: the race did not go on")
-        stuck = [
-            node for node in world.nodes if node.peer and not node.peer.ledger.over and node.key not in lost
-        ]
+        stuck = [node for node in world.nodes if node.peer and not node.peer.is_over and node.key not in lost]
         if not stuck:
             return
         presses += 1

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 from net.hashing import digest
 from net.identity import Identity, Key
-from net.messages import PrivateState
 from net.peer import Output, Peer
-from net.record.entries import RECORD_FORMAT, Entry, Founding
+from net.record.entries import RECORD_FORMAT, Founding, RecordEntry
 from net.record.ledger import Ledger
+from net.record.private_state import PrivateState
 from net.simulation.promises import Promises
 from net.step.game_driver import NewGame, Shown
 
@@ -24,6 +24,8 @@ Action = Callable[[], None]
 
 
 class Scenario(NamedTuple):
+    """The game to simulate, and how its seats answer."""
+
     seats: int
     new_game: NewGame[Any]
     answer: Callable[[Any, int, Random], str]  # from the latest checkpoint, or None at the start, and a seat
@@ -34,7 +36,7 @@ class Node:
 
     def __init__(self, secret: bytes, scenario: Scenario) -> None:
         self.key, self.scenario = Identity(secret).key, scenario
-        self.entries: list[Entry] = []
+        self.entries: list[RecordEntry] = []
         self.memory = PrivateState(secret)
         self.peer: Peer[Any] | None = None
         self.checkpoint: Any = None
@@ -47,6 +49,8 @@ class Node:
 
 
 class World:
+    """The computers of one game and the network between them, run as a queue of timed events."""
+
     def __init__(self, scenario: Scenario, peers: int, seed: int) -> None:
         self.random = Random(seed)
         self.now = 0.0
@@ -60,10 +64,10 @@ class World:
         self.slowest_frame = 0.02
         self.longest_thought = 0.3
         self.cut: Counter[frozenset[Key]] = Counter()  # pairs that cannot connect
-        self.deaf: Counter[tuple[Key, Key]] = Counter()  # directions in which frames are lost
+        self.lossy: Counter[tuple[Key, Key]] = Counter()  # directions in which frames are lost
         self._links: dict[frozenset[Key], object] = {}
         self._arrivals: dict[tuple[Key, Key], float] = {}
-        self._agenda: list[tuple[float, int, Action]] = []
+        self._events: list[tuple[float, int, Action]] = []
         self._order = count()
 
     def begin(self) -> None:
@@ -71,7 +75,7 @@ class World:
             self._switch_on(node)
 
     def add(self, node: Node) -> None:
-        """A latecomer."""
+        """Adds a computer to a game that has begun."""
         self.nodes.append(node)
         self.by_key[node.key] = node
         self._switch_on(node)
@@ -81,16 +85,16 @@ class World:
         self.after(self.random.uniform(0, TICK), partial(self._tick, node))
 
     def after(self, delay: float, action: Action) -> None:
-        heapq.heappush(self._agenda, (self.now + delay, next(self._order), action))
+        heapq.heappush(self._events, (self.now + delay, next(self._order), action))
 
     def run(self, seconds: float, until: Callable[[], bool] = lambda: False) -> bool:
-        """Returns whether the condition came true."""
+        """Runs for so many simulated seconds, or until the condition is true. Returns whether it is."""
         deadline = self.now + seconds
         while not until():
-            if self._agenda[0][0] > deadline:
+            if self._events[0][0] > deadline:
                 self.now = deadline
                 return False
-            self.now, _, action = heapq.heappop(self._agenda)
+            self.now, _, action = heapq.heappop(self._events)
             action()
         return True
 
@@ -98,7 +102,7 @@ class World:
         return (node.peer for node in self.nodes if node.peer)
 
     def is_over(self) -> bool:
-        return all(peer.ledger.over for peer in self.running())
+        return all(peer.is_over for peer in self.running())
 
     # Processes
 
@@ -109,7 +113,7 @@ class World:
         node.peer = Peer(ledger, copy(node.memory), node.scenario.new_game, self._nonce, GRACE)
         node.thinking, node.checkpoint, node.asleep_until = set(), None, 0.0
         self.rewire()
-        self.touch(node)
+        self.flush_soon(node)
 
     def kill(self, node: Node) -> None:
         node.peer = None
@@ -132,7 +136,7 @@ class World:
             if node.peer:
                 self.promises.check_waiting(node.peer)
 
-    def touch(self, node: Node) -> None:
+    def flush_soon(self, node: Node) -> None:
         """Has the node act on what came in. Like a real one, it may take in more first."""
         if not node.will_flush:
             node.will_flush = True
@@ -142,8 +146,9 @@ class World:
         node.will_flush = False
         if not (peer := node.peer):
             return
-        actions = self._actions(node, peer, peer.flush())
-        self.promises.note_vote(peer)
+        output = peer.flush()
+        has_signed = output.memory and not set(output.memory.signed) <= set(node.memory.signed)
+        actions = self._actions(node, output)
         if node.on_crash and actions:
             on_crash, node.on_crash = node.on_crash, None
             actions = [
@@ -153,25 +158,24 @@ class World:
             ]
         for action in actions:
             action()
-        if node.on_signing and peer.regrouper.signature:
+        if node.on_signing and has_signed:
             on_signing, node.on_signing = node.on_signing, None
             on_signing()
         for seat in peer.unsealed():
-            if (task := (len(peer.ledger.steps), seat)) not in node.thinking:
+            if (task := (peer.step, seat)) not in node.thinking:
                 node.thinking.add(task)
                 self.after(
                     self.random.uniform(0, self.longest_thought), partial(self._answer, node, peer, task)
                 )
 
-    def _actions(self, node: Node, peer: Peer[Any], output: Output[Any]) -> list[Action]:
-        actions: list[Action] = [partial(self._append, node, peer, entry) for entry in output.entries]
+    def _actions(self, node: Node, output: Output[Any]) -> list[Action]:
+        actions: list[Action] = [partial(self._append, node, entry) for entry in output.entries]
         if output.memory:
             actions.append(partial(setattr, node, "memory", output.memory))
         actions += [partial(self._send, node, to, frame) for to, frame in output.sends]
         return actions + [partial(self._show, node, shown) for shown in output.shown]
 
-    def _append(self, node: Node, peer: Peer[Any], entry: Entry) -> None:
-        self.promises.note_vote(peer)
+    def _append(self, node: Node, entry: RecordEntry) -> None:
         self.promises.check_entry(node.key, node.entries, entry)
         node.entries.append(entry)
 
@@ -186,10 +190,10 @@ class World:
             return self.after(node.asleep_until - self.now, partial(self._answer, node, peer, task))
         node.thinking.discard(task)
         index, seat = task
-        if index == len(peer.ledger.steps) and seat in peer.unsealed():
+        if index == peer.step and seat in peer.unsealed():
             peer.answer(seat, node.scenario.answer(node.checkpoint, seat, self.random))
             self.promises.note_answer(index, seat)
-        self.touch(node)
+        self.flush_soon(node)
 
     # Wires
 
@@ -207,7 +211,7 @@ class World:
             for node, other in (ends, ends[::-1]):
                 if node.peer:
                     (node.peer.link if wanted else node.peer.unlink)(other.key)
-                    self.touch(node)
+                    self.flush_soon(node)
 
     def _send(self, node: Node, to: Key, frame: bytes) -> None:
         self.promises.check_frame(node.key, frame)
@@ -220,14 +224,14 @@ class World:
     def _deliver(self, way: tuple[Key, Key], link: object, frame: bytes) -> None:
         sender, node = way[0], self.by_key[way[1]]
         # What a process sent before it ended still arrives, now and then.
-        from_the_grave = not self.by_key[sender].peer and self.random.random() < 0.7
+        sent_before_the_end = not self.by_key[sender].peer and self.random.random() < 0.7
         if (
             not node.peer
-            or self.deaf[way]
-            or not (self._links.get(frozenset(way), self) is link or from_the_grave)
+            or self.lossy[way]
+            or not (self._links.get(frozenset(way), self) is link or sent_before_the_end)
         ):
             return
         if self.now < node.asleep_until:
             return self.after(node.asleep_until - self.now + 1e-9, partial(self._deliver, way, link, frame))
         node.peer.receive(sender, frame)
-        self.touch(node)
+        self.flush_soon(node)

@@ -40,7 +40,7 @@ def frames():
         if (runs := runs + 1) % 300 == 0:
             world = fresh()[0]
         peer = world.nodes[1].peer
-        peer.presence.forget(member.key)  # or only ever higher numbers would be read
+        peer._core.presence.forget(member.key)  # or only ever higher numbers would be read
         signed = Signed(member.key, data, member.sign(digest(peer.ledger.context, data)))
         for frame in (data, encode(signed)):
             with suppress(Malformed):

@@ -1,9 +1,9 @@
 import pytest
 
 from net.hashing import encode
-from net.membership.stalls import Stall
 from net.membership.view_change import Intent
-from net.messages import CatchUp, Wish
+from net.messages import CatchUp
+from net.peer import Stall
 from net.simulation.faults import cut_link, one_way_partition, partition, press_continue
 from net.simulation.world import GRACE, TICK, Node
 from tests.net.worlds import finish, goes_on, keys, members, steps_of, table
@@ -20,7 +20,7 @@ def test_whoever_dies_the_rest_wait_the_grace_time_and_play_on(victim):
         assert (reason, missing, automatic) == ("missing", (dead.key,), True)
         assert 0 < seconds <= 1.5 + TICK
     assert world.run(1.5 + 2 * TICK, until=lambda: members(rest[0]) == keys(rest))
-    assert {seat.owner for seat in rest[0].peer.ledger.charter.seats} == keys(rest)
+    assert {seat.owner for seat in rest[0].peer.charter.seats} == keys(rest)
     finish(world)
 
 
@@ -40,8 +40,8 @@ def test_a_new_process_catches_up_and_gets_its_seat_back(monkeypatch):
     world.kill(returner)
     assert world.run(60, until=lambda: min(steps_of(world)) > 110)
     world.start(returner)
-    assert world.run(3, until=lambda: returner.peer.regrouper.playing)
-    assert returner.peer.ledger.charter.seats[1].owner == returner.key
+    assert world.run(3, until=lambda: returner.peer.is_playing)
+    assert returner.peer.charter.seats[1].owner == returner.key
     finish(world)
 
 
@@ -50,7 +50,7 @@ def test_a_sealed_answer_survives_a_restart():
     node, other = world.nodes
     answer, other.peer.answer = other.peer.answer, lambda *_: None
     world.run(2)
-    step, sealed = len(node.peer.ledger.steps), node.memory.secrets[-1].opening
+    step, sealed = node.peer.step, node.memory.secrets[-1].opening
     world.kill(node)
     world.start(node)
     other.peer.answer = answer
@@ -67,9 +67,9 @@ def test_the_majority_plays_on_and_the_minority_rejoins_unasked(split):
     stalled = steps_of(world, few)
     assert goes_on(world, many, within=2)
     assert all(node.peer.stall().reason in ("minority", "regrouping") for node in few)
-    assert few[0].peer.ledger.charter.epoch <= many[0].peer.ledger.charter.epoch
+    assert few[0].peer.charter.epoch <= many[0].peer.charter.epoch
     assert split is one_way_partition or steps_of(world, few) == stalled
-    assert world.run(GRACE + 3, until=lambda: all(peer.regrouper.playing for peer in world.running()))
+    assert world.run(GRACE + 3, until=lambda: all(peer.is_playing for peer in world.running()))
     assert members(few[0]) == keys(world.nodes)
     finish(world)
 
@@ -92,7 +92,7 @@ def test_games_that_people_have_split_are_never_merged():
     world.run(2 * GRACE)
     assert press_continue(world, loner)
     world.run(2 * GRACE)
-    assert set(loner.peer.regrouper.forks.diverged()) == keys(pair)
+    assert set(loner.peer.diverged()) == keys(pair)
     assert (members(loner), members(pair[0])) == ({loner.key}, keys(pair))
     assert goes_on(world, world.nodes[1:], within=2)
 
@@ -111,8 +111,8 @@ def test_a_split_is_seen_though_no_step_has_been_played_on_one_side(through_a_re
     world.run(GRACE + 1)
     assert press_continue(world, loner)
     world.run(3 * GRACE)
-    assert pair[0].peer.ledger.contains(len(loner.peer.ledger.steps), loner.peer.ledger.head)
-    assert set(loner.peer.regrouper.forks.diverged()) == keys(pair)
+    assert pair[0].peer.ledger.contains(loner.peer.step, loner.peer.ledger.head)
+    assert set(loner.peer.diverged()) == keys(pair)
     assert goes_on(world, pair, within=2)
 
 
@@ -123,8 +123,8 @@ def test_another_game_in_sight_does_not_hide_who_holds_up_this_one():
     world.run(2 * GRACE)
     assert press_continue(world, loner)
     world.run(2 * GRACE)
-    blocker.peer.regrouper.advance = lambda _report: None  # it promises, and never signs
-    blocker.peer.regrouper.withdraw()
+    blocker.peer._core.view_change.advance = lambda _report: None  # it promises, and never signs
+    blocker.peer._core.view_change.withdraw()
     world.run(2 * GRACE)
     assert pair[0].peer.stall()[:2] == ("diverged", (loner.key,))
     assert press_continue(world, pair[0])
@@ -139,9 +139,9 @@ def test_asking_for_charter_after_charter_buys_no_time():
     staller, *pair = world.nodes
     staller.peer.answer = lambda *_: None
     for _ in range(3):
-        staller.peer.regrouper.withdraw()
+        staller.peer._core.view_change.withdraw()
         world.run(GRACE - 1)
-    assert pair[0].peer.ledger.charter.epoch.number > 3
+    assert pair[0].peer.charter.epoch.number > 3
     assert pair[0].peer.stall() == Stall("slow", (staller.key,))
     assert press_continue(world, pair[0])
     assert goes_on(world, pair, within=3)
@@ -172,8 +172,8 @@ def test_one_persons_impatience_does_not_end_the_majoritys_game():
     world.run(2 * GRACE)
     assert press_continue(world, loner)
     world.run(3 * GRACE)
-    assert loner.peer.ledger.over
-    assert members(pair[1]) == keys(pair) and not pair[1].peer.ledger.over
+    assert loner.peer.is_over
+    assert members(pair[1]) == keys(pair) and not pair[1].peer.is_over
     pair[0].peer.answer = answer
     assert goes_on(world, pair, within=3)
 
@@ -204,15 +204,15 @@ def test_a_retirement_is_written_into_the_charter():
     world = table(3)
     world.nodes[1].peer.step_back(retire=True)
     world.run(1)
-    assert [seat.retired for seat in world.nodes[0].peer.ledger.charter.seats] == [False, True, False]
+    assert [seat.retired for seat in world.nodes[0].peer.charter.seats] == [False, True, False]
 
 
 def test_two_peers_that_cannot_reach_each_other_play_through_a_third():
     world = table(3)
-    epoch = world.nodes[0].peer.ledger.charter.epoch
+    epoch = world.nodes[0].peer.charter.epoch
     cut_link(world, world.nodes[0].key, world.nodes[1].key, 1000)
     finish(world)
-    assert world.nodes[0].peer.ledger.charter.epoch == epoch
+    assert world.nodes[0].peer.charter.epoch == epoch
 
 
 def test_a_laptop_that_wakes_drops_nobody():
@@ -258,10 +258,10 @@ def test_someone_who_wandered_off_returns_only_when_let_in():
     world.run(GRACE)
     assert (members(rest[0]), wanderer.peer.stall().reason) == (keys(rest), "barred")
 
-    wanderer.peer.wish = Wish(0, "Back again")
+    wanderer.peer.ask_for_seat(0, "Back again")
     world.run(1)
     rest[1].peer.let_in(wanderer.key)
-    assert world.run(3, until=lambda: wanderer.peer.regrouper.playing)
+    assert world.run(3, until=lambda: wanderer.peer.is_playing)
     finish(world)
 
 
@@ -274,12 +274,12 @@ def latecomer(world):
 def test_a_latecomer_watches_and_takes_a_bots_seat_only_when_let_in():
     world = table(2, bots=1, steps=100)
     guest = latecomer(world)
-    guest.peer.wish = Wish(2, "Late")
+    guest.peer.ask_for_seat(2, "Late")
     assert goes_on(world, world.nodes, within=4)
     assert guest.key not in members(guest)
     world.nodes[0].peer.let_in(guest.key)
-    assert world.run(3, until=lambda: guest.peer.regrouper.playing)
-    seat = guest.peer.ledger.charter.seats[2]
+    assert world.run(3, until=lambda: guest.peer.is_playing)
+    seat = guest.peer.charter.seats[2]
     assert (seat.holder, seat.owner, seat.name) == (guest.key, guest.key, "Late")
     finish(world)
 
@@ -287,11 +287,11 @@ def test_a_latecomer_watches_and_takes_a_bots_seat_only_when_let_in():
 def test_nobody_is_let_into_the_seat_of_someone_who_is_present():
     world = table(2)
     guest = latecomer(world)
-    guest.peer.wish = Wish(1, "Thief")
+    guest.peer.ask_for_seat(1, "Thief")
     world.run(2)
     world.nodes[0].peer.let_in(guest.key)
     finish(world)
-    assert guest.peer.ledger.charter.seats[1].holder == world.nodes[1].key
+    assert guest.peer.charter.seats[1].holder == world.nodes[1].key
 
 
 def test_a_stranger_cannot_take_over_the_table():
@@ -299,11 +299,11 @@ def test_a_stranger_cannot_take_over_the_table():
     guest = latecomer(world)
     world.run(2)
     world.promises.someone_chose_to_split = True
-    guest.peer.regrouper.intent = Intent(forced=True)  # with the players in its charter
+    guest.peer._core.view_change.intent = Intent(forced=True)  # with the players in its charter
     world.run(3)
-    guest.peer.regrouper.group = dict  # and then with itself alone
+    guest.peer._core.view_change.group = dict  # and then with itself alone
     assert world.run(6, until=lambda: members(guest) == {guest.key})
-    assert world.run(60, until=lambda: world.nodes[0].peer.ledger.over)
+    assert world.run(60, until=lambda: world.nodes[0].peer.is_over)
     assert all(
         charter.members == tuple(sorted(keys(world.nodes[:2])))
         for charter in world.nodes[0].peer.ledger.charters.values()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from net.hashing import Malformed, decode, digest, encode
 from net.identity import Identity, Signed
-from net.messages import CatchUp, Exhibit, Message, Status
+from net.messages import CatchUp, Evidence, Message, Status
 from net.record.entries import Epoch, Opening, SignedStep, Slot
 from tests.net.worlds import finish, keys, members, table
 
@@ -64,12 +64,12 @@ def test_replayed_frames_change_nothing():
     world, frames = tapped()
     source, target = world.nodes[:2]
     world.run(0.1)
-    heard = target.peer.presence.status_of(source.key)
+    heard = target.peer._core.presence.status_of(source.key)
     for frame in frames[:-4]:
         target.peer.receive(STRANGER.key, frame)
         if isinstance(message := decode(frame, Message), Signed):
-            target.peer.receive(source.key, encode(Exhibit((message,))))
-    assert target.peer.presence.status_of(source.key) is heard
+            target.peer.receive(source.key, encode(Evidence((message,))))
+    assert target.peer._core.presence.status_of(source.key) is heard
     finish(world)
     assert target.peer.offences() == {}
 
@@ -83,25 +83,23 @@ def test_nobody_answers_for_anothers_seat():
     step, opening = len(ledger.steps), Opening("7", "n")
 
     for number, by in enumerate((thief.key, victim.key)):
-        status = witness.peer.presence.status_of(thief.key)
+        status = witness.peer._core.presence.status_of(thief.key)
         slots = (status.slots[0], Slot(by, opening.seal(ledger.context, step, 1), opening), status.slots[2])
         lie = replace(status, number=(9, number), slots=slots, opened=True)
         witness.peer.receive(thief.key, encode(identity.signed(ledger.context, lie)))
         witness.peer.flush()
-        assert witness.peer.stepper.pending.slots[1] is None
+        assert witness.peer._core.step.pending.slots[1] is None
 
 
 def test_a_step_that_the_members_did_not_sign_is_not_taken():
     world = table(2)
     peer = world.nodes[0].peer
     last = next(entry for entry in reversed(peer.ledger.entries) if isinstance(entry, SignedStep))
-    invented = replace(
-        last, step=replace(last.step, index=len(peer.ledger.steps), follows=peer.ledger.head, last=True)
-    )
+    invented = replace(last, step=replace(last.step, index=peer.step, follows=peer.ledger.head, last=True))
     assert peer.ledger.fits(invented)
     for entry in (invented, replace(invented, signatures=()), replace(invented, epoch=Epoch(0, ""))):
         peer.receive(world.nodes[1].key, encode(CatchUp((entry,))))
-    assert not peer.ledger.over
+    assert not peer.is_over
 
 
 @settings(derandomize=True, max_examples=25, deadline=None)

@@ -3,10 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from net import broadcast, peer
-from net.hashing import encode
+from net import peer
 from net.membership import charters, view_change
-from net.messages import Reveal
 from net.record import sync
 from net.record.entries import Opening, SignedStep
 from net.simulation.run import simulate
@@ -31,26 +29,22 @@ def test_a_seed_replays_exactly():
 
 
 def opens_before_the_last_seal(patch):
-    patch.setattr(commit_reveal.Stepper, "_all_sealed", lambda self: any(self.pending.slots))
+    patch.setattr(commit_reveal.CommitReveal, "_all_sealed", lambda self: any(self.pending.slots))
 
 
 def reveals_as_it_seals(patch):
-    due = broadcast.StatusBroadcaster.due
+    published = commit_reveal.CommitReveal.published
 
-    def blurt(self, status, relayed):
-        slots = tuple(slot and replace(slot, opening=Opening("1", "")) for slot in status.slots)
-        return [
-            *due(self, status, relayed),
-            *((link, encode(Reveal(slots))) for link in status.links if any(slots)),
-        ]
+    def blurt(self, playing):
+        return tuple(slot and replace(slot, opening=Opening("1", "")) for slot in published(self, playing))
 
-    patch.setattr(broadcast.StatusBroadcaster, "due", blurt)
+    patch.setattr(commit_reveal.CommitReveal, "published", blurt)
 
 
 def shows_a_step_without_the_others_hashes(patch):
-    patch.setattr(commit_reveal.Stepper, "_count_votes", lambda _: Trigger.VOTES_AGREE)
+    patch.setattr(commit_reveal.CommitReveal, "_count_votes", lambda _: Trigger.VOTES_AGREE)
     patch.setattr(
-        commit_reveal.Stepper,
+        commit_reveal.CommitReveal,
         "_signed_step",
         lambda self: SignedStep(self.pending.epoch, self._trial.step, ()),
     )
@@ -61,12 +55,12 @@ def lets_a_minority_go_on(patch):
 
 
 def seals_afresh_after_an_opening(patch):
-    settle = charters._settle
+    settle = charters._carry_over
 
     def forgetful(ledger, seats, reports):
         return settle(ledger, seats, {key: replace(each, opened=False) for key, each in reports.items()})
 
-    patch.setattr(charters, "_settle", forgetful)
+    patch.setattr(charters, "_carry_over", forgetful)
 
 
 def sends_before_it_stores(patch):

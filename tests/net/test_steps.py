@@ -3,12 +3,12 @@ from msgspec.structs import replace
 
 from net.hashing import decode, digest
 from net.identity import Signed
-from net.messages import Message, Roll
+from net.messages import MemberList, Message
 from net.record.entries import Epoch, Opening
 from net.simulation.cheats import CHEATS
 from net.simulation.faults import cheat, partition, press_continue
 from net.simulation.world import GRACE, World
-from net.step.game_driver import Playthrough
+from net.step.game_driver import GameDriver
 from tests.net.toy import Tally, tally
 from tests.net.worlds import finish, goes_on, keys, members, steps_of, table
 
@@ -32,7 +32,7 @@ def test_no_answer_is_on_the_wire_before_the_last_seal():
     ditherer, *quick = world.nodes
     honest_answer, ditherer.peer.answer = ditherer.peer.answer, lambda *_: None
     world.run(3)
-    step = len(ditherer.peer.ledger.steps)
+    step = ditherer.peer.step
     secrets = [secret.opening for node in quick for secret in node.memory.secrets if secret.index == step]
     assert len(secrets) == 3
 
@@ -56,7 +56,7 @@ def test_every_nonce_changes_the_seed_and_a_forfeited_seat_adds_none():
                 seeds.append(seed)
                 return super().advance(answers, seed)
 
-        Playthrough(Spy).attempt(tuple(nonce and Opening("1", nonce) for nonce in nonces))
+        GameDriver(Spy).attempt(tuple(nonce and Opening("1", nonce) for nonce in nonces))
         return seeds[0]
 
     assert len({seed_from(*nonces) for nonces in ("abc", "xbc", "axc", "abx", "cba")}) == 5
@@ -97,12 +97,12 @@ def test_a_peer_that_has_restarted_and_may_not_play_yet_is_not_named():
     world.run(3)
     world.kill(restarter)
     # It has signed a charter that may hold elsewhere, so the next one needs a person's choice.
-    elsewhere = Roll(Epoch(9, restarter.key), (restarter.key, digest("one"), digest("another")))
+    elsewhere = MemberList(Epoch(9, restarter.key), (restarter.key, digest("one"), digest("another")))
     restarter.memory = replace(restarter.memory, signed=(elsewhere,))
     world.start(restarter)
     ditherer.peer.answer = answer
     world.run(4 * GRACE)
-    assert ditherer.peer.stepper.unopened() == {restarter.key}
+    assert ditherer.peer._core.step.unopened() == {restarter.key}
     assert ditherer.peer.offences() == {}
     assert press_continue(world, restarter)
     assert goes_on(world, world.nodes, within=3)
@@ -147,13 +147,13 @@ def test_the_odd_one_out_cannot_bar_those_who_agree():
 def test_a_charter_that_only_a_known_cheat_has_signed_is_taken_on_an_honest_peers_word():
     world = table(3, steps=200)
     culprit, witness, sleeper = world.nodes
-    trusts = sleeper.peer.regrouper.trusts
-    sleeper.peer.regrouper.trusts = lambda key: key != culprit.key and trusts(key)
+    trusts = sleeper.peer._core.view_change.trusts
+    sleeper.peer._core.view_change.trusts = lambda key: key != culprit.key and trusts(key)
     sleeper.asleep_until = world.now + 3 * GRACE
     partition(world, {sleeper.key}, 3 * GRACE)
     world.run(2 * GRACE)
     witness.peer.step_back()
     assert world.run(3, until=lambda: members(culprit) == {culprit.key})
-    witness.peer.watching = False
+    witness.peer._core.watching = False
     target = max(steps_of(world)) + 2
     assert world.run(3 * GRACE, until=lambda: min(steps_of(world)) > target)

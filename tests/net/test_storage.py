@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from net.hashing import encode
-from net.messages import PrivateState
+from net.peer import PrivateState
 from net.record import storage
 from net.record.ledger import Ledger
 from net.record.storage import (
@@ -19,7 +19,7 @@ from net.record.storage import (
     read_private_state,
     read_record,
 )
-from net.step.game_driver import Playthrough
+from net.step.game_driver import GameDriver
 from tests.net.toy import Tally
 from tests.net.worlds import finish, table
 
@@ -185,7 +185,7 @@ def test_under_corrected_rules_a_record_is_taken_up_from_its_snapshots(ledger):
         def add(self, amount):
             return super().add(amount + (self.step == 4))
 
-    playthrough = Playthrough(Corrected)
+    playthrough = GameDriver(Corrected)
     shown = [playthrough.commit(step) for step in ledger.steps]
     assert [each.reproduced for each in shown] == [True] * 4 + [False] * 2 + [True] * 3
     assert shown[5].checkpoints == [ledger.steps[5].snapshot["total"]]

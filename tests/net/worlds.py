@@ -13,7 +13,7 @@ def table(peers, bots=0, steps=40, seed=0, at_step=3, **options):
 
 
 def steps_of(world, nodes=None):
-    return [len(node.peer.ledger.steps) for node in nodes or world.nodes if node.peer]
+    return [node.peer.step for node in nodes or world.nodes if node.peer]
 
 
 def goes_on(world, nodes, within):
@@ -23,7 +23,7 @@ def goes_on(world, nodes, within):
 
 
 def members(node):
-    return set(node.peer.ledger.charter.members)
+    return set(node.peer.charter.members)
 
 
 def keys(nodes):

@@ -1,7 +1,7 @@
 """Races between computers that share one thread and a clock which the test moves."""
 
 from net.identity import Identity
-from net.messages import PrivateState
+from net.peer import PrivateState
 from net.record.entries import RECORD_FORMAT, Founding
 from net.record.ledger import Ledger
 from net.record.storage import Reading

@@ -12,7 +12,7 @@ from roborally.table.network.versions import OURS
 
 
 def first_difference(mismatch: Mismatch[Checkpoint]) -> Checkpoint:
-    checkpoints = mismatch.trial.checkpoints
+    checkpoints = mismatch.checkpoints
     return checkpoints[min(mismatch.matched, len(checkpoints) - 1)]
 
 
@@ -27,7 +27,7 @@ def report(mismatch: Mismatch[Checkpoint]) -> str:
 
 
 def _lines(mismatch: Mismatch[Checkpoint]) -> Iterator[str]:
-    step, checkpoint = mismatch.trial.step, first_difference(mismatch)
+    step, checkpoint = mismatch.step, first_difference(mismatch)
     state = checkpoint.state
     where = f"phase {phase}" if (phase := phase_of(checkpoint)) else "between phases"
     yield f"The computers first differ in round {state.round}, {where}."

@@ -194,7 +194,7 @@ class Racing:
     def _report_mismatch(self) -> None:
         if not (found := self.peer.mismatch):
             return
-        path = self.archive.path.with_suffix(f".mismatch-{found.trial.step.index}.txt")
+        path = self.archive.path.with_suffix(f".mismatch-{found.step.index}.txt")
         if path != self.report:
             self.report = path
             for seat in (seat for key in found.dissenters for seat in self.seats_of(key)):

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from net.record.ledger import Ledger
-from net.step.game_driver import Playthrough
+from net.step.game_driver import GameDriver
 from roborally.courses.library import ever_built_in
 from roborally.engine.cards import REGISTERS
 from roborally.engine.events import Event, PhaseBegan, Programmed, RaceEnded, RoundBegan
@@ -29,10 +29,10 @@ class Round(Struct):
 
 def rounds(ledger: Ledger) -> list[Round]:
     """The set-up, then each round. The last may be unfinished."""
-    playthrough = Playthrough(setup_of(ledger.founding).new_game)
+    driver = GameDriver(setup_of(ledger.founding).new_game)
     played = [Round(State())]
     for step in ledger.steps:
-        shown, current = playthrough.commit(step), played[-1]
+        shown, current = driver.commit(step), played[-1]
         current.checkpoints += shown.checkpoints
         pairs = zip(shown.checkpoints, shown.hashes, strict=True)
         current.phase_hashes += [checksum for checkpoint, checksum in pairs if checkpoint.phase]
