@@ -43,7 +43,7 @@ class Listener(Protocol):
 
     def unlink(self, key: Key) -> None: ...
 
-    def receive(self, key: Key, frame: bytes) -> None:
+    def receive(self, key: Key, frame: bytes, /) -> None:
         """Raises `Malformed` to have the link cut."""
 
 
