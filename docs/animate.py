@@ -15,9 +15,9 @@ from PIL import Image
 
 from roborally.courses.library import load
 from roborally.engine.settings import Settings
+from roborally.presenter.prompts.program import ProgramPrompt
 from roborally.table.table import Plan, Preferences, Table
 from roborally.ui.app import App
-from roborally.ui.race.prompts.program import Programming
 
 IMAGES = Path(__file__).parent / "images"
 PLAN = Plan(load("Stamping Mill"), Settings(lives=None), bots=("normal",) * 4, start_at=1, seed=1)
@@ -35,7 +35,7 @@ class Film:
 
     @property
     def race(self):
-        return getattr(self.app.screen, "race", None)
+        return self.app.screen.presenter.race if self.app.screen else None
 
     def press(self, key: int) -> None:
         self.app.frame([pygame.Event(pygame.KEYDOWN, key=key, mod=0)], 0)
@@ -53,19 +53,19 @@ class Film:
 
     def suggestion(self) -> list[int]:
         """Skips on to the next deal, and returns the keys of the program that a bot suggests."""
-        while not (self.race and isinstance(task := self.race.desk.task, Programming)):
-            self.press(pygame.K_RETURN if self.race and self.race.desk.task else pygame.K_s)
+        while not (self.race and isinstance(task := self.race.prompts.current, ProgramPrompt)):
+            self.press(pygame.K_RETURN if self.race and self.race.prompts.current else pygame.K_s)
             time.sleep(0.01)
         self.press(pygame.K_g)
-        self.wait_for(lambda: task.placed)
-        self.wait_for(lambda: sum(seat.thinking for seat in self.race.show.race.seats) == 1)
-        keys = [pygame.K_1 + task.question.hand.index(card) for card in task.placed.values()]
+        self.wait_for(lambda: task.cards.placed)
+        self.wait_for(lambda: sum(seat.thinking for seat in self.race.context.race.seats) == 1)
+        keys = [pygame.K_1 + task.question.hand.index(card) for card in task.cards.placed.values()]
         self.press(pygame.K_DELETE)
         self.app.frame((), 500)
         return keys
 
     def confirm(self) -> None:
-        while self.race.show.playback.caught_up:
+        while self.race.context.playback.caught_up:
             self.press(pygame.K_RETURN)
             time.sleep(0.01)
 
@@ -82,7 +82,7 @@ def main() -> None:
     film.roll(1400)
     film.frames[-1].save(IMAGES / "race.png", optimize=True)
     film.confirm()
-    while film.race.show.state.round == ROUND and not film.race.show.playback.caught_up:
+    while film.race.context.state.round == ROUND and not film.race.context.playback.caught_up:
         film.roll(FRAME_MS)
     film.app.close()
     save(film.frames)

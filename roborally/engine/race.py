@@ -13,7 +13,7 @@ from roborally.engine.rounds import rounds, whole_race
 from roborally.engine.settings import Settings
 from roborally.engine.state import Seat, State
 from roborally.engine.variants.rotating_boards import board_at
-from roborally.engine.view import View, consult, visible_state
+from roborally.engine.view import View, consult, visible_event, visible_state
 
 RULES_VERSION = 1  # goes up whenever the same answers and seeds would give other hashes
 
@@ -36,6 +36,10 @@ class Moment(_EventAndState):
         if reason is not None:
             moment.reason = reason
         return moment
+
+
+def visible_moment(moment: Moment, seat: Seat | None) -> Moment:
+    return Moment(visible_event(moment.event, seat), visible_state(moment.state, seat), moment.reason)
 
 
 class Checkpoint(NamedTuple):

@@ -1,13 +1,10 @@
 """The window and its loop."""
 
-import gc
 import logging
 import os
 import signal
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from functools import cache
-from itertools import islice
 from pathlib import Path
 
 import pygame
@@ -22,7 +19,7 @@ from roborally.ui.dialogs.error import ErrorScreen, logging_to_file
 from roborally.ui.editor.testdrive import draw_test_drive
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.canvas import SMALLEST_WINDOW
-from roborally.ui.kit.controls import PIECES_A_LULL, Ui
+from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.messages import MessageBox, draw_dialog
 from roborally.ui.kit.sheet import Sheet
 from roborally.ui.kit.widgets import draw_tip
@@ -39,13 +36,9 @@ DECISIVE = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 WIPING = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED)  # the window may have lost its pixels
 
 
-@cache
-def _spare_the_collector() -> None:
-    """Going through all that the imports have made would now and then cost it several frames."""
-    gc.freeze()
-
-
 class App:
+    """The window. It hands events to the screen on top, and draws that whenever something has changed."""
+
     def __init__(self, preferences: Preferences) -> None:
         os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # or Windows stretches a small picture
         try:
@@ -55,7 +48,6 @@ class App:
         # With no display, SDL falls back on a window that nobody can see.
         if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
             raise Refusal("There is no display to open a window on. To play without one, add --headless.")
-        _spare_the_collector()
         self.app_state = AppState(preferences)
         wanted, desktop = self.app_state.preferences.window, pygame.display.get_desktop_sizes()[0]
         size = [max(SMALLEST_WINDOW[axis], min(wanted[axis], desktop[axis])) for axis in (0, 1)]
@@ -95,8 +87,6 @@ class App:
             self._draw()
             self._sheet.show()
             self.window.flip()
-        elif elapsed_ms:
-            list(islice(self.ui.spare_work, PIECES_A_LULL))
         return stale
 
     def guarded_frame(self, events: Sequence[Event], elapsed_ms: int) -> bool:

@@ -1,134 +1,93 @@
-"""Shows whichever of the lobby, the race and the results this computer has got to."""
+"""Shows whichever of the lobby, the race and the results this window has got to."""
 
-from collections.abc import Iterator
 from functools import partial
 
 import pygame
 
-from roborally.presenter.scores import Evening, lone_rounds, result_of
-from roborally.table.table import Table
-from roborally.table.views import RaceView, TableView
-from roborally.ui.common.log_view import Feed
-from roborally.ui.kit import theme
+from roborally.presenter.panels.results import Results, best_note
+from roborally.presenter.scores import lone_rounds, result_of
+from roborally.presenter.table import TablePresenter
+from roborally.table.link import TableLink
+from roborally.table.views import RaceView
+from roborally.ui.common.keep_course import keep_button
+from roborally.ui.common.log_view import LogView
+from roborally.ui.common.messages import as_box, as_button
 from roborally.ui.kit.controls import Ui
-from roborally.ui.kit.messages import MessageBox, draw_dialog
+from roborally.ui.kit.messages import draw_dialog
 from roborally.ui.kit.widgets import Button
 from roborally.ui.lobby.screen import Lobby
-from roborally.ui.race.screen import RaceScreen
+from roborally.ui.race.screen import RaceScreen, window_hooks
+from roborally.ui.race.sounds import play_sounds
 from roborally.ui.replay.screen import ReplayScreen
 from roborally.ui.replay.watch import watch_replay
-from roborally.ui.results import Results
+from roborally.ui.results import draw_results
 from roborally.ui.state.app_state import AppState
 from roborally.words import _
 
+RESULT_KEYS = {"move-on": pygame.K_RETURN, "try-again": pygame.K_a}
+
 
 class TableScreen:
-    """A race stays on screen until its player is done with it, even if the next has begun.
+    """Draws a table as its presenter has it, and keeps the player's best times."""
 
-    Its replay gives way at once, since nothing there tells of the next race.
-    """
-
-    def __init__(self, app_state: AppState, table: Table) -> None:
+    def __init__(self, app_state: AppState, table: TableLink) -> None:
+        self.presenter = TablePresenter(table, window_hooks(app_state))
         self.race: RaceScreen | None = None
         self._app_state = app_state
-        self._table = table
-        self._view = TableView()
-        self._chat = Feed(table)
+        self._chat = LogView(self.presenter.chat)
         self._lobby = Lobby(app_state, table, self._chat)
-        self._done_with: str | None = None
-        self._evening = Evening()
-        self._results: Results | None = None
         self._best_before: dict[str, int | None] = {}  # the course's fewest rounds, by the race that ended
 
     def update(self, elapsed_ms: int) -> bool:
-        view = self._table.view
-        if not self.race and view.chat[-1:] not in ((), self._view.chat[-1:]):
-            self._app_state.sounds.play("chat")
-        changed, self._view = view is not self._view, view
-        self._chat.hear(view.chat)
-        race = view.race
-        if race:
-            self._count(race)
-        if self._next_has_begun and any(isinstance(each, ReplayScreen) for each in self._app_state.stack):
-            self._app_state.stack.clear()
-            self._move_on()
-        if self.race and race and _supplants(race, self.race.show.race, view.address is not None):
-            self.race = None
-        if not self.race and race and race.id != self._done_with:
-            ended_unseen = view.lobby and result_of(race) and race.live_from >= len(race.moments)
-            if not ended_unseen:
-                self.race = RaceScreen(self._app_state, self._table, view, race, self._move_on)
-        if self.race:
-            changed |= self.race.update(view, elapsed_ms)
-        if not (self.race and self.race.over):
-            self._results = None
-        elif not self._results:
-            show = self.race.show
-            self._results = Results(show, self._evening, self._best_before.get(show.race.id))
+        table, app_state = self.presenter, self._app_state
+        changed = table.update(elapsed_ms, app_state.preferences.speed)
+        # A replay gives way at once, since nothing there tells of the next race.
+        if table.next_has_begun and any(isinstance(each, ReplayScreen) for each in app_state.stack):
+            app_state.stack.clear()
+            table.move_on()
+            table.update(0, app_state.preferences.speed)
+        if table.race is not (self.race.presenter if self.race else None):
+            self.race = RaceScreen(app_state, table.race) if table.race else None
+        if table.race:
+            play_sounds(table.race.shown.playback, app_state.sounds)
+        if table.view.race:
+            self._remember_result(table.view.race)
         return changed
 
-    @property
-    def _next_has_begun(self) -> bool:
-        return bool(self.race and self._view.race and self._view.race.id != self.race.show.race.id)
-
-    def _count(self, race: RaceView) -> None:
-        if (result := result_of(race)) is None or race.id in self._evening.races:
-            return
-        self._evening.add(race, result)
-        if self._app_state.editor:  # a test drive leaves no trace
-            return
-        if any(each.mine for each in race.seats):
-            self._app_state.remember(finished_a_race=True)
-        bests, course = self._app_state.preferences.fewest_rounds, race.course.name
-        self._best_before[race.id] = bests.get(course)
-        if rounds := lone_rounds(race):
-            self._app_state.remember(fewest_rounds=bests | {course: min(rounds, bests.get(course, rounds))})
-
     def draw(self, ui: Ui) -> None:
-        view = self._view
-        if self.race and self._results:
-            chat = None if view.address is None else self._chat
-            self._results.draw(ui, chat, list(self._ways_on(self.race.show.race)))
-            if self._app_state.editor:
-                ui.shortcut(pygame.K_ESCAPE, self._app_state.leave)
-            elif self._next_has_begun or view.lobby or view.closed:
-                ui.shortcut(pygame.K_ESCAPE, self._move_on)
+        table, view = self.presenter, self.presenter.view
+        if table.results:
+            self._draw_results(ui, table.results)
         elif self.race:
             self.race.draw(ui)
-        elif view.closed:
-            back = Button("leave", _("Back to the menu"), self._app_state.leave, pygame.K_RETURN, "main")
-            draw_dialog(ui, MessageBox(_("You are not at the table"), view.closed, (back,), "icon-away"))
+        elif message := table.message():
+            draw_dialog(ui, as_box(message, {"leave": pygame.K_RETURN if view.closed else pygame.K_ESCAPE}))
         elif view.lobby:
             self._lobby.draw(ui, view, view.lobby)
-        else:
-            cancel = Button("leave", _("Cancel"), self._app_state.leave, pygame.K_ESCAPE)
-            text = _("This takes a few seconds at most.")
-            draw_dialog(
-                ui, MessageBox(_("Getting to the table…"), text, (cancel,), "icon-network", theme.GOOD)
-            )
 
-    def _ways_on(self, shown: RaceView) -> Iterator[Button]:
-        view = self._view
-        if self._next_has_begun:
-            yield Button("move-on", _("Go to the next race"), self._move_on, pygame.K_RETURN, "main")
-        elif view.lobby or view.closed:
-            label = _("Go on") if view.closed else _("Race again")
-            yield Button("move-on", label, self._move_on, pygame.K_RETURN, "main")
-        if view.address is None and not view.closed:
-            yield Button("try-again", _("Try the same deal again"), self._table.try_again, pygame.K_a)
-        if shown.record and not self._next_has_begun:
-            watch = partial(watch_replay, self._app_state, shown.record)
-            yield Button("replay", _("Watch the replay"), watch, pygame.K_w)
-        yield Button("leave", _("Leave the table"), self._app_state.leave)
+    def _draw_results(self, ui: Ui, results: Results) -> None:
+        table, app_state, race = self.presenter, self._app_state, results.context.race
+        *buttons, leave = (as_button(each, RESULT_KEYS.get(each.name)) for each in table.ways_on())
+        if race.record and not table.next_has_begun:
+            watch = partial(watch_replay, app_state, race.record)
+            buttons.append(Button("replay", _("Watch the replay"), watch, pygame.K_w))
+        if keep := keep_button(app_state, race.course):
+            buttons.append(keep)
+        best = None if app_state.editor else best_note(self._best_before.get(race.id), lone_rounds(race))
+        draw_results(ui, results, best, None if table.view.address is None else self._chat, [*buttons, leave])
+        if app_state.editor:
+            ui.shortcut(pygame.K_ESCAPE, app_state.leave)
+        elif table.next_has_begun or table.view.lobby or table.view.closed:
+            ui.shortcut(pygame.K_ESCAPE, table.move_on)
 
-    def _move_on(self) -> None:
-        if self.race:
-            self._done_with, self.race = self.race.show.race.id, None
-
-
-def _supplants(new: RaceView, shown: RaceView, on_network: bool) -> bool:
-    """Joining the other half of a divided table gives the same race another past."""
-    if new.id != shown.id:
-        return not (on_network and result_of(shown))
-    known = len(shown.moments)
-    return new.moments[max(0, known - 1) : known] != shown.moments[-1:]
+    def _remember_result(self, race: RaceView) -> None:
+        """A test drive leaves no trace."""
+        app_state, course = self._app_state, race.course.name
+        if race.id in self._best_before or not result_of(race) or app_state.editor:
+            return
+        if any(each.mine for each in race.seats):
+            app_state.remember(finished_a_race=True)
+        bests = app_state.preferences.fewest_rounds
+        self._best_before[race.id] = bests.get(course)
+        if rounds := lone_rounds(race):
+            app_state.remember(fewest_rounds=bests | {course: min(rounds, bests.get(course, rounds))})

@@ -66,11 +66,11 @@ def play():
     app, clock, frames = App(Preferences(interface="127.0.0.1")), pygame.Clock(), []
     app.window.size = (1920, 1080)
     app.open(eight_robots())
-    while not ((race := getattr(app.screen, "race", None)) and race.show.state.round > ROUNDS):
+    while not ((race := app.screen and app.screen.presenter.race) and race.context.state.round > ROUNDS):
         events, key = pygame.event.get(), pygame.K_RETURN
-        if race and race.desk.task and app.ui.now % 320 == 0:
-            if "confirm" not in app.ui.controls and hasattr(race.desk.task, "placed"):
-                key = pygame.K_1 + len(race.desk.task.placed)
+        if race and race.prompts.current and app.ui.now % 320 == 0:
+            if "confirm" not in app.ui.controls and hasattr(race.prompts.current, "cards"):
+                key = pygame.K_1 + len(race.prompts.current.cards.placed)
             events.append(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
         work, wall = time.thread_time(), time.perf_counter()
         if app.frame(events, 16):
@@ -120,7 +120,7 @@ def idle_share():
     used = []
 
     def watch(app):
-        while not ((race := getattr(app.screen, "race", None)) and race.desk.task):
+        while not ((race := app.screen and app.screen.presenter.race) and race.prompts.current):
             time.sleep(0.1)
         began = time.process_time()
         time.sleep(IDLE_SECONDS)

@@ -30,7 +30,12 @@ class Driver:
 
     @property
     def race(self):
-        return getattr(self.app.screen, "race", None)
+        """The presenter of the race that is shown."""
+        return screen.presenter if (screen := getattr(self.app.screen, "race", None)) else None
+
+    @property
+    def viewer(self):
+        return self.app.screen.race.viewer
 
     def send(self, *events, ms=0):
         return self.app.frame(events, ms)
@@ -106,10 +111,10 @@ class Driver:
             drawn.append((text, shown, draw(canvas, text, at, style, color, anchor, width)))
             return drawn[-1][2]
 
-        def draw_afresh(canvas, name, rect, depends_on, draw):
-            draw()
+        def draw_afresh(canvas, draw, rect, *shown):
+            draw(canvas, rect.copy(), *shown)
 
-        with patch.multiple(Canvas, text=record, keep=draw_afresh):
+        with patch.multiple(Canvas, text=record, reuse=draw_afresh):
             self.send(Event(pygame.WINDOWEXPOSED))
         return drawn
 

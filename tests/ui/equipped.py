@@ -41,8 +41,8 @@ def holding(stage, *options, orders=(), others=(), **own):
 def reach_prompt(window, keys="12345"):
     window.press(*keys, K_RETURN)
     while not window.offers("pick:0"):
-        assert window.race.show.state.round == 1, "the round asked nothing"
-        window.press(K_RETURN if window.race.desk.task else "s")
+        assert window.race.context.state.round == 1, "the round asked nothing"
+        window.press(K_RETURN if window.race.prompts.current else "s")
     return window
 
 
@@ -161,7 +161,7 @@ def run_out(window, table, seats=(0,)):
     table.change(clocks=(Clock(seats, 1, 30, True),))
     window.send()
     table.change(clocks=())
-    table.answer(table.view.race.prompts[0], table.drafts[-1])
+    table.answer(table.view.race.prompts[0], table.drafts[-1], by="timer")
     window.send()
 
 

@@ -6,15 +6,14 @@ from random import Random
 from msgspec.structs import replace
 
 from roborally.engine.option_events import OptionDrawn
-from roborally.engine.race import Moment, Race
+from roborally.engine.race import Moment, Race, visible_moment
 from roborally.engine.settings import Settings
-from roborally.engine.view import visible_event, visible_state
 from roborally.presenter.playback.durations import duration
 from roborally.table.lobby.teams import blocks_for
 from roborally.table.players import MODELS, Player
 from roborally.table.views import RaceView, SeatView
 from tests.engine.strategies import random_answers
-from tests.ui.staged import NAMES, StagedTable
+from tests.ui.staged import NAMES, StagedTable, with_people
 
 
 @cache
@@ -37,7 +36,7 @@ def filmed(course, seed, rounds=3, names=NAMES):
     race = Race(course.board, settings, len(names), state)
     while not race.state.result:
         step()
-    seen = tuple(Moment(visible_event(event, 0), visible_state(after, 0)) for event, after in moments)
+    seen = tuple(visible_moment(each, 0) for each in moments)
     seats = tuple(
         SeatView(
             Player(name, MODELS[at]),
@@ -47,7 +46,7 @@ def filmed(course, seed, rounds=3, names=NAMES):
         )
         for at, name in enumerate(names)
     )
-    return RaceView(f"{course.name} {seed}", course, race.board, settings, seats, seen)
+    return with_people(RaceView(f"{course.name} {seed}", course, race.board, settings, seats, seen))
 
 
 def table_showing(race):
@@ -58,10 +57,10 @@ def table_showing(race):
 
 def go_to(window, at, progress=0.5):
     """Pauses that far into the moment."""
-    playback = window.race.show.playback
+    playback = window.race.context.playback
     playback.seek(at)
     playback.paused = False
     playback.advance(
-        window.race.show.race.moments, 0, progress * duration(window.race.show.race.moments[at].event)
+        window.race.context.race.moments, 0, progress * duration(window.race.context.race.moments[at].event)
     )
     playback.paused = True

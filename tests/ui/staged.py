@@ -8,14 +8,29 @@ from roborally.bots import choose
 from roborally.courses.library import load
 from roborally.engine.events import Docked
 from roborally.engine.questions import Answer
-from roborally.engine.race import Moment, Race
+from roborally.engine.race import Moment, Race, visible_moment
 from roborally.engine.settings import Settings
-from roborally.engine.view import asks_for_spare, consult, visible_event, visible_question, visible_state
+from roborally.engine.view import asks_for_spare, consult, visible_question
+from roborally.table.commands import AnswerPrompt, ChooseLanguage, ReportPlayback, SaveDraft
+from roborally.table.people import Person
 from roborally.table.players import MODELS, Player
-from roborally.table.views import Hold, LobbySeat, LobbyView, Prompt, RaceView, SeatView, TableView
+from roborally.table.views import Hold, LobbySeat, LobbyView, Prompt, RaceView, Receipt, SeatView, TableView
 
 NAMES = ("Ada", "Bo", "Chidi", "Dana", "Emeka", "Fay", "Gus", "Hana")
 LONG_NAMES = tuple(f"{name} Featherstone-Haughley"[:24] for name in NAMES)
+
+
+def with_people(race):
+    """A person for each seat that is neither a bot's nor a blocker."""
+    seats = list(enumerate(race.seats))
+    people = (
+        Person(
+            f"key {at}", each.player.name, (at, *(seat for seat, other in seats if other.blocks_for == at))
+        )
+        for at, each in seats
+        if not each.player.bot and each.blocks_for is None
+    )
+    return replace(race, people=tuple(people))
 
 
 class StagedTable:
@@ -37,7 +52,8 @@ class StagedTable:
     ):
         course = load(course) if isinstance(course, str) else course
         settings = settings or Settings()
-        self.calls = []
+        self.left = None
+        self._ids = {}
         self.commands = []
         self.answers = []
         self.drafts = []
@@ -58,19 +74,24 @@ class StagedTable:
         self._publish([Moment(Docked(()), state)])
 
     def send(self, command):
-        self.commands.append(command)
+        match command:
+            case AnswerPrompt(asked, choice):
+                [prompt] = [each for each in self.view.race.prompts if each.id == asked]
+                self.answer(prompt, choice)
+            case SaveDraft(_, choice):
+                self.drafts.append(choice)
+            case ReportPlayback(moments_seen):
+                self.moments_seen = moments_seen
+            case ChooseLanguage():
+                pass
+            case _:
+                self.commands.append(command)
 
-    def keep_pace(self, moments_seen):
-        self.moments_seen = moments_seen
-
-    def draft(self, prompt, choice):
-        self.drafts.append(choice)
-
-    def __getattr__(self, name):
-        return lambda *arguments: self.calls.append((name, *arguments))
+    def leave(self, retire):
+        self.left = "retired" if retire else "left"
 
     def change(self, **changes):
-        self.view = replace(self.view, race=replace(self.view.race, **changes))
+        self.view = replace(self.view, race=with_people(replace(self.view.race, **changes)))
 
     def change_seat(self, seat, **changes):
         seats = self.view.race.seats
@@ -86,8 +107,8 @@ class StagedTable:
         ]
         self.view = replace(self.view, lobby=LobbyView(tuple(seats), race.course, race.settings, opener))
 
-    def answer(self, prompt, choice):
-        assert prompt in self.view.race.prompts
+    def answer(self, prompt, choice, by="person"):
+        self.change(receipts=(*self.view.race.receipts, Receipt(prompt.id, by)))
         self.answers.append(choice)
         if asks_for_spare(prompt.question, choice):
             self._redrawn.add((self._step, prompt.question.seat))
@@ -105,13 +126,15 @@ class StagedTable:
             moments += [moment for each in checkpoints for moment in each.moments]
             self._pending = {}
         seat = 0 if len(self._people) == 1 else None
-        seen = (Moment(visible_event(event, seat), visible_state(state, seat)) for event, state in moments)
+        seen = (visible_moment(each, seat) for each in moments)
         self.change(moments=(*self.view.race.moments, *seen), prompts=tuple(map(self._prompt, asked)))
 
     def _prompt(self, question):
         redrawn = (self._step, question.seat) in self._redrawn
         view, question = visible_question(self.engine.view(question.seat), question, redrawn)
-        return Prompt(self._step, question, view)
+        return Prompt(
+            self._step, question, view, self._ids.setdefault((self._step, question), len(self._ids))
+        )
 
     def _asked(self):
         return [

@@ -23,7 +23,7 @@ def rest_on(window, pixel):
 
 @pytest.mark.parametrize("course", built_in(), ids=lambda course: course.name)
 def test_every_square_that_does_something_says_what(staged, course):
-    show, board = staged(course=course, names=NAMES[:1])[0].race.show, course.board
+    show, board = staged(course=course, names=NAMES[:1])[0].race.context, course.board
     for square in board.squares():
         topics = {meaning.topic for meaning in tooltips.of_square(show, square)}
         assert ("belts" in topics) == isinstance(board.tile(square), Belt)
@@ -35,7 +35,7 @@ def test_every_square_that_does_something_says_what(staged, course):
 
 def test_the_pointer_asks_about_squares_robots_and_cards(staged):
     window, table = staged(robots={0: {"hand": (800, 70, 90, 110, 130)}})
-    camera, state = window.race.camera, window.race.show.state
+    camera, state = window.viewer.camera, window.race.context.state
     assert "Flag 2" in rest_on(window, camera.center_of(table.engine.board.flags[1]))
     assert "Bo, from dock" in rest_on(window, camera.center_of(state.robots[1].square))
     assert "3 squares forward" in rest_on(window, window.spot("card:800"))
@@ -43,7 +43,7 @@ def test_the_pointer_asks_about_squares_robots_and_cards(staged):
 
 def test_no_answer_covers_the_board_while_robots_move(staged):
     window, table = staged()
-    flag = window.race.camera.center_of(table.engine.board.flags[0])
+    flag = window.viewer.camera.center_of(table.engine.board.flags[0])
     window.press(*"12345", K_RETURN)
     assert rest_on(window, flag) is None
     window.press(pygame.K_SPACE)
@@ -79,7 +79,7 @@ def test_a_marker_points_to_a_flag_that_is_out_of_view(staged):
     small = load("Ring Road").board
     course = Course("Vast", replace(small, width=64, height=64, tiles=((None,) * 64,) * 64))
     window, _ = staged(course=course, names=("Ada",), robots={0: {"square": Square(60, 60), "flags": 1}})
-    view = window.ui.points(window.race.camera.frame)
+    view = window.ui.points(window.viewer.camera.frame)
     ((text, place),) = [(text, rect) for text, _shown, rect in window.texts() if view.contains(rect)]
     assert text == "2"
     assert place.right < view.centerx
@@ -117,7 +117,7 @@ def test_text_fits_and_no_input_upsets(language, staged, course, state):
 
 def test_the_pointer_is_silent_on_plain_floor_after_a_key_and_while_robots_move(staged):
     window, table = staged()
-    camera = window.race.camera
+    camera = window.viewer.camera
     assert rest_on(window, camera.center_of((4, 1))) is None
     assert "Flag 2" in rest_on(window, camera.center_of(table.engine.board.flags[1]))
     window.press("1")

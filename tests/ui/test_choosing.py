@@ -14,7 +14,7 @@ from roborally.engine.options.fire_control import Pinned
 from roborally.engine.questions import AskProgram, Pick, Picked, Program, Reentry
 from roborally.engine.settings import Settings
 from roborally.engine.state import Held, Pair
-from roborally.presenter.prompts.program_draft import Draft
+from roborally.presenter.prompts.program_draft import ProgramDraft
 from tests.ui import equipped
 from tests.ui.equipped import HAND, HERE, KEPT, LEFT, MOVE_1, MOVE_3, RIGHT, U_TURN, holding
 from tests.ui.staged import NAMES
@@ -38,7 +38,7 @@ def orders_of(window):
 
 
 def path(window):
-    return [(leg.robot.square, leg.robot.facing) for leg in window.race.desk.task.legs()]
+    return [(leg.robot.square, leg.robot.facing) for leg in window.race.prompts.current.legs()]
 
 
 # Programming
@@ -68,9 +68,9 @@ def test_a_dragged_turn_card_pairs_in_the_way_that_it_is_dropped_on(stage, optio
     assert path(window) == [end]
 
     window.drag("register:0", "register:3")
-    assert window.race.desk.task.draft.pairs == (Pair(3, LEFT, option),)
+    assert window.race.prompts.current.draft.pairs == (Pair(3, LEFT, option),)
     window.press(K_BACKSPACE)
-    assert window.race.desk.task.draft == Program((None, None, None, MOVE_1, None))
+    assert window.race.prompts.current.draft == Program((None, None, None, MOVE_1, None))
 
 
 def test_a_leftover_card_is_stored_by_a_click_or_a_drag(stage):
@@ -96,7 +96,7 @@ def test_whatever_is_done_to_a_draft_the_rules_accept_it():
     options, seen = ["crab_legs", "dual_processor", *dict(stores)], set()
     for size in range(3, 10):
         question = AskProgram(0, (*HAND[:size], KEPT), (0, 2, 3, 4), False, tuple(options[:2]), stores)
-        draft = Draft(question)
+        draft = ProgramDraft(question)
         for _ in range(1500):
             card, register = dice.choice(question.hand), dice.choice(question.registers)
             change, *arguments = dice.choice(
@@ -128,7 +128,7 @@ def test_recompile_asks_first_and_then_deals_a_new_hand(stage):
     assert table_of(window).answers == []
 
     window.press("n", K_SPACE)
-    spare = window.race.desk.task.question.hand
+    spare = window.race.prompts.current.question.hand
     assert set(spare).isdisjoint(HAND[:5]) and not window.offers("option:recompile")
     window.press(*"12345", K_RETURN)
     assert happened(window, Programmed)[0].registers == spare
@@ -223,7 +223,7 @@ def test_many_answers_have_names_and_the_prompt_keeps_its_title(stage):
     window, table = holding(stage, "fire_control", others=others)
     table.change_seat(1, player=replace(table.view.race.seats[1].player, bot=None))
     equipped.reach_prompt(window).wait(5000, step=2500)
-    assert window.race.show.keeps_others_waiting
+    assert window.race.context.keeps_others_waiting
     assert all(name in window.words() for name in ("Register 5", "Crab Legs"))
     assert "They are waiting for you" not in window.words()
 
@@ -288,7 +288,7 @@ def test_fire_control_strips_one_robot_or_pins_another(stage):
 def test_a_gear_shows_where_the_robot_then_really_ends(stage, option, keys, pick):
     window = equipped.gearing(stage, option, keys)
     window.press(pick)
-    shown = window.race.desk.task._chosen[0].legs[-1].robot
+    shown = window.race.prompts.current.legs[-1].robot
     window.press(K_RETURN)
     robot = table_of(window).engine.state.robots[0]
     assert (robot.square, robot.facing, robot.on_board) == (shown.square, shown.facing, shown.on_board)
@@ -341,7 +341,7 @@ def test_the_first_to_place_can_cross_to_the_other_home_by_keyboard(stage):
     assert not window.offers("power")
     window.press(*"dddddd", "s", pygame.K_LEFT, K_RETURN)
     assert table_of(window).answers == [Reentry(Square(18, 1), Direction.W)]
-    assert window.race.show.race.board.panels[1].contains(Square(18, 1))
+    assert window.race.context.race.board.panels[1].contains(Square(18, 1))
 
 
 @pytest.mark.parametrize("power_down", ["announced", "immediate"])
@@ -373,8 +373,8 @@ def test_the_racers_path_stays_while_the_blocker_is_programmed(stage):
     window, boards = equipped.two_robots(stage), set()
     for _program in range(2):
         window.picture()
-        boards.add(pygame.image.tobytes(window.ui.surface.subsurface(window.race.camera.frame), "RGB"))
-        window.race.desk.answered = None
+        boards.add(pygame.image.tobytes(window.ui.surface.subsurface(window.viewer.camera.frame), "RGB"))
+        window.race.prompts.answered = None
     assert len(boards) == 2
 
 

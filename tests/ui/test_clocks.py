@@ -1,10 +1,10 @@
 import pytest
 from pygame import K_RETURN, K_SPACE
 
-from roborally.engine.cards import KIND_OF
 from roborally.engine.questions import Pick, Picked, Program
+from roborally.presenter.text.cards import card_name
+from roborally.table.commands import GiveTime
 from roborally.table.views import Clock
-from roborally.ui.common.cards import card_name
 from tests.ui import equipped
 from tests.ui.staged import NAMES
 
@@ -28,7 +28,7 @@ def test_those_who_wait_see_the_clock_and_can_give_time(stage):
     window = equipped.giving_time(stage)
     assert "Bo has 24 s left." in window.words()
     window.press("m")
-    assert window.app.app_state.table.calls == [("give_time",)]
+    assert window.app.app_state.table.commands == [GiveTime()]
 
 
 @pytest.mark.parametrize(("seat", "sounds"), [(0, ["waiting", *["tick"] * 5]), (1, [])])
@@ -47,12 +47,12 @@ def test_the_playback_jumps_when_ones_own_clock_runs(staged, seat, running, jump
     window.press(*"12345", K_RETURN)
     table.change(clocks=(Clock((seat,), 30, 30, running),))
     window.send()
-    assert window.race.show.playback.caught_up == jumps
+    assert window.race.context.playback.caught_up == jumps
 
 
 def test_the_player_is_told_which_cards_the_clock_put_in(stage):
     window = equipped.timed_out(stage)
-    names = [card_name(KIND_OF[card]) for card in window.race.show.state.robots[0].registers]
+    names = [card_name(card) for card in window.race.context.state.robots[0].registers]
     assert f"Registers 3 ({names[2]}), 4 ({names[3]}) and 5 ({names[4]}) were filled" in window.words()
     window.click("dismiss")
     assert "Time ran out" not in window.words()

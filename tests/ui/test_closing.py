@@ -47,7 +47,7 @@ def test_the_table_hears_goodbye(staged):
     window.press("l")
     assert not window.app.app_state.running
     window.close()
-    assert ("leave", False) in table.calls
+    assert table.left == "left"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals")
@@ -71,7 +71,7 @@ def test_a_signal_leaves_a_race_without_asking(number, status):
 def test_an_unexpected_error_shows_where_the_log_and_the_game_are(open_window, monkeypatch, faulty, method):
     window = open_window(partial(Table.local, Plan(built_in()[0], start_at=1), Preferences(("Ada",))))
     window.until(lambda: window.offers("hand"))
-    record = window.race.show.race.record
+    record = window.race.context.race.record
 
     with logging_to_file():
         monkeypatch.setattr(faulty, method, lambda *arguments: 1 / 0)

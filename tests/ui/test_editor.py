@@ -78,9 +78,9 @@ def test_a_course_is_built_saved_and_raced_on(editor):
     editor.until(lambda: "Two steps." in editor.words())
     editor.click("start")
     editor.until(lambda: editor.offers("hand"))
-    assert editor.race.show.race.course == saved
+    assert editor.race.context.race.course == saved
     editor.press(*"12345", K_RETURN)
-    editor.until(lambda: editor.race.over or editor.race.show.state.round == 2, ms=5000)
+    editor.until(lambda: editor.race.is_over or editor.race.context.state.round == 2, ms=5000)
 
 
 def test_the_keyboard_alone_draws_erases_and_names(editor):
@@ -159,7 +159,7 @@ def test_one_key_drives_the_course_and_returns_and_leaves_no_game_behind(editor,
     drawn = board(editor)
     editor.press(K_F5)
     editor.until(lambda: editor.offers("hand"))
-    race = editor.race.show.race
+    race = editor.race.context.race
     assert (race.course.board, len(race.seats)) == (drawn, robots)
 
     editor.press(K_F5, "z")
@@ -307,7 +307,7 @@ def test_a_test_drive_is_neither_a_finished_race_nor_a_best(editor):
     editor.send()
     home = moments[-1].state.with_robot(0, finished=True, last_touch=(6, 2))
     table.change(moments=(*moments, Moment(end, end.apply(home))), prompts=())
-    editor.until(lambda: editor.race.over, ms=5000)
+    editor.until(lambda: editor.race.is_over, ms=5000)
     assert "best" not in editor.words()
     editor.press(K_ESCAPE)
     assert editor.offers("board")

@@ -69,9 +69,9 @@ def test_random_input_upsets_nothing_and_makes_no_illegal_answer(open_window, mo
     keep_off_the_network(monkeypatch)
     answer = StagedTable.answer
 
-    def checked(table, prompt, choice):
+    def checked(table, prompt, choice, by="person"):
         assert asks_for_spare(prompt.question, choice) or prompt.question.settle(choice) == choice
-        answer(table, prompt, choice)
+        answer(table, prompt, choice, by)
 
     monkeypatch.setattr(StagedTable, "answer", checked)
     scenes = (*equipped.SCENES, partial(equipped.all_26, orders=ASK_ALL))
@@ -93,8 +93,8 @@ def test_a_whole_race_in_which_everything_is_asked(staged):
         robots=robots,
     )
     asked = []
-    while not window.race.over:
-        prompt = window.race.desk.task and table.view.race.prompts[0]
+    while not window.race.is_over:
+        prompt = window.race.prompts.current and table.view.race.prompts[0]
         if not prompt:
             window.press("s")
         elif isinstance(prompt.question, AskOption):
@@ -107,6 +107,6 @@ def test_a_whole_race_in_which_everything_is_asked(staged):
         else:
             window.press(K_RETURN)
 
-    assert window.race.show.state.result == table.engine.state.result
+    assert window.race.context.state.result == table.engine.state.result
     assert len(set(asked)) >= 4
     assert any(isinstance(event, OptionUsed) and event.seat == 0 for event, _ in table.view.race.moments)

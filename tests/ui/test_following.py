@@ -10,6 +10,7 @@ from roborally.engine.geometry import Direction, Square
 from roborally.engine.settings import Settings
 from roborally.engine.view import visible_state
 from roborally.presenter.playback.durations import duration
+from roborally.table.commands import TryAgain
 from roborally.ui.board.robots import angle_of
 from roborally.ui.kit.sheet import Bundle
 from roborally.ui.race.board import scene
@@ -35,16 +36,16 @@ def test_after_every_event_the_screen_shows_the_engines_state(staged, monkeypatc
 
     monkeypatch.setattr(scene, "paint_robot", paint_robot)
     window.resize((1024, 660))  # so that nothing is kept from before
-    race, playback = window.race, window.race.show.playback
+    race, playback = window.race, window.race.context.playback
     while not isinstance(playback.beat.event, events.RaceEnded):
         window.send(ms=duration(playback.beat.event))
         strokes = Bundle(window.app._sheet.strokes).within(window.ui.surface.get_rect())
         painted = dict(stand_ins[paint] for _bounds, paint, *_rest in strokes if paint in stand_ins)
         state = table.view.race.moments[playback.shown - 1].state
-        assert race.show.state == state
+        assert race.context.state == state
         expected = {
-            race.show.model(each.seat): (
-                race.camera.center_of(each.square),
+            race.context.model(each.seat): (
+                window.viewer.camera.center_of(each.square),
                 angle_of(each.facing),
                 not each.powered_down,
             )
@@ -52,7 +53,7 @@ def test_after_every_event_the_screen_shows_the_engines_state(staged, monkeypatc
             if each.on_board
         }
         if isinstance(coming := playback.beat.event, events.Reentered):  # as yet unseen
-            painted.pop(race.show.model(coming.seat), None)
+            painted.pop(race.context.model(coming.seat), None)
         assert painted == expected
     assert table.view.race.moments[-1].state == visible_state(table.engine.state, None)
 
@@ -60,7 +61,7 @@ def test_after_every_event_the_screen_shows_the_engines_state(staged, monkeypatc
 def test_a_step_plays_one_card_and_waits(staged):
     window, _ = staged()
     window.press(*"12345", K_RETURN)
-    playback, acted = window.race.show.playback, []
+    playback, acted = window.race.context.playback, []
     for _step in range(4):
         window.press(".")
         window.wait(2000, step=1000)
@@ -72,13 +73,13 @@ def test_a_step_plays_one_card_and_waits(staged):
 def test_watching_again_changes_nothing(staged):
     window, table = staged()
     table.change_seat(1, thinking=True)
-    start = window.race.show.state.robots[1].square
+    start = window.race.context.state.robots[1].square
     window.press(*"12345", K_RETURN, "s", "3", "1")
     window.wait(300)
     before, answers = window.picture(), list(table.answers)
     for _again in range(2):
         window.press("r")
-        assert window.race.rewatch.footage.state.robots[1].square == start
+        assert window.race.rewatch.context.state.robots[1].square == start
         assert not window.offers("confirm")
         window.wait(30_000, step=1000)
         assert window.picture() == before
@@ -91,13 +92,13 @@ def test_watching_again_gives_way_to_the_table(staged):
     answer, table.answer = table.answer, lambda *given: held.append(given)
     held = []
     window.press(*"12345", K_RETURN, "r")
-    assert window.race.rewatch.footage
+    assert window.race.rewatch.context
 
     table.answer = answer
     answer(*held[0])
     window.wait(200)
-    assert not window.race.rewatch.footage
-    assert window.race.show.state.phase == 1, "the announcement has been answered meanwhile"
+    assert not window.race.rewatch.context
+    assert window.race.context.state.phase == 1, "the announcement has been answered meanwhile"
 
 
 def test_the_log_says_why_and_leads_to_the_rule(staged, heard):
@@ -144,12 +145,12 @@ def test_a_sound_says_once_that_the_others_are_waiting(staged, heard):
 def test_reduced_motion_draws_no_robot_between_squares(staged):
     window, _ = staged()
     window.press(*"12345", K_RETURN)
-    playback, opacities = window.race.show.playback, set()
+    playback, opacities = window.race.context.playback, set()
     while not playback.caught_up:
         for pose in scene.faded_poses(playback.state, playback.beat).values():
             assert (pose.place, pose.angle % 90, pose.size) == (round(pose.place), 0, 1)
             opacities.add(pose.opacity)
-        playback.advance(window.race.show.race.moments, 0, 30)
+        playback.advance(window.race.context.race.moments, 0, 30)
     assert min(opacities) < 1
 
 
@@ -167,14 +168,14 @@ def out_alone(staged):
 def test_a_player_who_is_out_can_skip_to_the_results(out_alone):
     window, table = out_alone
     window.click("to-results")
-    assert window.race.over
+    assert window.race.is_over
     assert table.moments_seen == len(table.view.race.moments)
 
 
 def test_a_player_who_is_out_can_try_the_same_deal_again(out_alone):
     window, table = out_alone
     window.click("try-again")
-    assert table.calls == [("try_again",)]
+    assert table.commands == [TryAgain()]
     table.view = replace(table.view, race=replace(StagedTable().view.race, id="again"))
     window.send()
     assert window.offers("suggest")

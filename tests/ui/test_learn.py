@@ -12,7 +12,7 @@ from roborally.presenter.tutorial.lessons import LESSONS
 from roborally.table.table import Table
 from roborally.ui.rules.examples import EXAMPLES, worked_out
 from roborally.ui.rules.screen import RulesPage
-from roborally.ui.tutorial.lesson import Attempt, Ways
+from roborally.ui.tutorial.lesson import LessonScreen
 from roborally.ui.tutorial.screen import Learn
 from roborally.words import LANGUAGES
 from tests.ui.driver import SIZES
@@ -177,11 +177,11 @@ def test_the_text_fits(window, size):
         app_state.back()
     for lesson in LESSONS:
         for cards in (as_dealt(lesson), lesson.solution):
-            app_state.show(attempt := Attempt(app_state, lesson, Ways(app_state.back, app_state.back)))
+            app_state.show(attempt := LessonScreen(app_state, lesson, app_state.back, app_state.back))
             # After two misses the goal is at its longest.
             for each in (as_dealt(lesson), as_dealt(lesson), cards):
-                attempt.begin()
-                play_out(attempt.table, each)
+                attempt.presenter.begin()
+                play_out(attempt.presenter.table, each)
                 attempt.update(60_000)
             fits()
             assert window.offers("retry")

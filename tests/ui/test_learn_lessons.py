@@ -11,7 +11,8 @@ from roborally.engine.events import Destroyed, FlagTouched
 from roborally.engine.questions import AskAnnounce, AskProgram, PowerDown, Program, Reentry
 from roborally.presenter.tutorial.coaching import what_went_wrong
 from roborally.presenter.tutorial.lessons import LESSONS
-from roborally.presenter.tutorial.practice import Practice
+from roborally.presenter.tutorial.practice import PracticeTable
+from roborally.table.commands import AnswerPrompt
 from roborally.table.players import Player
 
 LESSON = {each.topic: each for each in LESSONS}
@@ -19,7 +20,7 @@ every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=list(LESSON))
 
 
 def attempt(lesson, cards, power_down=True):
-    return play_out(Practice(lesson, "Lesson", Player("Ada", "shim")), cards, power_down)
+    return play_out(PracticeTable(lesson, "Lesson", Player("Ada", "shim")), cards, power_down)
 
 
 def play_out(table, cards, power_down=True):
@@ -27,11 +28,11 @@ def play_out(table, cards, power_down=True):
         prompt = table.race.prompts[0]
         match prompt.question:
             case AskProgram():
-                table.answer(prompt, Program(cards))
+                table.send(AnswerPrompt(prompt.id, Program(cards)))
             case AskAnnounce():
-                table.answer(prompt, PowerDown(power_down))
+                table.send(AnswerPrompt(prompt.id, PowerDown(power_down)))
             case question:
-                table.answer(prompt, Reentry(*question.places[0]))
+                table.send(AnswerPrompt(prompt.id, Reentry(*question.places[0])))
     return table
 
 

@@ -6,9 +6,10 @@ from pygame import K_ESCAPE, K_RETURN
 from roborally.engine import events
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.state import Mark
+from roborally.presenter.log import Log
+from roborally.presenter.text.log_lines import LogLine
+from roborally.presenter.text.objectives import targets
 from roborally.presenter.tutorial.lessons import LESSONS
-from roborally.ui.common.log_view import Feed, Line
-from roborally.ui.race.goals import targets
 from roborally.ui.race.layout import lay_out
 from tests.ui.equipped import ASLEEP, HAND, bare
 from tests.ui.staged import LONG_NAMES, NAMES
@@ -21,25 +22,25 @@ def wide(rules=()):
 
 
 def said_in(window, panel):
-    rect = getattr(lay_out(window.ui.area, window.race.show.race), panel)
+    rect = getattr(lay_out(window.ui.area, window.race.context.race), panel)
     return [shown.strip() for _, shown, place in window.texts() if rect.collidepoint(place.center)]
 
 
 def play_until(window, kind):
     window.press(*"12345", K_RETURN, " ")
-    playback, moments = window.race.show.playback, window.race.show.race.moments
+    playback, moments = window.race.context.playback, window.race.context.race.moments
     playback.seek(next(at for at, each in enumerate(moments) if isinstance(each.event, kind)) + 1)
 
 
 def test_the_next_flag_is_named_on_its_own_square(staged):
     window, table = staged(SMALL)
-    square = window.race.camera.rect_of(table.engine.board.flags[0])
+    square = window.viewer.camera.rect_of(table.engine.board.flags[0])
     assert any(text == "Next" and square.collidepoint(place.center) for text, _, place in window.texts())
 
 
 def test_a_person_with_a_racer_and_a_blocker_does_not_share_the_screen(staged):
     window, table = staged(people=2)
-    show = window.race.show
+    show = window.race.context
     assert show.shared and show.own_robot is None
     table.change_seat(0, blocks_for=1)
     window.press(K_ESCAPE)
@@ -50,25 +51,25 @@ def test_a_person_with_a_racer_and_a_blocker_does_not_share_the_screen(staged):
 
 def test_the_one_line_log_shows_the_latest_event_and_no_heading(staged):
     window, _ = staged(SMALL, course=wide())
-    window.race.log.add(lambda: [Line("Ada fell"), Line("Round 2", kind="heading")])
+    window.race.log.add(lambda: [LogLine("Ada fell"), LogLine("Round 2", kind="heading")])
     assert "Ada fell" in said_in(window, "note")
 
 
 def test_a_chain_that_is_pushed_twice_is_counted():
-    log = Feed(None)
-    log.add(lambda: [Line(f"Ada pushed {other}", "Ada") for other in ("Bo", "Fay") * 2])
+    log = Log()
+    log.add(lambda: [LogLine(f"Ada pushed {other}", "Ada") for other in ("Bo", "Fay") * 2])
     assert [line.text for line in log.newest_first()] == ["Ada pushed Fay ×2", "Ada pushed Bo ×2"]
 
 
 def test_a_narrow_log_cuts_long_names_and_starts_with_a_whole_line(staged):
     window, _ = staged(SMALL, names=LONG_NAMES)
     name, other = LONG_NAMES[:2]
-    fall = Line(f"{name} was pushed off the board by {other}", name, other=other)
+    fall = LogLine(f"{name} was pushed off the board by {other}", name, other=other)
     window.race.log.add(lambda: [fall])
     rows = said_in(window, "log")
     assert "Ada…" in rows and rows[0].endswith("Bo…")
 
-    window.race.log.add(lambda: [Line(news) for news in ("One", "Two", "Three")])
+    window.race.log.add(lambda: [LogLine(news) for news in ("One", "Two", "Three")])
     assert said_in(window, "log")[:4] == ["Three", "Two", "One", "Say something…"]
 
 
@@ -107,9 +108,9 @@ def test_rules_that_find_no_room_are_counted_and_a_narrow_roster_says_who_you_ar
 
 def test_a_large_course_opens_near_the_robot_at_a_readable_size(staged):
     window, _ = staged(SMALL, course="Night Shift")
-    camera = window.race.camera
+    camera = window.viewer.camera
     assert camera.size == 32
-    assert camera.frame.contains(camera.rect_of(window.race.show.own_robot.square))
+    assert camera.frame.contains(camera.rect_of(window.race.context.own_robot.square))
 
 
 @pytest.mark.parametrize("lesson", LESSONS[-2:], ids=lambda lesson: lesson.topic)

@@ -107,12 +107,12 @@ def test_one_click_starts_a_race_against_bots_and_it_can_be_watched_again(open_w
     window.click("not-now")
     window.click("race")
     window.until(lambda: window.offers("hand"))
-    race = window.race.show.race
+    race = window.race.context.race
     assert [bool(each.player.bot) for each in race.seats] == [False, True, True, True]
     assert (race.course, race.settings) == (built_in()[0], FIRST_GAME)
 
     window.press(*"12345", pygame.K_RETURN)
-    window.until(lambda: window.race.show.state.round == 2, ms=5000)
+    window.until(lambda: window.race.context.state.round == 2, ms=5000)
     window.app.app_state.leave()
     window.press("w")
     window.until(lambda: window.offers(f"replay:{race.record.name}"))

@@ -3,6 +3,15 @@ import pytest
 from msgspec.structs import replace
 
 from roborally.engine.settings import Settings
+from roborally.table.commands import (
+    AskForSeat,
+    GoOnWithoutThem,
+    HandToBot,
+    JoinOtherGame,
+    LetIn,
+    Pause,
+    WantLastRound,
+)
 from roborally.table.views import Foul, Hold, SeatRequest
 from tests.ui import equipped
 from tests.ui.staged import HOLDS, NAMES, StagedTable
@@ -17,7 +26,7 @@ def test_a_hold_names_who_it_is_about_beside_the_board(staged, hold):
 
     new = [rect for text, _, rect in window.texts() if text not in before]
     assert new
-    assert window.race.camera.frame.collidelist(new) == -1
+    assert window.viewer.camera.frame.collidelist(new) == -1
     assert all(name in window.words().replace("- ", "-") for name in hold.names)
     assert window.offers("go-on") == hold.can_go_on
 
@@ -29,21 +38,21 @@ def test_going_on_without_them_warns_that_they_may_be_playing(staged):
 
 
 @pytest.mark.parametrize(
-    ("changes", "button", "call"),
+    ("changes", "button", "command"),
     [
-        ({"hold": Hold("minority", ("Bo",), can_go_on=True)}, "go-on", ("go_on_without_them",)),
-        ({"hold": Hold("diverged", ("Bo",))}, "join-theirs", ("join_other_game",)),
-        ({"hold": Hold("barred"), "open_seats": (0,)}, "ask-back", ("ask_for_seat", 0)),
-        ({"paused_by": "Bo"}, "resume", ("pause", False)),
-        ({"requests": (SeatRequest("key", "Dana", 2),)}, "let-in", ("let_in", "key")),
+        ({"hold": Hold("minority", ("Bo",), can_go_on=True)}, "go-on", GoOnWithoutThem()),
+        ({"hold": Hold("diverged", ("Bo",))}, "join-theirs", JoinOtherGame()),
+        ({"hold": Hold("barred"), "open_seats": (0,)}, "ask-back", AskForSeat(0)),
+        ({"paused_by": "Bo"}, "resume", Pause(False)),
+        ({"requests": (SeatRequest("key", "Dana", 2),)}, "let-in", LetIn("key")),
     ],
 )
-def test_a_notice_offers_a_way_on(staged, changes, button, call):
+def test_a_notice_offers_a_way_on(staged, changes, button, command):
     window, table = staged()
     table.change(**changes)
     window.tab_to(button)
     window.press(pygame.K_RETURN)
-    assert table.calls == [call]
+    assert table.commands == [command]
 
 
 def test_a_foul_and_a_warning_stay_until_they_are_dismissed(staged):
@@ -62,11 +71,11 @@ def test_the_menu_pauses_hands_over_and_calls_the_last_round(staged):
         window.click(button)
     table.change_seat(0, stand_in=True)
     window.press("b")
-    assert table.calls == [
-        ("pause", True),
-        ("hand_to_bot", 0, True),
-        ("want_last_round", True),
-        ("hand_to_bot", 0, False),
+    assert table.commands == [
+        Pause(True),
+        HandToBot(0, True),
+        WantLastRound(True),
+        HandToBot(0, False),
     ]
 
 
@@ -82,7 +91,7 @@ def test_another_players_wish_for_a_last_round_can_be_agreed_to(staged):
     table.change_seat(1, wants_last_round=True)
     assert "Bo wants to make this the last round" in window.words()
     window.click("agree")
-    assert table.calls == [("want_last_round", True)]
+    assert table.commands == [WantLastRound(True)]
 
 
 def test_a_watcher_can_ask_for_a_seat(staged):
@@ -91,11 +100,11 @@ def test_a_watcher_can_ask_for_a_seat(staged):
     table.change(prompts=(), open_seats=(2,))
     assert "You are watching" in window.words()
     window.click("ask-for:2")
-    assert table.calls == [("ask_for_seat", 2)]
+    assert table.commands == [AskForSeat(2)]
 
 
-@pytest.mark.parametrize(("button", "retires"), [("leave", False), ("retire", True)])
-def test_leaving_asks_first(staged, button, retires):
+@pytest.mark.parametrize(("button", "how"), [("leave", "left"), ("retire", "retired")])
+def test_leaving_asks_first(staged, button, how):
     window, table = staged()
     window.press(pygame.K_ESCAPE, "l")
     assert window.race
@@ -103,7 +112,7 @@ def test_leaving_asks_first(staged, button, retires):
     window.click(button)
     assert window.offers("play")
     window.close()
-    assert table.calls == [("leave", retires)]
+    assert table.left == how
 
 
 def test_a_closed_table_says_why(staged):
@@ -118,7 +127,7 @@ def test_joining_the_other_game_shows_its_past_in_place_of_ours(staged):
     window.press(*"12345", pygame.K_RETURN, "s")
     table.view = theirs.view
     window.send()
-    assert window.race.show.state == theirs.view.race.moments[-1].state
+    assert window.race.context.state == theirs.view.race.moments[-1].state
 
 
 def test_a_guest_finishes_watching_though_the_next_race_has_started(staged):
@@ -130,7 +139,7 @@ def test_a_guest_finishes_watching_though_the_next_race_has_started(staged):
     window.press("s")
     assert "PLACES" in window.words()
     window.press(pygame.K_RETURN)
-    assert window.race.show.race.id == "rematch"
+    assert window.race.context.race.id == "rematch"
 
 
 def test_a_request_that_was_put_off_shows_when_it_is_made_anew(staged):
@@ -154,7 +163,7 @@ def test_the_vote_on_the_last_round_names_who_is_left_and_has_keys(staged):
     table.change_seat(0, wants_last_round=True)
     assert "Yet to agree: Chidi." in window.words()
     window.press("u", "k")
-    assert table.calls == [("want_last_round", True), ("want_last_round", False)]
+    assert table.commands == [WantLastRound(True), WantLastRound(False)]
     assert "Yet to agree" not in window.words()
 
 

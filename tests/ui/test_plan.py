@@ -9,6 +9,7 @@ from roborally.engine.board import Belt
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.questions import Program
 from roborally.engine.settings import Settings
+from roborally.table.commands import AskForSuggestion
 from roborally.ui.kit import theme
 from tests.ui import equipped
 
@@ -26,7 +27,7 @@ def on_a_lane(staged):
 
 def board_picture(window):
     window.picture()
-    return pygame.image.tobytes(window.ui.surface.subsurface(window.race.camera.frame), "RGB")
+    return pygame.image.tobytes(window.ui.surface.subsurface(window.viewer.camera.frame), "RGB")
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,7 @@ def test_the_plan_warns(on_a_lane, lane, keys, warning):
 
 def test_the_path_follows_a_card_in_the_same_frame(on_a_lane):
     window, _ = on_a_lane("D1> . . . F1")
-    between = window.race.camera.center_of((0.55, 0))
+    between = window.viewer.camera.center_of((0.55, 0))
     shim = pygame.Color(theme.ROBOT_COLORS["shim"])
     assert window.ui.surface.get_at(between) != shim
     window.send(pygame.Event(pygame.KEYDOWN, key=pygame.K_1, mod=0))
@@ -62,7 +63,7 @@ def test_a_card_that_is_pointed_at_is_tried_out(on_a_lane):
     bare = board_picture(window)
     window.point_at("card:500")
     assert board_picture(window) != bare
-    assert not window.race.desk.task.placed
+    assert not window.race.prompts.current.cards.placed
 
 
 def test_a_table_can_do_without_both_aids(on_a_lane):
@@ -78,13 +79,13 @@ def test_a_suggestion_fills_the_registers_once(on_a_lane):
     window, table = on_a_lane("D1> . . . F1")
     window.press("g")
     (prompt,) = table.view.race.prompts
-    assert table.calls == [("suggest", prompt)]
+    assert table.commands == [AskForSuggestion(prompt.id)]
     table.change(suggestion=(prompt, Program(HAND[4:])))
     window.send()
-    assert tuple(window.race.desk.task.placed.values()) == HAND[4:]
+    assert tuple(window.race.prompts.current.cards.placed.values()) == HAND[4:]
 
     window.press(pygame.K_DELETE)
-    assert not window.race.desk.task.placed
+    assert not window.race.prompts.current.cards.placed
     assert not table.answers
 
 
@@ -94,11 +95,10 @@ def test_a_shared_screen_hides_the_path_with_the_cards(staged):
     window.press(pygame.K_SPACE, *"12345")
     assert board_picture(window) != bare
 
-    # The table has not taken the answer, so the same player is asked again, after a hand-over.
-    table.answer = lambda prompt, choice: None
+    # The seal has been undone, so the same player is asked again, after a hand-over.
+    table.answer = lambda prompt, choice: table.change(prompts=(replace(prompt, id=99),))
     window.press(pygame.K_RETURN)
-    window.wait(3000)
-    assert window.race.desk.task.placed
+    assert window.race.prompts.current.cards.placed
     assert board_picture(window) == bare
 
 
@@ -108,6 +108,6 @@ def test_a_moving_flag_is_shown_where_it_will_be_in_each_phase(staged):
     course = Course("Belt", replace(board, tiles=(board.tiles[0], row, *board.tiles[2:])))
     window, _ = staged(course=course, names=("Ada",))
     tags = {
-        (text, window.race.camera.square_at(Vector2(rect.center))) for text, _shown, rect in window.texts()
+        (text, window.viewer.camera.square_at(Vector2(rect.center))) for text, _shown, rect in window.texts()
     }
     assert tags >= {("1", Square(3, 1)), ("2", Square(4, 1)), ("3,4,5", Square(5, 1))}

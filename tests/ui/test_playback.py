@@ -56,10 +56,10 @@ def test_moments_that_were_caught_up_with_are_not_animated(moments):
 def test_after_playback_the_screen_shows_the_engines_state(staged, open_window):
     window, table = staged(course="Light Show", names=NAMES[:4])
     window.press(*"12345", pygame.K_RETURN, pygame.K_PLUS, pygame.K_PLUS)
-    while not window.race.show.playback.caught_up:
+    while not window.race.context.playback.caught_up:
         window.send(ms=100)
     window.wait(300)
-    assert window.race.show.state == visible_state(table.engine.state, 0)
+    assert window.race.context.state == visible_state(table.engine.state, 0)
 
     # A window that was only told the outcome draws the same picture.
     table.change(live_from=len(table.view.race.moments))
@@ -70,7 +70,7 @@ def test_after_playback_the_screen_shows_the_engines_state(staged, open_window):
 def test_pause_speed_and_skip(staged):
     window, _ = staged()
     window.press(*"12345", pygame.K_RETURN)
-    playback = window.race.show.playback
+    playback = window.race.context.playback
 
     window.press(pygame.K_SPACE)
     window.wait(1000)
@@ -95,7 +95,7 @@ def test_the_largest_board_opens_on_ones_own_robot_and_can_be_zoomed_and_panned(
     tiles = tuple(tuple(small.tile(Square(x % 12, y % 16)) for x in range(64)) for y in range(64))
     course = Course("Vast", replace(small, width=64, height=64, tiles=tiles))
     window, _ = staged(course=course, names=("Ada",), robots={0: {"square": Square(60, 3)}})
-    camera = window.race.camera
+    camera = window.viewer.camera
     assert camera.size == 32
     assert camera.frame.contains(camera.rect_of((60, 3)))
 

@@ -1,8 +1,10 @@
 import pygame
+from msgspec.structs import replace
 from pygame import K_BACKSPACE, K_DELETE, K_RETURN, K_SPACE
 
 from roborally.engine.questions import PowerDown, Program
 from roborally.engine.settings import Settings
+from roborally.table.commands import Say
 
 LOCKED = {0: {"damage": 6, "hand": (10, 70, 500), "registers": (None, None, None, 430, 800)}}
 
@@ -62,8 +64,8 @@ def test_locked_registers_are_shown_and_take_no_card(staged):
 def test_digits_typed_in_the_chat_place_no_card(staged):
     window, table = staged()
     window.press("t", "1", "2", K_RETURN)
-    assert table.calls == [("say", "12")]
-    assert window.race.desk.task.placed == {}
+    assert table.commands == [Say("12")]
+    assert window.race.prompts.current.cards.placed == {}
 
 
 def test_an_undamaged_players_switch_is_sent_at_once(staged):
@@ -119,11 +121,14 @@ def test_an_immediate_power_down_takes_the_place_of_a_program(staged):
     assert table.answers == [Program(power_down=True)]
 
 
-def test_an_answer_that_the_table_did_not_take_is_asked_for_again(staged):
+def test_an_answer_is_sent_once_and_a_question_that_is_asked_again_finds_its_cards_in_place(staged):
     window, table = staged()
-    table.answer = lambda prompt, choice: None
+    sent = []
+    table.answer = lambda prompt, choice: sent.append(choice)
     window.press(*"12345", K_RETURN)
-    assert not window.offers("confirm")
+    window.wait(5000, step=500)
+    assert not window.offers("confirm") and len(sent) == 1
 
-    window.wait(2500, step=500)
-    assert window.offers("confirm")
+    table.change(prompts=(replace(table.view.race.prompts[0], id=99),))
+    window.press(K_RETURN)
+    assert sent == [sent[0]] * 2

@@ -22,7 +22,9 @@ def test_the_preview_turns_on_the_board_as_the_facing_is_chosen(staged):
     window, table = staged(names=("Ada",), robots={0: WRECK}, wrecks=(0,))
 
     def preview():
-        return pygame.image.tobytes(window.ui.surface.subsurface(window.race.camera.rect_of(ARCHIVE)), "RGB")
+        return pygame.image.tobytes(
+            window.ui.surface.subsurface(window.viewer.camera.rect_of(ARCHIVE)), "RGB"
+        )
 
     seen = [preview()]
     window.press(pygame.K_RIGHT)

@@ -31,7 +31,7 @@ def watch(open_window, monkeypatch, tmp_path):
         window = open_window()
         window.app.app_state.show(viewer := ReplayScreen(window.app.app_state, record))
         window.send()
-        return window, viewer.show
+        return window, viewer.presenter.context
 
     return watch
 

@@ -61,7 +61,7 @@ def test_a_course_remembers_a_lone_players_fewest_rounds(staged, rival, before, 
     moments, end = table.view.race.moments, RaceEnded(Result((0, 1), (0,)))
     home = moments[-1].state.with_robot(0, finished=True, last_touch=(6, 2))
     table.change(moments=(*moments, Moment(end, end.apply(home))), prompts=())
-    window.until(lambda: window.race.over, ms=5000)
+    window.until(lambda: window.race.is_over, ms=5000)
     assert window.app.app_state.preferences.fewest_rounds == {"Ring Road": after}
     assert said in window.words()
 
@@ -75,7 +75,7 @@ def test_the_results_lead_to_the_replay_and_to_the_same_deal_again(open_window):
     plan = Plan(built_in()[0], Settings(max_rounds=1), start_at=1)
     window = open_window(partial(Table.local, plan, Preferences(("Ada",))))
     window.until(lambda: window.offers("hand"))
-    race, hand = window.race.show.race.id, window.race.desk.task.question.hand
+    race, hand = window.race.context.race.id, window.race.prompts.current.question.hand
     window.press(*"12345", pygame.K_RETURN)
     window.until(lambda: window.offers("try-again"), ms=5000)
 
@@ -83,8 +83,8 @@ def test_the_results_lead_to_the_replay_and_to_the_same_deal_again(open_window):
     assert isinstance(window.app.app_state.stack[-1], ReplayScreen)
     window.press(pygame.K_ESCAPE, "a")
     window.until(lambda: window.offers("hand"))
-    assert window.race.show.race.id != race
-    assert window.race.desk.task.question.hand == hand
+    assert window.race.context.race.id != race
+    assert window.race.prompts.current.question.hand == hand
 
 
 @pytest.fixture

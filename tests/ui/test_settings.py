@@ -63,7 +63,7 @@ def test_a_race_goes_on_under_the_settings_and_takes_up_their_speed(staged):
     window.click("speed:4.0")
     window.wait(20_000, step=5000)
     assert window.offers("volume")
-    assert window.race.show.state.round == 2
-    assert window.race.show.playback.speed == 4
+    assert window.race.context.state.round == 2
+    assert window.race.context.playback.speed == 4
     window.press(K_ESCAPE)
     assert window.offers("leave-race")

@@ -108,13 +108,13 @@ def test_a_race_with_input_and_resizes_looks_as_if_each_frame_were_drawn_afresh(
             window.resize((1024, 640) if frame == 10 else (1500, 900))
         elif window.offers("confirm"):
             window.press(pygame.K_RETURN)
-        elif window.race.desk.task:
+        elif window.race.prompts.current:
             window.press(dice.choice([*"123456789", pygame.K_TAB]))
         spot = [dice.randrange(length) for length in window.ui.surface.size]
         window.send(Event(pygame.MOUSEMOTION, pos=spot), ms=70)
         window.send(Event(pygame.KEYUP, key=0))  # what the pointer has set gliding is now under way
         same = pixels(window.ui.surface) == pixels(afresh(window))
         assert same, f"frame {frame}"
-        if beat := window.race.show.playback.beat:
+        if beat := window.race.context.playback.beat:
             seen.add(type(beat.event).__name__)
     assert {"Moved", "Fired"} <= seen

@@ -13,6 +13,7 @@ from roborally.courses.library import load
 from roborally.courses.rules import rule_words
 from roborally.engine import events, option_events
 from roborally.engine.geometry import Square
+from roborally.engine.objectives import place_of, progress
 from roborally.engine.options import OPTIONS
 from roborally.engine.options.fire_control import Pinned
 from roborally.engine.race import Moment
@@ -21,21 +22,19 @@ from roborally.engine.variants import COURSE_RULES
 from roborally.engine.variants import capture_the_flag as capture
 from roborally.engine.variants.moving_flags import FlagFell, FlagRestored, FlagsCarried
 from roborally.engine.variants.rotating_boards import Tossed, board_at
+from roborally.presenter.context import RaceContext
+from roborally.presenter.log import Log
 from roborally.presenter.playback.durations import duration
 from roborally.presenter.playback.player import Beat, Playback
 from roborally.presenter.text.captions import captions
-from roborally.presenter.text.events import narrate, verdict
+from roborally.presenter.text.names import verdict
+from roborally.presenter.text.objectives import targets
 from roborally.presenter.text.options import option_icon, option_words
-from roborally.presenter.text.results import place_of
 from roborally.presenter.text.rules import catalogue
 from roborally.presenter.text.tokens import tokens_of
-from roborally.ui.board.floor import Floor
 from roborally.ui.board.robots import angle_of
-from roborally.ui.common.log_view import Feed
 from roborally.ui.race.board.flags import flag_poses
 from roborally.ui.race.board.scene import poses
-from roborally.ui.race.context import Footage
-from roborally.ui.race.goals import progress, targets
 from roborally.ui.race.sounds import sound_of
 from roborally.ui.rules.screen import RulesPage
 from roborally.words import LANGUAGES
@@ -68,21 +67,21 @@ def crowded(rule, seed):
 
 def watch(race):
     """Yields the footage after each moment, with the state before it and its lines of the log."""
-    log = Feed(None)
-    playback = Playback(lambda before, moment: narrate(log, show, before, moment), 1)
-    show = Footage(SimpleNamespace(), race, playback, Floor(race.board))
+    log = Log()
+    playback = Playback(lambda before, moment: log.narrate(context, before, moment), 1)
+    context = RaceContext(race, playback)
     for shown, moment in enumerate(race.moments, 1):
         before = playback.state
         log.clear()
         playback.advance(race.moments[:shown], shown, 0)
-        yield show, before, moment.event, list(log.newest_first())
+        yield context, before, moment.event, list(log.newest_first())
 
 
 @pytest.mark.parametrize("rule", COURSE_RULES)
 def test_after_every_event_the_picture_is_the_engines_state(rule):
-    for show, before, event, _ in watch(crowded(rule, SEEDS[0])):
-        state, board = show.state, show.race.board
-        assert show.board == board_at(board, state)
+    for context, before, event, _ in watch(crowded(rule, SEEDS[0])):
+        state, board = context.state, context.race.board
+        assert context.board == board_at(board, state)
         if duration(event):
             robots = poses(before, Beat(event, 1)).items()
             assert {
@@ -95,26 +94,26 @@ def test_after_every_event_the_picture_is_the_engines_state(rule):
                 if each.on_board
             }
         ending = Beat(event, 1) if type(event).__module__ == FlagsCarried.__module__ else None
-        flags = flag_poses(show, before if ending else state, ending).items()
+        flags = flag_poses(context, before if ending else state, ending).items()
         squares = [flag.square for flag in state.flags] or board.flags
         assert {number: tuple(pose.place) for number, pose in flags if pose.opacity} == {
             number: square for number, square in enumerate(squares, 1) if square
         }
         for robot in (each for each in state.robots if each not in before.robots):
-            held = [token.icon for token in tokens_of(show, robot) if not token.disc]
+            held = [token.icon for token in tokens_of(context, robot) if not token.tone]
             assert held == [option_icon(each.name) for each in robot.options]
 
 
 def test_every_event_is_shown_and_each_option_and_rule_leads_from_the_log_to_its_entry():
     seen, noticed, named, links = set(), set(), set(), set()
     for rule in COURSE_RULES:
-        for show, before, event, lines in (each for seed in SEEDS for each in watch(crowded(rule, seed))):
+        for context, before, event, lines in (each for seed in SEEDS for each in watch(crowded(rule, seed))):
             seen.add(type(event))
             links |= {(line.topic, line.entry) for line in lines if line.entry}
             if lines or duration(event):
                 noticed.add(type(event))
             if hasattr(event, "option") and duration(event):
-                assert [tag.icon for tag in captions(show, event)] == [option_icon(event.option)]
+                assert [tag.icon for tag in captions(context, event)] == [option_icon(event.option)]
                 assert sound_of(event, before)
                 named.add(type(event))
     assert seen - noticed <= SILENT
@@ -168,8 +167,8 @@ def test_a_rare_event_is_labelled_heard_and_logged(course, happenings, label, li
     window = open_window(lambda: table_showing(race))
     go_to(window, len(race.moments) - 1, 0.9)
     assert label in window.words()
-    assert sound_of(happenings[-1], window.race.show.state)
-    window.race.show.playback.skip()
+    assert sound_of(happenings[-1], window.race.context.state)
+    window.race.context.playback.skip()
     assert line in next(window.race.log.newest_first()).text
 
 
@@ -215,9 +214,9 @@ def test_pointing_at_the_count_unfolds_the_rest(staged):
     (count,) = [rect for text, _, rect in window.texts() if text.startswith("+")]
     window.send(Event(pygame.MOUSEMOTION, pos=Vector2(count.center)))
     window.wait(500)
-    assert window.race.show.unfolded.seat == 7
+    assert window.viewer.roster.unfolded.seat == 7
     window.send(Event(pygame.MOUSEMOTION, pos=Vector2(500, 20)))
-    assert window.race.show.unfolded is None
+    assert window.viewer.roster.unfolded is None
 
 
 def test_the_marker_and_the_progress_follow_the_courses_goal():
@@ -260,7 +259,7 @@ def test_the_floor_on_the_screen_turns_with_its_board(open_window):
 
     def board_pixels():
         whole = pygame.image.frombytes(window.picture(), window.ui.surface.size, "RGB")
-        return pygame.image.tobytes(whole.subsurface(window.race.camera.frame), "RGB")
+        return pygame.image.tobytes(whole.subsurface(window.viewer.camera.frame), "RGB")
 
     go_to(window, dealt + 1, 0)
     pictures = [board_pixels()]
@@ -277,22 +276,22 @@ def test_the_floor_on_the_screen_turns_with_its_board(open_window):
 
 def test_flags_ride_a_belt_in_step_with_the_robots():
     race = filmed(load("Sushi Bar"), 1, rounds=1)
-    show, state = SimpleNamespace(race=race), next(state for _, state in race.moments if state.round)
+    context, state = SimpleNamespace(race=race), next(state for _, state in race.moments if state.round)
     robot, start = state.robots[0], state.flags[0].start
     ride = events.Moved(events.Cause.BELT, (events.Move(0, robot.square, robot.facing),))
     carried = FlagsCarried(events.Cause.BELT, ((1, Square(start.x + 1, start.y)),))
     moments = [Moment(events.Docked(()), state), Moment(ride, state), Moment(carried, carried.apply(state))]
     playback = Playback(None, 1)
     playback.advance(moments, 1, duration(ride) // 2)
-    assert flag_poses(show, state, playback.beat)[1].place == (start.x + 0.5, start.y)
+    assert flag_poses(context, state, playback.beat)[1].place == (start.x + 0.5, start.y)
     playback.advance(moments, 1, duration(ride) // 2)
     assert playback.caught_up
 
 
 @pytest.mark.parametrize(("course", "winner"), [("Peloton", "Team "), ("Toll Gates", "")])
 def test_a_team_wins_by_its_name_and_a_racer_by_the_players(course, winner):
-    *_, (show, _, _, _) = watch(filmed(load(course), 1, rounds=1))
-    assert verdict(show).startswith(winner or show.name(show.state.result.winners[0]))
+    *_, (context, _, _, _) = watch(filmed(load(course), 1, rounds=1))
+    assert verdict(context).startswith(winner or context.name(context.state.result.winners[0]))
 
 
 def test_a_line_of_the_log_opens_its_option(open_window):

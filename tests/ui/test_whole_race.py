@@ -14,7 +14,9 @@ from roborally.ui.state import preferences
 
 def play_as_a_bot_would(window, table):
     prompt = next(
-        each for each in table.view.race.prompts if each.question.seat == window.race.desk.task.robot.seat
+        each
+        for each in table.view.race.prompts
+        if each.question.seat == window.race.prompts.current.robot.seat
     )
     match choose(prompt.view, prompt.question):
         case Program(cards=cards):
@@ -38,15 +40,15 @@ def test_a_whole_race_from_the_lobby_to_a_rematch(open_window):
     window.click("start")
     window.until(lambda: window.race)
 
-    while not window.race.over:
-        window.until(lambda: window.race.desk.task or window.race.over, ms=400)
-        if window.race.desk.task:
+    while not window.race.is_over:
+        window.until(lambda: window.race.prompts.current or window.race.is_over, ms=400)
+        if window.race.prompts.current:
             play_as_a_bot_would(window, table)
 
     first = table.view.race
     state = first.moments[-1].state
     winner = state.result.winners[0]
-    assert window.race.show.state == state
+    assert window.race.context.state == state
     assert state.robots[winner].flags == len(first.board.flags)
     assert f"{first.seats[winner].player.name} wins" in window.words()
 
@@ -56,7 +58,7 @@ def test_a_whole_race_from_the_lobby_to_a_rematch(open_window):
     window.until(lambda: table.view.lobby.course == built_in()[1])
     window.click("start")
     window.until(lambda: window.offers("hand"))
-    assert window.race.show.race.course == built_in()[1]
+    assert window.race.context.race.course == built_in()[1]
     window.close()
     assert preferences.load().finished_a_race
 
@@ -105,7 +107,7 @@ def test_a_race_that_was_left_is_continued_from_the_menu(open_window):
     window.until(lambda: window.offers("start"))
     window.press(pygame.K_RETURN)
     window.until(lambda: window.offers("hand"))
-    race, hand = window.race.show.race.id, window.race.desk.task.question.hand
+    race, hand = window.race.context.race.id, window.race.prompts.current.question.hand
 
     window.press(pygame.K_ESCAPE, "l")
     window.click("leave")
@@ -113,4 +115,4 @@ def test_a_race_that_was_left_is_continued_from_the_menu(open_window):
     window.press("c")
     window.click(f"save:{race}")
     window.until(lambda: window.offers("hand"))
-    assert window.race.desk.task.question.hand == hand
+    assert window.race.prompts.current.question.hand == hand

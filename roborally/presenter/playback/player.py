@@ -8,9 +8,9 @@ from roborally.engine.cards import Card
 from roborally.engine.events import Cause, Event
 from roborally.engine.options.fire_control import Pinned
 from roborally.engine.race import Moment
+from roborally.engine.reasons import Reason
 from roborally.engine.state import Seat, State
 from roborally.engine.variants.moving_flags import FlagsCarried
-from roborally.engine.variants.rotating_boards import Tossed
 from roborally.presenter.playback.durations import Stage, duration, stage_of
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0)
@@ -23,6 +23,7 @@ class Beat(NamedTuple):
     event: Event
     progress: float
     then: Event | None = None  # the next, which says what an Option that is used does
+    reason: Reason | None = None
 
     @property
     def carried(self) -> FlagsCarried | None:
@@ -30,6 +31,8 @@ class Beat(NamedTuple):
 
 
 class Badge(NamedTuple):
+    """A number that hovers over a robot for a moment."""
+
     seat: Seat
     points: int  # of damage; a repair is negative
     until: float
@@ -55,9 +58,12 @@ def _opens_step(event: Event) -> bool:
 
 
 class Playback:
-    """`tell` hears of each moment once it has been shown or skipped, with the state before it."""
+    """The position of one screen in a race's moments, and what is known of the phase up to there.
 
-    def __init__(self, tell: Callable[[State, Moment], None] | None, speed: float) -> None:
+    `tell` hears of each moment once it has been shown or skipped, with the state before it.
+    """
+
+    def __init__(self, tell: Callable[[State, Moment], None] | None, speed: float = 1) -> None:
         self.speed = speed
         self.paused = False
         self.shown = 0  # moments
@@ -67,8 +73,6 @@ class Playback:
         self.acting: Seat | None = None  # whose card was played last in this phase
         self.played: events.CardPlayed | None = None  # that card
         self.this_phase: list[tuple[State, Event]] = []
-        self.last_move: events.Moved | Tossed | None = None
-        self.last_shots: tuple[events.Shot, ...] = ()
         self.latest_start: int | None = None  # where the latest round that was run began to move
         self.badges: list[Badge] = []
         self._tell = tell
@@ -91,9 +95,9 @@ class Playback:
     def beat(self) -> Beat | None:
         if not self._in_beat:
             return None
-        event = self._moments[self.shown].event
+        moment = self._moments[self.shown]
         then = self._moments[self.shown + 1].event if self.shown + 1 < len(self._moments) else None
-        return Beat(event, self._into_beat / (duration(event) or 1), then)
+        return Beat(moment.event, self._into_beat / (duration(moment.event) or 1), then, moment.reason)
 
     def advance(self, moments: Sequence[Moment], live_from: int, elapsed_ms: int) -> bool:
         """Returns whether the picture changed."""
@@ -118,6 +122,10 @@ class Playback:
         """The events whose showing has started since the last call."""
         begun, self._begun = self._begun, []
         return begun
+
+    def hold(self) -> None:
+        """Pauses, if there is anything to pause, so that the picture waits for a reader."""
+        self.paused = not self.caught_up
 
     def toggle_pause(self) -> None:
         self.paused, self._pause_at = not self.paused, None
@@ -177,10 +185,6 @@ class Playback:
                 self.revealed = event.cards
             case events.CardPlayed():
                 self.acting, self.played = event.seat, event
-            case events.Moved() | Tossed():
-                self.last_move = event
-            case events.Fired():
-                self.last_shots = event.shots
         return event
 
     def _finish(self) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from roborally.engine import events
+from roborally.engine import events, lookahead
 from roborally.engine.amendments import OPTIONS, Motion, Weapon
 from roborally.engine.cards import KIND_OF, REGISTERS, Card
 from roborally.engine.lasers import WEAPON
@@ -19,16 +19,17 @@ from roborally.engine.questions import AskOption, Pick
 from roborally.engine.state import Orders, Robot, Seat
 from roborally.engine.variants.handouts import DRAFT
 from roborally.engine.view import View
+from roborally.presenter.context import RaceContext
+from roborally.presenter.prompts.path_warnings import is_fatal, path_warning
+from roborally.presenter.text.cards import card_name
 from roborally.presenter.text.damage import harm_in
 from roborally.presenter.text.options import option_icon, option_words
-from roborally.ui.common.cards import card_name
-from roborally.ui.race import outlook
-from roborally.ui.race.board import path
-from roborally.ui.race.context import Footage
 from roborally.words import _, ngettext
 
 
 class Alternative(NamedTuple):
+    """One possible answer, and what would come of it."""
+
     pick: Pick | None  # None is to pick nothing
     label: str
     outcome: str
@@ -38,27 +39,33 @@ class Alternative(NamedTuple):
     digit: int | None = None  # its key, if that does not follow from its place in the list
 
 
-class Stakes(NamedTuple):
+class Decision(NamedTuple):
+    """A question about Options, in words."""
+
     title: str
     situation: str
     alternatives: Sequence[Alternative]
 
 
-def stakes_of(show: Footage, view: View, question: AskOption, target: Seat | None) -> Stakes:
+def decision_of(context: RaceContext, view: View, question: AskOption, target: Seat | None) -> Decision:
     """`target` is the one to show, of those that the picks aim at."""
     if target is not None:
         aim = _weapon if question.decision == WEAPON else _fire_control
-        return aim(show, view, view.state.robots[target], [p for p in question.picks if p.target == target])
-    name, options = show.name(view.seat), [_option(pick) for pick in question.picks]
+        return aim(
+            context, view, view.state.robots[target], [p for p in question.picks if p.target == target]
+        )
+    name, options = context.name(view.seat), [_option(pick) for pick in question.picks]
     if question.decision == EXCHANGE:
         text = _("{name} is hit for {points} damage. Each Option given up stops one point of it.")
         keep = Alternative(None, _("Keep them all"), "", "icon-damage")
-        return Stakes(_("Stop the damage?"), text.format(name=name, points=question.most), [keep, *options])
+        return Decision(_("Stop the damage?"), text.format(name=name, points=question.most), [keep, *options])
     if question.decision == LOSS:
         options[0] = options[0]._replace(orders=((LOSS, "oldest"),))
-        return Stakes(_("Lose an Option"), _("{name} was destroyed. Which goes?").format(name=name), options)
+        return Decision(
+            _("Lose an Option"), _("{name} was destroyed. Which goes?").format(name=name), options
+        )
     if question.decision == DRAFT:
-        return Stakes(_("Keep one Option"), _("The others go back under the deck."), options)
+        return Decision(_("Keep one Option"), _("The others go back under the deck."), options)
     return _use(view, question.decision)
 
 
@@ -69,30 +76,30 @@ def _option(pick: Pick) -> Alternative:
 # The robot's own cards
 
 
-def _use(view: View, option: str) -> Stakes:
+def _use(view: View, option: str) -> Decision:
     register, (name, description) = view.state.phase - 1, option_words(option)
     card, use = view.robot.registers[register], _option(Pick(option))
     assert card
-    words = {"number": register + 1, "card": card_name(KIND_OF[card])}
+    words = {"number": register + 1, "card": card_name(card)}
     never, always = ((option, "never"),), ((option, "always"),)
     if motion := OPTIONS[option].alternative(KIND_OF[card]):
         usual = Motion.of(KIND_OF[card])
         ways = [
-            _way(None, _distance(usual), card, outlook.way_ahead(view, usual), never),
-            _way(use.pick, _distance(motion), use.picture, outlook.way_ahead(view, motion), always),
+            _way(None, _distance(usual), card, lookahead.way_ahead(view, usual), never),
+            _way(use.pick, _distance(motion), use.picture, lookahead.way_ahead(view, motion), always),
         ]
-        return Stakes(name, _("Your {card} is about to run.").format(**words), ways)
-    keep = _way(None, _("Keep the {card} card").format(**words), card, outlook.way_ahead(view), never)
+        return Decision(name, _("Your {card} is about to run.").format(**words), ways)
+    keep = _way(None, _("Keep the {card} card").format(**words), card, lookahead.way_ahead(view), never)
     if option == ConditionalProgram.name and (stored := view.robot.stored_on(option)):
         swapped = replace(view, state=RegisterReplaced(view.seat, register, stored, option).apply(view.state))
-        label = _("Swap in {card}").format(card=card_name(KIND_OF[stored]))
-        use = _way(use.pick, label, stored, outlook.way_ahead(swapped), ())
+        label = _("Swap in {card}").format(card=card_name(stored))
+        use = _way(use.pick, label, stored, lookahead.way_ahead(swapped), ())
         description = _("Your stored card may replace register {number}, before the cards are shown.")
     elif option == AbortSwitch.name:
         outcome = _("From register {number} on, you play unknown cards off the deck.").format(**words)
         use = use._replace(label=_("Abort"), outcome=outcome)
         description = _("The cards of this phase are shown on the board.")
-    return Stakes(name, description.format(**words), [keep, use])
+    return Decision(name, description.format(**words), [keep, use])
 
 
 def _distance(motion: Motion) -> str:
@@ -102,7 +109,7 @@ def _distance(motion: Motion) -> str:
 
 
 def _way(pick: Pick | None, label: str, picture: str | Card, legs: list[Leg], orders: Orders) -> Alternative:
-    note = path.forecast(legs)
+    note = path_warning(legs)
     outcome = f"{note.text}." if note else _("No danger is in sight on this path.")
     return Alternative(pick, label, outcome, picture, legs, orders)
 
@@ -110,13 +117,13 @@ def _way(pick: Pick | None, label: str, picture: str | Card, legs: list[Leg], or
 # Shots
 
 
-def _laser(show: Footage, view: View, victim: Robot, happened: Sequence[events.Event]) -> str:
+def _laser(context: RaceContext, view: View, victim: Robot, happened: Sequence[events.Event]) -> str:
     """What comes to the victim, and to any other robot in the same beam."""
     fired = next(each for each in happened if isinstance(each, events.Fired))
     own = [shot for shot in fired.shots if shot.shooter == view.seat]
     ways = {shot.toward for shot in own if shot.target == victim.seat}
     seats = [shot.target for shot in own if shot.toward in ways and shot.target is not None]
-    return " ".join(harm_in(happened, show.name(seat), view.state.robots[seat]) for seat in seats)
+    return " ".join(harm_in(happened, context.name(seat), view.state.robots[seat]) for seat in seats)
 
 
 def _aiming_at(name: str, view: View, victim: Robot) -> str:
@@ -130,9 +137,9 @@ def _aiming_at(name: str, view: View, victim: Robot) -> str:
     return _("{name} is in your sights.").format(name=name)
 
 
-def _weapon(show: Footage, view: View, victim: Robot, picks: list[Pick]) -> Stakes:
-    name, options = show.name(victim.seat), [pick.option for pick in picks]
-    outcome = _laser(show, view, victim, outlook.volley(view, {}))
+def _weapon(context: RaceContext, view: View, victim: Robot, picks: list[Pick]) -> Decision:
+    name, options = context.name(victim.seat), [pick.option for pick in picks]
+    outcome = _laser(context, view, victim, lookahead.volley(view, {}))
     never = tuple((option, "never") for option in options)
     alternatives = [Alternative(None, _("Main laser"), outcome, "icon-damage", orders=never)]
     for pick in picks:
@@ -140,20 +147,20 @@ def _weapon(show: Footage, view: View, victim: Robot, picks: list[Pick]) -> Stak
         assert isinstance(weapon, Weapon)
         legs = []
         if weapon.shoves is not None:
-            legs = [outlook.shoved(view, victim.seat, view.robot.facing.turned(weapon.shoves))]
+            legs = [lookahead.shoved(view, victim.seat, view.robot.facing.turned(weapon.shoves))]
         outcome = (
             " ".join(_effects(name, view, victim, weapon, legs)) or option_words(pick.option).description
         )
         orders = tuple((option, "always" if option == pick.option else "never") for option in options)
         alternatives.append(_option(pick)._replace(outcome=outcome, legs=legs, orders=orders))
-    return Stakes(_("Choose a weapon"), _aiming_at(name, view, victim), alternatives)
+    return Decision(_("Choose a weapon"), _aiming_at(name, view, victim), alternatives)
 
 
 def _effects(name: str, view: View, victim: Robot, weapon: Weapon, legs: list[Leg]) -> Iterator[str]:
     if weapon.damage:
-        yield harm_in(outlook.volley(view, {view.seat: Pick(weapon.name, victim.seat)}), name, victim)
+        yield harm_in(lookahead.volley(view, {view.seat: Pick(weapon.name, victim.seat)}), name, victim)
     for leg in legs:
-        if path.is_fatal(leg):
+        if is_fatal(leg):
             yield _("The shove destroys it.")
         elif leg.all(events.Blocked):
             yield _("A wall stops the shove.")
@@ -167,11 +174,11 @@ def _effects(name: str, view: View, victim: Robot, weapon: Weapon, legs: list[Le
         yield _("Shot {number} of {count}.").format(number=held.worn + 1, count=weapon.uses)
 
 
-def _plain_hit(show: Footage, view: View, victim: Robot) -> str:
+def _plain_hit(context: RaceContext, view: View, victim: Robot) -> str:
     """The stage is played again from when the shots were fired."""
     shots, state = next(
         (event.shots, state)
-        for event, state in reversed(show.race.moments)
+        for event, state in reversed(context.race.moments)
         if isinstance(event, events.Fired)
     )
     weapons = {
@@ -179,13 +186,13 @@ def _plain_hit(show: Footage, view: View, victim: Robot) -> str:
         for shot in shots
         if shot.weapon and shot.shooter is not None
     }
-    outcome = _laser(show, view, victim, outlook.volley(replace(view, state=state), weapons))
+    outcome = _laser(context, view, victim, lookahead.volley(replace(view, state=state), weapons))
     return outcome + " " + _("Options may be given up to stop damage.") if victim.options else outcome
 
 
-def _fire_control(show: Footage, view: View, victim: Robot, picks: list[Pick]) -> Stakes:
-    name = show.name(victim.seat)
-    outcome, never = _plain_hit(show, view, victim), ((FireControl.name, "never"),)
+def _fire_control(context: RaceContext, view: View, victim: Robot, picks: list[Pick]) -> Decision:
+    name = context.name(victim.seat)
+    outcome, never = _plain_hit(context, view, victim), ((FireControl.name, "never"),)
     alternatives = [Alternative(None, _("Plain hit"), outcome, "icon-damage", orders=never, digit=0)]
     spare_digits = iter(range(REGISTERS + 1, 10))
     for pick in sorted(picks, key=lambda each: each.register is None):
@@ -200,8 +207,8 @@ def _fire_control(show: Footage, view: View, victim: Robot, picks: list[Pick]) -
             text = _(
                 "The hit also locks an unknown card in register {number}, until that damage is repaired."
             )
-        outcome = text.format(number=number, card=card and card_name(KIND_OF[card]))
+        outcome = text.format(number=number, card=card and card_name(card))
         label = _("Register {number}").format(number=number)
         alternatives.append(Alternative(pick, label, outcome, card or "icon-pin", digit=number))
     situation = _("You hit {name}. Lock a register, or strip an Option?").format(name=name)
-    return Stakes(option_words(FireControl.name).name, situation, alternatives)
+    return Decision(option_words(FireControl.name).name, situation, alternatives)

@@ -1,4 +1,4 @@
-"""A program in the making. No change leaves it in a state that the rules would refuse."""
+"""A program in the making."""
 
 from msgspec.structs import replace
 
@@ -7,7 +7,9 @@ from roborally.engine.questions import AskProgram, Program
 from roborally.engine.state import Pair
 
 
-class Draft:
+class ProgramDraft:
+    """Where each card of a hand has been put. No change leaves it in a state that the rules would refuse."""
+
     def __init__(self, question: AskProgram) -> None:
         self.question = question
         self.placed: dict[int, Card] = {}  # by register, in the order of placing

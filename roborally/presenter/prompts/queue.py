@@ -1,11 +1,6 @@
-"""Decides which prompt is on the screen, and whose turn it is to look."""
+"""Which prompt is on the screen, and whose turn it is to look."""
 
 from collections import defaultdict
-from functools import partial
-from typing import NamedTuple
-
-import pygame
-from msgspec.structs import replace
 
 from roborally.engine.questions import (
     AskAnnounce,
@@ -18,189 +13,160 @@ from roborally.engine.questions import (
 )
 from roborally.engine.state import Seat
 from roborally.engine.view import asks_for_spare
-from roborally.table.views import Prompt
-from roborally.ui.kit.messages import MessageBox
-from roborally.ui.kit.widgets import Button
-from roborally.ui.race.context import Show
-from roborally.ui.race.panels.timer import own_clock
-from roborally.ui.race.prompts.base import Task
-from roborally.ui.race.prompts.option_choice import Deciding
-from roborally.ui.race.prompts.power_down import Announcing, PowerSwitch, StayingDown
-from roborally.ui.race.prompts.program import Programming
-from roborally.ui.race.prompts.reentry import Reentering
-from roborally.ui.race.prompts.standing_orders import StandingOrders
+from roborally.presenter.context import LiveRace
+from roborally.presenter.messages import Action, Message
+from roborally.presenter.prompts.base import Asking, PromptPresenter
+from roborally.presenter.prompts.option_choice import OptionPrompt
+from roborally.presenter.prompts.power_down import AnnouncePrompt, PowerSwitch, StayDownPrompt
+from roborally.presenter.prompts.program import ProgramPrompt
+from roborally.presenter.prompts.reentry import ReentryPrompt
+from roborally.presenter.prompts.standing_orders import StandingOrders
+from roborally.table.commands import AnswerPrompt, SaveDraft
+from roborally.table.people import PersonKey
+from roborally.table.views import Prompt, PromptId
 from roborally.words import _
 
-# An answer that the table has not taken by then is asked for again, with the cards where they were.
-PATIENCE_MS = 2000
-# The window may miss the very last second of a clock.
-NEARLY_OUT = 2
 
+class PromptQueue:
+    """The prompts of the people at one screen, shown one at a time once the playback has reached them."""
 
-class Asking(NamedTuple):
-    """The same question can come again in another phase, while a prompt's step can move on under it."""
-
-    question: Question
-    round: int
-    phase: int
-
-    @classmethod
-    def of(cls, prompt: Prompt) -> "Asking":
-        return cls(prompt.question, prompt.view.state.round, prompt.view.state.phase)
-
-
-class Desk:
-    def __init__(self, show: Show) -> None:
-        self.task: Task | None = None
-        self.answered: Task | None = None  # the latest of this round
-        self.timed_out: list[Task] = []  # until the next answer
-        self._show = show
+    def __init__(self, context: LiveRace) -> None:
+        self.current: PromptPresenter | None = None
+        self.answered: PromptPresenter | None = None  # the latest of this round
+        self.timed_out: list[PromptPresenter] = []  # until the next answer
+        self._context = context
         self._round = 0
-        self._clock = 0
-        self._tasks: dict[Asking, Task] = {}
-        self._switches: dict[Seat, PowerSwitch] = {}
+        # By question, round and phase, so that a question that is asked again finds its cards in place
+        self._presenters: dict[tuple[Question, int, int], PromptPresenter] = {}
+        self._switches: dict[Seat, PowerSwitch] = defaultdict(PowerSwitch)
         self._orders: dict[Seat, StandingOrders] = defaultdict(StandingOrders)
-        self._sent_at: dict[Asking, tuple[int, int]] = {}  # the step, and the time
-        self._drafted: object = None
-        self._running_out: dict[Asking, Task] = {}
-        self._looking: object = None
+        self._open: dict[PromptId, Prompt] = {}  # as in the latest view
+        self._sent: set[PromptId] = set()
+        self._saved_draft: SaveDraft | None = None
+        self._looking: tuple[PersonKey, int, int] | None = None
 
     @property
     def awaits_hand_over(self) -> bool:
-        return bool(self.task and self.task.secret and self._show.shared and self._looking != self._turn())
-
-    @property
-    def partner(self) -> Programming | None:
-        """The racer's confirmed program, while its blocker is programmed."""
-        task, racer = self.task, self.answered
-        if isinstance(task, Programming) and isinstance(racer, Programming):
-            return racer if self._show.race.seats[task.robot.seat].blocks_for == racer.robot.seat else None
-        return None
-
-    def _turn(self) -> tuple[Seat, int, int]:
-        """One look lasts for both of a person's robots, and for a new hand."""
-        assert self.task
-        return (
-            self._show.person_of(self.task.robot.seat),
-            self.task.view.state.round,
-            self.task.view.state.phase,
+        prompt = self.current
+        return bool(
+            prompt and prompt.secret and self._context.is_shared and self._looking != self._turn(prompt)
         )
 
+    @property
+    def partner(self) -> ProgramPrompt | None:
+        """The racer's confirmed program, while its blocker is programmed."""
+        blocker, racer = self.current, self.answered
+        if isinstance(blocker, ProgramPrompt) and isinstance(racer, ProgramPrompt):
+            return (
+                racer if self._context.race.seats[blocker.robot.seat].blocks_for == racer.robot.seat else None
+            )
+        return None
+
     def switch_of(self, seat: Seat) -> PowerSwitch:
-        return self._switches.setdefault(seat, PowerSwitch())
+        return self._switches[seat]
 
-    def update(self, elapsed_ms: int, attended: bool) -> bool:
-        """A task's own time runs only while it is `attended`, that is, in view."""
-        self._clock += elapsed_ms
-        if self._round != self._show.state.round:
-            self._round, self.answered = self._show.state.round, None
-            self._tasks, self._switches, self._sent_at = {}, {}, {}
-        changed = self._watch_clock()
-        before, self.task = self.task, self._due()
-        while self.task:
-            task = self.task
-            changed |= task.update(elapsed_ms if attended and task is before else 0)
-            self.task = self._due()
-            if self.task is task:
+    def update(self, elapsed_ms: int, is_in_view: bool) -> bool:
+        """Returns whether there is anything new to show. A prompt's own time runs only in view."""
+        changed = self._read_receipts()
+        if self._round != self._context.state.round:
+            self._round, self.answered = self._context.state.round, None
+            self._presenters.clear()
+            self._switches.clear()
+        before, self.current = self.current, self._next()
+        while prompt := self.current:  # one may answer itself, and make way for the next
+            changed |= prompt.update(elapsed_ms if is_in_view and prompt is before else 0)
+            self.current = self._next()
+            if self.current is prompt:
                 break
-        if before and self.task is not before:
+        if before and self.current is not before:
             before.orders.close()
-        self._send_draft()
-        return changed or self.task is not before
+        self._save_draft()
+        return changed or self.current is not before
 
-    def hand_over(self) -> MessageBox:
-        assert self.task
-        person = self._show.person_of(self.task.robot.seat)
-        # Not Enter, which the player before has just pressed, and may press twice.
-        show = Button("hand-over", _("Show my cards"), self._look, pygame.K_SPACE, "main")
-        title = _("Pass the screen to {name}").format(name=self._show.name(person))
-        return MessageBox(
-            title, _("Everyone else, look away."), (show,), f"robot-{self._show.model(person)}", None
+    def hand_over(self) -> Message:
+        assert self.current
+        person = self._context.person_at(self.current.robot.seat)
+        return Message(
+            _("Pass the screen to {name}").format(name=person.name),
+            _("Everyone else, look away."),
+            (Action("hand-over", _("Show my cards"), self._look, "main"),),
+            f"robot-{self._context.model(person.seats[0])}",
+            None,
         )
 
     def _look(self) -> None:
-        self._looking = self._turn()
+        self._looking = self._turn(self.current) if self.current else None
 
-    def _due(self) -> Task | None:
-        """A prompt waits until the playback has reached it."""
-        show = self._show
-        if show.playback.caught_up:
-            for prompt in sorted(show.race.prompts, key=lambda each: show.person_of(each.question.seat)):
-                step, sent_at = self._sent_at.get(Asking.of(prompt), (None, 0))
-                if step != prompt.step or self._clock - sent_at > PATIENCE_MS:
-                    return self._task_for(prompt)
-        return None
+    def _turn(self, prompt: PromptPresenter) -> tuple[PersonKey, int, int]:
+        """One look lasts for both of a person's robots, and for a new hand."""
+        state = prompt.view.state
+        return self._context.person_at(prompt.robot.seat).key, state.round, state.phase
 
-    def _task_for(self, prompt: Prompt) -> Task:
-        if (asking := Asking.of(prompt)) not in self._tasks:
-            self._tasks[asking] = self._new_task(prompt)
-        return self._tasks[asking]
+    def _unanswered(self) -> list[Prompt]:
+        """A person's prompts stand together."""
+        context = self._context
+        waiting = (each for each in context.race.prompts if each.id not in self._sent)
+        return sorted(waiting, key=lambda each: context.person_at(each.question.seat).seats)
 
-    def _new_task(self, prompt: Prompt) -> Task:
-        show, view, question = self._show, prompt.view, prompt.question
-        answer, orders = partial(self._answer, Asking.of(prompt)), self._orders[question.seat]
-        orders.catch_up(view.robot)
+    def _next(self) -> PromptPresenter | None:
+        waiting = self._unanswered() if self._context.playback.caught_up else []
+        return self._presenter_of(waiting[0]) if waiting else None
+
+    def _presenter_of(self, prompt: Prompt) -> PromptPresenter:
+        key = (prompt.question, prompt.view.state.round, prompt.view.state.phase)
+        if key not in self._presenters:
+            self._presenters[key] = self._new_presenter(prompt)
+        self._presenters[key].prompt = prompt
+        return self._presenters[key]
+
+    def _new_presenter(self, prompt: Prompt) -> PromptPresenter:
+        question, orders = prompt.question, self._orders[prompt.question.seat]
+        orders.catch_up(prompt.view.robot)
+        asking = Asking(self._context, prompt, orders, self._submit)
         match question:
             case AskProgram():
-                return Programming(show, prompt, answer, orders, question, self.switch_of(question.seat))
+                return ProgramPrompt(asking, question, self._switches[question.seat])
             case AskAnnounce():
-                return Announcing(show, view, answer, orders, self.switch_of(question.seat))
+                return AnnouncePrompt(asking, self._switches[question.seat])
             case AskStayDown():
-                return StayingDown(show, view, answer, orders)
+                return StayDownPrompt(asking)
             case AskReentry():
-                return Reentering(show, view, answer, orders, question)
+                return ReentryPrompt(asking, question)
             case AskOption():
-                return Deciding(show, view, answer, orders, question)
+                return OptionPrompt(asking, question)
 
-    def _with_orders(self, prompt: Prompt, choice: Choice) -> Choice:
-        changes = dict(self._orders[prompt.question.seat].changes) | dict(choice.orders)
-        return replace(choice, orders=tuple(changes.items()))
-
-    def _answer(self, asking: Asking, choice: Choice) -> None:
-        for prompt in self._show.race.prompts:
-            if Asking.of(prompt) == asking:
-                self._sent_at[asking] = (prompt.step, self._clock)
-                self._running_out.pop(asking, None)
-                self.answered = self._tasks.get(asking)
-                if not asks_for_spare(asking.question, choice) and not self._has_more(asking.question.seat):
-                    self._looking = None
-                self._show.table.answer(prompt, self._with_orders(prompt, choice))
-                if not isinstance(asking.question, AskAnnounce):
-                    self.timed_out = []
-                    self._show.app_state.sounds.play("confirm")
-
-    def _has_more(self, seat: Seat) -> bool:
-        """Whether the same person's other robot is still to be answered for."""
-        show = self._show
-        waiting = (each.question.seat for each in show.race.prompts if Asking.of(each) not in self._sent_at)
-        return any(show.person_of(each) == show.person_of(seat) for each in waiting)
-
-    # Time
-
-    def _send_draft(self) -> None:
-        if not self.task or self.awaits_hand_over:
+    def _submit(self, presenter: PromptPresenter, choice: Choice) -> None:
+        context, prompt = self._context, presenter.prompt
+        if prompt not in self._unanswered():
             return
-        for prompt in self._show.race.prompts:
-            if self._tasks.get(asking := Asking.of(prompt)) is self.task:
-                draft = self._with_orders(prompt, self.task.draft)
-                if self._drafted != (prompt.step, asking, draft):
-                    self._drafted = (prompt.step, asking, draft)
-                    self._show.table.draft(prompt, draft)
+        self._sent.add(prompt.id)
+        self.answered = presenter
+        seats = context.person_at(presenter.robot.seat).seats
+        has_more = any(each.question.seat in seats for each in self._unanswered())
+        if not has_more and not asks_for_spare(prompt.question, choice):
+            self._looking = None
+        context.table.send(AnswerPrompt(prompt.id, choice))
+        if not isinstance(presenter, AnnouncePrompt):
+            self.timed_out = []
+            context.screen.alert("confirm")
 
-    def _watch_clock(self) -> bool:
-        """A question that goes unanswered in the last seconds has been answered by the clock."""
-        show, clock = self._show, own_clock(self._show)
-        if not (clock or self._running_out):
-            return False
-        asked = {Asking.of(prompt): prompt for prompt in show.race.prompts}
-        gone = [self._running_out.pop(each) for each in list(self._running_out) if each not in asked]
-        if gone := [task for task in gone if not show.race.seats[task.robot.seat].stand_in]:
-            self.timed_out, self.answered = gone, gone[-1]
-        if clock:
-            self._running_out = {
-                asking: self._task_for(prompt)
-                for asking, prompt in asked.items()
-                if clock.seconds <= NEARLY_OUT and asking.question.seat in clock.seats
-                if asking not in self._sent_at
-            }
-        return bool(gone)
+    def _save_draft(self) -> None:
+        if (current := self.current) and not self.awaits_hand_over:
+            draft = SaveDraft(current.prompt.id, current.with_orders(current.draft))
+            if draft != self._saved_draft:
+                self._saved_draft = draft
+                self._context.table.send(draft)
+
+    def _read_receipts(self) -> bool:
+        """Returns whether the timer has answered anything since the last view."""
+        race = self._context.race
+        late = [
+            self._presenter_of(self._open[receipt.prompt])
+            for receipt in race.receipts
+            if receipt.by == "timer" and receipt.prompt in self._open
+        ]
+        self._open = {prompt.id: prompt for prompt in race.prompts}
+        self._sent.intersection_update(self._open)
+        if late:
+            self.timed_out, self.answered = late, late[-1]
+        return bool(late)

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from roborally.engine.events import Damaged, Event
+from roborally.engine.events import Damaged, Event, Fate
 from roborally.engine.option_events import Prevented
 from roborally.engine.state import FATAL_DAMAGE, Robot
-from roborally.presenter.text.events import listed
+from roborally.presenter.text.names import listed
 from roborally.presenter.text.options import option_words
 from roborally.words import _, ngettext
+
+
+def fate_name(fate: Fate) -> str:
+    return {Fate.PIT: _("Pit"), Fate.EDGE: _("Edge"), Fate.DAMAGE: _("Destroyed")}[fate]
 
 
 def harm_in(happened: Sequence[Event], name: str, victim: Robot) -> str:

@@ -1,45 +1,30 @@
 """What the Options did, in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from roborally.engine import events, option_events
 from roborally.engine.amendments import Weapon
-from roborally.engine.board import Board
-from roborally.engine.cards import KIND_OF
-from roborally.engine.events import Cause, Event, Shot
 from roborally.engine.option_events import Marked
 from roborally.engine.options import OPTIONS
 from roborally.engine.options.driving import GyroscopicStabilizer, Rammed
 from roborally.engine.options.fire_control import Pinned
 from roborally.engine.options.weapons import Controlled
-from roborally.engine.state import FULL_HAND, Mark, Seat, State
-from roborally.engine.variants.rotating_boards import board_at
+from roborally.engine.race import Moment
+from roborally.engine.reasons import AtSite, ByOption, shots_with_options
+from roborally.engine.state import Mark, Seat, State
+from roborally.presenter.context import RaceContext
+from roborally.presenter.text.cards import card_name
 from roborally.presenter.text.options import option_words
-from roborally.ui.common.cards import card_name
-from roborally.ui.race.context import Footage
 from roborally.words import _
 
 # Who it is about, the Option, the sentence, and what fills it besides {name} and {option}
 OptionRemark = tuple[Seat, str, str, dict[str, object]]
 
 
-def options_behind(board: Board, state: State, shot: Shot) -> list[str]:
-    """Those without which the shot would have been another."""
-    if shot.shooter is None or shot.weapon:
-        return [shot.weapon] if shot.weapon else []
-    robot = state.robots[shot.shooter]
-    is_past_a_wall = shot.end != shot.start and board.has_wall(shot.start, shot.toward)
-    causes = {
-        "rear_firing_laser": shot.toward != robot.facing,
-        "high_power_laser": shot.start != robot.square or is_past_a_wall,
-        "double_barreled_laser": robot.holds("double_barreled_laser"),
-    }
-    return [option for option, is_cause in causes.items() if is_cause]
-
-
-def option_remarks(show: Footage, before: State, event: Event, after: State) -> Iterator[OptionRemark]:
+def option_remarks(context: RaceContext, before: State, moment: Moment) -> Iterator[OptionRemark]:
+    (event, after), reason = moment, moment.reason
     match event:
-        case option_events.OptionDrawn(seat, option) if after.round:
+        case option_events.OptionDrawn(seat, option) if isinstance(reason, AtSite):
             yield seat, option, _("{name} drew {option} at a site"), {}
         case option_events.OptionDrawn(seat, option):
             yield seat, option, _("{name} starts with {option}"), {}
@@ -52,7 +37,7 @@ def option_remarks(show: Footage, before: State, event: Event, after: State) -> 
         case option_events.StoredCardDiscarded(seat, option):
             yield seat, option, _("{name} discards the unused card on {option}"), {}
         case option_events.RegisterReplaced(seat, register, card, option):
-            details: dict[str, object] = {"number": register + 1, "card": card_name(KIND_OF[card])}
+            details: dict[str, object] = {"number": register + 1, "card": card_name(card)}
             yield seat, option, _("{name} got {card} in register {number} from {option}"), details
         case Pinned(seat, register):
             sentence = _("{name} took 1 damage, and {option} locks register {number}")
@@ -61,43 +46,35 @@ def option_remarks(show: Footage, before: State, event: Event, after: State) -> 
             yield seat, GyroscopicStabilizer.name, _("{name} switched on {option}"), {}
         case Marked(seat, Mark(Rammed.name, int(by))):
             sentence = _("{name} hit {other} with {option}, for 1 damage")
-            yield by, "ramming_gear", sentence, {"other": show.name(seat)}
+            yield by, "ramming_gear", sentence, {"other": context.name(seat)}
         case Marked(seat, Mark(Controlled.name, int(by))):
             sentence = _("{name} must copy {other} for the rest of the round")
-            yield seat, "radio_control", sentence, {"other": show.name(by)}
+            yield seat, "radio_control", sentence, {"other": context.name(by)}
         case events.CardPlayed(seat, copying=int(other)):
-            yield seat, "radio_control", _("{name} copied the move of {other}"), {"other": show.name(other)}
+            yield (
+                seat,
+                "radio_control",
+                _("{name} copied the move of {other}"),
+                {"other": context.name(other)},
+            )
         case events.Redrawn(seat):
             yield seat, "recompile", _("{name} drew a new hand with {option}"), {}
-        case events.Dealt(seat, count) if count > FULL_HAND - before.robots[seat].damage:
-            yield seat, "extra_memory", _("{name} got an extra card from {option}"), {}
+        case events.Dealt(seat) if isinstance(reason, ByOption):
+            yield seat, reason.option, _("{name} got an extra card from {option}"), {}
+        case events.Fired():
+            for shot, options in shots_with_options(event, reason):
+                if options and shot.shooter is not None and shot.target is not None:
+                    names = ", ".join(option_words(option).name for option in options)
+                    details = {"other": context.name(shot.target), "option": names}
+                    yield shot.shooter, options[0], _("{name} shot {other} with {option}"), details
+        case events.Moved(moves=(move, *_pushed)) if isinstance(reason, ByOption):
+            yield move.seat, reason.option, _("{name} was moved a square by {option}"), {}
         case events.Programmed(seat):
             for held in after.robots[seat].options:
                 if held.card is not None:
                     yield seat, held.name, _("{name} has a card stored on {option}"), {}
                 elif before.robots[seat].stored_on(held.name) is not None:
                     yield seat, held.name, _("{name} took the card from {option}"), {}
-
-
-def shooting_remarks(
-    show: Footage, before: State, event: Event, latest: Sequence[Shot]
-) -> Iterator[OptionRemark]:
-    match event:
-        case events.Fired(shots):
-            for shot in shots:
-                options = options_behind(board_at(show.race.board, before), before, shot)
-                if options and shot.shooter is not None and shot.target is not None:
-                    names = ", ".join(option_words(option).name for option in options)
-                    details: dict[str, object] = {"other": show.name(shot.target), "option": names}
-                    yield shot.shooter, options[0], _("{name} shot {other} with {option}"), details
-        case events.Moved(Cause.SHOVE, (move, *_pushed)):
-            start = before.robots[move.seat].square
-            for shot in latest:
-                weapon = OPTIONS.get(shot.weapon or "")
-                turn = weapon.shoves if isinstance(weapon, Weapon) and shot.target == move.seat else None
-                if shot.weapon and turn is not None and start.step(shot.toward.turned(turn)) == move.square:
-                    yield move.seat, shot.weapon, _("{name} was moved a square by {option}"), {}
-                    break
 
 
 def _use(option: str) -> str:

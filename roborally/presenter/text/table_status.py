@@ -1,28 +1,28 @@
 """Says why play waits, for whom, and what can be done about it."""
 
-from functools import partial
-
-from roborally.presenter.text.events import listed
+from roborally.presenter.context import LiveRace
+from roborally.presenter.messages import Action, Message, Tone
+from roborally.presenter.text.names import listed
+from roborally.table.commands import AskForSeat, GoOnWithoutThem, JoinOtherGame
 from roborally.table.views import Hold
-from roborally.ui.kit import theme
-from roborally.ui.kit.messages import MessageBox
-from roborally.ui.kit.widgets import Button
-from roborally.ui.race.context import Show
 from roborally.words import _, ngettext
 
 
-def hold_notice(show: Show, hold: Hold) -> MessageBox:
-    table = show.table
+def hold_message(context: LiveRace, hold: Hold) -> Message:
     title, text = _hold_words(hold)
-    buttons = []
+    actions = []
     if hold.reason == "diverged":
-        buttons.append(Button("join-theirs", _("Join their game"), table.join_other_game, look="main"))
+        actions.append(
+            Action("join-theirs", _("Join their game"), context.sender(JoinOtherGame()), look="main")
+        )
     if hold.can_go_on:
-        buttons.append(Button("go-on", _("Continue without them"), table.go_on_without_them))
-    if hold.reason == "barred" and show.race.asked_for is None:
-        own = [seat for seat in show.race.open_seats if seat in show.people] or show.race.open_seats
-        ask = partial(table.ask_for_seat, own[0]) if own else None
-        buttons.append(Button("ask-back", _("Ask for a seat"), ask, look="main"))
+        actions.append(Action("go-on", _("Continue without them"), context.sender(GoOnWithoutThem())))
+    if hold.reason == "barred" and context.race.asked_for is None:
+        own = [
+            seat for seat in context.race.open_seats if seat in context.own_seats
+        ] or context.race.open_seats
+        ask = context.sender(AskForSeat(own[0])) if own else None
+        actions.append(Action("ask-back", _("Ask for a seat"), ask, look="main"))
     elif hold.reason == "barred":
         text = _("You have asked for a seat. One of the players has to let you in.")
     details = {
@@ -32,13 +32,13 @@ def hold_notice(show: Show, hold: Hold) -> MessageBox:
         "phase": hold.phase,
         "report": hold.report,
     }
-    icon, color = {
-        "regrouping": ("icon-network", theme.GOOD),
-        "slow": ("icon-thinking", theme.GOLD),
-        "mismatch": ("icon-warning", theme.DANGER),
-        "diverged": ("icon-warning", theme.DANGER),
-    }.get(hold.reason, ("icon-away", theme.GOLD))
-    return MessageBox(title.format(**details), text.format(**details), buttons, icon, color)
+    icon, tone = {
+        "regrouping": ("icon-network", Tone.GOOD),
+        "slow": ("icon-thinking", Tone.NOTICE),
+        "mismatch": ("icon-warning", Tone.DANGER),
+        "diverged": ("icon-warning", Tone.DANGER),
+    }.get(hold.reason, ("icon-away", Tone.NOTICE))
+    return Message(title.format(**details), text.format(**details), actions, icon, tone)
 
 
 def _hold_words(hold: Hold) -> tuple[str, str]:

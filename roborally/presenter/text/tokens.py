@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from roborally.engine.cards import HIDDEN, KIND_OF, Card
+from roborally.engine.cards import HIDDEN, Card
+from roborally.engine.objectives import awaits_placing, is_carrying
 from roborally.engine.options import OPTIONS
 from roborally.engine.options.driving import GyroscopicStabilizer, Rammed
 from roborally.engine.options.programming import Aborted
@@ -15,11 +16,10 @@ from roborally.engine.variants.capture_the_flag import CAUGHT
 from roborally.engine.variants.hardships import SlowReentry
 from roborally.engine.variants.superbot import Title
 from roborally.engine.variants.teams import BLOCKER
+from roborally.presenter.context import RaceContext
+from roborally.presenter.messages import Tone
+from roborally.presenter.text.cards import card_name
 from roborally.presenter.text.options import option_icon, option_words
-from roborally.ui.common.cards import card_name
-from roborally.ui.kit import theme
-from roborally.ui.race.context import Footage
-from roborally.ui.race.goals import awaits_placing, is_carrying
 from roborally.words import _, language, ngettext
 
 CROWN = "icon-crown"
@@ -28,59 +28,59 @@ CROWN = "icon-crown"
 class Token(NamedTuple):
     icon: str
     meaning: str
-    disc: theme.Color | None = None  # behind all but an Option
+    tone: Tone | None = None  # an Option has none
     figure: str = ""
     card: Card | None = None
 
 
-def tokens_of(show: Footage, robot: Robot) -> tuple[Token, ...]:
-    return (*conditions_of(show, robot), *(_held(held, robot.pairs, language()) for held in robot.options))
+def tokens_of(context: RaceContext, robot: Robot) -> tuple[Token, ...]:
+    return (*conditions_of(context, robot), *(_held(held, robot.pairs, language()) for held in robot.options))
 
 
-def conditions_of(show: Footage, robot: Robot) -> Iterator[Token]:
-    if is_carrying(show.state, robot):
+def conditions_of(context: RaceContext, robot: Robot) -> Iterator[Token]:
+    if is_carrying(context.state, robot):
         meaning = _("It carries the enemy flag, and wins by ending a round on its home board.")
-        yield Token("icon-flag", meaning, theme.GOLD)
-    if awaits_placing(show.state, robot) and show.state.round:
+        yield Token("icon-flag", meaning, Tone.NOTICE)
+    if awaits_placing(context.state, robot) and context.state.round:
         meaning = _("It was tagged, and is placed in its own zone when the round ends.")
-        yield Token("icon-tag", meaning, theme.DAMAGE)
+        yield Token("icon-tag", meaning, Tone.WARNING)
     for name in dict.fromkeys(mark.name for mark in robot.marks):
-        if (mark := robot.marked(name)) and (token := _marked(show, mark)):
+        if (mark := robot.marked(name)) and (token := _marked(context, mark)):
             yield token
     for register in robot.pins:
         meaning = _("Fire Control has locked register {number}, until that damage is repaired.")
-        yield Token("icon-pin", meaning.format(number=register + 1), theme.DANGER, str(register + 1))
+        yield Token("icon-pin", meaning.format(number=register + 1), Tone.DANGER, str(register + 1))
 
 
-def _marked(show: Footage, mark: Mark) -> Token | None:
+def _marked(context: RaceContext, mark: Mark) -> Token | None:
     """The other marks are the rules' own bookkeeping."""
-    other = "" if mark.by is None else show.name(mark.by)
+    other = "" if mark.by is None else context.name(mark.by)
     match mark.name:
         case Title.name:
             meaning = _("The SuperBot: it alone takes flags, shoots double, and mends fully each round.")
-            return Token(CROWN, meaning, theme.GOLD)
+            return Token(CROWN, meaning, Tone.NOTICE)
         case Aborted.name:
             meaning = _("It has aborted its program, and plays cards off the deck for the rest of the round.")
-            return Token(option_icon("abort_switch"), meaning, theme.DAMAGE)
+            return Token(option_icon("abort_switch"), meaning, Tone.WARNING)
         case Controlled.name:
             meaning = _("It copies the moves of {name} for the rest of the round.").format(name=other)
-            return Token(option_icon("radio_control"), meaning, theme.DANGER)
+            return Token(option_icon("radio_control"), meaning, Tone.DANGER)
         case GyroscopicStabilizer.name:
             meaning = _("Its stabilizer is on: neither gears nor belts turn it in this round.")
-            return Token(option_icon(mark.name), meaning, theme.GOOD)
+            return Token(option_icon(mark.name), meaning, Tone.GOOD)
         case Rammed.name:
             meaning = _("{name} has rammed it. The damage lands when the lasers fire.").format(name=other)
-            return Token(option_icon("ramming_gear"), meaning, theme.DANGER)
+            return Token(option_icon("ramming_gear"), meaning, Tone.DANGER)
         case BackedUp.name:
-            return Token(option_icon("superior_archive"), _("It will re-enter with no damage."), theme.GOOD)
+            return Token(option_icon("superior_archive"), _("It will re-enter with no damage."), Tone.GOOD)
         case SlowReentry.name:
             meaning = _("It misses round {round}, and re-enters when that ends.").format(round=mark.number)
-            return Token("icon-wait", meaning, theme.DAMAGE)
+            return Token("icon-wait", meaning, Tone.WARNING)
     if mark.name == BLOCKER:
-        return Token("icon-blocker", _("A blocker: it takes no flags, but gets in the way."), theme.TEXT)
+        return Token("icon-blocker", _("A blocker: it takes no flags, but gets in the way."), Tone.PLAIN)
     if mark.name == CAUGHT:
         meaning = _("It is tagged if {name} survives this phase.").format(name=other)
-        return Token("icon-tag", meaning, theme.DANGER)
+        return Token("icon-tag", meaning, Tone.DANGER)
     return None
 
 
@@ -94,10 +94,10 @@ def _held(held: Held, all_pairs: tuple[Pair, ...], _language: str) -> Token:
         lines.append(_("It holds a card, face down."))
     elif held.card:
         sentence = _("It holds {card}, priority {priority}.")
-        lines.append(sentence.format(card=card_name(KIND_OF[held.card]), priority=held.card))
+        lines.append(sentence.format(card=card_name(held.card), priority=held.card))
     pairs = [pair for pair in all_pairs if pair.option == held.name]
     for pair in pairs:
         sentence = _("Register {number} is paired with {card}.")
-        lines.append(sentence.format(number=pair.register + 1, card=card_name(KIND_OF[pair.card])))
+        lines.append(sentence.format(number=pair.register + 1, card=card_name(pair.card)))
     card = pairs[-1].card if pairs else held.card
     return Token(option_icon(held.name), "\n".join(lines), None, str(left or ""), card)

@@ -7,6 +7,7 @@ from roborally.engine.board import Belt, Board, Gear, Pit, RepairSite
 from roborally.engine.cards import HIDDEN, KIND_OF, Card, Kind
 from roborally.engine.game import flag_squares
 from roborally.engine.geometry import Direction, Square
+from roborally.engine.objectives import has_archive, progress
 from roborally.engine.settings import Settings
 from roborally.engine.state import FATAL_DAMAGE, Robot, State
 from roborally.engine.variants.capture_the_flag import CaptureTheFlag, zone
@@ -14,14 +15,13 @@ from roborally.engine.variants.flag_control import FlagControl
 from roborally.engine.variants.handouts import OptionSites
 from roborally.engine.variants.hardships import SlowReentry
 from roborally.engine.variants.rotating_boards import RotatingBoards
-from roborally.presenter.text.events import listed
+from roborally.presenter.context import RaceContext
+from roborally.presenter.text.cards import card_name
+from roborally.presenter.text.names import listed
 from roborally.presenter.text.options import option_words
 from roborally.presenter.text.rules import Topic
+from roborally.presenter.text.teams import team_name
 from roborally.presenter.text.tokens import conditions_of
-from roborally.ui.common.cards import card_name
-from roborally.ui.common.teams import team_of
-from roborally.ui.race.context import Footage
-from roborally.ui.race.goals import has_archive, progress
 from roborally.words import _, ngettext
 
 
@@ -53,25 +53,23 @@ def of_register(robot: Robot, register: int) -> str:
     lines = [of_card(robot.registers[register] or HIDDEN)]
     if pair := robot.pair_in(register):
         sentence = _("Paired with {card}, by {option}.")
-        lines.append(
-            sentence.format(card=card_name(KIND_OF[pair.card]), option=option_words(pair.option).name)
-        )
+        lines.append(sentence.format(card=card_name(pair.card), option=option_words(pair.option).name))
     return "\n".join(lines)
 
 
-def of_robot(show: Footage, robot: Robot) -> str:
+def of_robot(context: RaceContext, robot: Robot) -> str:
     lines = [
         _("{name}, from dock {dock}\nLives: {lives} · Damage: {damage} · Flags: {flags}").format(
-            name=show.name(robot.seat),
+            name=context.name(robot.seat),
             dock=robot.dock,
             lives=_("unlimited") if robot.lives is None else robot.lives,
             damage=robot.damage,
-            flags=sum(progress(show.race.board, show.state, robot)),
+            flags=sum(progress(context.race.board, context.state, robot)),
         )
     ]
     if robot.team is not None:
-        lines.append(team_of(robot.team).name)
-    if locked := [card_name(KIND_OF[card]) for at in robot.locked if (card := robot.registers[at])]:
+        lines.append(team_name(robot.team))
+    if locked := [card_name(card) for at in robot.locked if (card := robot.registers[at])]:
         lines.append(_("Locked in its registers: {cards}.").format(cards=listed(locked)))
     if robot.damage:
         sentence = _("Each damage costs a card, and {fatal} destroy the robot.")
@@ -80,34 +78,39 @@ def of_robot(show: Footage, robot: Robot) -> str:
         lines.append(_("It is powered down: it plays no cards and does not fire."))
     elif robot.announced:
         lines.append(_("It will be powered down next round."))
-    elif robot.seat in show.state.wrecks and not robot.marked(SlowReentry.name):
+    elif robot.seat in context.state.wrecks and not robot.marked(SlowReentry.name):
         lines.append(_("It re-enters at its archive when the round ends."))
-    lines += [token.meaning for token in conditions_of(show, robot)]
+    lines += [token.meaning for token in conditions_of(context, robot)]
     if robot.options:
         names = ", ".join(option_words(held.name).name for held in robot.options)
         lines.append(_("Options: {names}.").format(names=names))
     return "\n".join(lines)
 
 
-def of_square(show: Footage, square: Square) -> list[Meaning]:
+def of_square(context: RaceContext, square: Square) -> list[Meaning]:
     """From the top down: a robot, what stands on the floor, and the floor itself, unless it is plain."""
-    board, robots = show.board, show.state.robots
+    board, robots = context.board, context.state.robots
     meanings = [
-        Meaning(f"{of_robot(show, each)}\n{_facing(each.facing)}", "damage" if each.damage else "pushing")
+        Meaning(f"{of_robot(context, each)}\n{_facing(each.facing)}", "damage" if each.damage else "pushing")
         for each in robots
         if each.on_board and each.square == square
     ]
-    meanings += [*_flags(board, show.state, square), *_fittings(board, square)]
+    meanings += [*_flags(board, context.state, square), *_fittings(board, square)]
     meanings += [
-        *_tile(board, square, show.race.settings),
+        *_tile(board, square, context.race.settings),
         *_sides(board, square),
-        *_panels(board, show.state, square),
+        *_panels(board, context.state, square),
     ]
-    archived = (each for each in robots if has_archive(show.state, each) and each.archive == square)
-    if names := [show.name(each.seat) for each in archived]:
+    archived = (each for each in robots if has_archive(context.state, each) and each.archive == square)
+    if names := [context.name(each.seat) for each in archived]:
         text = _("Archive: {names} will re-enter here if destroyed.").format(names=listed(names))
         meanings.append(Meaning(text, "archives"))
     return meanings
+
+
+def of_square_or_floor(context: RaceContext, square: Square) -> list[Meaning]:
+    """For someone who has asked, and so gets an answer about any square."""
+    return of_square(context, square) or [Meaning(_("Plain floor. Nothing happens here."), "round")]
 
 
 def _facing(facing: Direction) -> str:
@@ -165,7 +168,7 @@ def _flags(board: Board, state: State, square: Square) -> Iterator[Meaning]:
             meaning, team = Meaning(_("Flag {flag} started here, and may come back."), "flags"), None
         else:
             continue
-        owner = "" if team is None else "\n" + _("It belongs to {team}.").format(team=team_of(team).name)
+        owner = "" if team is None else "\n" + _("It belongs to {team}.").format(team=team_name(team))
         yield meaning._replace(text=meaning.text.format(flag=number) + owner)
 
 
@@ -180,7 +183,7 @@ def _panels(board: Board, state: State, square: Square) -> Iterator[Meaning]:
             yield Meaning(text, "course_rules", RotatingBoards.name)
         elif panel.contains(square) and CaptureTheFlag.name in board.rules:
             if state.flags:
-                text = _("Home of {team}.").format(team=team_of(state.flags[number].team or 0).name)
+                text = _("Home of {team}.").format(team=team_name(state.flags[number].team or 0))
                 yield Meaning(text, "teams", CaptureTheFlag.name)
             if square in zone(board, number):
                 yield Meaning(_("Zone: the home team places its robots here."), "teams", CaptureTheFlag.name)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from roborally.engine import events
-from roborally.engine.events import Event
 from roborally.engine.option_events import FlagShared, Marked
-from roborally.engine.state import Mark, Seat, State
+from roborally.engine.race import Moment
+from roborally.engine.reasons import AsSuperBot, AtStart, Stumbled
+from roborally.engine.state import Mark, Seat
 from roborally.engine.variants import capture_the_flag as capture
 from roborally.engine.variants.flag_control import FlagClaimed, FlagControl
 from roborally.engine.variants.hardships import DamagedStart, SlowReentry
@@ -13,17 +14,18 @@ from roborally.engine.variants.moving_flags import FlagFell, FlagRestored, Movin
 from roborally.engine.variants.rotating_boards import RotatingBoards, Tossed
 from roborally.engine.variants.superbot import SuperBotRace, Title
 from roborally.engine.variants.teams import BLOCKER, RacerAndBlocker, TeamRelay
-from roborally.ui.common.teams import team_of
-from roborally.ui.race.context import Footage
+from roborally.presenter.context import RaceContext
+from roborally.presenter.text.teams import team_name
 from roborally.words import _
 
 # Who it is about, if anyone; the rule; the sentence; and what fills it besides {name}
 RuleRemark = tuple[Seat | None, str, str, dict[str, object]]
 
 
-def rule_remarks(show: Footage, event: Event, after: State) -> Iterator[RuleRemark]:
+def rule_remarks(context: RaceContext, moment: Moment) -> Iterator[RuleRemark]:
+    (event, after), reason = moment, moment.reason
     match event:
-        case events.Damaged(seat, points) if not after.round:
+        case events.Damaged(seat, points) if isinstance(reason, AtStart):
             yield seat, DamagedStart.name, _("{name} starts with {points} damage"), {"points": points}
         case Marked(seat, Mark(SlowReentry.name, number=number)):
             yield seat, SlowReentry.name, _("{name} must miss round {round}"), {"round": number}
@@ -34,16 +36,16 @@ def rule_remarks(show: Footage, event: Event, after: State) -> Iterator[RuleRema
                 seat,
                 SuperBotRace.name,
                 _("{name} takes the SuperBot title from {other}"),
-                {"other": show.name(by)},
+                {"other": context.name(by)},
             )
-        case events.Repaired(seat) if after.robots[seat].marked(Title.name) and not after.robots[seat].damage:
+        case events.Repaired(seat) if isinstance(reason, AsSuperBot):
             yield seat, SuperBotRace.name, _("{name} is the SuperBot, and sheds all damage"), {}
         case Marked(seat, mark) if mark.name == BLOCKER:
             yield seat, RacerAndBlocker.name, _("{name} is a blocker, and takes no flags"), {}
         case FlagShared(seat, flag):
             yield seat, TeamRelay.name, _("{name} shares flag {flag} with a partner"), {"flag": flag}
         case FlagClaimed(seat, flag):
-            details = {"flag": flag, "team": team_of(after.robots[seat].team or 0).name}
+            details = {"flag": flag, "team": team_name(after.robots[seat].team or 0)}
             yield seat, FlagControl.name, _("{name} claimed flag {flag} for {team}"), details
         case FlagFell(flag):
             yield None, MovingFlags.name, _("Flag {flag} rode a belt, and fell"), {"flag": flag}
@@ -53,19 +55,19 @@ def rule_remarks(show: Footage, event: Event, after: State) -> Iterator[RuleRema
             yield seat, RotatingBoards.name, _("{name} tossed heads: the board turns clockwise"), {}
         case Tossed(seat):
             yield seat, RotatingBoards.name, _("{name} tossed tails: the board stays"), {}
-    yield from _captures(show, event, after)
+    yield from _captures(context, moment)
 
 
-def _captures(show: Footage, event: Event, after: State) -> Iterator[RuleRemark]:
+def _captures(context: RaceContext, moment: Moment) -> Iterator[RuleRemark]:
     rule = capture.CaptureTheFlag.name
-    match event:
+    match moment.event:
         case capture.Placed(seat):
             yield seat, rule, _("{name} was placed in the team’s zone"), {}
         case capture.Tagged(seat, by):
-            yield by, rule, _("{name} tagged {other} with a push at home"), {"other": show.name(seat)}
+            yield by, rule, _("{name} tagged {other} with a push at home"), {"other": context.name(seat)}
         case capture.FlagPickedUp(seat):
             yield seat, rule, _("{name} picked up the enemy flag"), {}
-        case capture.FlagDropped(seat) if after.robots[seat].on_board:
+        case capture.FlagDropped(seat) if isinstance(moment.reason, Stumbled):
             yield seat, rule, _("{name} stumbled, and dropped the flag"), {}
         case capture.FlagDropped(seat):
             yield seat, rule, _("{name} left the board, and dropped the flag"), {}

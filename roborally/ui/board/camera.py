@@ -1,6 +1,5 @@
 """Where the board stands in the window, with zoom and pan for one too large to show whole."""
 
-from collections.abc import Iterator
 from functools import partial
 
 import pygame
@@ -44,7 +43,6 @@ class Camera:
         self._followed: Vector2 | None = None
         self._picture = Surface((0, 0))
         self._painted_for: object = None
-        self._unprepared: Iterator[Surface] = iter(())
 
     def center_of(self, place: Point) -> Vector2:
         """The pixel in the middle of a square."""
@@ -99,11 +97,10 @@ class Camera:
         origin = (self.origin[0] - self.frame.x, self.origin[1] - self.frame.y)
         if self._painted_for != (floor, origin, self.size, self.frame.size):
             self._painted_for = (floor, origin, self.size, self.frame.size)
-            self._picture, self._unprepared = Surface(self.frame.size), floor.motion_frames(self.size)
+            self._picture = Surface(self.frame.size)
             self._picture.fill(theme.INK)
             floor.paint(self._picture, origin, self.size)
         ui.surface.blit(self._picture, self.frame)
-        ui.spare_work = self._unprepared
 
     def _offer_zoom(self, ui: Ui, area: Rect, bar: Rect) -> None:
         def drag(points: Vector2) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
 
 from pygame import SRCALPHA, Rect, Surface
 
@@ -45,24 +44,10 @@ class Floor:
         is_plain = not (state.flags or RotatingBoards.name in self.board.rules)
         return self if is_plain else _turned(self, state.turns)
 
-    def prepare(self, size: int, share: float) -> None:
-        """Renders that share of its squares, ahead of the first painting."""
-        for layers in islice(self._layers.values(), round(share * len(self._layers))):
-            _square(layers, size, None, 0)
-
     def paint(self, surface: Target, origin: tuple[int, int], size: int) -> None:
         _paint_squares(surface, self._layers, origin, size)
         for square, side in self.open_edges:
             surface.blit(art.sprite("pit-rim", size, None, quarters(side)), _place(square, origin, size))
-
-    def motion_frames(self, size: int) -> Iterator[Surface]:
-        """Renders them one by one, so that they can be had ready before they are needed."""
-        for layers, causes in dict.fromkeys(
-            (self._layers[at], animation.causes) for at, animation in self._animations
-        ):
-            yield from (
-                _square(layers, size, cause, frame) for cause in causes for frame in range(FRAMES + 1)
-            )
 
     def paint_motion(
         self, surface: Target, origin: tuple[int, int], size: int, cause: Cause, phase: int, progress: float

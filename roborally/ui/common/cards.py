@@ -1,21 +1,22 @@
 """Program cards, and the row of five registers."""
 
-from functools import partial
-from typing import NamedTuple
-
 from pygame import Rect
 
 from roborally.engine.cards import HIDDEN, KIND_OF, REGISTERS, Card, Kind
 from roborally.engine.state import Pair, Robot
+from roborally.presenter.messages import Note
+from roborally.presenter.text.cards import card_name
+from roborally.presenter.text.labels import labels
 from roborally.presenter.text.options import option_icon
+from roborally.ui.common.messages import color_of
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, columns
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.theme import PAD, Color, mix
-from roborally.words import _, ngettext
 
 CORNER = 7
+ROOMY = 70  # a card of this width has room for longer words
 NARROW = 50  # a card that is any narrower has no room for its name
 LOOKS = {
     Kind.MOVE_1: ("card-move-1", "#1f6fb8"),
@@ -26,24 +27,6 @@ LOOKS = {
     Kind.RIGHT: ("card-right", "#b0561c"),
     Kind.U_TURN: ("card-u-turn", "#6a49b8"),
 }
-
-
-class Note(NamedTuple):
-    """A remark on a program."""
-
-    text: str
-    color: Color = theme.MUTED
-    icon: str | None = None
-
-
-def card_name(kind: Kind) -> str:
-    names = {
-        Kind.BACK_UP: _("Back up"),
-        Kind.LEFT: _("Left"),
-        Kind.RIGHT: _("Right"),
-        Kind.U_TURN: _("U-turn"),
-    }
-    return names.get(kind) or _("Move {squares}").format(squares=kind.squares)
 
 
 def draw_symbol(ui: Ui, rect: Rect, card: Card, dimmed: float = 0) -> None:
@@ -57,7 +40,7 @@ def draw_symbol(ui: Ui, rect: Rect, card: Card, dimmed: float = 0) -> None:
 
 
 def draw_card(ui: Ui, rect: Rect, card: Card, key: str = "", spent: bool = False) -> None:
-    ui.keep(f"card:{card}", rect, (key, spent), partial(_draw_card, ui, rect, card, key, spent))
+    ui.reuse(_draw_card, rect, card, key, spent)
 
 
 def _draw_card(ui: Ui, rect: Rect, card: Card, key: str, spent: bool) -> None:
@@ -70,11 +53,11 @@ def _draw_card(ui: Ui, rect: Rect, card: Card, key: str, spent: bool) -> None:
     ui.box(rect, mix(theme.TEXT, theme.PANEL, dimmed), CORNER)
     band = rect.h * 21 // 100 + 1
     draw_symbol(ui, Rect(rect.x + 4, rect.y + band, rect.w - 8, rect.h - 2 * band - 2), card, dimmed)
-    large, y = rect.w >= 70, rect.y + band / 2 + 1
+    large, y = rect.w >= ROOMY, rect.y + band / 2 + 1
     ui.text(str(card), (rect.centerx + (8 if key else 0), y), bold(13 if large else 12), theme.LINE, "center")
     name_at = (rect.centerx, rect.bottom - band / 2 - 2)
     if rect.w >= NARROW:
-        ui.text(card_name(KIND_OF[card]), name_at, bold(14 if large else 12), theme.INK, "center", rect.w)
+        ui.text(card_name(card), name_at, bold(14 if large else 12), theme.INK, "center", rect.w)
     if key:
         ui.box(cap := around((rect.x + 11, y), 15, 15), theme.BUTTON, 4)
         ui.text(key, cap.center, bold(12), anchor="center")
@@ -96,11 +79,6 @@ def draw_pair(ui: Ui, slot: Rect, pair: Pair) -> None:
 
 def draw_trace(ui: Ui, rect: Rect, card: Card, label: str, color: Color, option: str | None) -> None:
     """Where a card lay in the hand, and the Option that has it."""
-    look = (card, label, color, option)
-    ui.keep(f"trace:{card}", rect, look, partial(_draw_trace, ui, rect, *look))
-
-
-def _draw_trace(ui: Ui, rect: Rect, card: Card, label: str, color: Color, option: str | None) -> None:
     ui.box(rect, theme.ROW, CORNER, theme.LINE)
     ui.text(str(card), (rect.centerx, rect.y + rect.h * 0.12), bold(12), theme.FAINT, "center")
     ui.sprite(LOOKS[KIND_OF[card]][0], (rect.centerx, rect.centery - 2), rect.w * 0.6, theme.FAINT)
@@ -124,22 +102,13 @@ def draw_register_panel(
     ui: Ui, panel: Rect, size: tuple[int, int], title: str, robot: Robot, colors: list[Color | None]
 ) -> list[Rect]:
     """Draws all but the cards, and returns their places. A register with a colour has its number lit."""
-    slots, look = register_slots(panel, size), (size, title, robot.locked, robot.pins, colors)
-    ui.keep(
-        "register-panel", panel, look, partial(_draw_register_panel, ui, panel, slots, title, robot, colors)
-    )
-    return slots
-
-
-def _draw_register_panel(
-    ui: Ui, panel: Rect, slots: list[Rect], title: str, robot: Robot, colors: list[Color | None]
-) -> None:
+    slots = register_slots(panel, size)
     ui.box(panel)
     ui.caption(title, (panel.x + PAD, panel.y + 18), width=panel.w - 2 * PAD)
     for register, slot in enumerate(slots):
         if register in robot.locked:
             ui.box(Rect(slot.x, slot.y - 23, slot.w, 34), theme.DANGER, CORNER)
-            label = _("Locked") if slot.w >= 70 else str(register + 1)
+            label = labels().locked if slot.w >= ROOMY else str(register + 1)
             left = slot.centerx - (ui.measure(label, bold(12)) + 15) / 2
             ui.sprite(
                 "icon-pin" if register in robot.pins else "icon-lock", (left + 6, slot.y - 12), 12, theme.INK
@@ -149,26 +118,21 @@ def _draw_register_panel(
             center, color = (slot.centerx, slot.y - 14), colors[register]
             ui.disc(center, 20, color or theme.LINE)
             ui.text(str(register + 1), center, bold(12), theme.INK if color else theme.MUTED, "center")
+    return slots
 
 
 def draw_empty_register(ui: Ui, slot: Rect) -> None:
     ui.box(slot, theme.INK, CORNER, theme.RAISED)
 
 
-def lock_note(robot: Robot) -> Note:
-    note = ngettext(
-        "{damage} damage locks {count} register", "{damage} damage locks {count} registers", len(robot.locked)
-    )
-    return Note(note.format(damage=robot.damage, count=len(robot.locked)), theme.DANGER, "icon-lock")
-
-
 def draw_note(ui: Ui, rect: Rect, note: Note, small_print: str = "") -> None:
-    ui.box(rect, mix(theme.PANEL, note.color, 0.16), CORNER)
+    color = color_of(note.tone)
+    ui.box(rect, mix(theme.PANEL, color, 0.16), CORNER)
     y, style = rect.centery - (9 if small_print else 0), bold(14) if note.icon else plain(14)
     indent = 22 if note.icon else 0
     width = min(ui.measure(note.text, style), rect.w - 12 - indent)
     x = rect.centerx - (width + indent) / 2
     if note.icon:
-        ui.sprite(note.icon, (x + 8, y), 15, note.color)
-    ui.text(note.text, (x + indent, y), style, mix(note.color, theme.TEXT, 0.5), width=width)
+        ui.sprite(note.icon, (x + 8, y), 15, color)
+    ui.text(note.text, (x + indent, y), style, mix(color, theme.TEXT, 0.5), width=width)
     ui.text(small_print, (rect.centerx, y + 18), plain(12), theme.MUTED, "center", rect.w - 12)

@@ -1,32 +1,16 @@
-"""How teams are told apart: by name and shape, and by colour besides."""
-
-from typing import NamedTuple
+"""How teams are told apart on the screen: by shape, and by colour besides."""
 
 from pygame.typing import Point
 
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import Canvas
-from roborally.words import _
+
+# By the team's number. No robot has any of these colours.
+TEAM_SHAPES = ("team-circle", "team-triangle", "team-diamond", "team-star")
+TEAM_COLORS = ("#b79bff", "#a8e04f", "#dcb88c", "#9fe8e0")
 
 
-class Team(NamedTuple):
-    name: str
-    shape: str  # white art, to be tinted
-    color: theme.Color  # that no robot has
-
-
-def team_of(number: int) -> Team:
-    """Teams are numbered from 0, as in `SeatView.team`."""
-    return (
-        Team(_("Team Circle"), "team-circle", "#b79bff"),
-        Team(_("Team Triangle"), "team-triangle", "#a8e04f"),
-        Team(_("Team Diamond"), "team-diamond", "#dcb88c"),
-        Team(_("Team Star"), "team-star", "#9fe8e0"),
-    )[number]
-
-
-def draw_sign(canvas: Canvas, number: int, center: Point, size: float) -> None:
+def draw_sign(canvas: Canvas, team: int, center: Point, size: float) -> None:
     """With a dark rim, so that it shows on the floor too."""
-    team = team_of(number)
-    canvas.sprite(team.shape, center, size * 1.3, theme.INK)
-    canvas.sprite(team.shape, center, size, team.color)
+    canvas.sprite(TEAM_SHAPES[team], center, size * 1.3, theme.INK)
+    canvas.sprite(TEAM_SHAPES[team], center, size, TEAM_COLORS[team])

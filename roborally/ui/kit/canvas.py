@@ -1,8 +1,8 @@
 """Drawing in points. One scale turns points into pixels, so that everything is sharp at any size."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, Self, TypeVarTuple
 
 from pygame import Rect, Surface
 from pygame.typing import Point
@@ -18,11 +18,15 @@ FULL_WINDOW = (1280, 720)  # anything larger is scaled up
 PANEL_SIZE = 120  # pixels
 
 Anchor = Literal["midleft", "center", "midright"]
+Shown = TypeVarTuple("Shown")
 
 
 class Canvas:
+    """Draws shapes, sprites and text on a surface, with all sizes given in points."""
+
     def __init__(self, surface: Target) -> None:
-        self._kept: dict[str, tuple[object, list[Stroke]]] = {}
+        self._drawn: dict[Hashable, list[Stroke]] = {}
+        self._drawn_before = self._drawn
         self.use(surface)
 
     def use(self, surface: Target, spare: int = 0) -> None:
@@ -40,19 +44,23 @@ class Canvas:
     def points(self, pixels: Rect) -> Rect:
         return Rect(_scaled_down(pixels.x, pixels.y, pixels.w, pixels.h, self.scale))
 
-    def keep(self, name: str, rect: Rect, depends_on: object, draw: Callable[[], None]) -> None:
-        """Reuses the last strokes of a busy panel with no controls, until what it depends on changes."""
+    def begin_frame(self) -> None:
+        self._drawn_before, self._drawn = self._drawn, {}
+
+    def reuse(self, draw: Callable[[Self, Rect, *Shown], None], rect: Rect, *shown: *Shown) -> None:
+        """Calls `draw`, unless the frame before called it with equal arguments, and so drew the same.
+
+        It must depend on its arguments alone, and declare no controls.
+        """
         sheet = self.surface
         if not isinstance(sheet, Sheet):
-            return draw()
-        wanted = (rect.copy(), self.scale, sheet.get_clip(), language(), depends_on)
-        key, strokes = self._kept.get(name, (None, []))
-        if key == wanted:
-            sheet.strokes += strokes
-        else:
-            first = len(sheet.strokes)
-            draw()
-            self._kept[name] = (wanted, sheet.bundle(first))
+            return draw(self, rect, *shown)
+        call = (draw, tuple(rect), shown, self.scale, tuple(sheet.get_clip()), language())
+        first = len(sheet.strokes)
+        if (strokes := self._drawn_before.get(call)) is None:
+            draw(self, rect.copy(), *shown)
+            strokes = sheet.bundle(first)
+        sheet.strokes[first:] = self._drawn[call] = strokes
 
     def fill(self, rect: Rect, color: Color) -> None:
         self.surface.fill(color, self.pixels(rect))

@@ -3,7 +3,7 @@
 The order of drawing is the one focus order, so whatever can be clicked can be reached by keyboard.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
 import pygame
@@ -20,7 +20,6 @@ Shortcuts = dict[tuple[int, bool], Action]  # by key and Shift
 
 DRAG_DISTANCE = 6
 DOUBLE_CLICK_MS, DOUBLE_CLICK_DISTANCE = 400, 8
-PIECES_A_LULL = 8  # of the spare work
 BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 SAME_KEYS = {
     pygame.K_KP_ENTER: pygame.K_RETURN,
@@ -34,6 +33,8 @@ ARROW_STEPS = {pygame.K_LEFT: -1, pygame.K_UP: -1, pygame.K_RIGHT: 1, pygame.K_D
 
 @dataclass(slots=True)
 class Control:
+    """A place on the screen, and what each gesture does there."""
+
     name: str
     rect: Rect
     press: Action | None = None
@@ -48,6 +49,8 @@ class Control:
 
 
 class Ui(Canvas):
+    """A canvas that also takes input: it keeps the latest frame's controls, the pointer and the focus."""
+
     def __init__(self, surface: Target) -> None:
         super().__init__(surface)
         self.now = 0  # milliseconds
@@ -60,7 +63,7 @@ class Ui(Canvas):
         self.repeating: tuple[int, ...] = ()  # the keys that repeat when held; in a text, all do
         self._key_down: int | None = None
         self.tip: tuple[Rect, str] | None = None
-        self.spare_work: Iterator[object] = iter(())  # for frames that have nothing to draw
+        self.inspecting = False  # Tab then also stops at all that has an explanation
         self._shortcuts: Shortcuts = {}
         self._held: tuple[Control, Vector2] | None = None
         self._stroke: tuple[str, int, Follow] | None = None  # its control and its button
@@ -69,13 +72,12 @@ class Ui(Canvas):
         self._pointing = False  # a pointer left lying after a click or a key asks about nothing
         self._glides: dict[Hashable, tuple[float, float, int]] = {}
         self._earlier_glides = self._glides
-        self._kept_input: dict[str, tuple[dict[str, Control], Shortcuts]] = {}
 
     # Declaring
 
     def begin_frame(self) -> None:
+        super().begin_frame()
         self.begin_modal()
-        self.spare_work = iter(())
         self._earlier_glides, self._glides, self.gliding = self._glides, {}, False
 
     def begin_modal(self) -> None:
@@ -89,21 +91,6 @@ class Ui(Canvas):
 
     def shortcut(self, key: int, action: Action, shift: bool = False) -> None:
         self._shortcuts[key, shift] = action
-
-    def keep_controls(self, name: str, rect: Rect, depends_on: object, draw: Callable[[], None]) -> None:
-        """Like `keep`, for a panel with controls. It depends on their actions too."""
-
-        def declare() -> None:
-            others, self.controls, self._shortcuts = (self.controls, self._shortcuts), {}, {}
-            draw()
-            self._kept_input[name] = (self.controls, self._shortcuts)
-            self.controls, self._shortcuts = others
-
-        is_in_use = self.hovers(rect) or self.focus in self._kept_input.get(name, ({}, {}))[0]
-        self.keep(name, rect, object() if is_in_use else (self.focus, depends_on), declare)
-        controls, shortcuts = self._kept_input[name]
-        self.controls |= controls
-        self._shortcuts |= shortcuts
 
     def hovers(self, rect: Rect) -> bool:
         return rect.collidepoint(self.mouse)

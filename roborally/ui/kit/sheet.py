@@ -42,7 +42,7 @@ class Bundle:
 
 
 class Sheet:
-    """Its drawing methods are those of a `Surface`."""
+    """A list of the frame's blits and fills. Its drawing methods are those of a `Surface`."""
 
     def __init__(self, window: Surface) -> None:
         self.strokes: list[Stroke] = []
@@ -50,9 +50,6 @@ class Sheet:
         self._window = window
         self.size = self.width, self.height = window.size
         self._clip = self.get_rect()
-
-    def blank(self) -> "Sheet":
-        return Sheet(self._window)
 
     def forget(self) -> None:
         self._shown = None

@@ -12,7 +12,7 @@ from roborally.presenter.lobby.settings import SettingsForm
 from roborally.presenter.lobby.start import start_action, start_note
 from roborally.table.link import TableLink
 from roborally.table.views import LobbyView, TableView
-from roborally.ui.common.log_view import Feed
+from roborally.ui.common.log_view import LogView
 from roborally.ui.common.messages import as_box, as_button, color_of
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
@@ -39,7 +39,7 @@ KEYS = {
 class Lobby:
     """The lobby's screen. It lays out what `presenter.lobby` says, and gives each action its key."""
 
-    def __init__(self, app_state: AppState, table: TableLink, chat: Feed) -> None:
+    def __init__(self, app_state: AppState, table: TableLink, chat: LogView) -> None:
         self._table = table
         self._chat = chat
         self._seats = SeatsPanel(SeatList(table, app_state.remember))

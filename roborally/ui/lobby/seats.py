@@ -18,7 +18,7 @@ from roborally.table.players import MAX_NAME
 from roborally.table.views import LobbyView
 from roborally.ui.common.messages import as_button, color_of
 from roborally.ui.common.portraits import draw_portrait
-from roborally.ui.common.teams import draw_sign, team_of
+from roborally.ui.common.teams import TEAM_COLORS, draw_sign
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, columns, cut, rows
 from roborally.ui.kit.controls import Ui
@@ -114,7 +114,7 @@ class SeatsPanel:
 def _draw_team_heading(ui: Ui, rect: Rect, team: TeamGroup) -> None:
     y = rect.centery - 2
     draw_sign(ui, team.number, (rect.x + 12, y), 16)
-    x = ui.text(team.name, (rect.x + 28, y), bold(14), team_of(team.number).color).right + 10
+    x = ui.text(team.name, (rect.x + 28, y), bold(14), TEAM_COLORS[team.number]).right + 10
     ui.text(team.size.text, (x, y), plain(13), color_of(team.size.tone))
     if team.join:
         link(ui, (rect.right - 6, y), as_button(team.join), "midright")

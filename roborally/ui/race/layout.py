@@ -16,7 +16,7 @@ CLOCK = 58
 
 @dataclass(frozen=True)
 class Layout:
-    """It serves many frames, so copy a rectangle before cutting it."""
+    """The place of each panel. It serves many frames, so copy a rectangle before cutting it."""
 
     tray: bool  # the log then shares its place with the hand
     card: tuple[int, int]
@@ -40,15 +40,15 @@ class Layout:
     transport: Rect
 
 
-def lay_out(window: Rect, race: RaceView) -> Layout:
+def lay_out(window: Rect, race: RaceView, has_clock: bool = False) -> Layout:
     board, names = race.board, tuple(each.player.name for each in race.seats)
     beside, tray = _beside(window.size, len(names)), _tray(window.size, names)
     # A tray is the more cramped, so it has to earn its place.
     gain = min(LARGEST, fitting_size(board, tray.board.size)) / fitting_size(board, beside.board.size)
     if gain <= 1.15:
-        return _with_clock_beside(beside) if race.clocks else beside
+        return _with_clock_beside(beside) if has_clock else beside
     # Its room is kept, since the board should not jump when a clock starts.
-    return _with_clock_over(tray) if race.clocks or race.settings.timer else tray
+    return _with_clock_over(tray) if has_clock or race.settings.timer else tray
 
 
 def _with_clock_beside(layout: Layout) -> Layout:

@@ -10,8 +10,9 @@ from roborally.engine.variants.moving_flags import FlagFell, FlagRestored, Flags
 from roborally.engine.variants.rotating_boards import Tossed
 from roborally.engine.variants.superbot import Title
 from roborally.presenter.playback.durations import duration
-from roborally.ui.race.context import Footage
+from roborally.presenter.playback.player import Playback
 from roborally.ui.sound.constants import SoundName
+from roborally.ui.sound.player import Sounds
 
 MACHINES: dict[Cause, SoundName] = {
     Cause.EXPRESS: "belt",
@@ -79,8 +80,8 @@ def sound_of(event: Event, before: State) -> SoundName | None:
     return SOUNDS.get(type(event))
 
 
-def play_sounds(show: Footage) -> None:
+def play_sounds(playback: Playback, sounds: Sounds) -> None:
     """Eight robots that are hit at once make one sound."""
-    for name in dict.fromkeys(sound_of(event, before) for before, event in show.playback.take_begun()):
+    for name in dict.fromkeys(sound_of(event, before) for before, event in playback.take_begun()):
         if name:
-            show.app_state.sounds.play(name)
+            sounds.play(name)

@@ -17,7 +17,7 @@ from roborally.ui.kit.widgets import Button, button_face, draw_button, keycap
 from roborally.ui.rules.screen import RulesPage
 from roborally.ui.state.app_state import AppState
 from roborally.ui.state.table_setup import race_the_bots
-from roborally.ui.tutorial.lesson import Attempt, Ways
+from roborally.ui.tutorial.lesson import LessonScreen
 from roborally.words import _
 
 ACROSS = 4
@@ -27,7 +27,7 @@ class Learn:
     """The tutorial's screen: the list of lessons, or the lesson that is open."""
 
     def __init__(self, app_state: AppState) -> None:
-        self.attempt: Attempt | None = None
+        self.attempt: LessonScreen | None = None
         self._app_state = app_state
         self._at_the_end = False
 
@@ -91,7 +91,7 @@ class Learn:
     def _open(self, lesson: Lesson) -> None:
         following = LESSONS[LESSONS.index(lesson) + 1 :]
         on = partial(self._open, following[0]) if following else partial(self._close, at_the_end=True)
-        self.attempt = Attempt(self._app_state, lesson, Ways(on, partial(self._close, at_the_end=False)))
+        self.attempt = LessonScreen(self._app_state, lesson, on, partial(self._close, at_the_end=False))
 
     def _close(self, at_the_end: bool) -> None:
         self.attempt, self._at_the_end = None, at_the_end

@@ -15,26 +15,22 @@ from roborally.engine.state import Mark
 from roborally.engine.variants.capture_the_flag import FlagPickedUp, FlagSentHome
 from roborally.engine.variants.flag_control import FlagClaimed
 from roborally.engine.variants.superbot import Title
+from roborally.presenter.context import RaceContext
 from roborally.presenter.playback.player import Beat
 from roborally.ui.board.camera import Camera
 from roborally.ui.board.marks import mark
 from roborally.ui.board.robots import ahead, angle_of
+from roborally.ui.common.messages import color_of
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.theme import Color
 from roborally.ui.race.board.beams import beam_end
-from roborally.ui.race.context import Footage
-from roborally.words import _
 
 
-def fate_name(fate: Fate) -> str:
-    return {Fate.PIT: _("Pit"), Fate.EDGE: _("Edge"), Fate.DAMAGE: _("Destroyed")}[fate]
-
-
-def draw_flourish(ui: Ui, camera: Camera, show: Footage, beat: Beat) -> None:
+def draw_flourish(ui: Ui, camera: Camera, context: RaceContext, beat: Beat) -> None:
     """What reduced motion leaves out."""
-    event, progress, robots = beat.event, beat.progress, show.state.robots
-    _draw_options(ui, camera, show, beat)
+    event, progress, robots = beat.event, beat.progress, context.state.robots
+    _draw_options(ui, camera, context, beat)
     match event:
         case events.Fired():
             for shot in event.shots:
@@ -46,7 +42,7 @@ def draw_flourish(ui: Ui, camera: Camera, show: Footage, beat: Beat) -> None:
         case events.Destroyed(fate=Fate.DAMAGE):
             square = robots[event.seat].square
             _burst(ui, camera, "blast", camera.center_of(square), 0.6 + 1.4 * progress**0.5, 1 - progress**3)
-            _scatter(ui, camera, square, progress, 1.6, (show.color(event.seat), theme.INK))
+            _scatter(ui, camera, square, progress, 1.6, (color_of(context.model(event.seat)), theme.INK))
         case (
             events.FlagTouched()
             | FlagClaimed()
@@ -57,22 +53,22 @@ def draw_flourish(ui: Ui, camera: Camera, show: Footage, beat: Beat) -> None:
         case events.Repaired():
             _ring(ui, camera, robots[event.seat].square, progress, theme.GOOD)
         case events.Reentered():
-            _ring(ui, camera, event.square, 1 - progress, show.color(event.seat))
+            _ring(ui, camera, event.square, 1 - progress, color_of(context.model(event.seat)))
         case events.RaceEnded():
             for seat in (each for each in event.result.winners if robots[each].on_board):
-                square, colors = robots[seat].square, (theme.GOLD, show.color(seat), theme.TEXT)
+                square, colors = robots[seat].square, (theme.GOLD, color_of(context.model(seat)), theme.TEXT)
                 for lag in (0, 0.5):
                     _ring(ui, camera, square, (3 * progress + lag) % 1, theme.GOLD)
                     _scatter(ui, camera, square, (2 * progress + lag) % 1, 3 + 2 * lag, colors)
 
 
-def _draw_options(ui: Ui, camera: Camera, show: Footage, beat: Beat) -> None:
-    robots, progress = show.state.robots, beat.progress
+def _draw_options(ui: Ui, camera: Camera, context: RaceContext, beat: Beat) -> None:
+    robots, progress = context.state.robots, beat.progress
     match beat.event, beat.then:
         case option_events.OptionUsed(), option_events.Marked(mark=Mark(Rammed.name, int(by)), seat=seat):
             between = Vector2(robots[by].square).lerp(robots[seat].square, 0.5)
             _burst(ui, camera, "blast", camera.center_of(between), 0.8 * sin(pi * progress))
-        case option_events.OptionUsed(seat, "mechanical_arm"), then if square := _touched(show, then):
+        case option_events.OptionUsed(seat, "mechanical_arm"), then if square := _touched(context, then):
             _reach(ui, camera, robots[seat].square, square, min(1, 2 * progress))
         case (events.CardPlayed(seat, copying=int(by)), _):
             _reach(ui, camera, robots[by].square, robots[seat].square, min(1, 2 * progress), theme.DANGER)
@@ -86,12 +82,12 @@ def _draw_options(ui: Ui, camera: Camera, show: Footage, beat: Beat) -> None:
             _ring(ui, camera, robots[seat].square, 1 - progress, theme.DAMAGE)
 
 
-def _touched(show: Footage, event: events.Event | None) -> Square | None:
+def _touched(context: RaceContext, event: events.Event | None) -> Square | None:
     match event:
         case events.Archived():
             return event.square
         case events.FlagTouched() | FlagClaimed() | FlagPickedUp() | FlagSentHome():
-            return flag_squares(show.board, show.state)[event.flag - 1]
+            return flag_squares(context.board, context.state)[event.flag - 1]
     return None
 
 

@@ -1,6 +1,5 @@
 """Flags that move, change hands or outstay their floor, and the teams' homes."""
 
-from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect, Vector2
@@ -9,14 +8,14 @@ from roborally.engine.game import flag_squares
 from roborally.engine.state import State
 from roborally.engine.variants.capture_the_flag import CaptureTheFlag
 from roborally.engine.variants.moving_flags import FlagFell, FlagRestored, FlagsCarried
+from roborally.presenter.context import RaceContext
 from roborally.presenter.playback.player import Beat
 from roborally.ui.board.camera import Camera
 from roborally.ui.board.floor import flag_picture
-from roborally.ui.common.teams import draw_sign, team_of
+from roborally.ui.common.teams import TEAM_COLORS, draw_sign
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.theme import ease
-from roborally.ui.race.context import Footage
 
 
 class FlagPose(NamedTuple):
@@ -24,9 +23,9 @@ class FlagPose(NamedTuple):
     opacity: float = 1
 
 
-def flag_poses(show: Footage, state: State, beat: Beat | None) -> dict[int, FlagPose]:
+def flag_poses(context: RaceContext, state: State, beat: Beat | None) -> dict[int, FlagPose]:
     """Where each flag on the board is drawn, by its number."""
-    squares = flag_squares(show.race.board, state)
+    squares = flag_squares(context.race.board, state)
     posed = {number: FlagPose(Vector2(square)) for number, square in enumerate(squares, 1) if square}
     if not beat:
         return posed
@@ -42,14 +41,14 @@ def flag_poses(show: Footage, state: State, beat: Beat | None) -> dict[int, Flag
     return posed
 
 
-def draw_flags(ui: Ui, camera: Camera, show: Footage, posed: dict[int, FlagPose]) -> None:
-    flags, size = show.state.flags, camera.size
-    has_homes = CaptureTheFlag.name in show.race.board.rules
+def draw_flags(ui: Ui, camera: Camera, context: RaceContext, posed: dict[int, FlagPose]) -> None:
+    flags, size = context.state.flags, camera.size
+    has_homes = CaptureTheFlag.name in context.race.board.rules
     for number, flag in enumerate(flags, 1):
         if has_homes and flag.team is not None:
-            panel = show.race.board.panels[number - 1]
+            panel = context.race.board.panels[number - 1]
             home = Rect(camera.rect_of((panel.x, panel.y)).topleft, (panel.size * size,) * 2)
-            ui.keep(f"home:{number}", home, flag.team, partial(_draw_home, ui, home, size, flag.team))
+            _draw_home(ui, home, size, flag.team)
         if flag.square != flag.start:
             ui.sprite(
                 "icon-flag", camera.center_of(flag.start) / ui.scale, size * 0.5 / ui.scale, theme.MUTED
@@ -58,7 +57,7 @@ def draw_flags(ui: Ui, camera: Camera, show: Footage, posed: dict[int, FlagPose]
         place, picture = camera.rect_of(pose.place), flag_picture(0 if has_homes else number, size)
         ui.surface.blit(art.faded(picture, pose.opacity) if pose.opacity < 1 else picture, place)
         if flags and (team := flags[number - 1].team) is not None:
-            ui.box(ui.points(place), None, 4, team_of(team).color, 2.5)
+            ui.box(ui.points(place), None, 4, TEAM_COLORS[team], 2.5)
             spot, share = ((0.53, 0.39), 0.32) if has_homes else ((0.86, 0.14), 0.36)
             draw_sign(ui, team, (place.topleft + Vector2(spot) * size) / ui.scale, size * share / ui.scale)
 
@@ -71,7 +70,7 @@ def _draw_home(ui: Ui, home: Rect, size: int, team: int) -> None:
         Rect(home.x, home.bottom - line, home.w, line),
         Rect(home.right - line, home.y, line, home.h),
     ):
-        ui.surface.fill(team_of(team).color, edge)
+        ui.surface.fill(TEAM_COLORS[team], edge)
     inner = home.inflate(-size * 0.7, -size * 0.7)
     for corner in (inner.topleft, inner.topright, inner.bottomleft, inner.bottomright):
         draw_sign(ui, team, Vector2(corner) / ui.scale, size * 0.45 / ui.scale)

@@ -1,67 +1,58 @@
 """Asking the board: by resting the pointer on a square, or by moving a cursor with the arrow keys."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
 from pygame import Vector2
 
 from roborally.engine.geometry import Direction, Square
+from roborally.presenter.context import RaceContext
 from roborally.presenter.text import tooltips
-from roborally.presenter.text.tooltips import Meaning
+from roborally.presenter.text.rules import Topic
 from roborally.ui.board.camera import ARROWS, Camera
 from roborally.ui.board.marks import mark
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
-from roborally.ui.kit.widgets import Button
-from roborally.ui.race.context import Footage
-from roborally.ui.race.panels.option_icons import draw_unfolded
+from roborally.ui.race.keys import cursor_hint
 from roborally.ui.race.tips import has_settled
-from roborally.ui.rules.screen import RulesPage, Topic
-from roborally.words import _
 
 
-def open_rule(show: Footage, topic: Topic | None, entry: str = "") -> None:
-    """The picture waits for the reader."""
-    show.playback.paused = not show.playback.caught_up
-    show.app_state.show(RulesPage(show.app_state, topic, entry))
+class Inspector:
+    """Says what is on a square: the one under a resting pointer, or the one under a cursor."""
 
-
-class Asker:
     def __init__(self, camera: Camera) -> None:
         self.cursor: Square | None = None
         self._camera = camera
 
-    def button(self, show: Footage) -> Button:
-        return Button("ask", _("Ask the board"), partial(self._toggle, show), pygame.K_i, icon="icon-ask")
-
-    def draw(self, ui: Ui, show: Footage) -> None:
-        """Comes last, so that its keys are the ones that count."""
+    def draw(
+        self, ui: Ui, context: RaceContext, is_covered: bool, open_rule: Callable[[Topic, str], object]
+    ) -> None:
+        """`is_covered` says that something lies between the pointer and the board."""
         pointed = self._camera.square_at(ui.mouse * ui.scale)
         settled = has_settled(ui, "square", pointed)
-        draw_unfolded(ui, show)
-        if show.playback.running:  # nothing covers the board while robots move
+        if context.playback.running:  # nothing covers the board while robots move
             self.cursor = None
         elif self.cursor is not None:
-            self._draw_cursor(ui, show, self.cursor)
-        elif pointed is not None and settled and not show.unfolded:
-            text = "\n".join(each.text for each in tooltips.of_square(show, pointed))
+            self._draw_cursor(ui, context, self.cursor, open_rule)
+        elif pointed is not None and settled and not is_covered:
+            text = "\n".join(each.text for each in tooltips.of_square(context, pointed))
             ui.explain(place := ui.points(self._camera.rect_of(pointed)), text)
             if ui.tip == (place, text):
                 self._mark(ui, pointed)
 
-    def _draw_cursor(self, ui: Ui, show: Footage, cursor: Square) -> None:
+    def _draw_cursor(
+        self, ui: Ui, context: RaceContext, cursor: Square, open_rule: Callable[[Topic, str], object]
+    ) -> None:
         for side, key in ARROWS.items():
-            ui.shortcut(key, partial(self._step, show, cursor, side))
-        ui.shortcut(pygame.K_ESCAPE, partial(self._toggle, show))
-        found = tooltips.of_square(show, cursor) or [
-            Meaning(_("Plain floor. Nothing happens here."), "round")
-        ]
-        ui.shortcut(pygame.K_RETURN, partial(open_rule, show, found[0].topic, found[0].entry))
+            ui.shortcut(key, partial(self._step, context, cursor, side))
+        ui.shortcut(pygame.K_ESCAPE, partial(self.toggle, context))
+        found = tooltips.of_square_or_floor(context, cursor)
+        ui.shortcut(pygame.K_RETURN, partial(open_rule, found[0].topic, found[0].entry))
         if not ui.tip:
-            keys = _("Arrows: move · Enter: the rule\nTab: the panels · Esc: done")
             ui.tip = (
                 ui.points(self._camera.rect_of(cursor)),
-                "\n".join([*(each.text for each in found), keys]),
+                "\n".join([*(each.text for each in found), cursor_hint()]),
             )
             self._mark(ui, cursor)
 
@@ -70,14 +61,14 @@ class Asker:
         mark(ui, self._camera, square, theme.WHITE)
         ui.surface.set_clip(None)
 
-    def _toggle(self, show: Footage) -> None:
+    def toggle(self, context: RaceContext) -> None:
         if self.cursor is not None:
             self.cursor = None
             return
-        show.playback.paused = not show.playback.caught_up
-        own, middle = show.own_robot, self._camera.square_at(Vector2(self._camera.frame.center))
+        context.playback.hold()
+        own, middle = context.own_robot, self._camera.square_at(Vector2(self._camera.frame.center))
         self.cursor = own.square if own and own.on_board else middle
 
-    def _step(self, show: Footage, cursor: Square, side: Direction) -> None:
-        if show.race.board.contains(cursor.step(side)):
+    def _step(self, context: RaceContext, cursor: Square, side: Direction) -> None:
+        if context.race.board.contains(cursor.step(side)):
             self.cursor = cursor.step(side)

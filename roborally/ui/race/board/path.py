@@ -1,28 +1,27 @@
 """Shows where a program leads, and what befalls the robot on the way."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from pygame import Rect, Vector2
+from pygame.typing import Point
 
 from roborally.engine import events
-from roborally.engine.events import Cause, Fate
+from roborally.engine.events import Cause
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.preview import Leg
 from roborally.engine.state import Robot
+from roborally.presenter.context import RaceContext
+from roborally.presenter.prompts.path_warnings import is_fatal, square_warning
 from roborally.ui.board.camera import Camera
 from roborally.ui.board.floor import quarters
 from roborally.ui.board.marks import ABOVE, draw_tag
 from roborally.ui.board.robots import Pose, ahead, angle_of, paint_robot
-from roborally.ui.common.cards import Note
+from roborally.ui.common.messages import color_of
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold
 from roborally.ui.kit.theme import Color
-from roborally.ui.race.board.effects import fate_name
-from roborally.ui.race.context import Footage
-from roborally.words import _
 
 # Where the steps go that share a square with each other, or with the robot
 CORNERS = ((-0.3, -0.3), (0.3, -0.3), (-0.3, 0.3), (0.3, 0.3), (0, 0))
@@ -30,54 +29,14 @@ TAG_SIDES = (Direction.N, Direction.E, Direction.W, Direction.S)  # below a flag
 STEP, SMALL_STEP = 0.78, 0.6  # of a square
 
 
-def forecast(legs: Sequence[Leg]) -> Note | None:
-    """The one thing that most needs saying."""
-    return next(_forecasts(legs), None)
-
-
-def _forecasts(legs: Sequence[Leg]) -> Iterator[Note]:
-    for leg in legs:
-        for wreck in leg.all(events.Destroyed):
-            sentence = {
-                Fate.PIT: _("Register {number} ends in a pit"),
-                Fate.EDGE: _("Register {number} ends over the edge"),
-                Fate.DAMAGE: _("Lasers destroy you in register {number}"),
-            }[wreck.fate]
-            yield Note(sentence.format(number=leg.number), theme.DANGER, "icon-warning")
-    for leg in legs:
-        for deferred in leg.all(events.FlagDeferred):
-            text = _("Flag {flag} must wait: one flag a round").format(flag=deferred.flag)
-            yield Note(text, theme.DAMAGE, "icon-warning")
-    for leg in reversed(legs):
-        for touch in leg.all(events.FlagTouched):
-            text = _("Register {number} touches flag {flag}").format(number=leg.number, flag=touch.flag)
-            yield Note(text, theme.GOLD, "icon-flag")
-    if points := sum(map(_damage, legs)):
-        yield Note(_("Lasers do you {points} damage").format(points=points), theme.DAMAGE, "icon-damage")
-    for leg in legs:
-        if leg.all(events.Blocked):
-            yield Note(_("A wall stops you in register {number}").format(number=leg.number))
-
-
-def _damage(leg: Leg) -> int:
-    return sum(each.points for each in leg.all(events.Damaged))
-
-
-def is_fatal(leg: Leg) -> bool:
-    return bool(leg.all(events.Destroyed))
-
-
-def draw_path(ui: Ui, camera: Camera, show: Footage, robot: Robot, legs: Sequence[Leg], sure: int) -> None:
+def draw_path(
+    ui: Ui, camera: Camera, context: RaceContext, robot: Robot, legs: Sequence[Leg], sure: int
+) -> None:
     """The legs after the first `sure` come from a card that is only pointed at."""
-    look = (robot.square, legs, sure, camera.origin, camera.size, show.color(robot.seat))
-    ui.keep(
-        f"path:{robot.seat}", camera.frame, look, partial(_draw_path, ui, camera, show, robot, legs, sure)
-    )
-
-
-def _draw_path(ui: Ui, camera: Camera, show: Footage, robot: Robot, legs: Sequence[Leg], sure: int) -> None:
     ui.surface.set_clip(camera.frame)
-    colors = {leg.number: show.color(robot.seat) if leg.number <= sure else theme.MUTED for leg in legs}
+    colors = {
+        leg.number: color_of(context.model(robot.seat)) if leg.number <= sure else theme.MUTED for leg in legs
+    }
     strokes, at = [], robot.square
     for leg in legs:
         for moved in leg.all(events.Moved):
@@ -97,24 +56,20 @@ def _draw_path(ui: Ui, camera: Camera, show: Footage, robot: Robot, legs: Sequen
         crowded = len(here) > 1 or square == robot.square
         for leg, corner in zip(here, CORNERS, strict=False):
             if is_fatal(leg):
-                _draw_wreck(ui, camera, show, leg)
+                _draw_wreck(ui, camera, context, leg)
             else:
                 place = Vector2(square) + Vector2(corner if crowded else (0, 0))
                 _draw_step(ui, camera, leg, place, SMALL_STEP if crowded else STEP, colors[leg.number])
     taken = {robot.square, *(moved.moves[0].square for leg in legs for moved in leg.all(events.Moved))}
     for square, here in stops.items():
         free = (side for side in TAG_SIDES if square.step(side) not in taken)
-        _draw_tags(ui, camera, square, here, next(free, ABOVE))
+        if not any(map(is_fatal, here)):
+            _draw_warning(ui, camera, square, next(free, ABOVE), here)
     ui.surface.set_clip(None)
 
 
 def draw_flag_track(ui: Ui, camera: Camera, squares: Sequence[Square | None]) -> None:
     """Where a flag is at the end of each phase."""
-    look = (squares, camera.origin, camera.size)
-    ui.keep("flag-track", camera.frame, look, partial(_draw_flag_track, ui, camera, squares))
-
-
-def _draw_flag_track(ui: Ui, camera: Camera, squares: Sequence[Square | None]) -> None:
     ui.surface.set_clip(camera.frame)
     for square in filter(None, dict.fromkeys(squares)):
         phases = ",".join(str(number) for number, each in enumerate(squares, 1) if each == square)
@@ -147,27 +102,22 @@ def _draw_step(ui: Ui, camera: Camera, leg: Leg, place: Vector2, share: float, c
     ui.text(str(leg.number), digit_at, bold(max(12, round(size * 0.44))), theme.INK, "center")
 
 
-def _draw_wreck(ui: Ui, camera: Camera, show: Footage, leg: Leg) -> None:
+def _draw_wreck(ui: Ui, camera: Camera, context: RaceContext, leg: Leg) -> None:
     """One that goes over the edge is drawn on the brink."""
-    board, square = show.board, leg.robot.square
+    board, square = context.board, leg.robot.square
     place = Vector2(max(0, min(board.width - 1, square.x)), max(0, min(board.height - 1, square.y)))
     place = place.lerp(square, 0.12)
     rect = ui.points(camera.rect_of(place))
     ui.box(rect, theme.mix(theme.INK, theme.DANGER, 0.3), 4, theme.DANGER, 2.5)
     ghost = Pose(place, angle_of(leg.robot.facing), 0.8, 0.6)
-    paint_robot(ui.surface, show.model(leg.robot.seat), camera.center_of(place), camera.size, ghost, True)
+    paint_robot(ui.surface, context.model(leg.robot.seat), camera.center_of(place), camera.size, ghost, True)
     ui.disc(
         corner := (rect.x + 9, rect.bottom - 9 if square.y > 0 else rect.y + 14), 18, theme.DANGER, theme.INK
     )
     ui.text(str(leg.number), corner, bold(12), theme.INK, "center")
-    fate = leg.all(events.Destroyed)[0].fate
-    draw_tag(ui, camera, place, ABOVE, fate_name(fate), theme.DANGER, "icon-warning")
+    _draw_warning(ui, camera, place, ABOVE, [leg])
 
 
-def _draw_tags(ui: Ui, camera: Camera, square: Square, legs: Sequence[Leg], side: Direction) -> None:
-    if any(map(is_fatal, legs)):
-        return
-    if any(leg.all(events.FlagDeferred) for leg in legs):
-        draw_tag(ui, camera, square, side, _("One flag a round"), theme.DAMAGE, "icon-warning")
-    elif points := sum(map(_damage, legs)):
-        draw_tag(ui, camera, square, side, f"+{points}", theme.DANGER, "icon-damage")
+def _draw_warning(ui: Ui, camera: Camera, place: Point, side: Direction, legs: Sequence[Leg]) -> None:
+    if note := square_warning(legs):
+        draw_tag(ui, camera, place, side, note.text, color_of(note.tone), note.icon)

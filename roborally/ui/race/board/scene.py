@@ -1,7 +1,6 @@
 """What stands and happens on the board."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 from math import pi, sin
 
@@ -10,18 +9,23 @@ from pygame import Rect, Vector2
 from roborally.engine import events
 from roborally.engine.events import Fate
 from roborally.engine.geometry import Direction, Square
+from roborally.engine.objectives import has_archive
 from roborally.engine.state import Robot, Seat, State
 from roborally.engine.variants.capture_the_flag import Tagged
 from roborally.engine.variants.moving_flags import FlagsCarried
 from roborally.engine.variants.rotating_boards import Tossed
 from roborally.engine.variants.superbot import Title
+from roborally.presenter.context import RaceContext
 from roborally.presenter.playback.durations import Stage, duration
 from roborally.presenter.playback.player import Beat
 from roborally.presenter.text.captions import captions
+from roborally.presenter.text.objectives import FLAG, targets
 from roborally.presenter.text.tokens import CROWN, conditions_of
 from roborally.ui.board.camera import Camera
+from roborally.ui.board.floor import Floor
 from roborally.ui.board.marks import ABOVE, BELOW, Tag, frame, lay_out_tags, mark, paint_tags, point_toward
 from roborally.ui.board.robots import Pose, ahead, angle_of, paint_headlight, paint_robot
+from roborally.ui.common.messages import color_of
 from roborally.ui.common.teams import draw_sign
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
@@ -30,10 +34,7 @@ from roborally.ui.race.board import effects
 from roborally.ui.race.board.beams import draw_beam
 from roborally.ui.race.board.flags import FlagPose, draw_flags, flag_poses
 from roborally.ui.race.board.rotation import draw_coin, draw_turn
-from roborally.ui.race.context import Footage
-from roborally.ui.race.goals import FLAG, has_archive, targets
-from roborally.ui.race.panels.option_icons import draw_token
-from roborally.ui.race.panels.roster import draw_power_mark
+from roborally.ui.race.signs import draw_power_mark, draw_token
 
 FADE_MS = 100
 
@@ -76,67 +77,64 @@ def faded_poses(state: State, beat: Beat | None) -> dict[Seat, Pose]:
     }
 
 
-def draw_scene(ui: Ui, camera: Camera, area: Rect, show: Footage, watched: Seat | None) -> None:
+def draw_scene(
+    ui: Ui, camera: Camera, area: Rect, floor: Floor, context: RaceContext, watched: Seat | None
+) -> None:
     """`watched` is the robot that is marked, and whose goal is named."""
-    state, playback, beat = show.state, show.playback, show.playback.beat
+    state, playback, beat = context.state, context.playback, context.playback.beat
     acting = playback.acting if beat and playback.stage == Stage.CARDS else None
-    posed, surface = (faded_poses if show.reduced_motion else poses)(state, beat), ui.surface
-    flags = flag_poses(show, state, None if show.reduced_motion else beat)
-    _draw_floor(ui, camera, show, flags)
-    view = (camera.origin, camera.size, show.race.seats)
-    ui.keep("archives", camera.frame, (view, state, flags), partial(_draw_archives, ui, camera, show, flags))
+    posed, surface = (faded_poses if ui.reduced_motion else poses)(state, beat), ui.surface
+    flags = flag_poses(context, state, None if ui.reduced_motion else beat)
+    _draw_floor(ui, camera, floor.during(state), context, flags)
+    _draw_archives(ui, camera, context, flags)
     firing = beat.event.shots if beat and isinstance(beat.event, events.Fired) else ()
     for shot in firing:
-        color = theme.DANGER if shot.shooter is None else show.color(shot.shooter)
-        draw_beam(ui, camera, shot, color, beat.progress if beat and not show.reduced_motion else 0)
-    labels = lay_out_tags(ui, camera, [*(captions(show, beat.event) if beat else ()), *_badges(show, posed)])
+        color = theme.DANGER if shot.shooter is None else color_of(context.model(shot.shooter))
+        draw_beam(ui, camera, shot, color, beat.progress if beat and not ui.reduced_motion else 0)
+    labels = lay_out_tags(ui, camera, [*_captions(context), *_badges(context, posed)])
     is_tossing = beat and isinstance(beat.event, Tossed)
     if watched is not None and not is_tossing:
-        goals = _goals(ui, camera, show, watched, flags, [rect for rect, _tag in labels])
+        goals = _goals(ui, camera, context, watched, flags, [rect for rect, _tag in labels])
         paint_tags(ui, lay_out_tags(ui, camera, goals, labels))
     for seat, pose in posed.items():
         if not firing and not state.robots[seat].powered_down:
-            ui.keep(f"headlight:{seat}", camera.frame, (view, pose), partial(_draw_light, ui, camera, pose))
+            paint_headlight(surface, camera.center_of(pose.place), camera.size, pose)
     # A robot that falls off the edge is seen to go.
     surface.set_clip(
         camera.frame.inflate(2 * camera.size, 2 * camera.size).clip(ui.pixels(area.inflate(16, 16)))
     )
     for marked, tint in ((watched, None), (acting, theme.GOLD)):
         if marked in posed:
-            mark(ui, camera, posed[marked].place, tint or show.color(marked))
+            mark(ui, camera, posed[marked].place, tint or color_of(context.model(marked)))
     for seat, pose in posed.items():
-        robot = state.robots[seat]
-        look = (view, pose, robot, state.flags, state.round)
-        ui.keep(f"robot:{seat}", camera.frame, look, partial(_draw_robot, ui, camera, show, robot, pose))
-    if beat and not show.reduced_motion:
-        effects.draw_flourish(ui, camera, show, beat)
+        _draw_robot(ui, camera, context, state.robots[seat], pose)
+    if beat and not ui.reduced_motion:
+        effects.draw_flourish(ui, camera, context, beat)
     if beat and isinstance(beat.event, Tossed):
-        labels += lay_out_tags(ui, camera, draw_coin(ui, camera, show, beat.event, beat.progress), labels)
+        labels += lay_out_tags(ui, camera, draw_coin(ui, camera, context, beat.event, beat.progress), labels)
     paint_tags(ui, labels)
     surface.set_clip(None)
 
 
-def _draw_floor(ui: Ui, camera: Camera, show: Footage, flags: dict[int, FlagPose]) -> None:
-    floor, beat = show.floor.during(show.state), show.playback.beat
+def _draw_floor(
+    ui: Ui, camera: Camera, floor: Floor, context: RaceContext, flags: dict[int, FlagPose]
+) -> None:
+    beat = context.playback.beat
     camera.paint(ui, floor)
     ui.surface.set_clip(camera.frame)
-    if beat and isinstance(beat.event, events.Moved | FlagsCarried) and not show.reduced_motion:
-        cause, phase = beat.event.cause, show.state.phase
+    if beat and isinstance(beat.event, events.Moved | FlagsCarried) and not ui.reduced_motion:
+        cause, phase = beat.event.cause, context.state.phase
         floor.paint_motion(ui.surface, camera.origin, camera.size, cause, phase, ease(beat.progress))
     if beat and isinstance(beat.event, Tossed):
-        draw_turn(ui, camera, show, beat.event, beat.progress)
+        draw_turn(ui, camera, floor, beat.event, beat.progress)
     if not floor.with_flags:
-        draw_flags(ui, camera, show, flags)
+        draw_flags(ui, camera, context, flags)
 
 
-def _draw_light(ui: Ui, camera: Camera, pose: Pose) -> None:
-    paint_headlight(ui.surface, camera.center_of(pose.place), camera.size, pose)
-
-
-def _draw_robot(ui: Ui, camera: Camera, show: Footage, robot: Robot, pose: Pose) -> None:
+def _draw_robot(ui: Ui, camera: Camera, context: RaceContext, robot: Robot, pose: Pose) -> None:
     """Its team is at the top left, its power at the top right, and its conditions along the bottom."""
     center = camera.center_of(pose.place)
-    paint_robot(ui.surface, show.model(robot.seat), center, camera.size, pose, not robot.powered_down)
+    paint_robot(ui.surface, context.model(robot.seat), center, camera.size, pose, not robot.powered_down)
     center, size = center / ui.scale, camera.size / ui.scale * pose.size
     if pose.size != 1 or pose.opacity < 0.5:
         return
@@ -148,33 +146,33 @@ def _draw_robot(ui: Ui, camera: Camera, show: Footage, robot: Robot, pose: Pose)
     if robot.marked(Title.name):
         for share, tint in ((0.62, theme.INK), (0.5, theme.GOLD)):
             ui.sprite(CROWN, center + Vector2(0, -0.42) * size, size * share, tint)
-    conditions = (token for token in conditions_of(show, robot) if token.icon != CROWN)
+    conditions = (token for token in conditions_of(context, robot) if token.icon != CROWN)
     for at, token in enumerate(islice(conditions, 3)):
         draw_token(ui, center + Vector2(-0.34 + 0.34 * at, 0.34) * size, size * 0.46, token)
 
 
-def _draw_archives(ui: Ui, camera: Camera, show: Footage, flags: dict[int, FlagPose]) -> None:
+def _draw_archives(ui: Ui, camera: Camera, context: RaceContext, flags: dict[int, FlagPose]) -> None:
     stacked: dict[Square, int] = {}
-    for robot in show.state.robots:
-        if has_archive(show.state, robot):
+    for robot in context.state.robots:
+        if has_archive(context.state, robot):
             under = stacked[robot.archive] = stacked.get(robot.archive, -1) + 1
             offset = Vector2(0.34 - 0.22 * (under % 4), 0.34 - 0.3 * (under // 4)) * camera.size
             place = flags[robot.archive_flag].place if robot.archive_flag in flags else robot.archive
             center = (camera.center_of(place) + offset) / ui.scale
-            ui.sprite("archive", center, camera.size / 3 / ui.scale, show.color(robot.seat))
+            ui.sprite("archive", center, camera.size / 3 / ui.scale, color_of(context.model(robot.seat)))
 
 
 def _goals(
-    ui: Ui, camera: Camera, show: Footage, seat: Seat, flags: dict[int, FlagPose], labels: list[Rect]
+    ui: Ui, camera: Camera, context: RaceContext, seat: Seat, flags: dict[int, FlagPose], labels: list[Rect]
 ) -> list[Tag]:
     """Frames the flags in view, and returns labels for other goals. With none in view, points the way."""
-    goals, tags = targets(show.board, show.state, show.state.robots[seat]), []
-    taken = {each.square for each in show.state.robots if each.on_board}
+    goals, tags = targets(context.board, context.state, context.state.robots[seat]), []
+    taken = {each.square for each in context.state.robots if each.on_board}
     in_view = [goal for goal in goals if camera.frame.collidepoint(camera.center_of(goal.square))]
     for goal in in_view:
         if goal.icon == FLAG:
             place = flags[goal.flag].place if goal.flag in flags else goal.square
-            would_hide = goal.square in taken or show.board.has_wall(goal.square, BELOW)
+            would_hide = goal.square in taken or context.board.has_wall(goal.square, BELOW)
             frame(ui, camera, place, theme.GOLD, "" if would_hide else goal.label, labels)
         else:
             free = (side for side in (BELOW, ABOVE, *Direction) if goal.square.step(side) not in taken)
@@ -184,8 +182,14 @@ def _goals(
     return tags
 
 
-def _badges(show: Footage, posed: dict[Seat, Pose]) -> Iterator[Tag]:
-    for seat, points, _until in show.playback.badges:
+def _captions(context: RaceContext) -> Iterator[Tag]:
+    beat = context.playback.beat
+    for caption in captions(context, beat.event, beat.reason) if beat else ():
+        yield Tag(caption.square, ABOVE, caption.text, color_of(caption.tone), caption.icon)
+
+
+def _badges(context: RaceContext, posed: dict[Seat, Pose]) -> Iterator[Tag]:
+    for seat, points, _until in context.playback.badges:
         if seat in posed:
             text, color = (f"+{points}", theme.DANGER) if points > 0 else (f"−{-points}", theme.GOOD)
             yield Tag(posed[seat].place, ABOVE, text, color, "icon-damage")

@@ -1,13 +1,12 @@
 """The top of the race screen: the course, the round, and what is going on."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from pygame import Rect
 
 from roborally.engine.cards import REGISTERS
-from roborally.engine.state import Seat
-from roborally.presenter.playback.durations import Stage
+from roborally.presenter.context import RaceContext
+from roborally.presenter.panels.heading import Heading, edges_in_words
 from roborally.ui.common.log_view import SHORTEST_NAME, shortened
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, columns, cut
@@ -15,18 +14,15 @@ from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.theme import PAD
 from roborally.ui.kit.widgets import Button, icon_button, keycap
-from roborally.ui.race.context import Footage
 from roborally.ui.race.layout import Layout
 from roborally.ui.race.panels.rule_names import draw_rule_names
-from roborally.words import _
 
 
 def draw_heading(
     ui: Ui,
     layout: Layout,
-    show: Footage,
-    title: str,
-    asked: Seat | None,
+    context: RaceContext,
+    heading: Heading,
     menu: Button,
     tools: Sequence[Button],
 ) -> None:
@@ -36,31 +32,29 @@ def draw_heading(
         cut(inner, "left", layout.title.w - PAD)
         inner.w += 8
     else:
-        _draw_course(ui, layout.title, show)
+        _draw_course(ui, layout.title, context)
     corner = layout.title.copy()
-    if layout.tray and show.race.board.rules:
-        below = cut(corner, "bottom", 24).move(14 if len(show.race.board.rules) == 1 else 3, -2)
-        draw_rule_names(ui, "about-rules", below.clip(layout.title), show)
+    if layout.tray and context.race.board.rules:
+        below = cut(corner, "bottom", 24).move(14 if len(context.race.board.rules) == 1 else 3, -2)
+        draw_rule_names(ui, "about-rules", below.clip(layout.title), context)
     icon_button(ui, around((corner.x + 22, corner.centery), 32, 32), menu, flat=True)
-    top, phase = cut(inner, "top", inner.h * 56 // 100), _phase(show)
+    top, phase = cut(inner, "top", inner.h * 56 // 100), heading.phase
     if phase and not layout.tray:
-        dots = cut(top, "right", 122, 4)
-        ui.keep("phases", dots, phase, partial(_draw_phases, ui, dots, phase))
+        _draw_phases(ui, cut(top, "right", 122, 4), phase)
     elif not layout.tray:
         cut(top, "right", layout.tools.w)
     _draw_tools(ui, layout.tools, tools, shown=layout.tray or not phase)
-    final = show.state.last_round or show.state.round == show.race.settings.max_rounds
-    ui.caption(_occasion(show, asked, final), top.midleft, theme.GOLD if final else theme.MUTED, top.w)
-    title = _with_name_cut(ui, show, title, inner.w)
+    ui.caption(heading.occasion, top.midleft, theme.GOLD if heading.is_last_round else theme.MUTED, top.w)
+    title = _with_name_cut(ui, context, heading.title, inner.w)
     ui.text(title, (inner.x, inner.y + 7), bold(17 if layout.tray else 24), width=inner.w)
 
 
-def _with_name_cut(ui: Ui, show: Footage, title: str, width: int) -> str:
+def _with_name_cut(ui: Ui, context: RaceContext, title: str, width: int) -> str:
     """A long name gives way to what is said of it."""
     if (excess := ui.measure(title, bold(14)) - width) <= 0:
         return title
     name = max(
-        (each.player.name for each in show.race.seats if each.player.name in title), key=len, default=""
+        (each.player.name for each in context.race.seats if each.player.name in title), key=len, default=""
     )
     room = max(SHORTEST_NAME, ui.measure(name, bold(14)) - excess)
     return title.replace(name, shortened(name, bold(14), ui.scale, room), 1)
@@ -77,39 +71,15 @@ def _draw_tools(ui: Ui, rect: Rect, tools: Sequence[Button], shown: bool) -> Non
             icon_button(ui, cell, tool, flat=True)
 
 
-def _phase(show: Footage) -> int:
-    return show.state.phase if show.playback.stage != Stage.CLEAN_UP else 0
-
-
-def _occasion(show: Footage, asked: Seat | None, final: bool) -> str:
-    name = show.name(asked) if asked is not None and len(show.people) > 1 else ""
-    if name:
-        sentence = _("Last round · {name}") if final else _("Round {round} · {name}")
-    elif _phase(show):
-        sentence = _("Last round · phase {phase}") if final else _("Round {round} · phase {phase}")
-    elif final:
-        sentence = _("Last round")
-    else:
-        sentence = _("Round {round} of {limit}") if show.race.settings.max_rounds else _("Round {round}")
-    return sentence.format(
-        round=max(1, show.state.round), phase=show.state.phase, name=name, limit=show.race.settings.max_rounds
-    )
-
-
-def _draw_course(ui: Ui, rect: Rect, show: Footage) -> None:
+def _draw_course(ui: Ui, rect: Rect, context: RaceContext) -> None:
     ui.box(rect)
     inner = rect.inflate(-2 * PAD, 0)
     cut(inner, "left", 28)
-    if show.race.board.rules:
+    if context.race.board.rules:
         inner.w += PAD // 2
-        draw_rule_names(ui, "about-rules", cut(inner, "bottom", 20).move(0, -3), show)
+        draw_rule_names(ui, "about-rules", cut(inner, "bottom", 20).move(0, -3), context)
         inner.update(inner.x, inner.y + 3, inner.w - PAD // 2, inner.h)
-    look = (show.race.course.name, bool(show.floor.open_edges))
-    ui.keep("course", inner, look, partial(_draw_name, ui, inner, *look))
-
-
-def _draw_name(ui: Ui, inner: Rect, name: str, is_open: bool) -> None:
-    edges = _("Open edges") if is_open else _("Walled edges")
+    name, edges = context.race.course.name, edges_in_words(context)
     if ui.measure(name, bold(16)) + ui.measure(edges, plain(12)) + 8 < inner.w:
         ui.text(edges, inner.midright, plain(12), theme.MUTED, "midright")
     ui.text(name, inner.midleft, bold(16), width=inner.w)

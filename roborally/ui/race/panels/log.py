@@ -1,36 +1,42 @@
 """The log of a race. A tray has room for its latest line only, until the player opens it."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
 from pygame import Rect
 
-from roborally.ui.common.cards import Note, draw_note
-from roborally.ui.common.log_view import CHAT, INDENT, LOG_LINE, Feed, draw_line
+from roborally.presenter.log import Log
+from roborally.presenter.messages import Note
+from roborally.presenter.text.labels import labels
+from roborally.presenter.text.rules import Topic
+from roborally.ui.common.cards import draw_note
+from roborally.ui.common.log_view import CHAT, INDENT, LOG_LINE, LogView, draw_line
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Control, Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.widgets import Button, keycap, pressable
-from roborally.ui.race.board.inspector import open_rule
-from roborally.ui.race.context import Footage
 from roborally.ui.race.layout import Layout
-from roborally.words import _
 
 
 class LogPanel:
-    def __init__(self, log: Feed, chat: bool) -> None:
-        self._log = log
+    """The log in its place in the layout, and whether it has been opened over a tray."""
+
+    def __init__(self, log: Log, chat: bool) -> None:
+        self._log, self._view = log, LogView(log)
         self._chat = chat
         self._open = False
 
-    def draw(self, ui: Ui, layout: Layout, show: Footage, note: Note | None = None) -> None:
+    def draw(
+        self, ui: Ui, layout: Layout, note: Note | None, open_rule: Callable[[Topic, str], object]
+    ) -> None:
         if layout.tray and not self._open:
             self._draw_strip(ui, layout.note.copy(), note)
             return
         if layout.tray:
             ui.add(Control("close-log", layout.log, self._close, focusable=False))
-        self._log.draw(ui, layout.log, self._chat, partial(open_rule, show))
+        self._view.draw(ui, layout.log, self._chat, open_rule)
         if layout.tray:
             ui.shortcut(pygame.K_ESCAPE, self._close)
             keycap(ui, pygame.K_ESCAPE, (layout.log.right - 8, layout.log.y + 16))
@@ -45,7 +51,7 @@ class LogPanel:
         if note:
             draw_note(ui, strip, note)
             return
-        label = _("Log and chat") if self._chat else _("Log")
+        label = labels().log_and_chat if self._chat else labels().log
         news = (line for line in self._log.newest_first() if line.kind != "heading")
         line, room = next(news, None), strip.inflate(-16, 0)
         if not line or INDENT + ui.measure(line.text + label, bold(13)) < room.w:

@@ -5,9 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect
-from pygame.typing import Point
 
 from roborally.engine.state import Seat
+from roborally.presenter.context import RaceContext
+from roborally.presenter.text.labels import labels
 from roborally.presenter.text.tokens import Token
 from roborally.ui.common.cards import draw_symbol
 from roborally.ui.kit import theme
@@ -15,19 +16,20 @@ from roborally.ui.kit.canvas import around
 from roborally.ui.kit.controls import Control, Ui
 from roborally.ui.kit.fonts import bold
 from roborally.ui.kit.widgets import focus_ring
-from roborally.ui.race.context import Footage
+from roborally.ui.race.signs import draw_token
 from roborally.ui.race.tips import explain
-from roborally.words import _
 
 SMALL, LARGE = 16, 26  # a token's step, in the row and unfolded
 REST = 24  # the room for the count of the rest
 UNFOLDED_WIDTH = 172
 
 
-class Rack(NamedTuple):
+class TokenRow(NamedTuple):
+    """One robot's tokens, and where they go."""
+
     seat: Seat
     tokens: Sequence[Token]
-    row: Rect
+    rect: Rect
     entry: Rect  # of the roster
 
 
@@ -35,92 +37,81 @@ def width_of(tokens: Sequence[Token], step: int = SMALL) -> int:
     return sum(step + (9 if each.figure else 0) + (0 if each.card is None else step - 3) for each in tokens)
 
 
-def draw_token(ui: Ui, center: Point, size: float, token: Token) -> None:
-    if token.disc:
-        ui.disc(center, round(size), token.disc)
-    ui.sprite(token.icon, center, size * (0.7 if token.disc else 1), theme.INK if token.disc else theme.GOOD)
+def draw_row(ui: Ui, row: TokenRow) -> None:
+    places = _folded(row)
+    _draw_tokens(ui, places, row.tokens, SMALL)
+    if hidden := len(row.tokens) - len(places):
+        ui.box(rest := around(_rest(row, places).center, REST, 14), theme.CHOSEN, 4)
+        ui.text(f"+{hidden}", rest.center, bold(12), anchor="center")
 
 
-def draw_rack(ui: Ui, rack: Rack) -> None:
-    ui.keep(f"rack:{rack.seat}", rack.row, rack.tokens, partial(_draw_row, ui, rack))
+def explain_rows(
+    ui: Ui, context: RaceContext, rows: Sequence[TokenRow], was_unfolded: TokenRow | None
+) -> TokenRow | None:
+    """Returns the row that is unfolded now."""
+    unfolded = next((row for row in rows if _is_unfolded(ui, row, was_unfolded)), None)
+    for row in rows:
+        _explain(ui, context, row, _unfolded(ui, row)[1] if row is unfolded else _folded(row))
+    return unfolded
 
 
-def explain_racks(ui: Ui, show: Footage, racks: Sequence[Rack]) -> None:
-    show.unfolded = next((rack for rack in racks if _is_unfolded(ui, show, rack)), None)
-    for rack in racks:
-        _explain(ui, show, rack, _unfolded(ui, rack)[1] if rack is show.unfolded else _folded(rack))
-
-
-def draw_unfolded(ui: Ui, show: Footage) -> None:
-    """Over everything else."""
-    if not (rack := show.unfolded):
-        return
-    sheet, places = _unfolded(ui, rack)
-    ui.keep("unfolded", sheet, rack.tokens, partial(_draw_sheet, ui, sheet, places, rack.tokens))
+def draw_unfolded(ui: Ui, row: TokenRow) -> None:
+    sheet, places = _unfolded(ui, row)
+    ui.box(sheet, theme.INK, 9, theme.GOOD)
+    _draw_tokens(ui, places, row.tokens, LARGE)
     ui.add(Control("unfolded", sheet, press=lambda: None, focusable=False))
     ui.tip = None
-    for at, (place, token) in enumerate(zip(places, rack.tokens, strict=True)):
-        focus_ring(ui, name := f"token:{rack.seat}:{at}", place)
+    for at, (place, token) in enumerate(zip(places, row.tokens, strict=True)):
+        focus_ring(ui, name := f"token:{row.seat}:{at}", place)
         if ui.focus == name or ui.hovers(place):
             ui.tip = (sheet, token.meaning)
 
 
-def _explain(ui: Ui, show: Footage, rack: Rack, places: list[Rect]) -> None:
+def _explain(ui: Ui, context: RaceContext, row: TokenRow, places: list[Rect]) -> None:
     """The count of the rest has the name of the first that it hides, so Tab simply goes on."""
-    for at, (place, token) in enumerate(zip(places, rack.tokens, strict=False)):
-        explain(ui, show, f"token:{rack.seat}:{at}", place, partial(str, token.meaning))
-    if len(places) < len(rack.tokens):
-        explain(ui, show, f"token:{rack.seat}:{len(places)}", _rest(rack, places), lambda: _("More Options"))
+    for at, (place, token) in enumerate(zip(places, row.tokens, strict=False)):
+        explain(ui, context, f"token:{row.seat}:{at}", place, partial(str, token.meaning))
+    if len(places) < len(row.tokens):
+        explain(
+            ui, context, f"token:{row.seat}:{len(places)}", _rest(row, places), lambda: labels().more_options
+        )
 
 
-def _is_unfolded(ui: Ui, show: Footage, rack: Rack) -> bool:
-    places = _folded(rack)
-    if len(places) == len(rack.tokens):
+def _is_unfolded(ui: Ui, row: TokenRow, before: TokenRow | None) -> bool:
+    places = _folded(row)
+    if len(places) == len(row.tokens):
         return False
-    if show.asking and (ui.focus or "").startswith(f"token:{rack.seat}:"):
+    if ui.inspecting and (ui.focus or "").startswith(f"token:{row.seat}:"):
         return True
-    if show.unfolded is None:
-        return ui.hovers(_rest(rack, places))
-    return show.unfolded.seat == rack.seat and ui.hovers(_unfolded(ui, rack)[0])
+    if before is None:
+        return ui.hovers(_rest(row, places))
+    return before.seat == row.seat and ui.hovers(_unfolded(ui, row)[0])
 
 
-def _folded(rack: Rack) -> list[Rect]:
-    row, places = rack.row, []
-    x, end = row.x, row.right - (0 if width_of(rack.tokens) <= row.w else REST)
-    for token in rack.tokens:
-        if (place := Rect(x, row.y, width_of([token]), row.h)).right > end:
+def _folded(row: TokenRow) -> list[Rect]:
+    rect, places = row.rect, []
+    x, end = rect.x, rect.right - (0 if width_of(row.tokens) <= rect.w else REST)
+    for token in row.tokens:
+        if (place := Rect(x, rect.y, width_of([token]), rect.h)).right > end:
             break
         places.append(place)
         x = place.right
     return places
 
 
-def _rest(rack: Rack, places: list[Rect]) -> Rect:
-    return Rect(places[-1].right if places else rack.row.x, rack.row.y, REST, rack.row.h)
+def _rest(row: TokenRow, places: list[Rect]) -> Rect:
+    return Rect(places[-1].right if places else row.rect.x, row.rect.y, REST, row.rect.h)
 
 
-def _unfolded(ui: Ui, rack: Rack) -> tuple[Rect, list[Rect]]:
-    width, x, y, places = max(rack.entry.w, UNFOLDED_WIDTH), 7, 7, []
-    for token in rack.tokens:
+def _unfolded(ui: Ui, row: TokenRow) -> tuple[Rect, list[Rect]]:
+    width, x, y, places = max(row.entry.w, UNFOLDED_WIDTH), 7, 7, []
+    for token in row.tokens:
         if x + (needed := width_of([token], LARGE)) > width - 7:
             x, y = 7, y + LARGE
         places.append(Rect(x, y, needed, LARGE))
         x += needed
-    sheet = Rect(rack.entry.topleft, (width, max(rack.entry.h, y + LARGE + 7))).clamp(ui.area)
+    sheet = Rect(row.entry.topleft, (width, max(row.entry.h, y + LARGE + 7))).clamp(ui.area)
     return sheet, [place.move(sheet.topleft) for place in places]
-
-
-def _draw_row(ui: Ui, rack: Rack) -> None:
-    places = _folded(rack)
-    _draw_tokens(ui, places, rack.tokens, SMALL)
-    if hidden := len(rack.tokens) - len(places):
-        ui.box(rest := around(_rest(rack, places).center, REST, 14), theme.CHOSEN, 4)
-        ui.text(f"+{hidden}", rest.center, bold(12), anchor="center")
-
-
-def _draw_sheet(ui: Ui, sheet: Rect, places: list[Rect], tokens: Sequence[Token]) -> None:
-    ui.box(sheet, theme.INK, 9, theme.GOOD)
-    _draw_tokens(ui, places, tokens, LARGE)
 
 
 def _draw_tokens(ui: Ui, places: list[Rect], tokens: Sequence[Token], step: int) -> None:

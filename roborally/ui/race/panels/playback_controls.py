@@ -1,53 +1,25 @@
 """The buttons that set the pace of a playback."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import copysign
 
 import pygame
 from pygame import Rect
 
-from roborally.presenter.playback.player import SPEEDS, Playback
+from roborally.presenter.messages import Action
+from roborally.presenter.playback.player import SPEEDS
 from roborally.ui.kit.canvas import columns, cut
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.theme import GAP, PAD
-from roborally.ui.kit.widgets import Button, choice, icon_button, keycap, neighbour
-from roborally.ui.race.context import Footage
-from roborally.words import _
-
-STEP_BACK = "step-back"
+from roborally.ui.kit.widgets import choice, icon_button, keycap, neighbour
+from roborally.ui.race.keys import button_for
 
 
-def step_back_button(playback: Playback) -> Button:
-    return Button(STEP_BACK, _("One step back"), playback.step_back, pygame.K_COMMA)
-
-
-def _draw_keys(ui: Ui, cells: list[Rect], keys: list[int]) -> None:
-    """Under their buttons, but moved aside by a long name for the space bar."""
-    middle = keys.index(pygame.K_SPACE)
-    space = keycap(ui, pygame.K_SPACE, (cells[middle].centerx, cells[middle].bottom + 14), "center")
-    for at, (cell, key) in enumerate(zip(cells, keys, strict=True)):
-        if away := at - middle:
-            reach = max(abs(cell.centerx - space.centerx), space.w / 2 - 9 + 21 * abs(away))
-            keycap(ui, key, (space.centerx + copysign(reach, away), space.centery), "center")
-
-
-def draw_transport(ui: Ui, panel: Rect, show: Footage, backward: Sequence[Button], skip: Button) -> None:
-    playback = show.playback
-    look = (show.set_speed, playback, playback.paused, playback.speed, backward, skip)
-    ui.keep_controls("transport", panel, look, partial(_draw_transport, ui, panel, show, backward, skip))
-
-
-def _draw_transport(ui: Ui, panel: Rect, show: Footage, backward: Sequence[Button], skip: Button) -> None:
-    playback = show.playback
-    toggle = Button("pause-playback", _("Pause"), playback.toggle_pause, pygame.K_SPACE, icon="icon-pause")
-    buttons = (
-        *backward,
-        replace(toggle, label=_("Play"), look="main", icon="icon-play") if playback.paused else toggle,
-        Button("step", _("One step on"), playback.step, pygame.K_PERIOD),
-        skip,
-    )
+def draw_playback_controls(
+    ui: Ui, panel: Rect, actions: Sequence[Action], speed: float, set_speed: Callable[[float], None]
+) -> None:
+    buttons = [button_for(action) for action in actions]
     ui.box(panel)
     inner = panel.inflate(-2 * PAD, -14)
     if stacked := panel.h > 80:
@@ -58,12 +30,22 @@ def _draw_transport(ui: Ui, panel: Rect, show: Footage, backward: Sequence[Butto
     inner.h = 30
     cells = columns(inner, len(buttons), 5)
     for cell, button in zip(cells, buttons, strict=True):
-        icon_button(ui, cell, button, quarters=2 if button.name == STEP_BACK else 0)
+        icon_button(ui, cell, button, quarters=2 if button.name == "step-back" else 0)
     _draw_keys(ui, cells, [button.key for button in buttons if button.key])
     for key, step in ((pygame.K_MINUS, -1), (pygame.K_PLUS, 1)):
-        ui.shortcut(key, partial(show.set_speed, neighbour(SPEEDS, playback.speed, step)))
+        ui.shortcut(key, partial(set_speed, neighbour(SPEEDS, speed, step)))
         if stacked:
             keycap(ui, key, cut(speeds, "left" if step < 0 else "right", 18, 4).center, "center")
         else:
             keycap(ui, key, (speeds.centerx + 11 * step, speeds.bottom + 14), "center")
-    choice(ui, "speed", speeds, [(each, f"{each:g}×") for each in SPEEDS], playback.speed, show.set_speed)
+    choice(ui, "speed", speeds, [(each, f"{each:g}×") for each in SPEEDS], speed, set_speed)
+
+
+def _draw_keys(ui: Ui, cells: list[Rect], keys: list[int]) -> None:
+    """Under their buttons, but moved aside by a long name for the space bar."""
+    middle = keys.index(pygame.K_SPACE)
+    space = keycap(ui, pygame.K_SPACE, (cells[middle].centerx, cells[middle].bottom + 14), "center")
+    for at, (cell, key) in enumerate(zip(cells, keys, strict=True)):
+        if away := at - middle:
+            reach = max(abs(cell.centerx - space.centerx), space.w / 2 - 9 + 21 * abs(away))
+            keycap(ui, key, (space.centerx + copysign(reach, away), space.centery), "center")

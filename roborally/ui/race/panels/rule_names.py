@@ -3,33 +3,29 @@
 from pygame import Rect
 
 from roborally.courses.rules import rule_words
+from roborally.presenter.context import RaceContext
 from roborally.presenter.text.rules import rule_icon
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import plain
-from roborally.ui.race.context import Footage
 from roborally.ui.race.tips import explain
 
 ICON = 17
 COUNT = 22  # the room for the count of the rest
 
 
-def draw_rule_names(ui: Ui, name: str, rect: Rect, show: Footage) -> None:
+def draw_rule_names(ui: Ui, name: str, rect: Rect, context: RaceContext) -> None:
     """Where not all names fit, the rest are counted. The first rule always has its icon."""
-    rules = show.race.board.rules
-
-    def draw() -> None:
-        words, x = rule_words(), rect.x
-        for at, rule in enumerate(rules):
-            room = rect.right - x - ICON - (COUNT if rules[at + 1 :] else 0)
-            if at and ui.measure(words[rule].name, plain(12)) > room:
-                ui.text(f"+{len(rules) - at}", (x, rect.centery), plain(12), theme.GOLD)
-                return
-            ui.sprite(rule_icon(rule), (x + 7, rect.centery), 13, theme.GOLD)
-            x += ICON
-            if room > COUNT:
-                x = ui.text(words[rule].name, (x, rect.centery), plain(12), theme.GOLD, width=room).right + 6
-
-    if rules:
-        ui.keep(name, rect, rules, draw)
-        explain(ui, show, name, rect, lambda: "\n".join(": ".join(rule_words()[rule]) for rule in rules))
+    if not (rules := context.race.board.rules):
+        return
+    words, x = rule_words(), rect.x
+    for at, rule in enumerate(rules):
+        room = rect.right - x - ICON - (COUNT if rules[at + 1 :] else 0)
+        if at and ui.measure(words[rule].name, plain(12)) > room:
+            ui.text(f"+{len(rules) - at}", (x, rect.centery), plain(12), theme.GOLD)
+            break
+        ui.sprite(rule_icon(rule), (x + 7, rect.centery), 13, theme.GOLD)
+        x += ICON
+        if room > COUNT:
+            x = ui.text(words[rule].name, (x, rect.centery), plain(12), theme.GOLD, width=room).right + 6
+    explain(ui, context, name, rect, lambda: "\n".join(": ".join(words[rule]) for rule in rules))

@@ -5,6 +5,7 @@ from pygame import Rect
 
 from roborally.engine.cards import Card
 from roborally.engine.state import FULL_HAND
+from roborally.presenter.text.labels import labels
 from roborally.ui.common import cards
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around
@@ -12,7 +13,6 @@ from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import plain
 from roborally.ui.kit.widgets import Button, button_face, key_name, keycap
 from roborally.ui.race.layout import Layout
-from roborally.words import _
 
 HOVER_MS, FLIGHT_MS = 80, 140
 LIFT = 5
@@ -50,7 +50,7 @@ def draw_lost_card(ui: Ui, place: Rect) -> None:
     ui.sprite("icon-damage", (place.centerx, place.centery - 16), 20, theme.CHOSEN)
     if place.w >= cards.NARROW:
         words = Rect(place.x, place.centery, place.w, 36)
-        ui.paragraph(_("Lost to damage"), words, plain(12), theme.FAINT, "center")
+        ui.paragraph(labels().lost_to_damage, words, plain(12), theme.FAINT, "center")
 
 
 def draw_suggestion_card(ui: Ui, place: Rect, button: Button) -> None:

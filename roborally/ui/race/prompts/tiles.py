@@ -8,6 +8,7 @@ from pygame import Rect
 
 from roborally.engine.questions import Pick
 from roborally.presenter.prompts.option_outcomes import Alternative
+from roborally.presenter.text.labels import labels
 from roborally.ui.common.cards import draw_symbol
 from roborally.ui.kit import fonts, theme
 from roborally.ui.kit.canvas import around, columns, cut, line_height, rows
@@ -15,7 +16,6 @@ from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.theme import PAD
 from roborally.ui.kit.widgets import Button, keycap, pressable
-from roborally.words import _
 
 FEW = 6  # so many are always named
 TALL = 52  # a tile with room for its key under its picture
@@ -35,15 +35,15 @@ def draw_tiles(
     ui.box(panel)
     inner, digits = panel.inflate(-PAD, 0), _digits(alternatives)
     head = cut(inner, "top", 28).inflate(-PAD, 0)
-    legend = ui.text(_("Default"), head.midright, plain(12), theme.MUTED, "midright")
+    legend = ui.text(labels().default, head.midright, plain(12), theme.MUTED, "midright")
     _draw_default_mark(ui, (legend.x - 9, head.centery))
     keyed = [digit for digit in digits if digit is not None]
     ui.caption(f"{caption} · {keyed[0]}–{keyed[-1]}", head.midleft, width=legend.x - head.x - 20)
     cut(inner, "bottom", 7)
-    across, labels = _arrange(inner.size, tuple(each.label for each in alternatives), ui.scale)
-    cells = _cells(inner, len(labels), across)
+    across, names = _arrange(inner.size, tuple(each.label for each in alternatives), ui.scale)
+    cells = _cells(inner, len(names), across)
     width, height = _name_width(cells[0]), cells[0].h - 22
-    explained = len(labels) <= FEW and all(
+    explained = len(names) <= FEW and all(
         0 < ui.paragraph_height(each.outcome, plain(12), width) <= height for each in alternatives
     )
     for at, (cell, each) in enumerate(zip(cells, alternatives, strict=False)):
@@ -51,9 +51,8 @@ def draw_tiles(
         hovered = pressable(ui, cell, Button(f"pick:{at}", each.label, partial(choose, each.pick), key))
         if not explained and each.pick not in chosen:
             ui.explain(cell, f"{each.label}\n{each.outcome}".strip(), f"pick:{at}")
-        shown = each._replace(label=labels[at], outcome=each.outcome if explained else "")
-        look = (shown, key, each.pick in chosen, each.pick in default, hovered)
-        ui.keep(f"tile:{at}", cell, look, partial(_draw_tile, ui, cell, *look))
+        shown = each._replace(label=names[at], outcome=each.outcome if explained else "")
+        _draw_tile(ui, cell, shown, key, each.pick in chosen, each.pick in default, hovered)
 
 
 def _digits(alternatives: Sequence[Alternative]) -> list[int | None]:
@@ -63,16 +62,16 @@ def _digits(alternatives: Sequence[Alternative]) -> list[int | None]:
 
 
 @lru_cache(8)
-def _arrange(size: tuple[int, int], labels: tuple[str, ...], scale: float) -> tuple[int, tuple[str, ...]]:
+def _arrange(size: tuple[int, int], names: tuple[str, ...], scale: float) -> tuple[int, tuple[str, ...]]:
     """How many go in a row so that the most are named, and the names that then fit."""
-    room, count = Rect((0, 0), size), len(labels)
+    room, count = Rect((0, 0), size), len(names)
     if count <= 3:
-        return count if room.h < 120 else 1, labels
+        return count if room.h < 120 else 1, names
     if count <= FEW:
-        return 3 if room.h < 120 else 2, labels
+        return 3 if room.h < 120 else 2, names
     cells = {across: _cells(room, count, across)[0] for across in range(1, count + 1)}
     named = {
-        across: tuple(label if _fits(label, cell, scale) else "" for label in labels)
+        across: tuple(label if _fits(label, cell, scale) else "" for label in names)
         for across, cell in cells.items()
     }
     best = max(cells, key=lambda each: (-named[each].count(""), min(cells[each].size)))

@@ -1,0 +1,67 @@
+"""The log of a race, and the chat."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
+from itertools import groupby, islice
+
+from roborally.engine.race import Moment
+from roborally.engine.state import State
+from roborally.presenter.context import RaceContext
+from roborally.presenter.text.events import event_lines
+from roborally.presenter.text.log_lines import LogLine, chat_line
+from roborally.table.commands import Say
+from roborally.table.link import TableLink
+from roborally.table.views import ChatLine
+from roborally.words import language
+
+
+class Log:
+    """What has happened and what has been said, in order. With no table, nothing can be said.
+
+    It keeps the way to word each line, since the language can change.
+    """
+
+    def __init__(self, table: TableLink | None = None, heard: Sequence[ChatLine] = ()) -> None:
+        self._sources: list[Callable[[str], tuple[LogLine, ...]]] = []
+        self._table = table
+        self._heard = heard
+
+    @property
+    def has_chat(self) -> bool:
+        return self._table is not None
+
+    def add(self, source: Callable[[], Iterable[LogLine]]) -> None:
+        worded = cache(lambda _language: tuple(source()))
+        if worded(language()):
+            self._sources.append(worded)
+
+    def narrate(self, context: RaceContext, before: State, moment: Moment) -> None:
+        self.add(partial(event_lines, context, before, moment))
+
+    def clear(self) -> None:
+        self._sources = []
+
+    def say(self, text: str) -> None:
+        if self._table and text.strip():
+            self._table.send(Say(text))
+
+    def hear(self, chat: Sequence[ChatLine]) -> Sequence[ChatLine]:
+        """Adds and returns what is new in a chat that may have shed its oldest lines."""
+        if chat is self._heard:
+            return ()
+        old, self._heard = self._heard, chat
+        known = next(n for n in range(len(old), -1, -1) if tuple(old[len(old) - n :]) == tuple(chat[:n]))
+        for line in chat[known:]:
+            self.add(partial(map, chat_line, [line]))
+        return chat[known:]
+
+    def newest_first(self) -> Iterator[LogLine]:
+        """What a robot does over and over is counted, and a heading with nothing under it gives way."""
+        lines = (line for source in reversed(self._sources) for line in reversed(source(language())))
+        for (kind, *_about), group in groupby(lines, lambda line: (line.kind, line.name, line.topic)):
+            if kind == "event":
+                for line, count in Counter(group).items():
+                    yield line._replace(text=f"{line.text} ×{count}") if count > 1 else line
+            else:
+                yield from islice(group, 1 if kind == "heading" else None)

@@ -1,0 +1,107 @@
+"""The menu of a race."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Literal
+
+from roborally.engine.state import Seat
+from roborally.presenter.context import LiveRace
+from roborally.presenter.messages import Action, Message, Tone
+from roborally.presenter.panels.waiting import seat_requests
+from roborally.table.commands import HandToBot, Pause, WantLastRound
+from roborally.words import _
+
+Page = Literal["choices", "drivers", "seats", "settings", "leaving"]
+
+
+class RaceMenu:
+    """The pages of the menu, and which one is open. It takes the place of the cards, not of the board."""
+
+    def __init__(self, context: LiveRace, on_network: bool) -> None:
+        self.page: Page | None = None
+        self._context = context
+        self._on_network = on_network
+
+    def turn_to(self, page: Page | None) -> None:
+        self.page = page
+
+    def toggle_settings(self) -> None:
+        self.turn_to(None if self.page == "settings" else "settings")
+
+    def toggle_action(self) -> Action:
+        toggle = partial(self.turn_to, None if self.page else "choices")
+        return Action("menu", _("Menu: pause, leave and more"), toggle, icon="icon-menu")
+
+    def back_action(self) -> Action:
+        return Action("back", _("Back to the race"), partial(self.turn_to, None), "main")
+
+    def message(self) -> Message:
+        """For any page but that of the table's settings."""
+        context, back = self._context, self.back_action()
+        if self.page == "leaving":
+            return self._leaving(back)
+        if self.page == "drivers":
+            seats = [self._hand_to_bot(seat, "{name}", _("Back to {name}")) for seat in context.racing_seats]
+            return Message(_("Let a bot drive for…"), "", (*seats, back), "icon-bot")
+        if self.page == "seats":
+            requests = map(self._closing, seat_requests(context))
+            return Message(_("Ask for a seat"), "", (*requests, back), "icon-person")
+        leave = Action("leave-race", _("Leave the race…"), partial(self.turn_to, "leaving"))
+        return Message(context.race.course.name, "", (back, *self._choices(), leave), "icon-menu", Tone.MUTED)
+
+    def _choices(self) -> list[Action]:
+        context, race, actions = self._context, self._context.race, []
+        if self._on_network and context.own_seats:
+            label = _("End the pause") if race.paused_by else _("Pause the table")
+            actions.append(
+                self._closing(Action("pause-table", label, context.sender(Pause(not race.paused_by))))
+            )
+        if len(context.own_seats) > 1 and context.racing_seats:
+            actions.append(Action("drivers", _("Let a bot drive…"), partial(self.turn_to, "drivers")))
+        elif context.racing_seats:
+            seat = context.racing_seats[0]
+            actions.append(self._hand_to_bot(seat, _("Let a bot drive for me"), _("Take my robot back")))
+        if context.own_seats and not context.state.last_round:
+            wanted = any(race.seats[seat].wants_last_round for seat in context.own_seats)
+            label = _("Withdraw “last round”") if wanted else _("Make this the last round")
+            actions.append(
+                self._closing(Action("last-round", label, context.sender(WantLastRound(not wanted))))
+            )
+        if race.open_seats:
+            actions.append(Action("ask-for-seat", _("Ask for a seat…"), partial(self.turn_to, "seats")))
+        return [*actions, Action("settings", _("Settings"), context.screen.open_settings)]
+
+    def _hand_to_bot(self, seat: Seat, to_hand: str, to_take_back: str) -> Action:
+        context = self._context
+        handed = context.race.seats[seat].stand_in
+        label = (to_take_back if handed else to_hand).format(name=context.name(seat))
+        return self._closing(
+            Action(f"hand-to-bot:{seat}", label, context.sender(HandToBot(seat, not handed)))
+        )
+
+    def _leaving(self, back: Action) -> Message:
+        leave, retire = (partial(self._context.screen.leave, retires) for retires in (False, True))
+        if not self._context.racing_seats:
+            text, actions = "", [Action("leave", _("Leave"), leave, "danger")]
+        elif self._on_network:
+            text = _(
+                "A bot can drive your robot until you return from the menu. A retired robot is out for good."
+            )
+            actions = [
+                Action("leave", _("Leave my robot to a bot"), leave),
+                Action("retire", _("Retire my robot and leave"), retire, "danger"),
+            ]
+        else:
+            text = _("The race is saved. Continue, in the menu, takes it up again.")
+            actions = [Action("leave", _("Leave"), leave, "danger")]
+        return Message(_("Leave the race?"), text, (back, *actions))
+
+    def _closing(self, action: Action) -> Action:
+        """The same action, but it also closes the menu."""
+
+        def perform() -> None:
+            self.turn_to(None)
+            if action.perform:
+                action.perform()
+
+        return replace(action, perform=perform)

@@ -1,0 +1,151 @@
+"""What a screen says while nothing moves and nothing is asked."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import takewhile
+from typing import NamedTuple
+
+from msgspec import structs
+
+from roborally.engine.events import Fired
+from roborally.engine.options.fire_control import FireControl
+from roborally.engine.orders import possible_orders
+from roborally.engine.state import Robot
+from roborally.presenter.context import LiveRace
+from roborally.presenter.messages import Action, Message, Note, Tone
+from roborally.presenter.panels.clocks import give_time_actions, time_left
+from roborally.presenter.prompts.base import Switch
+from roborally.presenter.prompts.program import ProgramPrompt
+from roborally.presenter.prompts.queue import PromptQueue
+from roborally.presenter.text.names import listed
+from roborally.presenter.text.options import option_words
+from roborally.table.commands import AskForSeat
+from roborally.words import _, ngettext
+
+
+class ConfirmedProgram(NamedTuple):
+    """One's own program, while the others finish theirs. Only the switch can still change."""
+
+    robot: Robot
+    note: Note
+    switch: Switch | None
+    confirmed: Action
+
+
+def confirmed_program(context: LiveRace, prompts: PromptQueue) -> ConfirmedProgram | None:
+    robot, prompt = context.own_robot, prompts.answered
+    if not robot or not _is_programmed(context, robot) or context.race.seats[robot.seat].stand_in:
+        return None
+    if isinstance(prompt, ProgramPrompt) and robot.hand:
+        # The table shows a program only once everyone's is in.
+        robot = structs.replace(robot, registers=prompt.registers, pairs=robot.pairs + prompt.draft.pairs)
+    can_announce = context.race.settings.power_down == "announced" and bool(robot.hand)
+    return ConfirmedProgram(
+        robot,
+        Note(_("A confirmed program cannot change.")),
+        prompts.switch_of(robot.seat).for_next_round(context) if can_announce else None,
+        Action("confirmed", _("Confirmed"), None, icon="icon-ready"),
+    )
+
+
+def waiting_message(context: LiveRace) -> Message:
+    """The clocks say who is still choosing, as long as they are few."""
+    message = _message(context)
+    if not 0 < len(clocks := context.race.clocks) <= 2 or message.actions:
+        return message
+    text = " ".join([*_matter(context), *(time_left(context, each) for each in clocks)])
+    return replace(message, text=text, actions=give_time_actions(context))
+
+
+def waiting_title(context: LiveRace) -> str:
+    thinkers = _thinkers(context)
+    if context.race.paused_by:
+        return _("The table is paused")
+    if len(thinkers) == 1:
+        return _("Waiting for {name}").format(name=thinkers[0])
+    if thinkers:
+        return ngettext("Waiting for {count} player", "Waiting for {count} players", len(thinkers)).format(
+            count=len(thinkers)
+        )
+    return _("One moment…")
+
+
+def _thinkers(context: LiveRace) -> list[str]:
+    return [each.player.name for each in context.race.seats if each.thinking]
+
+
+def _is_programmed(context: LiveRace, robot: Robot) -> bool:
+    """Given that nothing is asked of it. The draft and the placing come before round 1."""
+    return robot.running and context.state.round > 0 and not context.state.phase
+
+
+def _matter(context: LiveRace) -> list[str]:
+    """What one player is asked in mid-round. The question is theirs alone, but the board narrows it down."""
+    asked = [robot for robot in context.state.robots if context.race.seats[robot.seat].thinking]
+    if len(asked) != 1 or not context.state.phase:
+        return []
+    if not (robot := asked[0]).on_board:
+        return [_("It is about their return to the race.")]
+    if not (robot.running and (subjects := _subjects(context, robot))):
+        return []
+    if len(subjects) > 2:
+        return [_("It is about one of their Options.")]
+    text = _("It is about {one}.") if len(subjects) == 1 else _("It is about {one} or {other}.")
+    return [text.format(one=subjects[0], other=subjects[-1])]
+
+
+def _subjects(context: LiveRace, robot: Robot) -> list[str]:
+    this_phase = takewhile(
+        lambda each: each.state.phase == context.state.phase, reversed(context.race.moments)
+    )
+    fired = next((event for event, _state in this_phase if isinstance(event, Fired)), None)
+    if not fired:
+        names = (held.name for held in robot.options if held.name != FireControl.name)
+        return [option_words(name).name for name in names if possible_orders(name)]
+    hits = [shot for shot in fired.shots if shot.target is not None]
+    aims = robot.holds(FireControl.name) and any(shot.shooter == robot.seat for shot in hits)
+    subjects = [option_words(FireControl.name).name] if aims else []
+    if robot.options and (not aims or any(shot.target == robot.seat for shot in hits)):
+        subjects.append(_("stopping damage"))
+    return subjects
+
+
+def _message(context: LiveRace) -> Message:
+    race, own, thinkers = context.race, context.own_robot, _thinkers(context)
+    text = ""
+    if choosing := [each.player.name for each in race.seats if each.thinking and not each.away]:
+        text = ngettext("{names} is still choosing.", "{names} are still choosing.", len(choosing))
+        text = text.format(names=listed(choosing))
+    if not context.state.robots:
+        return Message(_("The race is starting"), _("The docks are being drawn."), icon="icon-flag")
+    if not context.racing_seats:
+        if race.asked_for is not None:
+            text = _("You have asked to drive for {name}. One of the players has to let you in.")
+            cancel = Action("ask-for:none", _("Never mind"), context.sender(AskForSeat(None)))
+            return Message(
+                _("Waiting to be let in"),
+                text.format(name=context.name(race.asked_for)),
+                (cancel,),
+                "icon-person",
+            )
+        if race.open_seats:
+            text = _("You can ask the players to let you take over a bot’s robot.")
+        return Message(_("You are watching"), text, list(seat_requests(context)), "icon-person", Tone.MUTED)
+    if own and race.seats[own.seat].stand_in:
+        return Message(_("A bot is driving for you"), text, icon="icon-bot")
+    if matter := _matter(context):
+        title = _("{name} is deciding").format(name=thinkers[0])
+        return Message(title, matter[0], icon="icon-thinking", tone=Tone.MUTED)
+    if own and own.on_board and own.powered_down:
+        round_down = context.state.round + (1 if context.state.phase else 0)
+        title = _("You are powered down in round {round}").format(round=round_down)
+        return Message(title, text, icon="icon-power", tone=Tone.MUTED)
+    if own and _is_programmed(context, own):
+        return Message(_("Your program is in"), text, icon="icon-ready", tone=Tone.GOOD)
+    return Message(_("Nothing to do for now"), text, icon="icon-thinking", tone=Tone.MUTED)
+
+
+def seat_requests(context: LiveRace) -> Iterator[Action]:
+    for seat in context.race.open_seats:
+        label = _("Drive for {name}").format(name=context.name(seat))
+        yield Action(f"ask-for:{seat}", label, context.sender(AskForSeat(seat)))

@@ -1,0 +1,100 @@
+"""A screen's time at a table: the lobby, a race, its results, and the lobby again."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from roborally.presenter.context import ScreenHooks
+from roborally.presenter.log import Log
+from roborally.presenter.messages import Action, Message, Tone
+from roborally.presenter.panels.results import Results
+from roborally.presenter.race import RacePresenter
+from roborally.presenter.scores import Evening, result_of
+from roborally.table.commands import ChooseLanguage, TryAgain
+from roborally.table.link import TableLink
+from roborally.table.views import RaceView, TableView
+from roborally.words import _, language
+
+
+class TablePresenter:
+    """Decides what one screen shows of its table: `results`, else `race`, else `message`, else the lobby.
+
+    A race stays on the screen until its player is done with it, even if the next has begun.
+    """
+
+    def __init__(self, table: TableLink, screen: ScreenHooks) -> None:
+        self.view = TableView()
+        self.chat = Log(table)
+        self.race: RacePresenter | None = None
+        self.results: Results | None = None
+        self._table, self._screen = table, screen
+        self._language = table.view.language
+        self._done_with: str | None = None  # the id of a race
+        self._evening = Evening()
+
+    @property
+    def next_has_begun(self) -> bool:
+        return bool(self.race and self.view.race and self.view.race.id != self.race.context.race.id)
+
+    def update(self, elapsed_ms: int, speed: float = 1) -> bool:
+        """Returns whether there is anything new to show."""
+        if self._language != language():
+            self._language = language()
+            self._table.send(ChooseLanguage(self._language))
+        view = self._table.view
+        changed, self.view = view is not self.view, view
+        if self.chat.hear(view.chat) and not self.race:
+            self._screen.alert("chat")
+        if view.race:
+            self._follow(view.race)
+        if self.race:
+            changed |= self.race.update(view, elapsed_ms, speed)
+        if not (self.race and self.race.is_over):
+            self.results = None
+        elif not self.results:
+            self.results = Results(self.race.context, self._evening)
+        return changed
+
+    def move_on(self) -> None:
+        """Leaves the race that is shown, for whatever the table has gone on to."""
+        if self.race:
+            self._done_with, self.race, self.results = self.race.context.race.id, None, None
+
+    def message(self) -> Message | None:
+        """Why there is no lobby to show."""
+        leave = partial(self._screen.leave, False)
+        if self.view.closed:
+            back = Action("leave", _("Back to the menu"), leave, "main")
+            return Message(_("You are not at the table"), self.view.closed, (back,), "icon-away")
+        if self.view.lobby:
+            return None
+        cancel, text = Action("leave", _("Cancel"), leave), _("This takes a few seconds at most.")
+        return Message(_("Getting to the table…"), text, (cancel,), "icon-network", Tone.GOOD)
+
+    def ways_on(self) -> Iterator[Action]:
+        """From the results. The way out comes last."""
+        view = self.view
+        if self.next_has_begun:
+            yield Action("move-on", _("Go to the next race"), self.move_on, "main")
+        elif view.lobby or view.closed:
+            yield Action("move-on", _("Go on") if view.closed else _("Race again"), self.move_on, "main")
+        if view.address is None and not view.closed:
+            yield Action("try-again", _("Try the same deal again"), partial(self._table.send, TryAgain()))
+        yield Action("leave", _("Leave the table"), partial(self._screen.leave, False))
+
+    def _follow(self, race: RaceView) -> None:
+        view, result = self.view, result_of(race)
+        if result and race.id not in self._evening.races:
+            self._evening.add(race, result)
+        if self.race and _supplants(race, self.race.context.race, view.address is not None):
+            self.race = None
+        ended_unseen = view.lobby and result and race.live_from >= len(race.moments)
+        if not self.race and race.id != self._done_with and not ended_unseen:
+            self.race = RacePresenter(self._table, view, self._screen, self.move_on)
+
+
+def _supplants(new: RaceView, shown: RaceView, on_network: bool) -> bool:
+    """Joining the other half of a divided table gives the same race another past."""
+    if new.id != shown.id:
+        return not (on_network and result_of(shown))
+    known = len(shown.moments)
+    return bool(known) and (len(new.moments) < known or new.moments[known - 1] != shown.moments[-1])

@@ -1,0 +1,31 @@
+"""Naming several people at once, and naming the winner."""
+
+from collections.abc import Sequence
+
+from roborally.engine.state import Seat
+from roborally.engine.variants.teams import RacerAndBlocker
+from roborally.presenter.context import RaceContext
+from roborally.presenter.text.teams import team_name
+from roborally.words import _
+
+
+def listed(names: Sequence[str]) -> str:
+    if len(names) < 2:
+        return "".join(names)
+    return _("{others} and {last}").format(others=", ".join(names[:-1]), last=names[-1])
+
+
+def verdict(context: RaceContext) -> str:
+    result = context.state.result
+    if not result or not result.winners:
+        return _("Nobody wins")
+    winner = context.state.robots[result.winners[0]]
+    sentence = _("{name} wins") if winner.finished or winner.team is not None else _("{name} wins on places")
+    return sentence.format(name=side_of(context, winner.seat))
+
+
+def side_of(context: RaceContext, seat: Seat) -> str:
+    """Who wins when this robot does. A racer and its blocker are one player."""
+    team = context.state.robots[seat].team
+    is_alone = team is None or RacerAndBlocker.name in context.race.board.rules
+    return context.name(seat) if is_alone else team_name(team or 0)
