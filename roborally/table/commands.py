@@ -1,4 +1,4 @@
-"""All that a screen can ask of its table. A command that its sender may not give is ignored."""
+"""All that a screen can ask of its table. `permissions` says who may give which command."""
 
 from msgspec import Struct
 
@@ -98,7 +98,7 @@ class AnswerPrompt(_Command, frozen=True):
     """The prompt leaves the view, and a receipt takes its place."""
 
     prompt: PromptId
-    choice: Choice
+    choice: Choice | None  # None is the default, and so is a choice that is not legal
 
 
 class SaveDraft(_Command, frozen=True):

@@ -1,52 +1,71 @@
-"""Carries out a screen's commands."""
+"""Carries out a screen's commands, if `permissions` allows them."""
 
-from roborally import words
 from roborally.table import commands
+from roborally.table.attendance import ScreenState
 from roborally.table.commands import Command
-from roborally.table.lobby import seating
-from roborally.table.lobby.roster import Guest, Opener
-from roborally.table.players import MAX_NAME, clean_text
-from roborally.table.race.runner import Racing
+from roborally.table.lobby import messages
+from roborally.table.lobby.base import Lobby
+from roborally.table.lobby.host import LobbyHost
+from roborally.table.permissions import is_allowed
+from roborally.table.players import MAX_CHAT, MAX_NAME, clean_text
+from roborally.table.race.runner import RaceRunner
 from roborally.table.session import Session
+from roborally.words import _
 
 
-def obey(session: Session, command: Command) -> None:
+def carry_out(session: Session, screen: ScreenState, command: Command) -> None:
+    if not is_allowed(session, screen, command):
+        return
+    lobby, race = session.lobby, session.race
     match command:
-        case commands.ChooseLanguage(language) if language in words.LANGUAGES:
-            session.language = language
-        case commands.Say(text):
-            session.say(text)
+        case commands.ChooseLanguage(language):
+            screen.chosen_language = language
+        case commands.Say(text) if lobby:
+            lobby.say(screen, clean_text(text, MAX_CHAT))
+        case commands.Say(text) if race:
+            race.say(screen, clean_text(text, MAX_CHAT))
+        case commands.RemoveSeat(seat) if lobby:
+            _remove_seat(session, lobby, screen, seat)
         case commands.StartRace():
-            session.start()
+            session.start_race()
         case commands.TryAgain():
             session.try_again()
         case commands.JoinOtherGame():
             session.join_other_game()
-    if session.lobby:
-        _in_lobby(session.lobby, command)
-    if isinstance(session.lobby, Opener):
-        _as_opener(session.lobby, command)
-    if session.racing:
-        _in_race(session.racing, command)
+        case _:
+            if lobby:
+                _in_lobby(lobby, screen, command)
+            if isinstance(lobby, LobbyHost):
+                _as_opener(lobby, command)
+            if race:
+                _in_race(race, screen, command)
 
 
-def _in_lobby(lobby: Opener | Guest, command: Command) -> None:
+def _remove_seat(session: Session, lobby: Lobby, screen: ScreenState, seat: int) -> None:
+    seated_at = next((each for each in session.attendance if seat in lobby.seats_at(each)), None)
+    if seated_at is screen:
+        lobby.remove_person(lobby.person_at(seat))
+    elif seated_at:
+        session.close_screen(seated_at, lambda: _("The opener has removed you from the table."))
+    elif isinstance(lobby, LobbyHost):
+        lobby.remove_bot_or_guest(seat)
+
+
+def _in_lobby(lobby: Lobby, screen: ScreenState, command: Command) -> None:
     match command:
         case commands.AddPerson(name):
-            lobby.request(seating.Sit(clean_text(name, MAX_NAME)))
+            lobby.add_person(screen, name)
         case commands.Rename(seat, name):
-            lobby.request(seating.Rename(seat, clean_text(name, MAX_NAME)))
+            lobby.request(messages.Rename(lobby.person_at(seat), clean_text(name, MAX_NAME)))
         case commands.ChooseModel(seat, model):
-            lobby.request(seating.ChooseModel(seat, model))
+            lobby.request(messages.ChooseModel(lobby.person_at(seat), model))
         case commands.ChooseTeam(seat, team):
-            lobby.request(seating.ChooseTeam(seat, team))
+            lobby.request(messages.ChooseTeam(seat, team))
         case commands.SetReady(ready):
-            lobby.request(seating.Ready(ready))
-        case commands.RemoveSeat(seat):
-            lobby.remove(seat)
+            lobby.request(messages.Ready(screen.keys, ready))
 
 
-def _as_opener(lobby: Opener, command: Command) -> None:
+def _as_opener(lobby: LobbyHost, command: Command) -> None:
     match command:
         case commands.AddBot(level):
             lobby.add_bot(level)
@@ -60,27 +79,27 @@ def _as_opener(lobby: Opener, command: Command) -> None:
             lobby.choose_settings(settings)
 
 
-def _in_race(racing: Racing, command: Command) -> None:
+def _in_race(race: RaceRunner, screen: ScreenState, command: Command) -> None:
     match command:
         case commands.AnswerPrompt(prompt, choice):
-            racing.answerer.choose(prompt, choice)
+            race.prompts.answer(prompt, choice, by="person")
         case commands.SaveDraft(prompt, choice):
-            racing.answerer.draft(prompt, choice)
+            race.prompts.save_draft(prompt, choice)
         case commands.AskForSuggestion(prompt):
-            racing.answerer.suggest(prompt)
+            race.answers.suggest(prompt)
         case commands.ReportPlayback(moments_seen):
-            racing.moments_seen = moments_seen
+            race.history.at(screen.id).moments_seen = moments_seen
         case commands.GiveTime():
-            racing.give_time()
+            race.timers.give_time(screen)
         case commands.Pause(paused):
-            racing.peer.set_paused(paused)
+            race.pause(screen, paused)
         case commands.HandToBot(seat, handed):
-            racing.hand_to_bot(seat, handed)
+            race.hand_to_bot(seat, handed)
         case commands.WantLastRound(wanted):
-            racing.want_last_round(wanted)
+            race.want_last_round(screen, wanted)
         case commands.GoOnWithoutThem():
-            racing.peer.go_on_without_them()
+            race.peer.go_on_without_them()
         case commands.AskForSeat(seat):
-            racing.ask_for_seat(seat)
+            race.ask_for_seat(screen, seat)
         case commands.LetIn(asker):
-            racing.let_in(asker)
+            race.let_in(asker)

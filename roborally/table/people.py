@@ -2,10 +2,16 @@
 
 from msgspec import Struct
 
+from net.hashing import digest
+from net.identity import Identity, Key
 from roborally.engine.state import Seat
 
-PersonKey = str
+PersonKey = Key
+Ticket = bytes  # a person's random secret: whoever shows it is that person
 ScreenId = int
+
+OWN_SCREEN: ScreenId = 0  # the one that comes with the computer, such as its window
+TICKET_BYTES = 32
 
 
 class Person(Struct, frozen=True):
@@ -14,4 +20,9 @@ class Person(Struct, frozen=True):
     key: PersonKey
     name: str
     seats: tuple[Seat, ...] = ()  # the racer comes before its blocker; someone who watches has none
-    screen: ScreenId | None = None  # None if they sit at another computer
+    screen: ScreenId | None = None  # None if they sit at another computer, or their screen has gone
+
+
+def key_of(ticket: Ticket) -> PersonKey:
+    """The public half of the Ed25519 key that is derived from a ticket."""
+    return Identity(bytes.fromhex(digest("person", ticket))).key

@@ -8,9 +8,10 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
-from net.hashing import Data
+from net.hashing import Count, Data
 from net.identity import Key
 from roborally.engine.settings import MAX_ROBOTS
+from roborally.table.people import OWN_SCREEN, PersonKey
 from roborally.words import _
 
 Model = Literal["shim", "pip", "brunt", "nip", "auger", "tine", "mite", "wisp"]
@@ -24,6 +25,8 @@ MAX_MARKS = 3  # on one letter; Thai and Hindi need them
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
+    """The name and the look of whoever drives a robot, be it a person or a bot."""
+
     name: str
     model: Model
     bot: str | None = None  # the level, for a seat that no person holds
@@ -33,14 +36,22 @@ class Player(Struct, frozen=True, omit_defaults=True):
         force_setattr(self, "name", clean_text(self.name, MAX_NAME) or "Player")
 
 
-class Place(Data, frozen=True):
+class RosterSeat(Data, frozen=True):
+    """A seat in a lobby. A person's names their computer, their key, and their screen at that computer."""
+
     player: Player
-    key: Key | None = None  # None for a bot
+    peer: Key | None = None
+    person: PersonKey = ""
+    screen: Count = OWN_SCREEN
     ready: bool = False
     team: Annotated[int, Meta(ge=0, lt=MAX_TEAMS)] | None = None  # kept while the course has no teams
 
+    @property
+    def is_bot(self) -> bool:
+        return self.peer is None
 
-Places = Annotated[tuple[Place, ...], Meta(max_length=MAX_ROBOTS)]
+
+RosterSeats = Annotated[tuple[RosterSeat, ...], Meta(max_length=MAX_ROBOTS)]
 
 
 def clean_text(text: str, limit: int) -> str:

@@ -1,4 +1,4 @@
-"""This computer's time at one table: lobby, race, lobby again. All of it runs on the table's thread."""
+"""This computer's time at one table."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -14,258 +14,336 @@ from net.peer import LONGEST_TICK, PrivateState
 from net.record.entries import Founding, Step
 from net.record.ledger import Ledger
 from net.record.storage import Reading
-from roborally.table.chance import Chance
+from roborally.table.attendance import Attendance, ScreenState
 from roborally.table.lobby import rematch
-from roborally.table.lobby import roster as lobby
-from roborally.table.lobby.roster import Guest, Opener, Roster, Say
-from roborally.table.lobby.seating import Sit
+from roborally.table.lobby import view as lobby_view
+from roborally.table.lobby.guest import LobbyGuest
+from roborally.table.lobby.host import LobbyHost
+from roborally.table.lobby.roster import Roster
 from roborally.table.lobby.start import founding_of
 from roborally.table.network import advert
 from roborally.table.network.connection import Connection
-from roborally.table.network.router import TABLE_TAG, TAG, Postman, Start, TableMessage, race_tag
-from roborally.table.network.series import Series
+from roborally.table.network.other_races import OtherRaces
+from roborally.table.network.router import TABLE_TAG, TAG, Router, Start, TableMessage, race_tag
 from roborally.table.plans import Preferences
-from roborally.table.players import MAX_CHAT, MAX_NAME, MAX_TABLE_NAME, clean_text
+from roborally.table.players import MAX_TABLE_NAME, clean_text
 from roborally.table.race import view as race_view
-from roborally.table.race.bot_pool import Thinker
-from roborally.table.race.runner import Racing
+from roborally.table.race.bot_pool import BotPool
+from roborally.table.race.runner import RaceRunner
+from roborally.table.randomness import Randomness
 from roborally.table.records import saves
-from roborally.table.views import ChatLine, TableView
-from roborally.words import _, language
+from roborally.table.states import TRANSITIONS, SessionState
+from roborally.table.views import ChatLine, Sentence, TableView
+from roborally.words import _, speaking
 
 CHAT_LINES = 200
-OPENER_SILENCE = 6.0
+OPENER_SILENCE = 6.0  # seconds for which a guest waits for the opener, before the first race
+
+Post = Callable[[Callable[[], None]], None]  # hands a job to the table's thread
 
 
 class Session:
+    """This computer at one table: lobby, race, and lobby again. All of it runs on the table's thread.
+
+    `states` lists what it can be doing. Its `state`, `lobby` and `race` change only in `_enter`.
+    """
+
     def __init__(
         self,
         table: str,
         secret_key: bytes,
-        chance: Chance,
+        randomness: Randomness,
         preferences: Preferences,
-        post: Callable[[Callable[[], None]], None],
+        own_screen: ScreenState,
+        post: Post,
         on_network: bool,
     ) -> None:
-        self._table, self._identity, self._chance = table, Identity(secret_key), chance
+        self._table, self._identity, self._randomness = table, Identity(secret_key), randomness
         self._me, self._preferences = self._identity.key, preferences
+        self.state = SessionState.CONNECTING
+        self.lobby: LobbyHost | LobbyGuest | None = None
+        self.race: RaceRunner | None = None
+        self.start_at: int | None = None  # see `Plan`
+        self.attendance = Attendance(own_screen, randomness)
+        for name in preferences.names:
+            self.attendance.add_person(own_screen, name, preferences.model)
+        self._why_closed: Sentence | None = None
         self._chat: deque[ChatLine] = deque(maxlen=CHAT_LINES)
-        self._links: set[Key] = set()
         self._clock: float | None = None
         self._opener_silence = 0.0
-        self._rosters: dict[Key, Roster] = {}  # from players whose race has ended, perhaps before ours
-        self._only: set[Key] | None = None  # while joining the other game: those who play it
-        self._doors: dict[Key, tuple[str, ...]] = {}
-        self.start_at: int | None = None
-        self.lobby: Opener | Guest | None = None
-        self.racing: Racing | None = None
-        self.closed: str | None = None
-        self.has_left = False
-        self.language = language()
+        self._links: set[Key] = set()
+        self._called: dict[Key, tuple[str, ...]] = {}  # the peer at whose address this computer joined
+        self._early_rosters: dict[Key, Roster] = {}  # from players whose race may have ended before ours
+        self._followed: set[Key] | None = None  # while joining the other game: those who play it
         self._connection = Connection(self._identity, table, preferences, self, post) if on_network else None
-        self._post = Postman(self._identity, table, self._connection.mesh if self._connection else None)
-        self._series = Series(self._post)
-        self._thinker = Thinker(not preferences.headless, partial(post, lambda: None))
+        self._router = Router(self._identity, table, self._connection.mesh if self._connection else None)
+        self._other_races = OtherRaces(self._router)
+        self._bots = BotPool(in_worker=not preferences.headless, wake=partial(post, lambda: None))
 
-    # Arriving
+    @property
+    def on_network(self) -> bool:
+        return self._connection is not None
 
-    def people(self) -> list[Sit]:
-        if self.racing and (people := rematch.people_at(self.racing, self._me)):
-            return people
-        return [Sit(clean_text(name, MAX_NAME), self._preferences.model) for name in self._preferences.names]
+    @property
+    def is_closed(self) -> bool:
+        return self.state is SessionState.CLOSED
 
-    def open_lobby(self, roster: Roster) -> Opener:
-        self.lobby = Opener(
-            self._me, roster, sorted(self._links), self._post.send, self._chat.append, bool(self._connection)
+    # Changes of state
+
+    def _enter(
+        self, state: SessionState, lobby: LobbyHost | LobbyGuest | None, race: RaceRunner | None
+    ) -> None:
+        if state not in TRANSITIONS[self.state]:
+            raise RuntimeError(f"A session cannot go from {self.state.name} to {state.name}.")
+        self.state, self.lobby, self.race = state, lobby, race
+
+    def open_lobby(self, roster: Roster) -> LobbyHost:
+        lobby = LobbyHost(
+            self._me, roster, self.attendance, self._router.send, self._chat.append, self.on_network
         )
-        return self.lobby
+        self._enter(SessionState.RESULTS if self.race else SessionState.LOBBY, lobby, self.race)
+        for key in sorted(self._links):
+            lobby.link(key)
+        return lobby
 
     def call_at(self, key: Key, address: str) -> None:
-        self._doors[key] = (address,)
-        if not self.racing:
-            self.lobby = Guest(self._me, key, self.people(), self._post.send, self._chat.append)
+        """Joins the table at which that peer is."""
+        self._called[key] = (address,)
+        if not self.race:
+            self._visit_lobby(key)
 
-    def race(self, path: Path, reading: Reading, memory: PrivateState, like: Sequence[Step] = ()) -> Racing:
-        nonces = self._chance.nonces(reading.ledger.founding.race, like)
-        racing = Racing(path, reading, memory, nonces, self._preferences, self._thinker, self._chat.append)
-        if self.racing:
-            self.racing.close()
-        self._series.move_on(self.racing)
-        self.racing, self.lobby, self._rosters = racing, None, {}
+    def _visit_lobby(self, opener: Key) -> LobbyGuest:
+        lobby = LobbyGuest(self._me, opener, self.attendance, self._router.send, self._chat.append)
+        self._enter(SessionState.RESULTS if self.race else SessionState.CONNECTING, lobby, self.race)
+        return lobby
+
+    def _reopen_lobby(self, race: RaceRunner) -> None:
+        """After a race, and again whenever another computer becomes the opener."""
+        here = {self._me, *self._links}
+        opener = rematch.next_opener(race, here)
+        if self.lobby and self.lobby.opener == opener:
+            return
+        if not self.lobby:
+            self.attendance.remember(race.participants.players_by_person())
+        if opener != race.setup.opener:
+            self._chat.append(ChatLine("opens", race.participants.names_at(opener)[0]))
+        if opener == self._me:
+            self.open_lobby(rematch.next_roster(race, self.lobby.roster if self.lobby else None, here))
+        else:
+            lobby = self._visit_lobby(opener)
+            with suppress(KeyError, Malformed):
+                lobby.receive(opener, self._early_rosters[opener])
+
+    def enter_race(
+        self, path: Path, reading: Reading, private: PrivateState, like: Sequence[Step] = ()
+    ) -> RaceRunner:
+        nonces = self._randomness.nonces(reading.ledger.founding.race, like)
+        race = RaceRunner(
+            path, reading, private, nonces, self._preferences, self.attendance, self._bots, self._chat.append
+        )
+        if self.race:
+            self.race.close()
+        self._other_races.leave_behind(self.race)
+        self._early_rosters = {}
+        self._enter(SessionState.RACING, None, race)
         for key in sorted(self._links):
             self.link(key)
-        return racing
+        return race
 
-    def start(self) -> None:
-        if not isinstance(self.lobby, Opener) or self.lobby.roster.obstacle:
+    def _begin_race(
+        self, founding: Founding, private: PrivateState | None = None, like: Sequence[Step] = ()
+    ) -> RaceRunner:
+        path = saves.path_for(self._me, self._preferences.record, is_first=not self.race)
+        private = private or PrivateState(self._identity.secret)
+        return self.enter_race(path, Reading(Ledger(founding)), private, like)
+
+    def start_race(self) -> None:
+        if not isinstance(self.lobby, LobbyHost) or self.lobby.roster.obstacle():
             return
         roster, self.start_at = self.lobby.roster, None
-        race = self._chance.id("race", roster.follows or "")
-        self._begin(founding_of(roster, self._table, race, self._me, on_network=bool(self._connection)))
-
-    def _begin(
-        self, founding: Founding, memory: PrivateState | None = None, like: Sequence[Step] = ()
-    ) -> Racing:
-        path = saves.path_for(self._me, self._preferences.record, is_first=not self.racing)
-        return self.race(path, Reading(Ledger(founding)), memory or PrivateState(self._identity.secret), like)
+        race = self._randomness.id("race", roster.follows or "")
+        with speaking(self.attendance.own.language):  # for the names of the table and of blockers
+            founding = founding_of(roster, self._table, race, self._me, self.on_network)
+        self._begin_race(founding)
 
     def try_again(self) -> None:
-        if self.racing and not self._connection:
-            before = self.racing.peer.ledger
-            self._begin(
-                replace(before.founding, race=self._chance.id("again", before.founding.race)),
-                like=before.steps,
-            )
+        if self.race:
+            before = self.race.peer.ledger
+            race = self._randomness.id("again", before.founding.race)
+            self._begin_race(replace(before.founding, race=race), like=before.steps)
 
     def join_other_game(self) -> None:
-        if (racing := self.racing) and (others := racing.peer.diverged()):
+        if (race := self.race) and (others := race.peer.diverged()):
             self._say_goodbye(retire=False)
-            self._only, memory = set(others), racing.peer.state_for_other_game()
-            self._begin(racing.founding, memory).peer.follow_other_game()
+            self._followed = set(others)
+            self._begin_race(race.founding, race.peer.state_for_other_game()).peer.follow_other_game()
+
+    def leave(self, retire: bool) -> None:
+        if not self.is_closed:
+            self._say_goodbye(retire)
+            self._close(None)
+
+    def _say_goodbye(self, retire: bool) -> None:
+        if self.lobby:
+            self.lobby.leave()
+        if self.race:
+            self.race.peer.leave(retire)
+            self.race.flush(self._router)
+
+    def _close(self, why: Sentence | None) -> None:
+        self._why_closed = why
+        self._enter(SessionState.CLOSED, self.lobby, self.race)
+
+    def close(self) -> None:
+        """Lets go of the worker, the files and the sockets."""
+        self._bots.close()
+        if self.race:
+            self.race.close()
+        if self._connection:
+            self._connection.close()
+
+    # Screens
+
+    def add_screen(self, screen: ScreenState) -> None:
+        self.attendance.add_screen(screen)
+        if self.lobby:
+            self.lobby.seat_people(screen)
+        if self.race:
+            self.race.add_screen(screen)
+
+    def close_screen(self, screen: ScreenState, why: Sentence) -> None:
+        if screen not in self.attendance:
+            return
+        screen.closed = why
+        self.attendance.remove_screen(screen)
+        if self.lobby:
+            self.lobby.unseat_people(screen)
+        if self.race:
+            self.race.remove_screen(screen)
+
+    def view(self, screen: ScreenState) -> TableView:
+        """What that screen may see now, in its language. Nothing is changed by looking."""
+        lobby, race, language = self.lobby, self.race, screen.language
+        with speaking(language):
+            if screen not in self.attendance:
+                return TableView(closed=screen.closed() if screen.closed else None, language=language)
+            return TableView(
+                self._name(),
+                self._address(),
+                lobby_view.view_of(lobby, screen) if lobby else None,
+                race_view.view_of(race, screen) if race else None,
+                tuple(self._chat),
+                self._why_closed() if self._why_closed else None,
+                language=language,
+            )
+
+    def _name(self) -> str:
+        if self.lobby and self.lobby.roster:
+            return clean_text(self.lobby.roster.table_name(self.lobby.opener), MAX_TABLE_NAME)
+        return clean_text(self.race.setup.table_name, MAX_TABLE_NAME) if self.race else ""
+
+    def _address(self) -> str | None:
+        """Where friends can join: in a lobby that is at the opener, and in a race it is here."""
+        if not self._connection:
+            return None
+        of_opener = self._address_book().get(self.lobby.opener) if self.lobby and self.lobby.roster else None
+        return next(iter(of_opener or self._connection.addresses), "")
 
     # The network
 
     def link(self, key: Key) -> None:
         self._links.add(key)
-        if self.racing and (not self.lobby or key in self.racing.peer.known()):
-            if not self.lobby:
-                self._post.send(key, Start(self.racing.founding))
-            self.racing.peer.link(key)
+        if self.race and not self.lobby:
+            self._router.send(key, Start(self.race.founding))
+        if self.race and (not self.lobby or key in self.race.peer.known()):
+            self.race.peer.link(key)
         if self.lobby:
             self.lobby.link(key)
 
     def unlink(self, key: Key) -> None:
         self._links.discard(key)
-        self._rosters.pop(key, None)
-        self._series.forget(key)
-        if self.racing:
-            self.racing.peer.unlink(key)
+        self._early_rosters.pop(key, None)
+        self._other_races.forget(key)
+        if self.race:
+            self.race.peer.unlink(key)
         if self.lobby:
             self.lobby.unlink(key)
 
     def receive(self, key: Key, frame: bytes) -> None:
         tag, body = frame[:TAG], frame[TAG:]
         if tag == TABLE_TAG:
-            self._hear(key, self._post.read(key, body))
-        elif self.racing and tag == race_tag(self.racing.peer.ledger):
-            if self._only is None or key in self._only:
-                self.racing.peer.receive(key, body)
+            self._hear(key, self._router.read(key, body))
+        elif self.race and tag == race_tag(self.race.peer.ledger):
+            if self._followed is None or key in self._followed:
+                self.race.peer.receive(key, body)
         else:
-            self._series.answer(key, tag, body)
+            self._other_races.answer(key, tag, body)
 
     def _hear(self, key: Key, message: TableMessage) -> None:
         from_opener = bool(self.lobby and key == self.lobby.opener)
-        from_player = bool(self.racing and self.racing.peer.trusts(key))
+        from_player = bool(self.race and self.race.peer.trusts(key))
         if isinstance(message, Start):
             if from_opener or from_player:
-                self._series.note(key, message.founding, self.racing)
+                self._other_races.note_start(key, message.founding, self.race)
             return
         if isinstance(message, Roster) and from_player:
-            self._rosters[key] = message
+            self._early_rosters[key] = message
         if self.lobby:
             self.lobby.receive(key, message)
-
-    # Time
-
-    def say(self, text: str) -> None:
-        if self.lobby:
-            self.lobby.request(Say(clean_text(text, MAX_CHAT)))
-        elif self.racing:
-            self.racing.say(text)
-
-    def tick(self, clock: float) -> None:
-        elapsed, self._clock = min(clock - (self._clock or clock), LONGEST_TICK), clock
-        waiting = isinstance(self.lobby, Guest) and not (
-            self.lobby.opener in self._links and self.lobby.roster
-        )
-        self._opener_silence = self._opener_silence + elapsed if waiting else 0.0
-        if self._opener_silence > OPENER_SILENCE and not self.racing:
-            self.closed = _("The opener's computer does not answer, so the table has closed.")
-        if self.racing:
-            self.racing.peer.tick(clock)
-        if self._connection:
-            self._connection.seek(self._address_book())
-            if self.racing:
-                self.racing.peer.set_addresses(self._connection.addresses)
+            if self.state is SessionState.CONNECTING and self.lobby.roster:
+                self._enter(SessionState.LOBBY, self.lobby, None)
 
     def _address_book(self) -> dict[Key, tuple[str, ...]]:
         """Everyone with whom we should be linked, and where they were last seen."""
-        if not self.racing:
-            return self._doors
-        last_seen, keys = self.racing.peer.last_addresses(), self.racing.peer.known().union(self._doors)
-        return {key: (*last_seen.get(key, ()), *self._doors.get(key, ())) for key in keys}
+        if not self.race:
+            return self._called
+        last_seen, keys = self.race.peer.last_addresses(), self.race.peer.known().union(self._called)
+        return {key: (*last_seen.get(key, ()), *self._called.get(key, ())) for key in keys}
+
+    # What the loop calls
+
+    def tick(self, clock: float) -> None:
+        elapsed, self._clock = min(clock - (self._clock or clock), LONGEST_TICK), clock
+        if self.race:
+            self.race.peer.tick(clock)
+        elif isinstance(self.lobby, LobbyGuest):
+            is_heard = self.lobby.opener in self._links and self.state is SessionState.LOBBY
+            self._opener_silence = 0.0 if is_heard else self._opener_silence + elapsed
+        if self._connection:
+            self._connection.seek(self._address_book())
+            if self.race:
+                self.race.peer.set_addresses(self._connection.addresses)
 
     def advance(self) -> bool:
         """Acts on all that has come in. Returns whether there is more to do at once."""
-        if isinstance(self.lobby, Opener) and self.start_at is not None:
-            seated = {place.key for place in self.lobby.roster.places if place.key} | {self._me}
-            if len(seated) >= self.start_at:
-                self.start()
-        if self.racing:
-            self.racing.flush(self._post)
-        is_last_race = self.racing and self._preferences.headless
-        if not is_last_race and (founding := self._series.next_after(self.racing)):
-            self._begin(founding)
+        has_more_to_do = self._advance()
+        if self._connection:
+            with speaking(self.attendance.own.language):
+                self._connection.describe(advert.describe(self._name(), self.lobby, self.race))
+        return has_more_to_do
+
+    def _advance(self) -> bool:
+        roster = self.lobby.roster if self.lobby else None
+        if roster and self.start_at is not None and len(roster.peers | {self._me}) >= self.start_at:
+            self.start_race()
+        if self.race:
+            self.race.flush(self._router)
+        is_last_race = self.race and self._preferences.headless
+        if not is_last_race and (founding := self._other_races.next_after(self.race)):
+            self._begin_race(founding)
             return True
-        self.closed = self.closed or (self.lobby.closed if self.lobby else None)
-        if not (racing := self.racing):
+        if why := self._reason_to_close():
+            self._close(why)
             return False
-        if racing.peer.is_playing:
-            self._only = None
-        if racing.peer.is_over and not self._preferences.headless:
-            self._reopen_lobby(racing)
-        return racing.act()
+        if not (race := self.race):
+            return False
+        if race.peer.is_playing:
+            self._followed = None
+        if race.peer.is_over and not self._preferences.headless:
+            self._reopen_lobby(race)
+        return race.act()
 
-    def _reopen_lobby(self, racing: Racing) -> None:
-        here = {self._me, *self._links}
-        opener = rematch.next_opener(racing, here)
-        if self.lobby and self.lobby.opener == opener:
-            return
-        if opener != racing.setup.opener:
-            self._chat.append(ChatLine("opens", racing.names_of(opener)[0]))
-        if opener == self._me:
-            self.open_lobby(rematch.next_roster(racing, self.lobby.roster if self.lobby else None, here))
-        else:
-            self.lobby = Guest(self._me, opener, self.people(), self._post.send, self._chat.append)
-            with suppress(KeyError, Malformed):
-                self.lobby.receive(opener, self._rosters[opener])
-
-    def view(self) -> TableView:
-        roster, racing = self.lobby.roster if self.lobby else None, self.racing
-        name = racing.setup.table_name if racing else ""
-        addresses = self._connection.addresses if self._connection else None
-        if self.lobby and roster:
-            name = roster.name_with(self.lobby.opener)
-            addresses = self._address_book().get(self.lobby.opener) or addresses
-        view = TableView(
-            clean_text(name, MAX_TABLE_NAME),
-            address=None if addresses is None else next(iter(addresses), ""),
-            lobby=lobby.view_of(roster, self._me, self.lobby.opener) if self.lobby and roster else None,
-            race=race_view.view_of(racing) if racing else None,
-            chat=tuple(self._chat),
-            closed=self.closed,
-            language=self.language,
-        )
-        if self._connection:
-            round_ = racing.story.latest.state.round if racing else 0
-            lets_in = bool(racing and racing.peer.charter.entitles(self._me))
-            self._connection.describe(advert.describe(view, round_, lets_in))
-        return view
-
-    def leave(self, retire: bool) -> None:
-        self.has_left = True
-        self._say_goodbye(retire)
-
-    def _say_goodbye(self, retire: bool) -> None:
-        if self.lobby:
-            self.lobby.leave()
-        if self.racing:
-            self.racing.peer.leave(retire)
-            self.racing.flush(self._post)
-
-    def close(self) -> None:
-        self._thinker.close()
-        if self.racing:
-            self.racing.close()
-        if self._connection:
-            self._connection.close()
+    def _reason_to_close(self) -> Sentence | None:
+        if not self.race and self._opener_silence > OPENER_SILENCE:
+            return lambda: _("The opener's computer does not answer, so the table has closed.")
+        return self.lobby.closed if self.lobby else None

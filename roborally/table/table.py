@@ -1,66 +1,88 @@
 """A table, as the window and the commands use it. It runs on its own thread, so no call has to wait."""
 
 import logging
-from collections.abc import Callable
+import secrets
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
+from itertools import chain, count
 from pathlib import Path
-from threading import Event, Thread
-
-from msgspec.structs import replace
+from threading import Thread
 
 from net.record.storage import StorageError
 from net.transport.inbox import Inbox
 from roborally import Refusal
 from roborally.courses.course import Course
 from roborally.engine.questions import Choice
-from roborally.engine.settings import Settings
+from roborally.engine.settings import MAX_ROBOTS, Settings
 from roborally.engine.state import Seat
-from roborally.table import arrival, commands, dispatch, loop
-from roborally.table.commands import Command
+from roborally.table import commands, loop, startup
+from roborally.table.attendance import LocalPerson, ScreenState
+from roborally.table.people import OWN_SCREEN, TICKET_BYTES, Ticket
 from roborally.table.plans import Plan, Preferences
 from roborally.table.players import Model
-from roborally.table.session import Session
-from roborally.table.views import Listing, Prompt, TableView
-from roborally.words import _
+from roborally.table.screen import Screen, ScreenLink, SessionJob
+from roborally.table.session import Post, Session
+from roborally.table.views import Listing, Prompt
+from roborally.words import ENGLISH, _, best_language
 
 __all__ = ["Plan", "Preferences", "Table"]
 
 
-class Table:
-    """Failures, in joining too, arrive as `view.closed`. A call that does not apply is ignored."""
+class Table(ScreenLink):
+    """This computer's place at a table, and the `TableLink` of its own screen.
 
-    def __init__(self, arrive: Callable[[arrival.Post], Session]) -> None:
-        self.view = TableView()
-        self.changed = Event()  # set whenever there is a new view
+    Failures, in joining too, arrive as `view.closed`. A command that does not apply is ignored.
+    """
+
+    def __init__(self, begin: Callable[[ScreenState, Post], Session]) -> None:
+        super().__init__(ScreenState(OWN_SCREEN), self._post_job)
         self._inbox = Inbox()
         self._session: Session
-        self._thread = Thread(target=self._run, args=(arrive,), name="table", daemon=True)
+        self._screen_ids = count(OWN_SCREEN + 1)
+        self._screens: list[Screen] = []  # the further ones that are open
+        self._has_stopped = False
+        self._thread = Thread(target=self._run, args=(begin,), name="table", daemon=True)
         self._thread.start()
 
     @classmethod
     def local(cls, plan: Plan, preferences: Preferences) -> "Table":
-        return cls(partial(arrival.open_table, plan, preferences, on_network=False))
+        return cls(partial(startup.open_table, plan, preferences, on_network=False))
 
     @classmethod
     def host(cls, plan: Plan, preferences: Preferences) -> "Table":
-        return cls(partial(arrival.open_table, plan, preferences, on_network=True))
+        return cls(partial(startup.open_table, plan, preferences, on_network=True))
 
     @classmethod
     def join(cls, where: Listing | str, preferences: Preferences) -> "Table":
         """`where` may be a typed "ADDRESS[:PORT]". A race that has started is watched, or returned to."""
-        return cls(partial(arrival.join_table, where, preferences))
+        return cls(partial(startup.join_table, where, preferences))
 
     @classmethod
     def resume(cls, record: Path, preferences: Preferences) -> "Table":
-        return cls(partial(arrival.resume_table, record, preferences))
+        return cls(partial(startup.resume_table, record, preferences))
 
-    def send(self, command: Command) -> None:
-        self._inbox.put(lambda: dispatch.obey(self._session, command))
+    def add_screen(
+        self, names: Sequence[str] = (), language: str = ENGLISH, tickets: Sequence[Ticket] = ()
+    ) -> Screen:
+        """Serves one more screen. Its people sit down if there is a lobby with room, and otherwise watch.
+
+        `tickets` are those of an earlier screen, in the order of `names`. They bring its people to this one.
+        """
+        new_tickets = (secrets.token_bytes(TICKET_BYTES) for _name in names)
+        named = dict(zip(chain(tickets, new_tickets), names[:MAX_ROBOTS], strict=False))
+        people = [LocalPerson.holding(ticket, name) for ticket, name in named.items()]
+        state = ScreenState(next(self._screen_ids), people, best_language([language]))
+        screen = Screen(state, self._post_job)
+        self._screens.append(screen)
+        self._post_job(lambda session: session.add_screen(state))
+        if self._has_stopped:
+            self._close_screens()
+        return screen
 
     def leave(self, retire: bool = False) -> None:
         """Says goodbye and closes, within about half a second. Unless retired, bots drive on for us."""
-        self._inbox.put(lambda: self._session.leave(retire))
+        self._post_job(lambda session: session.leave(retire))
         self._thread.join(timeout=2)
 
     # Shorthands for `send`. Each command is described in `commands`.
@@ -145,23 +167,34 @@ class Table:
 
     # The table's thread
 
-    def _run(self, arrive: Callable[[arrival.Post], Session]) -> None:
+    def _post_job(self, job: SessionJob) -> None:
+        self._inbox.put(lambda: job(self._session))
+
+    def _run(self, begin: Callable[[ScreenState, Post], Session]) -> None:
         try:
-            with closing(arrive(self._inbox.put)) as self._session:
+            with closing(begin(self._state, self._inbox.put)) as self._session:
                 loop.serve(self._session, self._inbox, self._publish)
         except (Refusal, StorageError) as refusal:
-            self._publish(replace(self.view, closed=str(refusal)))
+            self.show_closed(partial(str, refusal))
         except Exception as error:  # or the window would wait for ever on a table that is gone
             logging.getLogger(__name__).exception("The table has stopped")
-            self._publish(
-                replace(
-                    self.view,
-                    closed=_("Something went wrong ({cause}). The game is saved.").format(cause=repr(error)),
-                    failed=True,
-                )
+            cause = repr(error)
+            self.show_closed(
+                lambda: _("Something went wrong ({cause}). The game is saved.").format(cause=cause),
+                failed=True,
             )
+        finally:
+            self._has_stopped = True
+            self._close_screens()
 
-    def _publish(self, view: TableView) -> None:
-        if view != self.view:
-            self.view = view
-            self.changed.set()
+    def _publish(self) -> None:
+        self.refresh(self._session)
+        for screen in list(self._screens):
+            screen.refresh(self._session)
+            if screen.view.closed:
+                self._screens.remove(screen)
+
+    def _close_screens(self) -> None:
+        """They are not told what went wrong, since that may name this computer's files."""
+        for screen in list(self._screens):
+            screen.show_closed(lambda: _("The table has closed."))

@@ -1,6 +1,6 @@
 """All that one screen is told about its table: plain data, replaced whole on a change."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -13,10 +13,11 @@ from roborally.engine.race import Moment
 from roborally.engine.settings import Settings
 from roborally.engine.state import Seat
 from roborally.engine.view import View
-from roborally.table.people import Person
+from roborally.table.people import Person, PersonKey
 from roborally.table.players import Model, Player
 from roborally.words import ENGLISH
 
+Sentence = Callable[[], str]  # put into words anew for each view, so that it is in that screen's language
 PromptId = int
 AnsweredBy = Literal["person", "timer", "bot"]
 
@@ -35,8 +36,9 @@ class LobbySeat(Struct, frozen=True):
     player: Player
     mine: bool  # a person at this screen
     ready: bool
-    opener: bool  # a person at the computer that sets the course and starts the race
+    opener: bool  # a person at the screen that sets the course and starts the race
     team: int | None = None  # from 0, in a team game
+    person: PersonKey | None = None  # None for a bot
 
 
 class LobbyView(Struct, frozen=True):
@@ -46,7 +48,7 @@ class LobbyView(Struct, frozen=True):
     i_am_opener: bool
     obstacle: str | None = None  # why the race cannot start as it is set up
     teams: int = 0  # how many there are to pick from
-    bots_wanted: int = 0  # so many more would make the number of players right: see `Table.fill_with_bots`
+    bots_wanted: int = 0  # so many more would make the number of players right: see `FillWithBots`
 
 
 class Prompt(Struct, frozen=True):
@@ -73,7 +75,7 @@ class SeatView(Struct, frozen=True):
     mine: bool = False  # its person is at this screen
     thinking: bool = False  # has a question, and has not sealed an answer
     stand_in: bool = False  # a bot is driving for this person
-    away: bool = False  # the person's computer is not at the table
+    away: bool = False  # the person's computer, or their screen, is not at the table
     retiring: bool = False  # the robot leaves the board at the next step
     wants_last_round: bool = False
     team: int | None = None  # from 0, in a team game
@@ -81,16 +83,16 @@ class SeatView(Struct, frozen=True):
 
 
 class Clock(Struct, frozen=True):
-    """A person who is being timed. When time is up, their computer answers with the last `Table.draft`.
+    """A person who is being timed. When time is up, their computer answers with the last `SaveDraft`.
 
-    It starts once `Table.keep_pace` says that the playback has caught up (at a shared screen, once
-    `Table.draft` says that the question is shown), or else 40 seconds after the question was asked.
+    It starts once `ReportPlayback` says that the playback has caught up (at a shared screen, once
+    `SaveDraft` says that the question is shown), or else 40 seconds after the question was asked.
     So if the clock of a person at this screen is running, a playback that is behind should jump.
     """
 
     seats: tuple[Seat, ...]  # the person's robots
     seconds: Annotated[int, Meta(ge=1, le=99_999)]  # that are left
-    total: Annotated[int, Meta(ge=1, le=99_999)]  # that they were given, gifts included
+    total: Annotated[int, Meta(ge=1, le=99_999)]  # that they were given, extra time included
     running: bool  # not before it starts, nor while the table is paused or held
 
 
@@ -110,7 +112,7 @@ class Hold(Struct, frozen=True):
     seconds: int | None = None
     round: int | None = None
     phase: int | None = None  # None is between phases
-    report: Path | None = None
+    report: Path | None = None  # only for the computer's own screen
     on_offer: bool = False  # this is a saved game, and nobody else has come back to it yet
     automatic: bool = False  # when the seconds are up, play goes on without anyone's choice
     can_go_on: bool = False  # "Continue without them" is on offer
@@ -124,7 +126,7 @@ class Foul(Struct, frozen=True):
 class SeatRequest(Struct, frozen=True):
     """Someone who is watching would like to take over a bot, or to have their own robot back."""
 
-    asker: str  # pass it to `Table.let_in`
+    asker: str  # pass it to `LetIn`
     name: str
     seat: Seat
 
@@ -161,12 +163,13 @@ class RaceView(Struct, frozen=True):
     suggestion: tuple[Prompt, Choice] | None = None
     hold: Hold | None = None
     paused_by: str | None = None
-    clocks: tuple[Clock, ...] = ()  # at most one for each computer, since people take turns at a screen
-    can_give_time: bool = False  # someone here waits for the last person: see `Table.give_time`
+    clocks: tuple[Clock, ...] = ()  # at most one for each screen, since its people take turns
+    can_give_time: bool = False  # someone here waits for the last person: see `GiveTime`
     fouls: tuple[Foul, ...] = ()
     requests: tuple[SeatRequest, ...] = ()
-    open_seats: tuple[Seat, ...] = ()  # those that this computer, with no robot racing, may ask for
+    open_seats: tuple[Seat, ...] = ()  # those that this screen may ask for
     asked_for: Seat | None = None
+    # Only the computer's own screen gets these two.
     record: Path | None = None
     warning: str | None = None  # for instance, that the game cannot be saved
     milestones: tuple[Milestone, ...] = ()
@@ -186,7 +189,7 @@ class TableView(Struct, frozen=True):
     lobby: LobbyView | None = None
     race: RaceView | None = None
     chat: tuple[ChatLine, ...] = ()
-    closed: str | None = None  # why this computer is no longer at the table, or never got there
+    closed: str | None = None  # why this screen is no longer at the table, or never got there
     failed: bool = False  # it was closed by an unexpected error, which has been logged
     language: str = ENGLISH  # of the sentences in this view
 

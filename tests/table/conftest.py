@@ -6,7 +6,8 @@ from roborally.courses.library import load
 from roborally.courses.toml_format import parse
 from roborally.engine.settings import Settings
 from roborally.table import session
-from roborally.table.race.bot_pool import Thinker
+from roborally.table.commands import AnswerPrompt
+from roborally.table.race.bot_pool import BotPool
 from roborally.table.table import Plan, Preferences, Table
 from tests.lan.lab import ENDLESS, eventually
 from tests.table.stopwatch import TimedRoom
@@ -57,6 +58,20 @@ class Room:
         eventually(lambda: isinstance(table, str) or guest.view.closed or _agree(table, guest))
         return guest
 
+    @staticmethod
+    def add_screen(table, *names, **details):
+        screen = table.add_screen(names, **details)
+        eventually(lambda: screen.view.lobby or screen.view.race)
+        return screen
+
+    @staticmethod
+    def catch_up(table):
+        """Returns once every screen of that table shows the effect of all the commands sent so far."""
+        marker = table.add_screen()
+        eventually(lambda: marker.view.lobby or marker.view.race)
+        marker.close()
+        eventually(lambda: marker.view.closed)
+
     def resume(self, record):
         return self._keep(Table.resume(record, self.preferences()))
 
@@ -74,7 +89,7 @@ class Room:
         def move():
             for table in tables:
                 for prompt in table.view.race.prompts if table.view.race else ():
-                    table.answer(prompt, bots.choose(prompt.view, prompt.question))
+                    table.send(AnswerPrompt(prompt.id, bots.choose(prompt.view, prompt.question)))
             return until()
 
         return eventually(move)
@@ -85,9 +100,8 @@ class Room:
 
 @pytest.fixture
 def room(monkeypatch):
-    monkeypatch.setattr(
-        session, "Thinker", lambda _apart, wake: Thinker(False, wake)
-    )  # saves starting workers
+    """Its bots think on the table's thread, which saves starting workers."""
+    monkeypatch.setattr(session, "BotPool", lambda in_worker, wake: BotPool(False, wake))
     yield (room := Room())
     for table in room.tables:
         table.leave()
@@ -95,18 +109,18 @@ def room(monkeypatch):
 
 @pytest.fixture
 def race(tmp_path):
-    """Takes the number of people at each computer, and gives the room and its computers."""
+    """Takes the number of people at each computer, and gives the room and its screens."""
     rooms = []
 
     def race(*people, bots=0, rules=(), keeps_pace=True, **settings):
         rooms.append(room := TimedRoom(tmp_path, people, bots, rules, Settings(lives=None, **settings)))
-        for each in room.computers:
+        for each in room.screens:
             each.keeps_pace = keeps_pace
-        while not all(each.view.prompts for each in room.computers):
+        while not all(each.view.prompts for each in room.screens if each.state.people):
             assert room.now < 10, "the race does not start"
             room.wait(1)
-        return room, *room.computers
+        return room, *room.screens
 
     yield race
     for computer in (each for room in rooms for each in room.computers):
-        computer.racing.close()
+        computer.race.close()

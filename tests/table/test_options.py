@@ -2,7 +2,6 @@
 
 import pytest
 
-from net.record.storage import read_private_state, read_record
 from roborally import bots
 from roborally.engine import setting_up
 from roborally.engine.cards import HIDDEN
@@ -10,10 +9,7 @@ from roborally.engine.events import PhaseBegan
 from roborally.engine.option_events import OptionUsed
 from roborally.engine.questions import AskOption, AskProgram, Program
 from roborally.engine.settings import Timer
-from roborally.table.chance import Chance
-from roborally.table.plans import Preferences
-from roborally.table.race.bot_pool import Thinker
-from roborally.table.race.runner import Racing
+from roborally.table.commands import AnswerPrompt, HandToBot
 from roborally.table.records.replay import as_cases, as_moments
 from roborally.table.views import Clock, RoundPlayed
 
@@ -30,17 +26,17 @@ def holding(race, monkeypatch):
 
 
 def until_prompted(room):
-    for computer in room.computers:
-        computer.answer(Program(orders=(("abort_switch", "ask"),)))
-    return next(each for each in room.computers if each.view.prompts)
+    for screen in room.screens:
+        screen.answer(Program(orders=(("abort_switch", "ask"),)))
+    return next(each for each in room.screens if each.view.prompts)
 
 
-def first_phase(computer):
-    return next(state for event, state in computer.view.moments if isinstance(event, PhaseBegan))
+def first_phase(screen):
+    return next(state for event, state in screen.view.moments if isinstance(event, PhaseBegan))
 
 
-def used(computer):
-    return [event.option for event, _ in computer.view.moments if isinstance(event, OptionUsed)]
+def used(screen):
+    return [event.option for event, _ in screen.view.moments if isinstance(event, OptionUsed)]
 
 
 def test_a_prompt_that_keeps_someone_waiting_takes_its_default_in_time(holding):
@@ -79,7 +75,7 @@ def test_a_spare_hand_is_shown_only_once_taken_and_is_kept_when_time_runs_out(ho
     ada.answer(Program(redraw=True))
     spare = ada.view.prompts[0].question.hand
     assert set(spare).isdisjoint((HIDDEN, *dealt.question.hand))
-    ada.racing.answerer.choose(dealt.id, Program(dealt.question.hand[:5]))
+    ada.send(AnswerPrompt(dealt.id, Program(dealt.question.hand[:5])))
     room.wait(20)
     assert set(first_phase(ada).robots[0].registers) <= set(spare)
     assert used(ada) == ["recompile"]
@@ -93,10 +89,9 @@ def test_a_bot_sees_the_spare_hand_only_once_it_has_taken_it(holding, monkeypatc
         return Program(redraw=True) if question.spare else Program(question.hand[:5])
 
     monkeypatch.setattr(bots, "choose", choose)
-    room, ada = holding("recompile", 1)
-    ada.racing.hand_to_bot(0, True)
+    _room, ada = holding("recompile", 1)
     ada.keeps_pace = False
-    room.settle()
+    ada.send(HandToBot(0, True))
     before, after = asked
     assert isinstance(after, AskProgram) and set(before.spare) == {HIDDEN}
     assert first_phase(ada).robots[0].registers == after.hand[:5]
@@ -104,13 +99,10 @@ def test_a_bot_sees_the_spare_hand_only_once_it_has_taken_it(holding, monkeypatc
 
 def test_a_spare_hand_that_was_seen_is_stored_before_it_is_shown(holding):
     _room, ada = holding("recompile", 1)
-    record = ada.racing.archive.path
     ada.answer(Program(redraw=True))
     spare = ada.view.prompts[0].question.hand
-    ada.racing.close()
 
-    restarted = (record, read_record(record), read_private_state(record), Chance(0).nonces("race", ()))
-    ada.racing = Racing(*restarted, Preferences(), Thinker(False, list), [].append)
+    ada.computer.restart()
     ada.room.wait(5)
 
     assert ada.view.prompts[0].question.hand == spare
@@ -122,12 +114,12 @@ def test_a_round_with_prompts_is_reported_and_shown_only_when_it_has_ended(holdi
     for _ in range(4):
         ada.answer()
         assert not [each for each in ada.view.milestones if isinstance(each, RoundPlayed)]
-        assert not list(as_cases(ada.racing.peer.ledger))
+        assert not list(as_cases(ada.race.peer.ledger))
 
     ada.answer()
 
     assert [len(each.hashes) for each in ada.view.milestones if isinstance(each, RoundPlayed)] == [5]
-    assert len(list(as_cases(ada.racing.peer.ledger))) == 1
+    assert len(list(as_cases(ada.race.peer.ledger))) == 1
 
 
 def test_the_replay_of_a_race_under_way_hides_a_stored_card(holding):
@@ -135,6 +127,6 @@ def test_the_replay_of_a_race_under_way_hides_a_stored_card(holding):
     hand = ada.view.prompts[0].question.hand
     ada.answer(Program(stored=(("flywheel", hand[0]),)))
 
-    last = list(as_moments(ada.racing.peer.ledger))[-1]
+    last = list(as_moments(ada.race.peer.ledger))[-1]
 
     assert last.state.robots[0].stored_cards == (HIDDEN,)

@@ -3,7 +3,8 @@ import pytest
 from roborally.engine.events import PhaseBegan
 from roborally.engine.questions import AskAnnounce, AskProgram, Program
 from roborally.engine.settings import Settings, Timer
-from roborally.table.race import timers
+from roborally.table.commands import GiveTime, HandToBot, Pause, SaveDraft
+from roborally.table.race import time_limits
 from roborally.table.views import Clock
 
 LAST, EVERYONE = Timer("last"), Timer("everyone", 20)
@@ -27,8 +28,8 @@ def test_placed_cards_stay_and_the_gaps_are_filled(race):
     room, ada = race(1, timer=EVERYONE, power_down="immediate")
     prompt = ada.view.prompts[0]
     hand = prompt.question.hand
-    ada.racing.answerer.draft(prompt.id, Program((hand[0],)))
-    ada.racing.answerer.draft(prompt.id, Program((hand[4], None, hand[2])))
+    ada.send(SaveDraft(prompt.id, Program((hand[0],))))
+    ada.send(SaveDraft(prompt.id, Program((hand[4], None, hand[2]))))
     room.wait(20)
     played = next(state for event, state in ada.view.moments if isinstance(event, PhaseBegan)).robots[0]
     assert (played.registers[0], played.registers[2]) == (hand[4], hand[2])
@@ -44,7 +45,7 @@ def test_nobody_is_hurried_for_bots(race, settings):
 
 def test_someone_whose_robot_a_bot_drives_is_not_waiting(race):
     room, ada, bo = race(1, 1, timer=LAST)
-    ada.racing.hand_to_bot(0, True)
+    ada.send(HandToBot(0, True))
     room.wait(3)
     assert not bo.view.seats[0].thinking
     assert bo.view.clocks == ()
@@ -55,16 +56,15 @@ def test_only_those_who_wait_can_give_more_time_and_only_for_this_question(race)
     ada.answer()
     room.wait(25)
     assert (ada.view.can_give_time, bo.view.can_give_time) == (True, False)
-    for computer in (ada, ada, bo):
-        computer.racing.give_time()
-    room.settle()
+    for screen in (ada, ada, bo):
+        screen.send(GiveTime())
     assert ada.view.clocks == (Clock((1,), 65, 90, True),)
     bo.answer()
     ada.answer()
     assert (bo.asked, bo.view.clocks) == ([(1, AskAnnounce)], (Clock((1,), 30, 30, True),))
 
 
-def test_a_fixed_timer_times_everyone_at_once_and_takes_no_gifts(race):
+def test_a_fixed_timer_times_everyone_at_once_and_takes_no_extra_time(race):
     room, ada, _bo = race(1, 1, bots=1, timer=EVERYONE)
     room.wait(5)
     assert ada.view.clocks == (Clock((0,), 15, 20, True), Clock((1,), 15, 20, True))
@@ -94,19 +94,17 @@ def test_the_clock_stands_still_during_a_pause(race):
     room, ada, bo = race(1, 1, timer=LAST)
     ada.answer()
     room.wait(10)
-    ada.racing.peer.set_paused(True)
-    room.settle()
+    ada.send(Pause(True))
     room.wait(40)
     assert ada.view.clocks == (Clock((1,), 20, 30, False),)
-    bo.racing.peer.set_paused(False)
-    room.settle()
+    bo.send(Pause(False))
     room.wait(1)
     assert ada.view.clocks == (Clock((1,), 19, 30, True),)
 
 
 def test_the_clock_stands_still_while_someone_is_missing(race):
     room, ada, bo = race(1, 1, timer=EVERYONE)
-    room.present.remove(bo)
+    room.present.remove(bo.computer)
     room.wait(25)
     assert ada.view.hold.reason == "missing"
     own, theirs = ada.view.clocks
@@ -117,7 +115,7 @@ def test_the_clock_stands_still_while_someone_is_missing(race):
 def test_someone_on_the_clock_is_not_called_slow_unless_the_clock_never_runs_out(race, monkeypatch):
     room, ada, bo = race(1, 1, timer=Timer("last", 60))
     ada.answer()
-    monkeypatch.setattr(bo.racing.timekeeper, "keep_time", lambda _: Clock((1,), 50, 60, True))
+    monkeypatch.setattr(bo.race.timers, "run", lambda _: {bo.state.keys[0]: Clock((1,), 50, 60, True)})
     room.wait(59)
     assert ada.view.hold is None
     room.wait(101)
@@ -147,8 +145,7 @@ def test_people_at_one_screen_are_timed_in_turn_once_it_is_passed_to_them(race):
     for seat in (0, 1):
         room.wait(10)
         assert screen.view.clocks == (Clock((seat,), 20, 20, False),)
-        screen.racing.answerer.draft(screen.view.prompts[0].id, None)
-        room.settle()
+        screen.send(SaveDraft(screen.view.prompts[0].id, None))
         room.wait(19)
         assert screen.asked[0] == (seat, AskProgram)
         room.wait(1)
@@ -156,11 +153,10 @@ def test_people_at_one_screen_are_timed_in_turn_once_it_is_passed_to_them(race):
 
 
 def test_the_person_who_waits_at_the_same_screen_can_give_time(race):
-    room, screen = race(2, timer=LAST)
+    _room, screen = race(2, timer=LAST)
     assert screen.view.clocks == ()
     screen.answer()
-    screen.racing.give_time()
-    room.settle()
+    screen.send(GiveTime())
     assert screen.view.clocks == (Clock((1,), 60, 60, False),)
 
 
@@ -179,18 +175,18 @@ def test_a_player_with_two_robots_gets_time_for_each_and_shares_it_between_them(
 def test_a_robot_with_no_open_register_counts_as_finished():
     locked, free = AskProgram(0, (), ()), AskProgram(1, (10, 20), (0, 1))
     people, settings = [(0,), (1,)], Settings(timer=LAST)
-    assert [timers.allowance(each, people, {0: locked, 1: free}, settings) for each in people] == [0, 30]
-    assert timers.allowance((0,), people, {0: locked}, settings) == 30
+    assert [time_limits.allowance(each, people, {0: locked, 1: free}, settings) for each in people] == [0, 30]
+    assert time_limits.allowance((0,), people, {0: locked}, settings) == 30
 
 
-def test_a_gift_of_time_outlasts_its_giver(race):
+def test_extra_time_outlasts_its_giver(race):
     room, ada, bo, chidi = race(1, 1, 1, timer=Timer("last"))
     ada.answer()
     bo.answer()
-    ada.racing.give_time()
+    ada.send(GiveTime())
     room.wait(35)
 
-    ada.racing.hand_to_bot(0, True)
+    ada.send(HandToBot(0, True))
     room.wait(1)
 
     assert chidi.view.clocks == (Clock((2,), 24, 60, True),)

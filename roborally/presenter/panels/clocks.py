@@ -6,7 +6,7 @@ from roborally.presenter.context import LiveRace, RaceContext
 from roborally.presenter.messages import Action
 from roborally.table.commands import GiveTime
 from roborally.table.players import Model
-from roborally.table.race.timers import GIFT
+from roborally.table.race.time_limits import EXTRA_TIME
 from roborally.table.views import Clock
 from roborally.words import _
 
@@ -44,7 +44,7 @@ def time_left(context: RaceContext, clock: Clock) -> str:
 
 
 def give_time_actions(context: LiveRace) -> list[Action]:
-    label = _("Give {seconds} s more").format(seconds=GIFT)
+    label = _("Give {seconds} s more").format(seconds=EXTRA_TIME)
     return [Action("give-time", label, context.sender(GiveTime()))] if context.race.can_give_time else []
 
 

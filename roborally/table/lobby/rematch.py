@@ -5,33 +5,39 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from net.identity import Key
+from roborally.engine.state import Seat
 from roborally.table.lobby import teams
 from roborally.table.lobby.roster import Roster
-from roborally.table.lobby.seating import Sit
-from roborally.table.players import Place
-from roborally.table.race.runner import Racing
+from roborally.table.players import RosterSeat
+from roborally.table.race.participants import Participants
+from roborally.table.race.runner import RaceRunner
 
 
-def next_opener(racing: Racing, here: Collection[Key]) -> Key:
+def next_opener(race: RaceRunner, here: Collection[Key]) -> Key:
     """The first of the opener and the players who is still here."""
-    charter = racing.peer.charter
-    in_line = (racing.setup.opener, *(seat.holder for seat in charter.seats))
-    return next((key for key in in_line if key and key in here and charter.entitles(key)), racing.peer.key)
+    charter = race.peer.charter
+    in_line = (race.setup.opener, *(seat.holder for seat in charter.seats))
+    return next((key for key in in_line if key and key in here and charter.entitles(key)), race.peer.key)
 
 
-def people_at(racing: Racing, key: Key) -> list[Sit]:
-    """Once each, however many robots they ran."""
-    held, players = racing.seats_of(key), racing.players
-    own = [seat for seat in held if teams.blocks_for(racing.answerer.board, len(players), seat) not in held]
-    return [Sit(players[seat].name, players[seat].model) for seat in own]
+def next_roster(race: RaceRunner, inherited: Roster | None, here: Collection[Key]) -> Roster:
+    """As the last opener left it, or else as the race did, without those who have gone."""
+    roster = inherited or _roster_after(race)
+    return replace(roster, seats=tuple(seat for seat in roster.seats if seat.is_bot or seat.peer in here))
 
 
-def next_roster(racing: Racing, inherited: Roster | None, here: Collection[Key]) -> Roster:
-    """As the race left it, or as the last opener did."""
-    held = zip(racing.players, racing.peer.charter.seats, strict=True)
-    robots = tuple(Place(player, tenure.holder, ready=not tenure.holder) for player, tenure in held)
-    places = teams.players_of(robots, racing.answerer.board)
-    roster = inherited or Roster(
-        racing.setup.course_text, racing.setup.settings, places, racing.founding.race
-    )
-    return replace(roster, places=tuple(each for each in roster.places if not each.key or each.key in here))
+def _roster_after(race: RaceRunner) -> Roster:
+    robots = tuple(_roster_seat(race.participants, seat) for seat in range(len(race.setup.players)))
+    seats: list[RosterSeat] = []
+    for seat in teams.players_of(robots, race.setup.board):
+        # Someone who took over a second robot sits once.
+        if seat.is_bot or all(other.person != seat.person for other in seats):
+            seats.append(seat)
+    return Roster(race.setup.course_text, race.setup.settings, tuple(seats), race.founding.race)
+
+
+def _roster_seat(participants: Participants, seat: Seat) -> RosterSeat:
+    player = participants.players[seat]
+    if not (person := participants.person_at(seat)):
+        return RosterSeat(player, ready=True)
+    return RosterSeat(player, participants.peer_of(person), person.key)

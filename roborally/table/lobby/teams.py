@@ -9,7 +9,7 @@ from roborally.engine.board import Board
 from roborally.engine.settings import MAX_ROBOTS
 from roborally.engine.state import Seat
 from roborally.engine.variants import COURSE_RULES, team_count
-from roborally.table.players import MAX_NAME, MODELS, Place, Places, Player, unique_name
+from roborally.table.players import MAX_NAME, MODELS, Player, RosterSeat, RosterSeats, unique_name
 from roborally.words import _
 
 
@@ -27,47 +27,47 @@ def teams_to_pick(board: Board, players: int) -> int:
     return 0 if robots_each(board) > 1 else team_count(board, min(MAX_ROBOTS, max(4, players + players % 2)))
 
 
-def team_sizes(places: Sequence[Place], teams: int) -> list[int]:
-    return [sum(place.team == team for place in places) for team in range(teams)]
+def team_sizes(seats: Sequence[RosterSeat], teams: int) -> list[int]:
+    return [sum(seat.team == team for seat in seats) for team in range(teams)]
 
 
 def full_team(players: int, teams: int) -> int:
     return max(2, -(-players // teams))
 
 
-def in_teams(places: Places, board: Board, even_out: bool = False) -> Places:
+def in_teams(seats: RosterSeats, board: Board, even_out: bool = False) -> RosterSeats:
     """Whoever has no team joins the smallest. So does a bot in a team that is too large, or anyone."""
-    if not (teams := teams_to_pick(board, len(places))):
-        return places
-    settled: dict[int, Place] = {}
-    for seat, place in sorted(enumerate(places), key=lambda each: not each[1].key):
-        if place.team is not None and place.team < teams:
-            has_room = team_sizes([*settled.values()], teams)[place.team] < full_team(len(places), teams)
-            if has_room or (place.key and not even_out):
-                settled[seat] = place
-    for seat, place in enumerate(places):
-        if seat not in settled:
+    if not (teams := teams_to_pick(board, len(seats))):
+        return seats
+    settled: dict[int, RosterSeat] = {}
+    for number, seat in sorted(enumerate(seats), key=lambda each: each[1].is_bot):
+        if seat.team is not None and seat.team < teams:
+            has_room = team_sizes([*settled.values()], teams)[seat.team] < full_team(len(seats), teams)
+            if has_room or not (seat.is_bot or even_out):
+                settled[number] = seat
+    for number, seat in enumerate(seats):
+        if number not in settled:
             sizes = team_sizes([*settled.values()], teams)
-            settled[seat] = replace(place, team=sizes.index(min(sizes)))
-    return tuple(settled[seat] for seat in range(len(places)))
+            settled[number] = replace(seat, team=sizes.index(min(sizes)))
+    return tuple(settled[number] for number in range(len(seats)))
 
 
-def robots_of(places: Places, board: Board) -> Places:
-    """A place for each robot, in the order of the race's seats."""
-    if teams := teams_to_pick(board, len(places)):
-        members = ([place for place in places if place.team == team] for team in range(teams))
+def robots_of(seats: RosterSeats, board: Board) -> RosterSeats:
+    """A seat for each robot, in the order of the race's seats."""
+    if teams := teams_to_pick(board, len(seats)):
+        members = ([seat for seat in seats if seat.team == team] for team in range(teams))
         return tuple(chain.from_iterable(zip(*members, strict=True)))
-    for racer in places if robots_each(board) > 1 else ():
-        places += (replace(racer, player=_blocker(racer.player, [place.player for place in places])),)
-    return places
+    for racer in seats if robots_each(board) > 1 else ():
+        seats += (replace(racer, player=_blocker(racer.player, [seat.player for seat in seats])),)
+    return seats
 
 
-def players_of(robots: Places, board: Board) -> Places:
+def players_of(robots: RosterSeats, board: Board) -> RosterSeats:
     """Back from a race to the lobby, where people sit ahead of the bots."""
     players = robots[: len(robots) // robots_each(board)]
     if teams := teams_to_pick(board, len(players)):
-        players = tuple(replace(place, team=seat % teams) for seat, place in enumerate(players))
-    return tuple(sorted(players, key=lambda place: not place.key))
+        players = tuple(replace(seat, team=number % teams) for number, seat in enumerate(players))
+    return tuple(sorted(players, key=lambda seat: seat.is_bot))
 
 
 def _blocker(racer: Player, others: Sequence[Player]) -> Player:

@@ -13,7 +13,7 @@ from net.transport.network_thread import NetworkThread
 from net.transport.wire import Greeted, Incompatible, greet
 from roborally import Refusal
 from roborally.table.network import versions
-from roborally.table.network.advert import About, about_of
+from roborally.table.network.advert import TableInfo, info_of
 from roborally.table.network.advice import no_route_advice
 from roborally.table.plans import Preferences
 from roborally.table.race.game_adapter import as_json
@@ -22,7 +22,7 @@ from roborally.words import _
 MOST_ADDRESSES_TRIED = 24
 
 
-def knock(address: Address, interface: str | None) -> tuple[Greeted, About]:
+def knock(address: Address, interface: str | None) -> tuple[Greeted, TableInfo]:
     """Asks what table is at an address, without joining it."""
 
     async def ask() -> Greeted:
@@ -32,7 +32,7 @@ def knock(address: Address, interface: str | None) -> tuple[Greeted, About]:
 
     where, network = f"{address[0]}:{address[1]}", NetworkThread()
     try:
-        return (greeted := network.wait_for(ask())), about_of(greeted)
+        return (greeted := network.wait_for(ask())), info_of(greeted)
     except Incompatible as error:
         raise Refusal(versions.explain(error.theirs)) from None
     except (EOFError, Malformed):
@@ -73,19 +73,19 @@ class Connection:
                 ) from None
             raise Refusal(_("The game cannot listen on the network: {cause}.").format(cause=error)) from None
         self._discovery = Discovery(self._network, interface)
-        self._about: About | None = None
+        self._about: TableInfo | None = None
         self._last_search: object = None
 
     @property
     def addresses(self) -> tuple[str, ...]:
         return tuple(f"{address}:{self._port}" for address in self._discovery.addresses)
 
-    def describe(self, about: About) -> None:
+    def describe(self, about: TableInfo) -> None:
         """Sets what callers are told of the table, and advertises it if this computer accepts joins."""
         if about != self._about:
             self._about, self.mesh.about = about, as_json(about)
             self._discovery.advertise(
-                Advert(self._table, self._key, about.name, self._port) if about.door else None
+                Advert(self._table, self._key, about.name, self._port) if about.accepts_joins else None
             )
 
     def seek(self, peers: Mapping[Key, Sequence[str]]) -> None:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from net.identity import Identity
 from net.record.storage import parse_record
 from roborally import Refusal
-from roborally.table.chance import Chance
-from roborally.table.network.advert import About
+from roborally.table.network.advert import TableInfo
 from roborally.table.network.connection import Connection
 from roborally.table.network.table_browser import TableBrowser
 from roborally.table.plans import Preferences
+from roborally.table.randomness import Randomness
 from roborally.table.records import replay
 
 LOOKING_TIME = 2.5
@@ -49,7 +49,7 @@ def examine(interface: str | None) -> tuple[list[Finding], tuple[str, ...]]:
 
 
 def _try_a_table(browser: TableBrowser, interface: str | None) -> list[Finding]:
-    chance = Chance(None)
+    chance = Randomness(None)
     trial, identity = chance.id(), Identity(chance.secret_key())
     try:
         connection = Connection(
@@ -58,7 +58,7 @@ def _try_a_table(browser: TableBrowser, interface: str | None) -> list[Finding]:
     except Refusal as refusal:
         return [Finding(False, str(refusal))]
     with closing(connection):
-        connection.describe(About("Network check", door=True))
+        connection.describe(TableInfo("Network check", accepts_joins=True))
         sleep(LOOKING_TIME)
         tables = browser.tables
     others = [

@@ -9,13 +9,15 @@ from net.identity import Identity, Key, Signed
 from net.record.entries import Founding
 from net.record.ledger import Ledger
 from net.transport.mesh import Mesh
-from roborally.table.lobby.roster import LobbyMessage
+from roborally.table.lobby.messages import LobbyMessage
 
 TAG = 16  # a frame starts with so much of its race's hash, or with as many dashes
 TABLE_TAG = b"-" * TAG
 
 
 class Start(Data, frozen=True, tag=True):
+    """Tells a peer which race is under way."""
+
     founding: Founding
 
 
@@ -26,7 +28,12 @@ def race_tag(ledger: Ledger) -> bytes:
     return ledger.context[:TAG].encode()
 
 
-class Postman:
+class Router:
+    """Sends the table's messages and each race's frames over the same links. A tag tells them apart.
+
+    In a local game there is no mesh, and nothing is sent.
+    """
+
     def __init__(self, identity: Identity, table: str, mesh: Mesh | None) -> None:
         self._identity, self._table, self._mesh = identity, table, mesh
 

@@ -6,7 +6,7 @@ from net.transport.discovery import Discovery, Sighting
 from net.transport.network_thread import NetworkThread
 from net.transport.wire import LINK_ERRORS, Incompatible, greet_any
 from roborally.table.network import versions
-from roborally.table.network.advert import about_of, listing_of
+from roborally.table.network.advert import info_of, listing_of
 from roborally.table.network.advice import advice
 from roborally.table.players import MAX_TABLE_NAME, clean_text
 from roborally.table.views import Listing
@@ -70,10 +70,10 @@ class TableBrowser:
         try:
             greeted = await greet_any(sighting.addresses, versions.OURS, self._interface, sighting.key)
             greeted.stream.abort()
-            about = about_of(greeted)
+            about = info_of(greeted)
         except Incompatible as error:
             name, refusal = clean_text(sighting.name, MAX_TABLE_NAME), versions.explain(error.theirs)
             return Listing(sighting.table, name, "", (), 0, None, 0, *sighting.addresses[0], refusal)
         except LINK_ERRORS:
             return None
-        return listing_of(greeted, about) if about.door else None
+        return listing_of(greeted, about) if about.accepts_joins else None

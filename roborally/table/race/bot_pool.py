@@ -1,9 +1,10 @@
-"""Where bots think: in a worker process, so that a window stays smooth, or else on the spot."""
+"""Where bots think."""
 
 from collections.abc import Callable, Collection
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import cache, partial
+from dataclasses import dataclass
+from functools import partial
 
 from roborally import bots
 from roborally.engine.board import Board
@@ -13,34 +14,47 @@ from roborally.engine.view import View
 from roborally.table.workers import SPAWN, Result, tie_to_parent
 
 
-class Thinker:
-    def __init__(self, apart: bool, wake: Callable[[], None]) -> None:
+@dataclass
+class BotTask:
+    """A question that has been put to a bot."""
+
+    question: Question
+    choose: Callable[[], Choice]
+    future: Future[Choice] | None
+    choice: Choice | None = None
+
+    def poll(self) -> Choice | None:
+        """The choice, once it is ready. With no worker, or one that has failed, it is made here and now."""
+        future = self.future
+        if self.choice is None and (not future or future.done()):
+            self.choice = future.result() if future and not future.exception() else self.choose()
+        return self.choice
+
+
+class BotPool:
+    """Runs the bots: in a worker process, so that a window stays smooth, or else on the table's thread."""
+
+    def __init__(self, in_worker: bool, wake: Callable[[], None]) -> None:
+        """`wake` is called, from another thread, whenever the worker has finished something."""
         self._wake = wake
-        self._pool = ProcessPoolExecutor(1, SPAWN, tie_to_parent) if apart else None
+        self._pool = ProcessPoolExecutor(1, SPAWN, tie_to_parent) if in_worker else None
 
     def prepare(self, board: Board, settings: Settings, levels: Collection[str | None]) -> None:
-        """The worker studies the course while the people are still getting their bearings."""
+        """The worker studies the course while the people are still looking at it."""
         for level in bots.LEVELS:
             if level in levels:
                 self._submit(partial(bots.prepare, board, settings, level))
 
-    def think(self, view: View, question: Question, level: str | None) -> Callable[[], Choice | None]:
-        """Returns a function that gives the choice once there is one. With no level it is for a person."""
+    def ask(self, view: View, question: Question, level: str | None) -> BotTask:
+        """With no level, the bot chooses for a person."""
         # A record may name a level that this release lacks.
-        task = partial(bots.choose, view, question, level if level in bots.LEVELS else None)
-        future, on_the_spot = self._submit(task), cache(task)
-
-        def result() -> Choice | None:
-            if future and not future.done():
-                return None
-            return future.result() if future and not future.exception() else on_the_spot()
-
-        return result
+        choose = partial(bots.choose, view, question, level if level in bots.LEVELS else None)
+        return BotTask(question, choose, self._submit(choose))
 
     def _submit(self, task: Callable[[], Result]) -> Future[Result] | None:
         try:
             future = self._pool.submit(task) if self._pool else None
-        except BrokenProcessPool:  # someone has ended the worker; the race need not end with it
+        except BrokenProcessPool:  # Someone has ended the worker. The race need not end with it.
             future = self._pool = None
         if future:
             future.add_done_callback(lambda _: self._wake())

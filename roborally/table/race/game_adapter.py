@@ -7,18 +7,20 @@ import msgspec
 
 from net.hashing import Data, Malformed, decode, encode
 from net.identity import Key
-from net.record.entries import Founding, Json
+from net.record.entries import Founding, Json, Opening
 from net.step.game_driver import Outcome
 from roborally import Refusal
 from roborally.courses import toml_format
 from roborally.courses.course import Course
 from roborally.courses.rules import seating_obstacle
+from roborally.engine.board import Board
 from roborally.engine.events import RoundBegan
-from roborally.engine.questions import Answer
-from roborally.engine.race import Checkpoint, Race
+from roborally.engine.questions import Answer, Choice
+from roborally.engine.race import Checkpoint, Race, board_in_play
 from roborally.engine.settings import MAX_ROBOTS, Settings
 from roborally.engine.state import State
 from roborally.engine.stored import can_take_up
+from roborally.table.people import PersonKey
 from roborally.table.players import Player
 
 
@@ -33,10 +35,16 @@ class Setup(Data, frozen=True, dict=True):
     opener: Key
     on_network: bool
     follows: str | None = None  # the race before, at the same table
+    people: tuple[PersonKey | None, ...] = ()  # for each seat, None if a bot's; release 0.3.0 stored none
 
     @cached_property
     def course(self) -> Course:
         return toml_format.parse(self.course_text)
+
+    @cached_property
+    def board(self) -> Board:
+        """With walls round it, if the edges are walled."""
+        return board_in_play(self.course.board, self.settings)
 
     def new_game(self, snapshot: Json | None) -> "RaceGame":
         try:
@@ -55,12 +63,16 @@ def setup_of(founding: Founding) -> Setup:
         raise Refusal(f"The race's set-up cannot be read ({error}).") from None
     if not len(founding.holders) == len(setup.players) <= min(MAX_ROBOTS, setup.course.board.seats):
         raise Refusal("The race's set-up does not have one dock and one seat for each robot.")
+    if len(setup.people) not in (0, len(setup.players)):
+        raise Refusal("The race's set-up does not name one person or bot for each robot.")
     if obstacle := seating_obstacle(setup.course.board, len(setup.players)):
         raise Refusal(obstacle)
     return setup
 
 
 class RaceGame:
+    """A race of the engine, as the `Game` that a peer drives from step to step."""
+
     def __init__(self, race: Race) -> None:
         self._race = race
         race.board.survey()
@@ -89,6 +101,16 @@ def as_json(value: msgspec.Struct) -> Json:
 
 def write_answer(answer: Answer) -> str:
     return encode(answer).decode()
+
+
+def can_be_sealed(choice: Choice) -> bool:
+    """Whether peers would take an answer with this choice. It must be short, and in ASCII."""
+    try:
+        longest = write_answer(Answer(choice, retire=True, last_round=True))
+        msgspec.convert({"answer": longest, "nonce": ""}, Opening)
+    except (msgspec.ValidationError, UnicodeError):
+        return False
+    return True
 
 
 def read_answer(text: str | None) -> Answer:

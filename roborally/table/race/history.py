@@ -1,9 +1,7 @@
-"""What has been agreed so far in a race, as the people at this screen may see it."""
+"""What has been agreed so far in a race, and what each screen may see of it."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
-from itertools import repeat
-from typing import overload
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from net.peer import Shown
 from roborally.engine.cards import REGISTERS
@@ -11,80 +9,73 @@ from roborally.engine.events import Docked
 from roborally.engine.race import Checkpoint, Moment
 from roborally.engine.state import Seat, State
 from roborally.engine.view import visible_event, visible_state
+from roborally.table.people import ScreenId
 from roborally.table.views import Milestone, RoundPlayed
 
 LIVE_STEPS = 4  # more than this at once is catching up, which is not worth watching
 
 
-class Moments(Sequence[Moment]):
-    """Each is cleared of secrets when it is first read, so that the first need not wait for the rest."""
+@dataclass
+class ScreenHistory:
+    """The moments that one screen has been given, and how far it has shown them."""
 
-    def __init__(self, read: Callable[[int], Moment], places: range) -> None:
-        self._read, self._places = read, places
+    moments: tuple[Moment, ...] = ()  # the same tuple until it grows, so that views compare quickly
+    live_from: int = 0
+    moments_seen: int = 0
 
-    def __len__(self) -> int:
-        return len(self._places)
-
-    def __iter__(self) -> Iterator[Moment]:
-        return map(self._read, self._places)
-
-    @overload
-    def __getitem__(self, at: int) -> Moment: ...
-
-    @overload
-    def __getitem__(self, at: slice) -> "Moments": ...
-
-    def __getitem__(self, at: int | slice) -> "Moment | Moments":
-        return (
-            Moments(self._read, self._places[at]) if isinstance(at, slice) else self._read(self._places[at])
-        )
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and len(self) == len(other) and tuple(self) == tuple(other)
-
-    def __hash__(self) -> int:
-        return len(self)
+    @property
+    def has_caught_up(self) -> bool:
+        return self.moments_seen >= len(self.moments)
 
 
-class Story:
+class History:
+    """All the moments and milestones of a race. Screens get their moments cleared of others' secrets."""
+
     def __init__(self) -> None:
-        self._told: list[tuple[Moment, Seat | None]] = []  # each with its viewer; only ever added to
-        self._read = cache(partial(_visible, self._told))
-        self.moments = Moments(self._read, range(0))
-        self.live_from = 0
         self.milestones: tuple[Milestone, ...] = ()
-        self.latest = Checkpoint((), State())  # unfiltered, for asking questions
-        self._phase_hashes: list[str] = []
+        self.latest = Checkpoint((), State())  # with its secrets, for asking questions
+        self._moments: list[Moment] = []
+        self._screens: dict[ScreenId, ScreenHistory] = {}
+        self._phase_hashes: list[str] = []  # of the round under way
 
-    def tell(self, news: list[Shown[Checkpoint]], viewer: Seat | None, is_history: bool) -> None:
+    def add(self, news: Sequence[Shown[Checkpoint]]) -> None:
         for shown in news:
             for checkpoint, checksum in zip(shown.checkpoints, shown.hashes, strict=True):
-                self._told += zip(_moments(checkpoint, shown.reproduced), repeat(viewer))
-                self._count(checkpoint, checksum)
-        if len(self._told) > len(self.moments):
-            self.moments = Moments(self._read, range(len(self._told)))
-        if is_history or len(news) > LIVE_STEPS:
-            self.live_from = len(self.moments)
+                self._moments += _moments_of(checkpoint, shown.reproduced)
+                self._count_phase(checkpoint, checksum)
+                self.latest = checkpoint
 
-    def note(self, milestone: Milestone) -> None:
+    def add_milestone(self, milestone: Milestone) -> None:
         self.milestones += (milestone,)
 
-    def _count(self, checkpoint: Checkpoint, checksum: str) -> None:
+    def at(self, screen: ScreenId) -> ScreenHistory:
+        return self._screens[screen]
+
+    def pass_on(self, screen: ScreenId, viewer: Seat | None, is_live: bool) -> None:
+        """Gives a screen the moments that it lacks. Those that it has stay as they were first given."""
+        history = self._screens.setdefault(screen, ScreenHistory())
+        history.moments += tuple(_visible(self._moments[len(history.moments) :], viewer))
+        if not is_live:
+            history.live_from = len(history.moments)
+
+    def forget(self, screen: ScreenId) -> None:
+        del self._screens[screen]
+
+    def _count_phase(self, checkpoint: Checkpoint, checksum: str) -> None:
         if checkpoint.phase:
             self._phase_hashes.append(checksum)
         elif self._phase_hashes and (self.latest.phase == REGISTERS or checkpoint.state.result):
-            self.note(RoundPlayed(self.latest.state.round, tuple(self._phase_hashes)))
+            self.add_milestone(RoundPlayed(self.latest.state.round, tuple(self._phase_hashes)))
             self._phase_hashes = []
-        self.latest = checkpoint
 
 
-def _visible(told: Sequence[tuple[Moment, Seat | None]], at: int) -> Moment:
-    (event, state), viewer = told[at]
-    return Moment(visible_event(event, viewer), visible_state(state, viewer))
+def _visible(moments: Iterable[Moment], viewer: Seat | None) -> Iterable[Moment]:
+    for moment in moments:
+        yield Moment(visible_event(moment.event, viewer), visible_state(moment.state, viewer), moment.reason)
 
 
-def _moments(checkpoint: Checkpoint, reproduced: bool) -> tuple[Moment, ...]:
-    """Where the rules have changed since, the robots are simply put where the record has them."""
+def _moments_of(checkpoint: Checkpoint, reproduced: bool) -> tuple[Moment, ...]:
+    """If the rules have changed since a step was played, the robots are put where the record has them."""
     if checkpoint.moments or reproduced:
         return checkpoint.moments
     return (Moment(Docked(visible_state(checkpoint.state, None).robots), checkpoint.state),)

@@ -1,76 +1,106 @@
-"""What the people at each computer say during a race. It rides on that peer's status."""
+"""What the people at each computer tell the others during a race. It travels as that peer's note."""
 
-from collections.abc import Iterator, Mapping
-from typing import Annotated
+from collections.abc import Collection, Mapping
+from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from net.hashing import Data, Malformed, decode, encode
 from net.identity import Key
+from roborally.engine.settings import MAX_ROBOTS
 from roborally.engine.state import Seat
-from roborally.table.players import MAX_CHAT, clean_text
+from roborally.table.people import PersonKey
 from roborally.table.views import Clock
 
-RECENT_LINES = 5
-MOST_GIFTS = 100
+RECENT_LINES = 8  # one from each of eight screens, between two statuses
+MOST_EXTENSIONS = 100
 
 
-class Note(Data, frozen=True):
-    name: str = ""
+class PersonState(Data, frozen=True):
+    """What one seated person is doing."""
+
+    has_screen: bool = True
     handed_to_bot: tuple[Seat, ...] = ()
     wants_last_round: bool = False
-    lines_said: int = 0
-    recent_lines: Annotated[tuple[str, ...], Meta(max_length=RECENT_LINES)] = ()
-    # Each with the step that it belongs to
+    # These two hold only for the step that they begin with.
     clock: tuple[int, Clock] | None = None
-    gifts: tuple[int, Annotated[int, Meta(ge=0, le=MOST_GIFTS)]] = (0, 0)
+    extensions: tuple[int, Annotated[int, Meta(ge=0, le=MOST_EXTENSIONS)]] = (0, 0)
 
     def clock_at(self, step: int) -> Clock | None:
         return self.clock[1] if self.clock and self.clock[0] == step else None
 
-    def gifts_at(self, step: int) -> int:
-        return self.gifts[1] if self.gifts[0] == step else 0
-
-    def giving_time(self, step: int) -> "Note":
-        return replace(self, gifts=(step, min(MOST_GIFTS, self.gifts_at(step) + 1)))
-
-    def saying(self, text: str) -> "Note":
-        return replace(
-            self, lines_said=self.lines_said + 1, recent_lines=(*self.recent_lines, text)[-RECENT_LINES:]
-        )
-
-    def encoded(self) -> str:
-        return encode(self).decode()
+    def extensions_at(self, step: int) -> int:
+        """How often they have given the last person extra time."""
+        return self.extensions[1] if self.extensions[0] == step else 0
 
 
-_NOTHING = Note()
+class Speaker(Data, frozen=True):
+    """Who has said or done something: a seated person, or else a watcher, who is known only by name."""
+
+    person: PersonKey | None = None
+    name: str = ""
 
 
-class Notes:
-    def __init__(self) -> None:
-        self._read: dict[Key, tuple[str, Note]] = {}
-
-    def of(self, key: Key | None) -> Note:
-        return self._read[key][1] if key in self._read else _NOTHING
-
-    def read(self, heard: Mapping[Key, str]) -> Iterator[tuple[Key, str]]:
-        """Takes in the newest notes, and yields who has said what since the last time."""
-        self._read = {key: read for key, read in self._read.items() if key in heard}
-        for key, written in heard.items():
-            if key in self._read and self._read[key][0] == written:
-                continue
-            before, note = self.of(key), _parsed(written)
-            self._read[key] = (written, note)
-            fresh = note.lines_said - before.lines_said
-            for line in note.recent_lines[-fresh:] if fresh > 0 else ():
-                if text := clean_text(line, MAX_CHAT):
-                    yield key, text
+class Said(Data, frozen=True):
+    by: Speaker
+    text: str
 
 
-def _parsed(text: str) -> Note:
+class PeerState(Data, frozen=True):
+    """What one computer's people are doing."""
+
+    name: str = ""  # what the computer is called while nobody at it has a seat
+    people: Annotated[dict[PersonKey, PersonState], Meta(max_length=MAX_ROBOTS)] = field(default_factory=dict)
+    wants_last_round: bool = False  # the vote of a screen with no seat, for a race of bots alone
+    paused_by: Speaker | None = None  # who began the last break that was begun here
+    lines_said: int = 0
+    recent_lines: Annotated[tuple[Said, ...], Meta(max_length=RECENT_LINES)] = ()
+
+
+class PeerStates:
+    """This computer's `PeerState`, and the newest that has been heard from each of the others."""
+
+    def __init__(self, me: Key) -> None:
+        self.own = PeerState()
+        self._me = me
+        self._others: dict[Key, PeerState] = {}
+
+    def of(self, peer: Key) -> PeerState:
+        return self.own if peer == self._me else self._others.get(peer) or PeerState()
+
+    def of_person(self, peer: Key, person: PersonKey) -> PersonState:
+        return self.of(peer).people.get(person) or PersonState()
+
+    def update(self, **changes: Any) -> None:
+        self.own = replace(self.own, **changes)
+
+    def update_person(self, person: PersonKey, **changes: Any) -> None:
+        self.update(people=self.own.people | {person: replace(self.of_person(self._me, person), **changes)})
+
+    def keep_only(self, people: Collection[PersonKey]) -> None:
+        self.update(people={key: state for key, state in self.own.people.items() if key in people})
+
+    def say(self, line: Said) -> None:
+        recent = (*self.own.recent_lines, line)[-RECENT_LINES:]
+        self.update(lines_said=self.own.lines_said + 1, recent_lines=recent)
+
+    def own_note(self) -> str:
+        return encode(self.own).decode()
+
+    def read_notes(self, notes: Mapping[Key, str]) -> list[tuple[Key, Said]]:
+        """Takes in the others' newest notes. Returns what has been said since the last time."""
+        states, lines = {peer: _parse(note) for peer, note in notes.items()}, []
+        for peer, state in states.items():
+            if (fresh := state.lines_said - self.of(peer).lines_said) > 0:
+                lines += [(peer, line) for line in state.recent_lines[-fresh:]]
+        self._others = states
+        return lines
+
+
+def _parse(note: str) -> PeerState:
     try:
-        note: Note = decode(text, Note)
+        state: PeerState = decode(note, PeerState)
     except Malformed:
-        return Note()
-    return note
+        return PeerState()
+    return state

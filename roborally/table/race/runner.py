@@ -1,209 +1,307 @@
-"""One race at this computer: the lockstep peer, its files, and the people and bots behind it."""
+"""One race at this computer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from net.identity import Key
-from net.peer import Nonces, Peer, PrivateState, Stage
+from net.peer import Nonces, Peer, PrivateState, Shown, Stage
 from net.record.entries import Charter
 from net.record.storage import Archive, Reading
 from roborally.engine.race import Checkpoint
 from roborally.engine.state import Seat
-from roborally.table.network.router import Postman
+from roborally.table.attendance import Attendance, LocalPerson, ScreenState
+from roborally.table.network.router import Router
+from roborally.table.people import OWN_SCREEN, Person, ScreenId
 from roborally.table.plans import Preferences
-from roborally.table.players import MAX_CHAT, MAX_NAME, Player, clean_text, unique_name
+from roborally.table.players import MAX_CHAT, clean_text
 from roborally.table.race import desync_report
-from roborally.table.race.answers import Answerer
-from roborally.table.race.bot_pool import Thinker
+from roborally.table.race.answers import AnswerCollector
+from roborally.table.race.bot_pool import BotPool
 from roborally.table.race.game_adapter import setup_of
-from roborally.table.race.history import Story
+from roborally.table.race.history import LIVE_STEPS, History
 from roborally.table.race.movements import movement
-from roborally.table.race.peer_state import Note, Notes
-from roborally.table.race.timekeeper import Timekeeper
-from roborally.table.views import ChatLine, Members, RaceFinished
+from roborally.table.race.participants import Participants
+from roborally.table.race.peer_state import PeerStates, Said
+from roborally.table.race.prompts import Prompts
+from roborally.table.race.timers import Timers
+from roborally.table.views import ChatLine, Members, RaceFinished, Sentence
 from roborally.words import _
 
 
-class Racing:
+class RaceRunner:
+    """One race at this computer: the lockstep peer, its files, and the people and bots behind it.
+
+    The session calls `flush` and `act` in turn, until `act` has nothing new.
+    """
+
     def __init__(
         self,
         path: Path,
         reading: Reading,
-        memory: PrivateState,
+        private: PrivateState,
         nonces: Nonces,
         preferences: Preferences,
-        thinker: Thinker,
+        attendance: Attendance,
+        bots: BotPool,
         show: Callable[[ChatLine], None],
     ) -> None:
-        self._preferences, self._show = preferences, show
+        self._is_headless, self._attendance, self._show = preferences.headless, attendance, show
         self.founding = reading.ledger.founding
-        self.setup = setup_of(self.founding)
-        self.peer: Peer[Checkpoint] = Peer(
-            reading.ledger, memory, self.setup.new_game, nonces, preferences.grace
-        )
+        self.setup = setup = setup_of(self.founding)
+        self.peer = peer = Peer(reading.ledger, private, setup.new_game, nonces, preferences.grace)
         self.archive = Archive(path, reading)
-        self.warning = reading.damage and _("{damage} The game goes on from the last whole step.").format(
-            damage=reading.damage
-        )
-        self.story, self.notes = Story(), Notes()
-        self.answerer = Answerer(self.peer, self.setup, self.story, thinker, preferences.pace)
-        self.note = Note(name=clean_text("".join(preferences.names[:1]), MAX_NAME))
-        self.timekeeper = Timekeeper(self.peer, self.setup, self.story, self.answerer, self.note_of)
-        self.moments_seen = 0
-        self.report: Path | None = None
-        self._charter = reading.ledger.charter
-        self._is_history = bool(reading.ledger.steps)
-        self.is_on_offer = self._is_history
-        self.players = self._players()
+        self.history = history = History()
+        self.states = states = PeerStates(peer.key)
+        self.participants = Participants(peer.key, setup, peer.charter, attendance, states, history)
+        self.prompts = Prompts(peer, setup, history)
+        self.answers = AnswerCollector(peer, setup, history, self.prompts, bots, preferences.pace)
+        self.timers = Timers(peer, setup.settings, history, self.participants, states, self.prompts)
 
-    # Who is who
+        self.warning: Sentence | None = None
+        if damage := reading.damage:
+            self.warning = lambda: _("{damage} The game goes on from the last whole step.").format(
+                damage=damage
+            )
+        self.report: Path | None = None  # of a mismatch
+        self.is_on_offer = bool(reading.ledger.steps)  # a saved game to which nobody else has come back
+        self._is_replaying_record = bool(reading.ledger.steps)
+        self._asking_screen: ScreenState | None = None
 
-    def _players(self) -> tuple[Player, ...]:
-        players = list(self.setup.players)
-        for seat, tenure in enumerate(self._charter.seats):
-            if tenure.name is not None:
-                others = [player.name for other, player in enumerate(players) if other != seat]
-                players[seat] = Player(unique_name(tenure.name, others), players[seat].model)
-        return tuple(players)
+        attendance.drop_unseated(self.participants.players_by_person())
+        self._update_people(peer.charter)
+        self._hand_over((each for each in self._own_people() if each.key in attendance.departed), True)
+        for screen in attendance:
+            history.pass_on(screen.id, None, is_live=True)
 
-    def seats_of(self, key: Key) -> list[Seat]:
-        return [seat for seat, tenure in enumerate(self._charter.seats) if tenure.holder == key]
+    # This computer's screens
 
-    def names_of(self, key: Key) -> list[str]:
-        """Someone without a seat cannot pass for a player."""
-        held = [self.players[seat].name for seat in self.seats_of(key)]
-        return held or [
-            unique_name(self.note_of(key).name or _("Guest"), [each.name for each in self.players])
-        ]
+    def restore_people(self, private_note: str) -> None:
+        """After a restart. People who were at other screens have none until they show their tickets."""
+        seated = [LocalPerson(person.key, person.name) for person in self._own_people()]
+        self._attendance.restore(private_note, seated)
+        self._update_people(self.participants.charter)
 
-    def note_of(self, key: Key | None) -> Note:
-        return self.note if key == self.peer.key else self.notes.of(key)
+    def add_screen(self, screen: ScreenState) -> None:
+        returning = [each for each in self._own_people() if each.key in screen.keys and each.screen is None]
+        self._hand_over(returning, False)
+        self._update_people(self.participants.charter)
+        self.history.pass_on(screen.id, self.participants.viewer_at(screen), is_live=False)
 
-    def is_racing(self, seat: Seat) -> bool:
-        robots = self.story.latest.state.robots
-        return not robots or robots[seat].racing
+    def remove_screen(self, screen: ScreenState) -> None:
+        self._hand_over(self.participants.people_at_screen(screen), True)
+        self._update_people(self.participants.charter)
+        self.history.forget(screen.id)
+        if screen is self.asking_screen:
+            self.peer.ask_for_seat(None)
 
-    def racers(self) -> set[Key]:
-        """The members with a person still in the race."""
-        holders = {each.holder for seat, each in enumerate(self._charter.seats) if self.is_racing(seat)}
-        return {key for key in self._charter.members if key in holders}
+    def _own_people(self) -> list[Person]:
+        return self.participants.people_at(self.peer.key)
 
-    def open_seats(self) -> tuple[Seat, ...]:
-        """Those that a bot drives for nobody who is here."""
-        charter = self._charter
-        return tuple(
-            seat
-            for seat, each in enumerate(charter.seats)
-            if each.holder != each.owner and self.is_racing(seat)
-        )
+    def _update_people(self, charter: Charter) -> None:
+        self.participants.update(charter)
+        self.states.keep_only([person.key for person in self._own_people()])
+        self.states.update(name=self.participants.speaker_at(self._attendance.own).name)
+        for person in self._own_people():
+            self.states.update_person(person.key, has_screen=person.screen is not None)
+
+    def _hand_over(self, people: Iterable[Person], handed: bool) -> None:
+        for person in people:
+            self.states.update_person(person.key, handed_to_bot=person.seats if handed else ())
 
     # What the people here do
 
-    def say(self, text: str) -> None:
-        if text := clean_text(text, MAX_CHAT):
-            self.note = self.note.saying(text)
-            self._show_line(self.peer.key, text)
+    def say(self, screen: ScreenState, text: str) -> None:
+        if text:
+            line = Said(self.participants.speaker_at(screen), text)
+            self.states.say(line)
+            self._show_said(self.peer.key, line)
+
+    def pause(self, screen: ScreenState, paused: bool) -> None:
+        if paused and not self.peer.is_paused:
+            self.states.update(paused_by=self.participants.speaker_at(screen))
+        self.peer.set_paused(paused)
 
     def hand_to_bot(self, seat: Seat, handed: bool) -> None:
-        others = set(self.note.handed_to_bot) - {seat}
-        self.note = replace(self.note, handed_to_bot=tuple(sorted(others | {seat} if handed else others)))
+        if person := self.participants.person_at(seat):
+            others = set(self.participants.state_of(person).handed_to_bot) - {seat}
+            seats = tuple(sorted(others | {seat} if handed else others))
+            self.states.update_person(person.key, handed_to_bot=seats)
 
-    def want_last_round(self, wanted: bool) -> None:
-        self.note = replace(self.note, wants_last_round=wanted)
+    def want_last_round(self, screen: ScreenState, wanted: bool) -> None:
+        """The vote counts for all at that screen."""
+        people = self.participants.people_at_screen(screen)
+        for person in people:
+            self.states.update_person(person.key, wants_last_round=wanted)
+        if not people:
+            self.states.update(wants_last_round=wanted)
 
-    def give_time(self) -> None:
-        if self.timekeeper.can_give_time():
-            self.note = self.note.giving_time(self.peer.step)
+    # Taking over a seat
 
-    def ask_for_seat(self, seat: Seat | None) -> None:
-        self.peer.ask_for_seat(seat, self.names_of(self.peer.key)[0])
+    @property
+    def asking_screen(self) -> ScreenState | None:
+        """A computer can ask for one seat at a time. This is the screen that does."""
+        return None if self.peer.asked_for is None else self._asking_screen
 
-    def let_in(self, key: Key) -> None:
-        if self.peer.seat_requests().get(key) in self.open_seats():
-            self.peer.let_in(key)
+    def seats_on_offer(self, screen: ScreenState) -> tuple[Seat, ...]:
+        """Those that this screen may ask for: none while its computer has a robot in the race."""
+        peer, participants = self.peer, self.participants
+        is_playing = peer.charter.entitles(peer.key) and any(
+            map(participants.is_racing, participants.seats_at(peer.key))
+        )
+        may_ask = (screen.is_own or screen.people) and self.asking_screen in (None, screen)
+        return participants.open_seats() if may_ask and not is_playing and not peer.is_over else ()
 
-    # Keeping up
+    def ask_for_seat(self, screen: ScreenState, seat: Seat | None) -> None:
+        if seat is None:
+            self.peer.ask_for_seat(None)
+            return
+        if not screen.people:
+            self._attendance.add_person(screen, "").wants_seat = False
+        participants = self.participants
+        holder = participants.person_at(seat)
+        if holder and holder.screen == screen.id:  # they ask for their own robot back
+            name, key = participants.players[seat].name, holder.key
+        else:
+            speaker = participants.speaker_at(screen)
+            name, key = participants.identify(self.peer.key, speaker)[0], speaker.person or screen.keys[0]
+        self._asking_screen = screen
+        self.states.update(name=name)
+        self.peer.ask_for_seat(seat, name, key)
 
-    def flush(self, postman: Postman) -> None:
+    def let_in(self, asker: Key) -> None:
+        if self.peer.seat_requests().get(asker) in self.participants.open_seats():
+            self.peer.let_in(asker)
+
+    # Taking in what has happened
+
+    def flush(self, router: Router) -> None:
+        """Lets the peer act, stores and sends its output, and takes in what it has learned."""
         peer = self.peer
-        peer.set_note(self.note.encoded())
+        peer.set_note(self.states.own_note())
+        peer.set_private_note(self._attendance.private_note())
         output = peer.flush()
         self.archive.store(output.entries, output.memory)
-        postman.send_race(peer.ledger, output.sends)
-        self.is_on_offer &= not (peer.is_playing or peer.has_company())
-        if peer.charter is not self._charter:
+        router.send_race(peer.ledger, output.sends)
+        if peer.is_playing or peer.has_company():
+            self.is_on_offer = False
+        if peer.charter is not self.participants.charter:
             self._take_charter(peer.charter)
         if output.shown:
-            held = self.seats_of(peer.key)
-            in_race = [seat for seat in held if self.is_racing(seat)] or held
-            self.story.tell(output.shown, in_race[0] if len(in_race) == 1 else None, self._is_history)
-            self._is_history = False
-            if result := peer.is_over and self.story.latest.state.result:
-                winners = tuple(self.players[seat].name for seat in result.winners)
-                self.story.note(RaceFinished(winners, self.story.latest.state.round, peer.ledger.head))
-        for key, text in self.notes.read(peer.notes()):
-            self._show_line(key, text)
+            self._take_steps(output.shown)
+        for key, line in self.states.read_notes(peer.notes()):
+            self._show_said(key, line)
         self._report_mismatch()
 
-    def act(self) -> bool:
-        """Returns whether there is something new to flush."""
-        if self.peer.stage in (Stage.OPENING, Stage.CHECKING) and not self.answerer.prompts:
-            return False  # every answer is in, and everyone waits for the outcome
-        peer, racers = self.peer, self.racers()
-        # So that those who are out can close their laptops, and nobody waits for them.
-        if peer.is_playing and racers and peer.key not in racers and not peer.is_over:
-            peer.step_back()
-            return True
-        people = (
-            set() if self._preferences.headless else {*self.seats_of(peer.key)} - {*self.note.handed_to_bot}
-        )
-        voters = racers or self._charter.members
-        # With no person to wait for, stand-ins would finish the race before anyone could take over again.
-        has_caught_up = self._preferences.headless or self.moments_seen >= len(self.story.moments)
-        outruns_screen = not has_caught_up and not any(map(self._is_driving, racers))
-        held_back = set(self.note.handed_to_bot if outruns_screen else ())
-        has_sealed = self.answerer.answer(
-            people, held_back, all(self.note_of(key).wants_last_round for key in voters)
-        )
-        clock, before = self.timekeeper.keep_time(has_caught_up), self.note
-        self.note = replace(before, clock=clock and (peer.step, clock))
-        return has_sealed or self.note != before
-
-    def _is_driving(self, key: Key) -> bool:
-        return any(
-            self.is_racing(seat) and seat not in self.note_of(key).handed_to_bot
-            for seat in self.seats_of(key)
-        )
-
     def _take_charter(self, charter: Charter) -> None:
-        before, self._charter = self._charter, charter
-        self.players = self._players()
-        held = [(seat, each.holder) for seat, each in enumerate(charter.seats) if each.holder]
-        names = tuple(self.players[seat].name for seat, key in held if key in charter.members)
-        self.story.note(Members(charter.epoch.number, names))
-        for seat, player in enumerate(self.players):
-            if self.is_racing(seat) and (kind := movement(seat, before, charter, self.peer)):
+        participants, before = self.participants, self.participants.charter
+        self._update_people(charter)
+        players = participants.players
+        present = [seat for seat, tenure in enumerate(charter.seats) if tenure.holder in charter.members]
+        self.history.add_milestone(
+            Members(charter.epoch.number, tuple(players[each].name for each in present))
+        )
+        for seat, player in enumerate(players):
+            if participants.is_racing(seat) and (kind := movement(seat, before, charter, self.peer)):
                 self._show(ChatLine(kind, player.name, player.model))
 
-    def _show_line(self, key: Key, text: str) -> None:
-        model = next((self.players[seat].model for seat in self.seats_of(key)), None)
-        self._show(ChatLine("said", self.names_of(key)[0], model, text))
+    def _take_steps(self, news: Sequence[Shown[Checkpoint]]) -> None:
+        history, participants = self.history, self.participants
+        viewers = {screen.id: participants.viewer_at(screen) for screen in self._attendance}
+        is_live = not self._is_replaying_record and len(news) <= LIVE_STEPS
+        self._is_replaying_record = False
+        history.add(news)
+        for screen, viewer in viewers.items():
+            history.pass_on(screen, viewer, is_live)
+        if result := self.peer.is_over and history.latest.state.result:
+            winners = tuple(participants.players[seat].name for seat in result.winners)
+            history.add_milestone(RaceFinished(winners, history.latest.state.round, self.peer.ledger.head))
+
+    def _show_said(self, peer: Key, line: Said) -> None:
+        if text := clean_text(line.text, MAX_CHAT):
+            self._show(ChatLine("said", *self.participants.identify(peer, line.by), text))
 
     def _report_mismatch(self) -> None:
-        if not (found := self.peer.mismatch):
+        if not (mismatch := self.peer.mismatch):
             return
-        path = self.archive.path.with_suffix(f".mismatch-{found.step.index}.txt")
-        if path != self.report:
-            self.report = path
-            for seat in (seat for key in found.dissenters for seat in self.seats_of(key)):
-                self._show(ChatLine("differed", self.players[seat].name, self.players[seat].model))
-            try:
-                path.write_text(desync_report.report(found), "utf-8")
-            except OSError as error:
-                self.warning = _("The report cannot be written: {cause}.").format(cause=error.strerror)
+        path = self.archive.path.with_suffix(f".mismatch-{mismatch.step.index}.txt")
+        if path == self.report:
+            return
+        self.report = path
+        for seat in (seat for key in mismatch.dissenters for seat in self.participants.seats_at(key)):
+            player = self.participants.players[seat]
+            self._show(ChatLine("differed", player.name, player.model))
+        try:
+            path.write_text(desync_report.report(mismatch), "utf-8")
+        except OSError as error:
+            cause = error.strerror
+            self.warning = lambda: _("The report cannot be written: {cause}.").format(cause=cause)
+
+    # Answering
+
+    def act(self) -> bool:
+        """Answers, asks and runs the clocks. Returns whether there is something new to flush."""
+        peer = self.peer
+        if peer.stage in (Stage.OPENING, Stage.CHECKING) and not self.prompts.all:
+            return False  # Every answer is in, and everyone waits for the outcome.
+        if (
+            peer.is_playing
+            and not peer.is_over
+            and self._racing_peers()
+            and peer.key not in self._racing_peers()
+        ):
+            peer.step_back()  # Those who are out can then close their laptops, and nobody waits for them.
+            return True
+        before, behind = self.states.own, self._screens_behind()
+        has_sealed = self.answers.collect(
+            self._seats_of_persons(), self._seats_held_back(behind), self._is_last_round_agreed()
+        )
+        prompts, clocks = self.prompts.all, self.timers.run(behind)
+        for person in self._own_people():
+            clock = clocks.get(person.key)
+            self.states.update_person(person.key, clock=clock and (peer.step, clock))
+        return has_sealed or self.prompts.all != prompts or self.states.own != before
+
+    def _racing_peers(self) -> set[Key]:
+        return {self.participants.peer_of(person) for person in self.participants.racers()}
+
+    def _screens_behind(self) -> set[ScreenId]:
+        """Those that play waits for, and that have yet to show all that has happened."""
+        screens = {OWN_SCREEN, *(each.screen for each in self._own_people() if each.screen is not None)}
+        if self._is_headless:
+            screens.remove(OWN_SCREEN)
+        return {screen for screen in screens if not self.history.at(screen).has_caught_up}
+
+    def _seats_of_persons(self) -> list[Seat]:
+        """The seats here that a person answers for. With no window, bots answer for the own screen."""
+        return [
+            seat
+            for person in self._own_people()
+            if not (self._is_headless and person.screen in (OWN_SCREEN, None))
+            for seat in person.seats
+            if seat not in self.participants.state_of(person).handed_to_bot
+        ]
+
+    def _seats_held_back(self, behind: set[ScreenId]) -> list[Seat]:
+        """With no person to wait for, stand-ins would finish the race before anyone could take over again.
+
+        So each then waits for its person's screen, or for the own screen if that one has gone.
+        """
+        if self.participants.drivers():
+            return []
+        waiting = (person for person in self._own_people() if (person.screen or OWN_SCREEN) in behind)
+        return [seat for person in waiting for seat in self.participants.state_of(person).handed_to_bot]
+
+    def _is_last_round_agreed(self) -> bool:
+        """By all who still race, or else by all who are present, or in a race of bots by the computers."""
+        participants, members = self.participants, self.peer.charter.members
+        present = [person for peer in members for person in participants.people_at(peer)]
+        for voters in (participants.racers(), present):
+            states = [participants.state_of(person) for person in voters]
+            if votes := [state.wants_last_round for state in states if state.has_screen]:
+                return all(votes)
+        return all(self.states.of(peer).wants_last_round for peer in members)
 
     def close(self) -> None:
-        has_retired = self.peer.has_retired() and bool(self.racers() - {self.peer.key})
+        """The private file is kept only if this computer may come back."""
+        has_retired = self.peer.has_retired() and bool(self._racing_peers() - {self.peer.key})
         self.archive.close(finished=self.peer.is_over or has_retired)

@@ -1,129 +1,129 @@
-"""Puts a race into the words of the people at the table: names and seats, not keys."""
+"""A race, as one screen sees it: by names and seats, and with nothing that it may not see."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import ceil
 
 from msgspec.structs import replace
 
 from net.identity import Key
 from roborally.engine.variants import team_count
+from roborally.table.attendance import ScreenState
 from roborally.table.lobby.teams import blocks_for
-from roborally.table.people import Person
 from roborally.table.race.desync_report import first_difference, phase_of
-from roborally.table.race.runner import Racing
+from roborally.table.race.peer_state import PersonState
+from roborally.table.race.runner import RaceRunner
 from roborally.table.views import Foul, Hold, RaceView, SeatRequest, SeatView
 from roborally.words import _
 
 
-def view_of(racing: Racing) -> RaceView:
-    peer, story, hold = racing.peer, racing.story, _hold(racing)
-    open_seats = () if peer.is_over else racing.open_seats()
-    has_seat = peer.charter.entitles(peer.key) and any(map(racing.is_racing, racing.seats_of(peer.key)))
+def view_of(race: RaceRunner, screen: ScreenState) -> RaceView:
+    peer, participants, history = race.peer, race.participants, race.history.at(screen.id)
+    own_seats, hold = participants.seats_at_screen(screen), _hold(race, screen)
+    prompts = race.prompts.of(own_seats)
     return RaceView(
-        id=racing.founding.race,
-        course=racing.setup.course,
-        board=racing.answerer.board,
-        settings=racing.setup.settings,
-        seats=tuple(_seats(racing, hold)),
-        moments=story.moments,
-        live_from=story.live_from,
-        prompts=racing.answerer.prompts,
-        suggestion=racing.answerer.suggestion(),
+        id=race.founding.race,
+        course=race.setup.course,
+        board=race.setup.board,
+        settings=race.setup.settings,
+        seats=tuple(_seats(race, screen, hold)),
+        moments=history.moments,
+        live_from=history.live_from,
+        prompts=prompts,
+        suggestion=race.answers.suggestion_for(prompts),
         hold=hold,
-        paused_by=racing.names_of(peer.paused_by)[0] if peer.paused_by else None,
-        clocks=racing.timekeeper.clocks(),
-        can_give_time=racing.timekeeper.can_give_time(),
-        fouls=_fouls(racing),
-        requests=tuple(
-            SeatRequest(key, racing.names_of(key)[0], seat)
-            for key, seat in peer.seat_requests().items()
-            if seat in open_seats
-        ),
-        open_seats=() if has_seat else open_seats,
-        asked_for=peer.asked_for,
-        record=racing.archive.path,
-        warning=_warning(racing),
-        milestones=story.milestones,
+        paused_by=_paused_by(race),
+        clocks=race.timers.clocks(),
+        can_give_time=race.timers.waiting_at(screen) is not None,
+        fouls=_fouls(race),
+        requests=_requests(race) if participants.has_a_say(screen) else (),
+        open_seats=race.seats_on_offer(screen),
+        asked_for=peer.asked_for if screen is race.asking_screen else None,
+        # These two tell of this computer's files.
+        record=race.archive.path if screen.is_own else None,
+        warning=_warning(race) if screen.is_own else None,
+        milestones=race.history.milestones,
         everyone_has_the_result=peer.everyone_has_the_result(),
-        people=_people(racing),
-        receipts=racing.answerer.receipts,
+        people=participants.people,
+        receipts=race.prompts.receipts_of(own_seats),
     )
 
 
-def _people(racing: Racing) -> tuple[Person, ...]:
-    seats: dict[tuple[Key, int], tuple[int, ...]] = {}
-    for seat, tenure in enumerate(racing.peer.charter.seats):
-        racer = blocks_for(racing.answerer.board, len(racing.players), seat)
-        if tenure.holder:
-            who = (tenure.holder, seat if racer is None else racer)
-            seats[who] = (*seats.get(who, ()), seat)
-    return tuple(
-        Person(f"{key}/{racer}", racing.players[own[0]].name, own, 0 if key == racing.peer.key else None)
-        for (key, racer), own in seats.items()
-    )
-
-
-def _warning(racing: Racing) -> str | None:
-    if not (cause := racing.archive.trouble):
-        return racing.warning
-    return _("The game cannot be saved in {folder}: {cause}.").format(
-        folder=racing.archive.path.parent, cause=cause
-    )
-
-
-def _seats(racing: Racing, hold: Hold | None) -> Iterator[SeatView]:
-    peer, board, seats = racing.peer, racing.answerer.board, len(racing.players)
-    thinking = {question.seat for question in racing.story.latest.questions} - peer.sealed()
+def _seats(race: RaceRunner, screen: ScreenState, hold: Hold | None) -> Iterator[SeatView]:
+    participants, board, seats = race.participants, race.setup.board, len(race.setup.players)
+    thinking = {question.seat for question in race.history.latest.questions} - race.peer.sealed()
     missing = hold.names if hold and hold.reason in ("missing", "minority") else ()
     teams = team_count(board, seats)
-    for seat, (tenure, player) in enumerate(zip(peer.charter.seats, racing.players, strict=True)):
-        note = racing.note_of(tenure.holder)
-        absent = tenure.holder not in (None, tenure.owner) and racing.is_racing(seat)
+    for seat, (tenure, player) in enumerate(
+        zip(participants.charter.seats, participants.players, strict=True)
+    ):
+        person, is_racing = participants.person_at(seat), participants.is_racing(seat)
+        state = participants.state_of(person) if person else PersonState()
+        computer_has_gone = tenure.holder not in (None, tenure.owner) and is_racing
         yield SeatView(
             player,
-            mine=tenure.holder == peer.key,
+            mine=person is not None and person.screen == screen.id,
             thinking=seat in thinking,
-            stand_in=absent or seat in note.handed_to_bot,
-            away=absent or player.name in missing,
+            stand_in=computer_has_gone or seat in state.handed_to_bot,
+            away=computer_has_gone or (is_racing and not state.has_screen) or player.name in missing,
             retiring=tenure.retired,
-            wants_last_round=note.wants_last_round,
+            wants_last_round=state.wants_last_round,
             team=seat % teams if teams else None,
             blocks_for=blocks_for(board, seats, seat),
         )
 
 
-def _names(racing: Racing, keys: tuple[Key, ...]) -> tuple[str, ...]:
-    return tuple(sorted(name for key in keys for name in racing.names_of(key)))
-
-
-def _yet_to_seal(racing: Racing, keys: tuple[Key, ...]) -> tuple[str, ...]:
-    seats = {seat for key in keys for seat in racing.seats_of(key)} - racing.peer.sealed()
-    return tuple(sorted(racing.players[seat].name for seat in seats))
-
-
-def _hold(racing: Racing) -> Hold | None:
-    if not (held := racing.peer.stall()):
+def _hold(race: RaceRunner, screen: ScreenState) -> Hold | None:
+    if not (stall := race.peer.stall()):
         return None
-    if held.reason == "slow" and all(map(racing.timekeeper.excuses, held.keys)):
+    if stall.reason == "slow" and all(map(race.timers.excuses, stall.keys)):
         return None
-    seconds = None if held.seconds is None else ceil(held.seconds)
+    still_thinking = _yet_to_seal(race, stall.keys) if stall.reason == "slow" else []
+    names = still_thinking or [name for key in stall.keys for name in race.participants.names_at(key)]
     hold = Hold(
-        held.reason,
-        (held.reason == "slow" and _yet_to_seal(racing, held.keys)) or _names(racing, held.keys),
-        seconds,
-        on_offer=racing.is_on_offer,
-        automatic=held.automatic,
-        can_go_on=held.can_go_on,
+        stall.reason,
+        tuple(sorted(names)),
+        None if stall.seconds is None else ceil(stall.seconds),
+        on_offer=race.is_on_offer,
+        automatic=stall.automatic,
+        can_go_on=stall.can_go_on and race.participants.has_a_say(screen),
     )
-    if not (found := racing.peer.mismatch):
+    if not (mismatch := race.peer.mismatch):
         return hold
-    where = first_difference(found)
-    return replace(hold, round=where.state.round, phase=phase_of(where), report=racing.report)
+    where, report = first_difference(mismatch), race.report if screen.is_own else None
+    return replace(hold, round=where.state.round, phase=phase_of(where), report=report)
 
 
-def _fouls(racing: Racing) -> tuple[Foul, ...]:
+def _yet_to_seal(race: RaceRunner, peers: Iterable[Key]) -> list[str]:
+    seats = {seat for peer in peers for seat in race.participants.seats_at(peer)} - race.peer.sealed()
+    return [race.participants.players[seat].name for seat in seats]
+
+
+def _paused_by(race: RaceRunner) -> str | None:
+    if not (peer := race.peer.paused_by):
+        return None
+    speaker = race.states.of(peer).paused_by
+    return race.participants.identify(peer, speaker)[0] if speaker else race.participants.names_at(peer)[0]
+
+
+def _fouls(race: RaceRunner) -> tuple[Foul, ...]:
     return tuple(
-        Foul(racing.names_of(key)[0], offence)
-        for key, offence in racing.peer.offences().items()
+        Foul(race.participants.names_at(peer)[0], offence)
+        for peer, offence in race.peer.offences().items()
         if offence != "slow" and offence != "mismatch"
     )
+
+
+def _requests(race: RaceRunner) -> tuple[SeatRequest, ...]:
+    return tuple(
+        SeatRequest(peer, race.participants.names_at(peer)[0], seat)
+        for peer, seat in race.peer.seat_requests().items()
+        if seat in race.participants.open_seats()
+    )
+
+
+def _warning(race: RaceRunner) -> str | None:
+    if cause := race.archive.trouble:
+        return _("The game cannot be saved in {folder}: {cause}.").format(
+            folder=race.archive.path.parent, cause=cause
+        )
+    return race.warning() if race.warning else None

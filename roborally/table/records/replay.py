@@ -20,6 +20,8 @@ from roborally.table.records.cases import describe
 
 
 class Round(Struct):
+    """One round of a record, as it was played again here."""
+
     dealt: State  # as stored in the record; for the set-up, the empty state
     checkpoints: list[Checkpoint] = []
     phase_hashes: list[str] = []
@@ -56,7 +58,9 @@ def _without_stored_cards(moment: Moment) -> Moment:
     event, state = moment
     robots = tuple(replace(robot, options=face_down(robot.options)) for robot in state.robots)
     return Moment(
-        replace(event, stored=()) if isinstance(event, Programmed) else event, replace(state, robots=robots)
+        replace(event, stored=()) if isinstance(event, Programmed) else event,
+        replace(state, robots=robots),
+        moment.reason,
     )
 
 

@@ -1,0 +1,86 @@
+"""What a lobby is at every computer, whether or not that one has opened it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from net.identity import Key
+from roborally.table.attendance import Attendance, ScreenState
+from roborally.table.lobby.messages import LobbyMessage, Request, Say, Sit, Stand
+from roborally.table.lobby.roster import Roster
+from roborally.table.people import PersonKey
+from roborally.table.players import RosterSeats
+from roborally.table.views import ChatLine, Sentence
+
+Send = Callable[[Key, LobbyMessage], None]
+Show = Callable[[ChatLine], None]
+
+
+class Lobby(ABC):
+    """A lobby at one computer. The opener keeps the roster, and people change it by sending requests."""
+
+    def __init__(self, me: Key, opener: Key, attendance: Attendance, send: Send, show: Show) -> None:
+        self.opener = opener
+        self.closed: Sentence | None = None  # why this computer cannot stay
+        self._me, self._attendance, self._send, self._show = me, attendance, send, show
+
+    @property
+    @abstractmethod
+    def roster(self) -> Roster | None:
+        """None until a guest has heard from the opener."""
+
+    @abstractmethod
+    def request(self, request: Request) -> None:
+        """Takes a request from a person at this computer to the opener."""
+
+    @abstractmethod
+    def receive(self, key: Key, message: LobbyMessage) -> None: ...
+
+    @property
+    def _seats(self) -> RosterSeats:
+        return self.roster.seats if self.roster else ()
+
+    def is_opener(self, screen: ScreenState) -> bool:
+        """Whether that screen sets the course and starts the race."""
+        return screen.is_own and self._me == self.opener
+
+    def seats_at(self, screen: ScreenState) -> list[int]:
+        seats = enumerate(self._seats)
+        return [number for number, seat in seats if seat.peer == self._me and seat.person in screen.keys]
+
+    def person_at(self, seat: int) -> PersonKey:
+        """A bot's key is empty."""
+        return self._seats[seat].person
+
+    def say(self, screen: ScreenState, text: str) -> None:
+        """The first person at a screen speaks for it."""
+        if seats := self.seats_at(screen):
+            self.request(Say(self.person_at(seats[0]), text))
+
+    def add_person(self, screen: ScreenState, name: str) -> None:
+        self._attendance.add_person(screen, name)
+        self.seat_people(screen)
+
+    def remove_person(self, person: PersonKey) -> None:
+        self._attendance.remove_person(person)
+        self.request(Stand(person))
+
+    def seat_people(self, screen: ScreenState) -> None:
+        """Asks for a seat for each of its people. Asking again for someone who has one does no harm."""
+        for person in screen.people:
+            if person.wants_seat:
+                self.request(Sit(person.key, screen.id, person.name, person.model))
+
+    def unseat_people(self, screen: ScreenState) -> None:
+        for person in screen.keys:
+            self.request(Stand(person))
+
+    def _seat_everyone(self) -> None:
+        """Brings the roster into line with who is at this computer now."""
+        for seat in self._seats:
+            if seat.peer == self._me and self._attendance.screen_of(seat.person) is None:
+                self.request(Stand(seat.person))
+        for screen in self._attendance:
+            self.seat_people(screen)
+
+    def _remember_players(self) -> None:
+        self._attendance.remember({seat.person: seat.player for seat in self._seats if seat.peer == self._me})

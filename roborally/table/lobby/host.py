@@ -1,0 +1,168 @@
+"""The lobby at the computer that has opened it."""
+
+from msgspec.structs import replace
+
+from net.identity import Key
+from roborally.courses import toml_format
+from roborally.courses.course import Course
+from roborally.engine.settings import Settings
+from roborally.table.attendance import Attendance
+from roborally.table.lobby import seating, teams
+from roborally.table.lobby.base import Lobby, Send, Show
+from roborally.table.lobby.messages import (
+    Announce,
+    ChooseModel,
+    ChooseTeam,
+    Dismiss,
+    LobbyMessage,
+    Ready,
+    Rename,
+    Request,
+    Say,
+    Sit,
+    Stand,
+)
+from roborally.table.lobby.roster import Roster
+from roborally.table.people import OWN_SCREEN, ScreenId
+from roborally.table.plans import usual_settings
+from roborally.table.players import MAX_CHAT, Player, RosterSeat, RosterSeats, clean_text
+from roborally.table.views import ChatLine
+
+
+class LobbyHost(Lobby):
+    """The opener's side of a lobby: it keeps the roster, grants requests, and tells the guests."""
+
+    def __init__(
+        self, me: Key, roster: Roster, attendance: Attendance, send: Send, show: Show, on_network: bool
+    ) -> None:
+        super().__init__(me, me, attendance, send, show)
+        self._roster = replace(roster, seats=teams.in_teams(roster.seats, roster.course.board))
+        self._own_timer = usual_settings(on_network).timer  # comes back after a course that brings one
+        self._guests: list[Key] = []
+        self._removed: set[Key] = set()
+        self._seat_everyone()
+
+    @property
+    def roster(self) -> Roster:
+        return self._roster
+
+    # The guests
+
+    def link(self, key: Key) -> None:
+        if key not in self._guests:
+            self._guests.append(key)
+        self._send(key, Dismiss("removed") if key in self._removed else self.roster)
+
+    def unlink(self, key: Key) -> None:
+        if key in self._guests:
+            self._guests.remove(key)
+        self._set_seats(tuple(seat for seat in self._seats if seat.peer != key))
+
+    def leave(self) -> None:
+        """After a race the lobby passes to someone else. Before the first, it closes with its opener."""
+        for key in () if self.roster.follows else self._guests:
+            self._send(key, Dismiss("closed"))
+
+    def request(self, request: Request) -> None:
+        self.receive(self.opener, request)
+
+    def receive(self, key: Key, message: LobbyMessage) -> None:
+        """A computer can act only for its own people."""
+        seats = self._seats
+        own = {seat.person: number for number, seat in enumerate(seats) if seat.peer == key}
+        match message:
+            case Sit(person, screen) if person in own:
+                self._publish(replace(self.roster, seats=seating.changed(seats, own[person], screen=screen)))
+            case Sit() if key not in self._removed:
+                self._seat_newcomer(key, message)
+            case Stand(person) if person in own:
+                self._set_seats(seating.without(seats, own[person]))
+            case Rename(person, name) if person in own:
+                self._set_seats(seating.with_name(seats, own[person], name))
+            case ChooseModel(person, model) if person in own:
+                self._set_seats(seating.with_model(seats, own[person], model))
+            case ChooseTeam(seat, team) if seat in own.values() or key == self.opener:
+                self._set_seats(seating.with_team(seats, seat, team, self.roster.teams))
+            case Ready(people, ready):
+                for person in own.keys() & people:
+                    seats = seating.changed(seats, own[person], ready=ready)
+                self._set_seats(seats)
+            case Say(person, text) if person in own and (text := clean_text(text, MAX_CHAT)):
+                player = seats[own[person]].player
+                self._announce(ChatLine("said", player.name, player.model, text))
+
+    def _seat_newcomer(self, key: Key, sit: Sit) -> None:
+        if any(seat.person == sit.person for seat in self._seats):
+            return
+        if self.roster.has_room_for_a_person:
+            seats = seating.with_room_for_a_person(self._seats, seating.capacity(self.roster.course))
+            player = seating.new_player(seats, sit.name, sit.model)
+            self._set_seats(seating.with_person(seats, RosterSeat(player, key, sit.person, sit.screen)))
+        elif key != self.opener and key not in self.roster.peers:
+            self._send(key, Dismiss("full"))
+
+    # What only the opener does
+
+    def remove_bot_or_guest(self, seat: int) -> None:
+        """A guest is removed with their whole computer, which cannot sit down again."""
+        key = self._seats[seat].peer
+        if key in (None, self.opener):
+            self._set_seats(seating.without(self._seats, seat))
+        elif key:
+            self._removed.add(key)
+            self._send(key, Dismiss("removed"))
+            self.unlink(key)
+
+    def add_bot(self, level: str) -> None:
+        self._set_seats(seating.with_bot(self._seats, level, seating.capacity(self.roster.course)))
+
+    def fill_with_bots(self) -> None:
+        level = seating.level_among(seat.player for seat in self._seats)
+        for _ in range(self.roster.bots_wanted):
+            self.add_bot(level)
+
+    def choose_level(self, seat: int, level: str) -> None:
+        self._set_seats(seating.with_level(self._seats, seat, level))
+
+    def choose_course(self, course: Course) -> None:
+        before = self.roster
+        if course == before.course:
+            return
+        if not before.course.timer:
+            self._own_timer = before.settings.timer
+        settings = seating.settings_for(
+            course, replace(before.settings, timer=course.timer or self._own_timer)
+        )
+        seats = teams.in_teams(before.seats, course.board, even_out=True)
+        self._publish(Roster(toml_format.dumps(course), settings, seats, before.follows))
+        if player := _first_at_each_screen(seats).get((self.opener, OWN_SCREEN)):
+            self._announce(ChatLine("chose_course", player.name, player.model, course.name))
+
+    def choose_settings(self, settings: Settings) -> None:
+        self._publish(replace(self.roster, settings=settings))
+
+    # Telling everyone
+
+    def _set_seats(self, seats: RosterSeats) -> None:
+        """Also says who has come or gone. One line stands for all the people at a screen."""
+        before, after = _first_at_each_screen(self._seats), _first_at_each_screen(seats)
+        self._publish(replace(self.roster, seats=teams.in_teams(seats, self.roster.course.board)))
+        for screen, player in (before | after).items():
+            if screen != (self.opener, OWN_SCREEN) and (screen in before) != (screen in after):
+                self._announce(ChatLine("joined" if screen in after else "left", player.name, player.model))
+
+    def _publish(self, roster: Roster) -> None:
+        if roster != self.roster:
+            self._roster = roster
+            self._remember_players()
+            for key in self._guests:
+                self._send(key, roster)
+
+    def _announce(self, line: ChatLine) -> None:
+        self._show(line)
+        for key in self._guests:
+            self._send(key, Announce(line))
+
+
+def _first_at_each_screen(seats: RosterSeats) -> dict[tuple[Key, ScreenId], Player]:
+    return {(seat.peer, seat.screen): seat.player for seat in reversed(seats) if seat.peer}

@@ -1,0 +1,76 @@
+"""What computers send one another in a lobby."""
+
+from typing import Literal
+
+from net.hashing import Count, Data
+from roborally.table.lobby.roster import Roster
+from roborally.table.people import PersonKey
+from roborally.table.players import Model
+from roborally.table.views import ChatLine
+from roborally.words import _
+
+# From a guest to the opener, about the guest's own people
+
+
+class Sit(Data, frozen=True, tag=True):
+    """Asks for a seat. For someone who has one, it says which screen they are at now."""
+
+    person: PersonKey
+    screen: Count
+    name: str
+    model: Model | None = None
+
+
+class Stand(Data, frozen=True, tag=True):
+    person: PersonKey
+
+
+class Rename(Data, frozen=True, tag=True):
+    person: PersonKey
+    name: str
+
+
+class ChooseModel(Data, frozen=True, tag=True):
+    person: PersonKey
+    model: Model
+
+
+class ChooseTeam(Data, frozen=True, tag=True):
+    seat: int  # not a person, because the opener can move bots too
+    team: int
+
+
+class Ready(Data, frozen=True, tag=True):
+    people: tuple[PersonKey, ...]
+    ready: bool
+
+
+class Say(Data, frozen=True, tag=True):
+    person: PersonKey
+    text: str
+
+
+Request = Sit | Stand | Rename | ChooseModel | ChooseTeam | Ready | Say
+
+
+# From the opener to its guests, beside the roster
+
+
+class Announce(Data, frozen=True, tag=True):
+    line: ChatLine
+
+
+class Dismiss(Data, frozen=True, tag=True):
+    """Tells a computer that it cannot stay."""
+
+    reason: Literal["full", "removed", "closed"]
+
+    def explain(self) -> str:
+        return {
+            "full": _("The table is full."),
+            "removed": _("The opener has removed you from the table."),
+            "closed": _("The opener has left, so the table has closed."),
+        }[self.reason]
+
+
+LobbyMessage = Request | Roster | Announce | Dismiss

@@ -1,0 +1,171 @@
+"""Who is who in a race. Nothing else works out which person has which seat."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from net.hashing import digest
+from net.identity import Key
+from net.record.entries import Charter
+from roborally.engine.state import Seat
+from roborally.table.attendance import Attendance, ScreenState
+from roborally.table.lobby.teams import blocks_for
+from roborally.table.people import Person, PersonKey
+from roborally.table.players import Model, Player, unique_name
+from roborally.table.race.game_adapter import Setup
+from roborally.table.race.history import History
+from roborally.table.race.peer_state import PeerStates, PersonState, Speaker
+from roborally.words import _
+
+
+class Participants:
+    """The players and people of a race: their seats, their computers and, at this computer, their screens."""
+
+    def __init__(
+        self,
+        me: Key,
+        setup: Setup,
+        charter: Charter,
+        attendance: Attendance,
+        states: PeerStates,
+        history: History,
+    ) -> None:
+        self._me, self._setup, self._attendance = me, setup, attendance
+        self._states, self._history = states, history
+        self.update(charter)
+
+    def update(self, charter: Charter) -> None:
+        """Works out who is who. Call it again when the charter or the screens have changed."""
+        self.charter = charter
+        self.players = _players(self._setup, charter)
+        seats: dict[tuple[Key, PersonKey], tuple[Seat, ...]] = {}
+        for seat, tenure in enumerate(charter.seats):
+            if tenure.holder:
+                who = (tenure.holder, _person_key(self._setup, charter, seat))
+                seats[who] = (*seats.get(who, ()), seat)
+        self.people = tuple(
+            Person(
+                key,
+                self.players[own[0]].name,
+                own,
+                self._attendance.screen_of(key) if peer == self._me else None,
+            )
+            for (peer, key), own in seats.items()
+        )
+
+    # People and computers
+
+    def person_at(self, seat: Seat) -> Person | None:
+        return next((person for person in self.people if seat in person.seats), None)
+
+    def peer_of(self, person: Person) -> Key:
+        return self.charter.seats[person.seats[0]].holder or ""
+
+    def state_of(self, person: Person) -> PersonState:
+        return self._states.of_person(self.peer_of(person), person.key)
+
+    def people_at(self, peer: Key) -> list[Person]:
+        return [person for person in self.people if self.peer_of(person) == peer]
+
+    def seats_at(self, peer: Key) -> list[Seat]:
+        return _seats_of(self.people_at(peer))
+
+    def players_by_person(self) -> dict[PersonKey, Player]:
+        """Of the people at this computer."""
+        return {person.key: self.players[person.seats[0]] for person in self.people_at(self._me)}
+
+    # This computer's screens
+
+    def people_at_screen(self, screen: ScreenState) -> list[Person]:
+        return [person for person in self.people if person.screen == screen.id]
+
+    def seats_at_screen(self, screen: ScreenState) -> list[Seat]:
+        return _seats_of(self.people_at_screen(screen))
+
+    def unattended_seats(self) -> list[Seat]:
+        """Those of people at this computer whose screen has gone."""
+        return _seats_of([person for person in self.people_at(self._me) if person.screen is None])
+
+    def viewer_at(self, screen: ScreenState) -> Seat | None:
+        """The seat whose cards that screen may show at any time. It has none if it serves several."""
+        held = self.seats_at_screen(screen)
+        seats = [seat for seat in held if self.is_racing(seat)] or held
+        return seats[0] if len(seats) == 1 else None
+
+    def has_a_say(self, screen: ScreenState) -> bool:
+        """Whether that screen may pause, vote and let others in. A watcher may not.
+
+        The own screen of a computer that belongs to the race may, even if only bots or other screens play.
+        """
+        return self.charter.entitles(self._me) and (screen.is_own or bool(self.people_at_screen(screen)))
+
+    # Who is still in the race
+
+    def is_racing(self, seat: Seat) -> bool:
+        robots = self._history.latest.state.robots
+        return not robots or robots[seat].racing
+
+    def racers(self) -> list[Person]:
+        """The people who have a robot in the race, and whose computer is a member."""
+        present = (person for person in self.people if self.peer_of(person) in self.charter.members)
+        return [person for person in present if any(map(self.is_racing, person.seats))]
+
+    def drivers(self) -> list[Person]:
+        """The racers who are not leaving it to a bot, each with only the seats that they are driving."""
+        drivers = []
+        for person in self.racers():
+            handed = self.state_of(person).handed_to_bot
+            if seats := tuple(seat for seat in person.seats if self.is_racing(seat) and seat not in handed):
+                drivers.append(replace(person, seats=seats))
+        return drivers
+
+    def open_seats(self) -> tuple[Seat, ...]:
+        """Those that a bot drives for nobody who is here."""
+        tenures = enumerate(self.charter.seats)
+        return tuple(seat for seat, each in tenures if each.holder != each.owner and self.is_racing(seat))
+
+    # Names
+
+    def speaker_at(self, screen: ScreenState) -> Speaker:
+        """The first person at a screen speaks for it."""
+        if seated := self.people_at_screen(screen):
+            return Speaker(seated[0].key)
+        return Speaker(name=screen.people[0].name if screen.people else "")
+
+    def identify(self, peer: Key, speaker: Speaker) -> tuple[str, Model | None]:
+        """A speaker's name and model. Someone without a seat cannot pass for a player."""
+        for person in self.people_at(peer):
+            if person.key == speaker.person:
+                return person.name, self.players[person.seats[0]].model
+        return unique_name(speaker.name or _("Guest"), [player.name for player in self.players]), None
+
+    def names_at(self, peer: Key) -> list[str]:
+        """The names of a computer's robots, or else of whoever watches there."""
+        names = [self.players[seat].name for seat in self.seats_at(peer)]
+        return names or [self.identify(peer, Speaker(name=self._states.of(peer).name))[0]]
+
+
+def _seats_of(people: Collection[Person]) -> list[Seat]:
+    return sorted(seat for person in people for seat in person.seats)
+
+
+def _players(setup: Setup, charter: Charter) -> tuple[Player, ...]:
+    """Those of the start, with the names of the people who have taken over since."""
+    players = list(setup.players)
+    for seat, tenure in enumerate(charter.seats):
+        if tenure.name is not None:
+            others = [player.name for other, player in enumerate(players) if other != seat]
+            players[seat] = Player(unique_name(tenure.name, others), players[seat].model)
+    return tuple(players)
+
+
+def _person_key(setup: Setup, charter: Charter, seat: Seat) -> PersonKey:
+    """The charter names someone who has taken over, and the first line of the record everyone else.
+
+    Release 0.3.0 stored neither. There, a person is a computer together with a racer's seat.
+    """
+    tenure, racer = charter.seats[seat], blocks_for(setup.board, len(setup.players), seat)
+    from_start = setup.people[seat] if setup.people and tenure.name is None else None
+    return (
+        tenure.person or from_start or digest("seat", tenure.holder or "", seat if racer is None else racer)
+    )
