@@ -49,7 +49,7 @@ class PracticeTable:
         if isinstance(command, AnswerPrompt) and any(each.id == command.prompt for each in self.race.prompts):
             self._play(command.choice)
 
-    def _play(self, choice: Choice) -> None:
+    def _play(self, choice: Choice | None) -> None:
         moments = self._advance({LEARNER: Answer(choice)})
         while not self._asked() and not self._has_run_its_course():
             moments += self._advance({})
