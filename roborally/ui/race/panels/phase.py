@@ -70,7 +70,7 @@ def draw_stages(ui: Ui, panel: Rect, context: RaceContext) -> None:
     every = stages()
     cells = _stage_cells(panel.inflate(-10, -10), [each.name for each in every.values()])
     for cell, (stage, words) in zip(cells, every.items(), strict=True):
-        _draw_stage(ui, cell, stage, words, context.playback.stage, panel.h >= 60)
+        ui.reuse(_draw_stage, cell, stage, words, context.playback.stage, panel.h >= 60)
         explain(ui, context, f"about-stage:{stage.name}", cell, partial(str, words.title))
 
 
@@ -107,7 +107,7 @@ def _draw_cards_down(ui: Ui, panel: Rect, context: RaceContext) -> None:
     ui.text(labels().by_priority, head.midright, plain(12), theme.MUTED, "midright", room)
     inner.h = min(inner.h - GAP, 8 * 40)
     for row, played in zip(rows(inner, 8, 3), phase_cards(context), strict=False):
-        _draw_row(ui, row, played)
+        ui.reuse(_draw_row, row, played)
         explain(ui, context, f"about-turn:{played.seat}", row, partial(about_card, context, played))
 
 
