@@ -1,14 +1,15 @@
 import pytest
 
-ON_LOOPBACK = ("cli", "net", "table", "ui")
+# Tests that share 127.0.0.1 would see each other's tables, and those in namespaces share their names.
+GROUPS = {"cli": "loopback", "net": "loopback", "table": "loopback", "lan": "namespaces"}
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """Tests that share 127.0.0.1 would see each other's tables, so they all go to one worker."""
+    """Each group goes to one worker. The other tests go to whichever is free."""
     for item in items:
-        folder = item.path.relative_to(config.rootpath / "tests").parts[0]
-        item.add_marker(pytest.mark.xdist_group("loopback" if folder in ON_LOOPBACK else "apart"))
+        if group := GROUPS.get(item.path.relative_to(config.rootpath / "tests").parts[0]):
+            item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.fixture(autouse=True)

@@ -20,6 +20,8 @@ from roborally.ui.state.worker import Worker
 
 
 class Screen(Protocol):
+    """Anything that can fill the window."""
+
     def update(self, elapsed_ms: int) -> bool:
         """Returns whether there is anything new to draw."""
 
