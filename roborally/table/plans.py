@@ -11,7 +11,7 @@ from roborally.table.players import Model
 
 
 def usual_settings(on_network: bool, course_timer: Timer | None = None) -> Settings:
-    """Nobody is hurried at home. Among friends, asking a bot is something to agree on first."""
+    """A local game has no timers. A network game has them, and no suggestions unless all want them."""
     if on_network:
         return Settings(options=True, timer=course_timer or Timer("last"), suggestions=False)
     return Settings(options=True, timer=course_timer, prompt_seconds=None)

@@ -26,6 +26,8 @@ Movement = Literal["silent", "goodbye", "retired", "slow", "barred", "differed",
 
 
 class ChatLine(Struct, frozen=True):
+    """Something that was said, or that has happened at the table. The screen puts it into words."""
+
     kind: Literal["said", "joined", "left", "chose_course", "opens"] | Movement
     name: str
     model: Model | None = None
@@ -42,6 +44,8 @@ class LobbySeat(Struct, frozen=True):
 
 
 class LobbyView(Struct, frozen=True):
+    """The table before a race."""
+
     seats: tuple[LobbySeat, ...]
     course: Course
     settings: Settings
@@ -71,6 +75,8 @@ class Receipt(Struct, frozen=True):
 
 
 class SeatView(Struct, frozen=True):
+    """Who drives one robot, and what they are doing."""
+
     player: Player  # who holds the seat now
     mine: bool = False  # its person is at this screen
     thinking: bool = False  # has a question, and has not sealed an answer
@@ -119,6 +125,8 @@ class Hold(Struct, frozen=True):
 
 
 class Foul(Struct, frozen=True):
+    """A player whom the protocol has caught cheating."""
+
     name: str
     kind: Literal["two_seals", "false_opening", "withheld_opening"]
 
@@ -151,6 +159,8 @@ Milestone = RoundPlayed | Members | RaceFinished
 
 
 class RaceView(Struct, frozen=True):
+    """A race that is under way or has ended."""
+
     id: str
     course: Course
     board: Board  # with walls round it, if the edges are walled
@@ -179,7 +189,7 @@ class RaceView(Struct, frozen=True):
 
 
 class TableView(Struct, frozen=True):
-    """With neither a lobby nor a race, it is still connecting.
+    """All that a screen is told. With neither a lobby nor a race, the table is still connecting.
 
     A race that has ended stays here beside the reopened lobby, until the next race replaces it.
     """

@@ -26,7 +26,7 @@ def on_all_cores(task: Callable[[Item], Result], items: Sequence[Item]) -> Itera
 
 
 def tie_to_parent() -> None:
-    """Or the worker would outlive a killed window."""
+    """Ends this worker when its parent ends, even if that is killed. Ctrl+C is left to the parent."""
 
     def wait() -> None:
         if parent := multiprocessing.parent_process():

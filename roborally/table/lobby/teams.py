@@ -23,7 +23,7 @@ def blocks_for(board: Board, seats: int, seat: Seat) -> Seat | None:
 
 
 def teams_to_pick(board: Board, players: int) -> int:
-    """While the number of players is wrong, as many as there will be once it is right."""
+    """How many teams there are. While the number of players is wrong, as many as once it is right."""
     return 0 if robots_each(board) > 1 else team_count(board, min(MAX_ROBOTS, max(4, players + players % 2)))
 
 
@@ -32,11 +32,15 @@ def team_sizes(seats: Sequence[RosterSeat], teams: int) -> list[int]:
 
 
 def full_team(players: int, teams: int) -> int:
+    """The size at which a team is full."""
     return max(2, -(-players // teams))
 
 
 def in_teams(seats: RosterSeats, board: Board, even_out: bool = False) -> RosterSeats:
-    """Whoever has no team joins the smallest. So does a bot in a team that is too large, or anyone."""
+    """Gives everyone a team: whoever has none joins the smallest.
+
+    A bot also leaves a team that is too large. With `even_out`, so does a person.
+    """
     if not (teams := teams_to_pick(board, len(seats))):
         return seats
     settled: dict[int, RosterSeat] = {}

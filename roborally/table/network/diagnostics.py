@@ -49,8 +49,8 @@ def examine(interface: str | None) -> tuple[list[Finding], tuple[str, ...]]:
 
 
 def _try_a_table(browser: TableBrowser, interface: str | None) -> list[Finding]:
-    chance = Randomness(None)
-    trial, identity = chance.id(), Identity(chance.secret_key())
+    randomness = Randomness(None)
+    trial, identity = randomness.id(), Identity(randomness.secret_key())
     try:
         connection = Connection(
             identity, trial, Preferences(interface=interface), _IdleListener(), lambda _: None

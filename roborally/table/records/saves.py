@@ -29,7 +29,10 @@ MOST_LISTED = 50
 
 
 def path_for(key: Key, wanted: Path | None, is_first: bool) -> Path:
-    """Nothing is written over: a rematch goes beside the wanted file, and a file in the way steps aside."""
+    """Where a new record goes. Nothing is written over.
+
+    A rematch goes beside the wanted file, and an older file of that name is renamed.
+    """
     if not wanted:  # nobody's text goes into a file name
         return free_path(records_folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{key[:6]}.jsonl")
     with suppress(OSError):
