@@ -12,9 +12,11 @@ from roborally.engine.amendments import OPTIONS
 from roborally.engine.orders import EXCHANGE, LOSS, possible_orders
 from roborally.engine.questions import (
     Answer,
+    AskAnnounce,
     AskOption,
     AskProgram,
     AskReentry,
+    AskStayDown,
     Choice,
     Picked,
     PowerDown,
@@ -78,7 +80,8 @@ def _choice(question: Question, random: Random) -> Choice:
             return Reentry(*random.choice(places), rest)
         case AskOption(picks=picks, fewest=fewest, most=most):
             return Picked(tuple(random.sample(picks, random.randint(fewest, min(most, len(picks))))))
-    return PowerDown(rest)
+        case AskAnnounce() | AskStayDown():
+            return PowerDown(rest)
 
 
 def _program(question: AskProgram, random: Random) -> Program:

@@ -9,8 +9,8 @@ from roborally.presenter.messages import Tone
 from roborally.presenter.panels.results import Results
 from roborally.presenter.text.labels import labels
 from roborally.ui.common.log_view import LogView
-from roborally.ui.common.messages import color_of
 from roborally.ui.common.portraits import draw_portrait
+from roborally.ui.common.presenting import color_of
 from roborally.ui.common.teams import draw_sign
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import columns, cut, rows

@@ -11,7 +11,7 @@ from roborally.table.link import TableLink
 from roborally.table.views import RaceView
 from roborally.ui.common.keep_course import keep_button
 from roborally.ui.common.log_view import LogView
-from roborally.ui.common.messages import as_box, as_button
+from roborally.ui.common.presenting import as_box, as_button
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.messages import draw_dialog
 from roborally.ui.kit.widgets import Button

@@ -14,7 +14,7 @@ from roborally.presenter.text.courses import your_best
 from roborally.table.views import LobbyView
 from roborally.ui.board.floor import thumbnail
 from roborally.ui.common.keep_course import keep_button
-from roborally.ui.common.messages import as_button
+from roborally.ui.common.presenting import as_button
 from roborally.ui.gallery.screen import Gallery
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, columns, cut

@@ -13,7 +13,7 @@ from roborally.presenter.lobby.start import start_action, start_note
 from roborally.table.link import TableLink
 from roborally.table.views import LobbyView, TableView
 from roborally.ui.common.log_view import LogView
-from roborally.ui.common.messages import as_box, as_button, color_of
+from roborally.ui.common.presenting import as_box, as_button, color_of
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Ui

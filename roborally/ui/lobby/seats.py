@@ -16,8 +16,8 @@ from roborally.presenter.lobby.seats import (
 )
 from roborally.table.players import MAX_NAME
 from roborally.table.views import LobbyView
-from roborally.ui.common.messages import as_button, color_of
 from roborally.ui.common.portraits import draw_portrait
+from roborally.ui.common.presenting import as_button, color_of
 from roborally.ui.common.teams import TEAM_COLORS, draw_sign
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, columns, cut, rows

@@ -4,7 +4,7 @@ from pygame import Rect
 
 from roborally.presenter.lobby.settings import SettingsForm
 from roborally.table.views import LobbyView
-from roborally.ui.common.messages import as_button
+from roborally.ui.common.presenting import as_button
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Ui

@@ -3,7 +3,7 @@
 import pygame
 
 from roborally.presenter.messages import Action, Message
-from roborally.ui.common.messages import as_box, as_button
+from roborally.ui.common.presenting import as_box, as_button
 from roborally.ui.kit.messages import MessageBox
 from roborally.ui.kit.widgets import Button
 from roborally.words import _

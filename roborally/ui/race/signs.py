@@ -3,7 +3,7 @@
 from pygame.typing import Point
 
 from roborally.presenter.text.tokens import Token
-from roborally.ui.common.messages import color_of
+from roborally.ui.common.presenting import color_of
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
 

@@ -9,7 +9,7 @@ from roborally.engine.option_events import OptionDrawn
 from roborally.engine.variants.capture_the_flag import FlagPickedUp, Tagged
 from roborally.engine.variants.flag_control import FlagClaimed
 from roborally.presenter.replay import ReplayPresenter
-from roborally.ui.common.messages import color_of
+from roborally.ui.common.presenting import color_of
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around
 from roborally.ui.kit.controls import Control, Ui

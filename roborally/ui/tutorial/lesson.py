@@ -7,7 +7,7 @@ from roborally.presenter.tutorial.attempt import LessonPresenter
 from roborally.presenter.tutorial.coaching import script
 from roborally.presenter.tutorial.lessons import Lesson
 from roborally.table.players import MODELS, Player
-from roborally.ui.common.messages import as_box, as_button
+from roborally.ui.common.presenting import as_box, as_button
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Action, Ui

@@ -20,7 +20,7 @@ from roborally.presenter.playback.player import Beat
 from roborally.ui.board.camera import Camera
 from roborally.ui.board.marks import mark
 from roborally.ui.board.robots import ahead, angle_of
-from roborally.ui.common.messages import color_of
+from roborally.ui.common.presenting import color_of
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.theme import Color

@@ -17,7 +17,7 @@ from roborally.ui.board.camera import Camera
 from roborally.ui.board.floor import quarters
 from roborally.ui.board.marks import ABOVE, draw_tag
 from roborally.ui.board.robots import Pose, ahead, angle_of, paint_robot
-from roborally.ui.common.messages import color_of
+from roborally.ui.common.presenting import color_of
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold

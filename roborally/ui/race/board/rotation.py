@@ -13,7 +13,7 @@ from roborally.presenter.text.captions import coin_caption
 from roborally.ui.board.camera import Camera
 from roborally.ui.board.floor import Floor
 from roborally.ui.board.marks import ABOVE, Tag
-from roborally.ui.common.messages import color_of
+from roborally.ui.common.presenting import color_of
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.controls import Ui
 

@@ -25,7 +25,7 @@ from roborally.ui.board.camera import Camera
 from roborally.ui.board.floor import Floor
 from roborally.ui.board.marks import ABOVE, BELOW, Tag, frame, lay_out_tags, mark, paint_tags, point_toward
 from roborally.ui.board.robots import Pose, ahead, angle_of, paint_headlight, paint_robot
-from roborally.ui.common.messages import color_of
+from roborally.ui.common.presenting import color_of
 from roborally.ui.common.teams import draw_sign
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui

@@ -23,7 +23,7 @@ from roborally.presenter.text.cards import card_name
 from roborally.presenter.text.labels import labels
 from roborally.presenter.text.options import option_icon
 from roborally.ui.common import cards
-from roborally.ui.common.messages import color_of
+from roborally.ui.common.presenting import color_of
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, columns, cut, rows
 from roborally.ui.kit.controls import Ui

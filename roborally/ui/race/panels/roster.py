@@ -11,8 +11,8 @@ from roborally.presenter.panels.roster import RosterEntry, about_entry, roster_o
 from roborally.presenter.text.labels import labels
 from roborally.ui.board.robots import ASLEEP
 from roborally.ui.common.cards import draw_symbol
-from roborally.ui.common.messages import color_of
 from roborally.ui.common.portraits import draw_portrait
+from roborally.ui.common.presenting import color_of
 from roborally.ui.common.teams import draw_sign
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, cut

@@ -11,7 +11,7 @@ from roborally.presenter.text import tooltips
 from roborally.presenter.text.labels import labels
 from roborally.presenter.text.options import option_icon, option_words
 from roborally.ui.common import cards
-from roborally.ui.common.messages import color_of
+from roborally.ui.common.presenting import color_of
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import columns
 from roborally.ui.kit.controls import Action, Control, Ui

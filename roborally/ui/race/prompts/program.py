@@ -7,7 +7,7 @@ from roborally.presenter.prompts.program import ProgramPrompt
 from roborally.presenter.text.labels import labels
 from roborally.ui.board.camera import Camera
 from roborally.ui.common.cards import ROOMY, draw_note
-from roborally.ui.common.messages import as_button
+from roborally.ui.common.presenting import as_button
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import plain
