@@ -17,12 +17,12 @@ from roborally.engine.movement import perform, play_in_turn, reveal, shove
 from roborally.engine.options.fire_control import FireControl
 from roborally.engine.options.programming import Aborted
 from roborally.engine.options.weapons import copiers_of, leader_of
-from roborally.engine.orders import EXCHANGE
+from roborally.engine.orders import EXCHANGE, possible_orders
 from roborally.engine.preview import Leg
 from roborally.engine.questions import Answer, Pick, Picked
 from roborally.engine.race import run_unasked
 from roborally.engine.rounds import STAGES, phase
-from roborally.engine.state import Seat, State
+from roborally.engine.state import Robot, Seat, State
 from roborally.engine.view import View
 
 __all__ = ["Play", "flag_ahead", "leader_of", "order_of_play", "own_damage", "shoved", "volley", "way_ahead"]
@@ -96,6 +96,17 @@ def flag_ahead(view: View, flag: int) -> list[Square | None]:
         _run(game, phase(game, number))
         squares.append(game.flag_squares()[flag])
     return squares
+
+
+def possible_decisions(robot: Robot, fired: events.Fired | None) -> list[str]:
+    """What a running robot can be deciding in mid-phase, by what everyone sees. `fired` is of this phase."""
+    if not fired:
+        names = (held.name for held in robot.options if held.name != FireControl.name)
+        return [name for name in names if possible_orders(name)]
+    hits = [shot for shot in fired.shots if shot.target is not None]
+    aims = robot.holds(FireControl.name) and any(shot.shooter == robot.seat for shot in hits)
+    may_exchange = robot.options and (not aims or any(shot.target == robot.seat for shot in hits))
+    return [name for name, applies in ((FireControl.name, aims), (EXCHANGE, may_exchange)) if applies]
 
 
 def _game(view: View) -> Game:

@@ -71,9 +71,11 @@ class RaceContext:
 
     @property
     def own_robot(self) -> Robot | None:
-        """That of a lone person at this screen. If they have two, it is the racer."""
-        people = self.own_people
-        return self.state.robots[people[0].seats[0]] if len(people) == 1 and self.state.robots else None
+        """That of a lone person at this screen. Of several, it is the first that is still in the race."""
+        if len(people := self.own_people) != 1 or not self.state.robots:
+            return None
+        robots = [self.state.robots[seat] for seat in people[0].seats]
+        return next((robot for robot in robots if robot.racing), robots[0])
 
     def person_at(self, seat: Seat) -> Person:
         return next(person for person in self.race.people if seat in person.seats)

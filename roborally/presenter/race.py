@@ -61,12 +61,12 @@ class RacePresenter:
 
     @property
     def prompt(self) -> PromptPresenter | None:
-        """The one that is due."""
+        """The prompt to be answered now. There is none while a round is being watched again."""
         return None if self.rewatch.context else self.prompts.current
 
     @property
     def open_prompt(self) -> PromptPresenter | None:
-        """The one that is due, unless a shared screen has yet to be passed to its person."""
+        """The same, unless a shared screen has yet to be passed to its person."""
         return None if self.prompts.awaits_hand_over else self.prompt
 
     @property
@@ -100,7 +100,7 @@ class RacePresenter:
         changed |= self._banners.update(view, elapsed_ms)
         if context.playback.caught_up and self._reported != len(context.race.moments):
             self._reported = len(context.race.moments)
-            context.table.send(ReportPlayback(self._reported))
+            context.table.send(ReportPlayback(self._reported, context.race.id))
         self._alarm.update()
         if any(line.kind == "said" for line in self.log.hear(view.chat)):
             context.screen.alert("chat")

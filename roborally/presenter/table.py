@@ -77,7 +77,7 @@ class TablePresenter:
             yield Action("move-on", _("Go to the next race"), self.move_on, "main")
         elif view.lobby or view.closed:
             yield Action("move-on", _("Go on") if view.closed else _("Race again"), self.move_on, "main")
-        if view.address is None and not view.closed:
+        if view.address is None and not view.closed and view.race and view.race.is_own_screen:
             yield Action("try-again", _("Try the same deal again"), partial(self._table.send, TryAgain()))
         yield Action("leave", _("Leave the table"), partial(self._screen.leave, False))
 

@@ -121,6 +121,7 @@ class ReportPlayback(_Command, frozen=True):
     """Clocks wait for the screen. So does a bot that drives for a person, when no person drives."""
 
     moments_seen: int
+    race: str | None = None  # its id, since a screen may still be showing the race before
 
 
 class GiveTime(_Command, frozen=True):

@@ -62,8 +62,8 @@ def _is_allowed_in_race(race: RaceRunner, screen: ScreenState, command: Command)
     match command:
         case commands.AnswerPrompt(asked) | commands.SaveDraft(asked) | commands.AskForSuggestion(asked):
             return any(prompt.id == asked for prompt in race.prompts.of(own_seats))
-        case commands.ReportPlayback():
-            return True
+        case commands.ReportPlayback(race=shown):
+            return shown in (None, race.founding.race)
         case commands.GiveTime():
             return race.timers.waiting_at(screen) is not None
         case commands.HandToBot(seat):

@@ -72,6 +72,7 @@ class Receipt(Struct, frozen=True):
 
     prompt: PromptId
     by: AnsweredBy
+    timed_out: Prompt | None = None  # if the timer answered it; a screen that was behind never saw it
 
 
 class SeatView(Struct, frozen=True):
@@ -186,6 +187,7 @@ class RaceView(Struct, frozen=True):
     everyone_has_the_result: bool = False
     people: tuple[Person, ...] = ()  # all who hold a seat, in the order of their first
     receipts: tuple[Receipt, ...] = ()  # for this screen's latest prompts, oldest first
+    is_own_screen: bool = True  # only the computer's own screen can `TryAgain` or `JoinOtherGame`
 
 
 class TableView(Struct, frozen=True):

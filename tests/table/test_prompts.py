@@ -30,7 +30,7 @@ def test_a_receipt_says_when_the_timer_or_a_bot_has_answered(race):
     (timed,), (handed,) = ada.view.prompts, bo.view.prompts
     bo.send(commands.HandToBot(1, True))
     room.wait(5)
-    assert ada.view.receipts == (Receipt(timed.id, "timer"),)
+    assert ada.view.receipts == (Receipt(timed.id, "timer", timed),)
     assert bo.view.receipts == (Receipt(handed.id, "bot"),)
 
 

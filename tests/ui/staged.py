@@ -108,7 +108,9 @@ class StagedTable:
         self.view = replace(self.view, lobby=LobbyView(tuple(seats), race.course, race.settings, opener))
 
     def answer(self, prompt, choice, by="person"):
-        self.change(receipts=(*self.view.race.receipts, Receipt(prompt.id, by)))
+        self.change(
+            receipts=(*self.view.race.receipts, Receipt(prompt.id, by, prompt if by == "timer" else None))
+        )
         self.answers.append(choice)
         if asks_for_spare(prompt.question, choice):
             self._redrawn.add((self._step, prompt.question.seat))

@@ -41,10 +41,10 @@ def test_the_next_flag_is_named_on_its_own_square(staged):
 def test_a_person_with_a_racer_and_a_blocker_does_not_share_the_screen(staged):
     window, table = staged(people=2)
     show = window.race.context
-    assert show.shared and show.own_robot is None
+    assert show.is_shared and show.own_robot is None
     table.change_seat(0, blocks_for=1)
     window.press(K_ESCAPE)
-    assert not show.shared and show.own_robot.seat == 1
+    assert not show.is_shared and show.own_robot.seat == 1
     window.click("drivers")
     assert window.offers("hand-to-bot:0") and window.offers("hand-to-bot:1")
 

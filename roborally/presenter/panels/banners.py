@@ -144,14 +144,15 @@ class Banners:
     def _out(self) -> Iterator[Message]:
         """In a local game, nobody has to watch the bots finish."""
         context = self._context
+        try_again = Action("try-again", _("Try the same deal again"), self._try_again)
+        again = [try_again] if context.race.is_own_screen else []
         if self.skips_to_results:
-            again = Action("try-again", _("Try the same deal again"), self._try_again)
-            yield Message(_("The bots are finishing the race…"), "", (again,), "icon-bot")
+            yield Message(_("The bots are finishing the race…"), "", again, "icon-bot")
         elif not context.state.result and any(robot.racing for robot in context.state.robots):
             home = any(context.state.robots[seat].finished for seat in context.own_seats)
             actions = (
                 Action("to-results", _("Skip to the results"), self._skip_to_results, "main"),
-                Action("try-again", _("Try the same deal again"), self._try_again),
+                *again,
             )
             yield Message(
                 _("You are home") if home else _("You are out of the race"), "", actions, "icon-flag"

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from msgspec import structs
 
 from roborally.engine.events import Fired
-from roborally.engine.options.fire_control import FireControl
-from roborally.engine.orders import possible_orders
+from roborally.engine.lookahead import possible_decisions
+from roborally.engine.orders import EXCHANGE
 from roborally.engine.state import Robot
 from roborally.presenter.context import LiveRace
 from roborally.presenter.messages import Action, Message, Note, Tone
@@ -99,15 +99,8 @@ def _subjects(context: LiveRace, robot: Robot) -> list[str]:
         lambda each: each.state.phase == context.state.phase, reversed(context.race.moments)
     )
     fired = next((event for event, _state in this_phase if isinstance(event, Fired)), None)
-    if not fired:
-        names = (held.name for held in robot.options if held.name != FireControl.name)
-        return [option_words(name).name for name in names if possible_orders(name)]
-    hits = [shot for shot in fired.shots if shot.target is not None]
-    aims = robot.holds(FireControl.name) and any(shot.shooter == robot.seat for shot in hits)
-    subjects = [option_words(FireControl.name).name] if aims else []
-    if robot.options and (not aims or any(shot.target == robot.seat for shot in hits)):
-        subjects.append(_("stopping damage"))
-    return subjects
+    decisions = possible_decisions(robot, fired)
+    return [_("stopping damage") if each == EXCHANGE else option_words(each).name for each in decisions]
 
 
 def _message(context: LiveRace) -> Message:

@@ -40,7 +40,7 @@ class PromptQueue:
         self._presenters: dict[tuple[Question, int, int], PromptPresenter] = {}
         self._switches: dict[Seat, PowerSwitch] = defaultdict(PowerSwitch)
         self._orders: dict[Seat, StandingOrders] = defaultdict(StandingOrders)
-        self._open: dict[PromptId, Prompt] = {}  # as in the latest view
+        self._receipts = {receipt.prompt for receipt in context.race.receipts}  # those already read
         self._sent: set[PromptId] = set()
         self._saved_draft: SaveDraft | None = None
         self._looking: tuple[PersonKey, int, int] | None = None
@@ -103,7 +103,7 @@ class PromptQueue:
         return self._context.person_at(prompt.robot.seat).key, state.round, state.phase
 
     def _unanswered(self) -> list[Prompt]:
-        """A person's prompts stand together."""
+        """Sorted by person, so that the screen is passed to each of them only once."""
         context = self._context
         waiting = (each for each in context.race.prompts if each.id not in self._sent)
         return sorted(waiting, key=lambda each: context.person_at(each.question.seat).seats)
@@ -160,13 +160,10 @@ class PromptQueue:
     def _read_receipts(self) -> bool:
         """Returns whether the timer has answered anything since the last view."""
         race = self._context.race
-        late = [
-            self._presenter_of(self._open[receipt.prompt])
-            for receipt in race.receipts
-            if receipt.by == "timer" and receipt.prompt in self._open
-        ]
-        self._open = {prompt.id: prompt for prompt in race.prompts}
-        self._sent.intersection_update(self._open)
+        news = (receipt for receipt in race.receipts if receipt.prompt not in self._receipts)
+        late = [self._presenter_of(receipt.timed_out) for receipt in news if receipt.timed_out]
+        self._receipts = {receipt.prompt for receipt in race.receipts}
+        self._sent.intersection_update(prompt.id for prompt in race.prompts)
         if late:
             self.timed_out, self.answered = late, late[-1]
         return bool(late)

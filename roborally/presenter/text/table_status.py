@@ -11,7 +11,7 @@ from roborally.words import _, ngettext
 def hold_message(context: LiveRace, hold: Hold) -> Message:
     title, text = _hold_words(hold)
     actions = []
-    if hold.reason == "diverged":
+    if hold.reason == "diverged" and context.race.is_own_screen:
         actions.append(
             Action("join-theirs", _("Join their game"), context.sender(JoinOtherGame()), look="main")
         )

@@ -100,6 +100,6 @@ class Prompts:
 
     def _close(self, prompt: Prompt, by: AnsweredBy) -> None:
         seat = self._open.pop(prompt.id).question.seat
-        self._receipts.append((seat, Receipt(prompt.id, by)))
+        self._receipts.append((seat, Receipt(prompt.id, by, prompt if by == "timer" else None)))
         if len(receipts := self.receipts_of([seat])) > RECEIPTS_KEPT:
             self._receipts.remove((seat, receipts[0]))

@@ -45,6 +45,7 @@ def view_of(race: RaceRunner, screen: ScreenState) -> RaceView:
         everyone_has_the_result=peer.everyone_has_the_result(),
         people=participants.people,
         receipts=race.prompts.receipts_of(own_seats),
+        is_own_screen=screen.is_own,
     )
 
 

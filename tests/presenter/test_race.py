@@ -1,0 +1,45 @@
+"""The presenter of a race, on a staged table."""
+
+from msgspec.structs import replace
+
+from roborally.engine.questions import Program
+from roborally.presenter.context import ScreenHooks
+from roborally.presenter.table import TablePresenter
+from roborally.table.people import Person
+from roborally.table.views import Hold
+from tests.ui.staged import StagedTable
+
+OUT = {"lives": 0, "on_board": False, "hand": ()}
+
+
+def present(table):
+    presenter = TablePresenter(table, ScreenHooks(leave=print, alert=[].append, open_settings=print))
+    presenter.update(0)
+    return presenter
+
+
+def test_someone_who_has_taken_over_a_bot_follows_that_robot_and_not_their_wreck():
+    table = StagedTable(people=2, robots={0: OUT})
+    table.view = replace(table.view, race=replace(table.view.race, people=(Person("ada", "Ada", (0, 1)),)))
+    race = present(table).race
+    assert race.context.own_robot.seat == 1 and not race.context.is_shared
+
+
+def test_a_screen_that_never_saw_the_prompt_is_told_that_time_ran_out():
+    table = StagedTable()
+    [prompt] = table.view.race.prompts
+    table.change(prompts=())
+    presenter = present(table)
+    table.answer(prompt, Program(), by="timer")
+    presenter.update(0)
+    assert presenter.race.banner().title == "Time ran out for Ada"
+    assert present(table).race.banner() is None  # to a screen that comes later, it is no news
+
+
+def test_a_further_screen_is_not_offered_what_only_the_computers_own_can_do():
+    table = StagedTable()
+    presenter = present(table)
+    for is_own, offered in ((True, ["join-theirs"]), (False, [])):
+        table.change(hold=Hold("diverged", ("Bo",)), is_own_screen=is_own)
+        presenter.update(0)
+        assert [action.name for action in presenter.race.banner().actions] == offered
