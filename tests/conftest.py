@@ -17,3 +17,9 @@ def user_folders(tmp_path, monkeypatch):
     """No test, nor any process that it starts, touches the real ones."""
     for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
+
+
+@pytest.fixture(autouse=True)
+def no_wake_lock(monkeypatch):
+    """A network race in a test asks nothing of the real desktop."""
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count
@@ -152,8 +153,17 @@ class _Journal:
                 file.truncate(self._size)
             file.write(self._backlog)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         self._size, self._backlog = self._size + len(self._backlog), b""
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # where fsync leaves the data in the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # not every file system can do more
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 class Archive:

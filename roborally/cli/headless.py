@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from roborally import Refusal
+from roborally.table.awake import WakeLock, in_network_race
 from roborally.table.table import Table
 from roborally.table.views import RaceView, TableView
 
@@ -28,11 +29,13 @@ def run(open_table: Callable[[], Table]) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
     table, before, failure = open_table(), TableView(), None
+    wake_lock = WakeLock()
     try:
         while monotonic() < stop_at:
             table.changed.wait(0.2)
             table.changed.clear()
             view = table.view
+            wake_lock.hold(in_network_race(view))
             for line in _news(before, view):
                 print(json.dumps(line), flush=True)
             before, race = view, view.race
@@ -44,6 +47,7 @@ def run(open_table: Callable[[], Table]) -> None:
                 failure = f"This computer and {', '.join(race.hold.names)} disagree. See {race.hold.report}."
                 stop_at = monotonic() + MISMATCH_LINGER
     finally:
+        wake_lock.hold(False)
         table.leave()
     if failure:
         raise Refusal(failure)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import count
@@ -53,6 +54,11 @@ def save(course: Course, replacing: Path | None = None) -> None:
             file.write(toml_format.dumps(course))
             file.flush()
             os.fsync(file.fileno())
+            if sys.platform == "darwin":  # where fsync leaves the data in the drive's cache
+                import fcntl
+
+                with suppress(OSError):
+                    fcntl.fcntl(file, fcntl.F_FULLFSYNC)
         temporary.replace(path)
     except OSError as error:
         with suppress(OSError):

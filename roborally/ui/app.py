@@ -11,6 +11,7 @@ import pygame
 from pygame import Event, Vector2
 
 from roborally import Refusal
+from roborally.table.awake import WakeLock, in_network_race
 from roborally.table.table import Preferences, Table
 from roborally.ui.board import floor
 from roborally.ui.course_import import draw_import_result
@@ -18,11 +19,12 @@ from roborally.ui.dialogs.closing import closing_question
 from roborally.ui.dialogs.error import ErrorScreen, logging_to_file
 from roborally.ui.editor.testdrive import draw_test_drive
 from roborally.ui.kit import art, theme
-from roborally.ui.kit.canvas import SMALLEST_WINDOW
 from roborally.ui.kit.controls import Ui
+from roborally.ui.kit.keyboard import key_press
 from roborally.ui.kit.messages import MessageBox, draw_dialog
 from roborally.ui.kit.sheet import Sheet
 from roborally.ui.kit.widgets import draw_tip
+from roborally.ui.kit.window import open_window, read_events
 from roborally.ui.menu.screen import Menu
 from roborally.ui.replay.screen import ReplayScreen
 from roborally.ui.state.app_state import AppState, Screen
@@ -49,10 +51,7 @@ class App:
         if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
             raise Refusal("There is no display to open a window on. To play without one, add --headless.")
         self.app_state = AppState(preferences)
-        wanted, desktop = self.app_state.preferences.window, pygame.display.get_desktop_sizes()[0]
-        size = [max(SMALLEST_WINDOW[axis], min(wanted[axis], desktop[axis])) for axis in (0, 1)]
-        self.window = pygame.Window("RoboRally", size, resizable=True, allow_high_dpi=True)
-        self.window.minimum_size = SMALLEST_WINDOW
+        self.window = open_window("RoboRally", self.app_state.preferences.window)
         self.window.set_icon(art.sprite("robot-shim", 64))
         self.ui = Ui(self.window.get_surface())
         self.screen: Screen | None = None
@@ -60,6 +59,8 @@ class App:
         self._place: Table | Screen | None = None  # the table or the editor; None is the menu
         self._sheet = Sheet(self.window.get_surface())
         self._full_screen = False
+        self._full_screen_key_held = False
+        self._wake_lock = WakeLock()
         self._question: MessageBox | None = None
 
     def open(self, open_table: Callable[[], Table] | None = None, on_network: bool = False) -> None:
@@ -103,6 +104,7 @@ class App:
     def close(self) -> None:
         if not self._full_screen:
             self.app_state.remember(window=self.window.size)
+        self._wake_lock.hold(False)
         self.window.destroy()
         self.app_state.close()
 
@@ -111,6 +113,7 @@ class App:
         if self.app_state.table and self.app_state.table.view.failed:
             self._show_trouble()
         table, editor = self.app_state.table, self.app_state.editor
+        self._stay_awake(table is not None and in_network_race(table.view))
         if not self.screen or (table or editor) is not self._place:
             self._place = table or editor
             self.screen = TableScreen(self.app_state, table) if table else editor or Menu(self.app_state)
@@ -124,8 +127,13 @@ class App:
         return changed
 
     def _handle(self, event: Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
-            self.app_state.remember(full_screen=not self._full_screen)
+        if event.type == pygame.KEYDOWN and key_press(event).switches_full_screen:
+            if not self._full_screen_key_held:  # keys repeat in a text and in the editor
+                self.app_state.remember(full_screen=not self._full_screen)
+            self._full_screen_key_held = True
+            return
+        if event.type == pygame.KEYUP:
+            self._full_screen_key_held = False
         elif event.type == pygame.DROPFILE:
             self.ui.move_focus(None)
             self.app_state.library.import_file(Path(event.file))
@@ -143,6 +151,11 @@ class App:
         elif self._full_screen and not wanted:
             self.window.set_windowed()
         self._full_screen = wanted
+
+    def _stay_awake(self, wanted: bool) -> None:
+        """Left to itself, SDL would keep the display on for as long as the window is open."""
+        pygame.display.set_allow_screensaver(not wanted)
+        self._wake_lock.hold(wanted)
 
     def _ask_to_close(self) -> None:
         # After an error the editor may not be able to ask, and closing it keeps a copy.
@@ -224,6 +237,5 @@ def _loop(app: App) -> None:
     app.app_state.sounds.start()
     clock, busy = pygame.Clock(), True
     while app.app_state.running:
-        first = [] if busy else [pygame.event.wait(IDLE_MS)]
-        events = [each for each in first + pygame.event.get() if each.type != pygame.NOEVENT]
+        events = read_events(0 if busy else IDLE_MS)
         busy = app.guarded_frame(events, min(LONGEST_FRAME_MS, clock.tick(FRAMES_A_SECOND)))

@@ -123,7 +123,8 @@ def test_a_local_game_opens_no_socket_and_needs_no_pygame():
         "sys.exit(status or 'pygame' in sys.modules)"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (0, "")
+    # On Windows, `platform.system()` reads the computer's name, which opens nothing.
+    assert (done.returncode, done.stderr.replace("socket.gethostname\n", "")) == (0, "")
 
 
 @pytest.mark.parametrize("course", ["ring road", "file"])

@@ -1,6 +1,8 @@
 import errno
 import json
 import os
+import sys
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -134,6 +136,21 @@ def test_a_full_disk_is_reported_and_loses_nothing_once_there_is_room(path, ledg
     archive.store(ledger.entries[4:], None)
     archive.close()
     assert (archive.trouble, path.read_bytes()) == (None, text)
+
+
+def test_macos_is_asked_to_empty_the_drives_cache_and_may_refuse(path, ledger, text, monkeypatch):
+    asked = []
+
+    def refuse(descriptor, command):
+        asked.append(command)
+        raise OSError(errno.ENOTSUP, "Operation not supported")
+
+    monkeypatch.setattr(storage, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=refuse, F_FULLFSYNC=51))
+    archive = new_archive(path, ledger)
+    archive.store(ledger.entries, None)
+    archive.close()
+    assert set(asked) == {51} and (archive.trouble, path.read_bytes()) == (None, text)
 
 
 def test_a_folder_that_cannot_be_written_is_reported(tmp_path, ledger):

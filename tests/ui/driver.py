@@ -12,7 +12,7 @@ from roborally.ui.app import App
 from roborally.ui.kit import fonts
 from roborally.ui.kit.canvas import Canvas
 
-SIZES = [(1024, 640), (1280, 720), (1920, 1080)]
+SIZES = [(1024, 640), (1280, 720), (1920, 1080), (1097, 560)]
 
 
 class Driver:

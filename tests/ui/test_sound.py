@@ -4,6 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
+from roborally.ui.sound import player
 from roborally.ui.sound.constants import CHANNELS, RATE, SoundName
 from roborally.ui.sound.player import Sounds
 from roborally.ui.sound.recipes import samples
@@ -61,7 +62,18 @@ def test_a_win_is_heard_through_any_din(sounds, monkeypatch):
     assert sounds._made["win"].get_num_channels() == 1
 
 
-def test_without_an_audio_device_the_game_is_silent(sounds, monkeypatch):
+@pytest.mark.parametrize("devices", [[], ["Speakers"]])
+def test_windows_opens_the_mixer_only_if_it_lists_a_device(sounds, monkeypatch, devices):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.setattr(player, "NEEDS_A_LISTED_DEVICE", True)
+    monkeypatch.setattr(player, "get_audio_device_names", lambda capture: devices)
+    sounds.start()
+    assert pygame.mixer.get_init() == ((RATE, -16, 1) if devices else None)
+
+
+@pytest.mark.parametrize("on_windows", [False, True])
+def test_without_an_audio_driver_the_game_is_silent(sounds, monkeypatch, on_windows):
+    monkeypatch.setattr(player, "NEEDS_A_LISTED_DEVICE", on_windows)
     monkeypatch.setenv("SDL_AUDIODRIVER", "none at all")
     sounds.volume = 1
     sounds.start()

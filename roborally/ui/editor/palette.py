@@ -14,7 +14,8 @@ from roborally.ui.kit import art, theme
 from roborally.ui.kit.canvas import columns, cut, rows
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
-from roborally.ui.kit.widgets import Button, key_name, keycap, pressable
+from roborally.ui.kit.keyboard import key_name
+from roborally.ui.kit.widgets import Button, keycap, pressable
 from roborally.words import _
 
 ACROSS, DOWN = 3, 5

@@ -148,6 +148,7 @@ class Editor:
             Button("drive", _("Test drive"), self._test_drive, testdrive.KEY, "main"),
         )
         ui.shortcut(pygame.K_z, document.redo, shift=True)
+        ui.command_keys = tuple(map(ord, "nozys+-0"))  # as in other programs
         widths = [38, 38, button_width(ui, buttons[2]), 38, 38, 112, 176]
         head = cut(head, "right", sum(widths) + theme.GAP * (len(widths) - 1))
         if document.unsaved and ui.area.w >= 1280:

@@ -13,7 +13,7 @@ from roborally.ui.kit.sheet import Sheet, Stroke, Target
 from roborally.ui.kit.theme import MUTED, PANEL, RADIUS, TEXT, Color
 from roborally.words import language
 
-SMALLEST_WINDOW = (1024, 640)
+SMALLEST_LAYOUT = (1024, 640)  # anything smaller is scaled down
 FULL_WINDOW = (1280, 720)  # anything larger is scaled up
 PANEL_SIZE = 120  # pixels
 
@@ -33,7 +33,7 @@ class Canvas:
         """So many rows of pixels at its foot are left out of `area`."""
         width, height = surface.width, surface.height - spare
         grown = min(width / FULL_WINDOW[0], height / FULL_WINDOW[1])
-        shrunk = min(width / SMALLEST_WINDOW[0], height / SMALLEST_WINDOW[1])
+        shrunk = min(width / SMALLEST_LAYOUT[0], height / SMALLEST_LAYOUT[1])
         self.surface = surface
         self.scale = max(grown, min(1, shrunk))
         self.area = Rect(0, 0, round(width / self.scale), round(height / self.scale))

@@ -10,6 +10,7 @@ import pygame
 from pygame import Event, Rect, Vector2
 
 from roborally.ui.kit.canvas import Canvas
+from roborally.ui.kit.keyboard import STAND_INS, KeyPress, key_press
 from roborally.ui.kit.sheet import Target
 from roborally.ui.kit.text_input import TextInput
 from roborally.ui.kit.theme import ease
@@ -21,13 +22,6 @@ Shortcuts = dict[tuple[int, bool], Action]  # by key and Shift
 DRAG_DISTANCE = 6
 DOUBLE_CLICK_MS, DOUBLE_CLICK_DISTANCE = 400, 8
 BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
-SAME_KEYS = {
-    pygame.K_KP_ENTER: pygame.K_RETURN,
-    pygame.K_KP_PLUS: pygame.K_PLUS,
-    pygame.K_EQUALS: pygame.K_PLUS,
-    pygame.K_KP_MINUS: pygame.K_MINUS,
-    **{pygame.K_KP1 + index: pygame.K_1 + index for index in range(9)},
-}
 ARROW_STEPS = {pygame.K_LEFT: -1, pygame.K_UP: -1, pygame.K_RIGHT: 1, pygame.K_DOWN: 1}
 
 
@@ -61,6 +55,7 @@ class Ui(Canvas):
         self.gliding = False
         self.reduced_motion = False
         self.repeating: tuple[int, ...] = ()  # the keys that repeat when held; in a text, all do
+        self.command_keys: tuple[int, ...] = ()  # the shortcuts that also work with Ctrl or Cmd
         self._key_down: int | None = None
         self.tip: tuple[Rect, str] | None = None
         self.inspecting = False  # Tab then also stops at all that has an explanation
@@ -82,7 +77,8 @@ class Ui(Canvas):
 
     def begin_modal(self) -> None:
         """What has been drawn so far takes no input."""
-        self.controls, self._shortcuts, self.tip, self.repeating = {}, {}, None, ()
+        self.controls, self._shortcuts, self.tip = {}, {}, None
+        self.repeating = self.command_keys = ()
 
     def add(self, control: Control) -> bool:
         """Returns whether the pointer is on it."""
@@ -162,7 +158,7 @@ class Ui(Canvas):
                 self.mouse = Vector2(-1, -1)
             case pygame.KEYDOWN if event.key != self._key_down or self.typing or event.key in self.repeating:
                 self._pointing, self._key_down = False, event.key if self.repeating else None
-                self._press(SAME_KEYS.get(event.key, event.key), event.mod)
+                self._press(key_press(event))
             case pygame.KEYUP:
                 self._key_was_shortcut, self._key_down = False, None
             # The key that opens the chat is not its first letter.
@@ -215,29 +211,38 @@ class Ui(Canvas):
             self._clicked = (control.name, self.mouse, self.now)
             control.press()
 
-    def _press(self, key: int, modifiers: int) -> None:
-        focused, shift = self.focused, bool(modifiers & pygame.KMOD_SHIFT)
-        shortcut = self._shortcuts.get((key, shift)) or self._shortcuts.get((key, False))
+    def _press(self, press: KeyPress) -> None:
+        """A key that is held with Alt, Ctrl or Cmd does not do what it does alone."""
+        focused, key = self.focused, press.key
+        alone = not (press.command or press.alt)
         self._key_was_shortcut = False
-        if key == pygame.K_TAB:
-            self._step_focus(-1 if shift else 1)
-        elif focused and focused.entry and focused.entry.saved_by(key, modifiers) and shortcut:
-            self.move_focus(None)
-            shortcut()
+        if alone and key == pygame.K_TAB:
+            self._step_focus(-1 if press.shift else 1)
         elif focused and focused.entry:
-            self._type(focused.entry, key, modifiers)
-        elif focused and focused.press and key in (pygame.K_RETURN, pygame.K_SPACE):
+            self._type(focused.entry, press)
+        elif alone and focused and focused.press and key in (pygame.K_RETURN, pygame.K_SPACE):
             focused.press()
-        elif focused and focused.adjust and key in (pygame.K_LEFT, pygame.K_RIGHT):
+        elif alone and focused and focused.adjust and key in (pygame.K_LEFT, pygame.K_RIGHT):
             focused.adjust(ARROW_STEPS[key])
-        elif shortcut:
+        elif shortcut := self._shortcut_for(press):
             self._key_was_shortcut, self.focus = True, None
             shortcut()
-        elif key in ARROW_STEPS:
+        elif alone and key in ARROW_STEPS:
             self._step_focus(ARROW_STEPS[key])
 
-    def _type(self, entry: TextInput, key: int, modifiers: int) -> None:
-        if key in (pygame.K_RETURN, pygame.K_ESCAPE):
+    def _shortcut_for(self, press: KeyPress) -> Action | None:
+        keys = [] if press.alt else [press.key, press.symbol]
+        if press.command:
+            keys = [STAND_INS.get(press.key), *(key for key in keys if key in self.command_keys)]
+        found = (self._shortcuts.get((key, shift)) for key in keys if key for shift in (press.shift, False))
+        return next(filter(None, found), None)
+
+    def _type(self, entry: TextInput, press: KeyPress) -> None:
+        key = press.key
+        if entry.saved_by(press) and (save := self._shortcut_for(press)):
+            self.move_focus(None)
+            save()
+        elif key in (pygame.K_RETURN, pygame.K_ESCAPE):
             self.focus = None
             if key == pygame.K_RETURN or entry.submits_on_leaving:
                 entry.submit(entry.text)
@@ -246,7 +251,7 @@ class Ui(Canvas):
         elif key in (pygame.K_UP, pygame.K_DOWN) and entry.submits_on_leaving:
             self._step_focus(ARROW_STEPS[key])
         else:
-            entry.press(key, modifiers)
+            entry.press(press)
 
     def _step_focus(self, step: int) -> None:
         order = [name for name, each in self.controls.items() if each.focusable]

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 import pygame
 
 from roborally.ui.kit.fonts import printable
-
-COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
+from roborally.ui.kit.keyboard import STAND_INS, KeyPress
 
 
 @dataclass
@@ -33,13 +32,13 @@ class TextInput:
         self.text = self.text[: self.caret] + typed + self.text[self.caret :]
         self.caret += len(typed)
 
-    def saved_by(self, key: int, modifiers: int) -> bool:
-        """Whether this is Ctrl+S. Windows reports AltGr as Ctrl and Alt, and that types a letter."""
-        is_command = bool(modifiers & COMMAND) and not modifiers & pygame.KMOD_ALT
-        return self.submits_on_leaving and key == pygame.K_s and is_command
+    def saved_by(self, press: KeyPress) -> bool:
+        return self.submits_on_leaving and press.key == pygame.K_s and press.command
 
-    def press(self, key: int, modifiers: int) -> None:
-        caret = self.caret
+    def press(self, press: KeyPress) -> None:
+        key, caret = press.key, self.caret
+        if press.command and key in (pygame.K_LEFT, pygame.K_RIGHT):
+            key = STAND_INS[key]
         moves = {
             pygame.K_LEFT: max(0, caret - 1),
             pygame.K_RIGHT: min(len(self.text), caret + 1),
@@ -54,8 +53,8 @@ class TextInput:
             self.text, self.caret = self.text[: caret - 1] + self.text[caret:], caret - 1
         elif key == pygame.K_DELETE:
             self.text = self.text[:caret] + self.text[caret + 1 :]
-        elif key == pygame.K_a and modifiers & COMMAND:
+        elif key == pygame.K_a and press.command:
             self.show(self.text)
-        elif key == pygame.K_v and modifiers & COMMAND:
+        elif key == pygame.K_v and press.command:
             with contextlib.suppress(pygame.error, UnicodeError):  # the clipboard holds no text
                 self.insert(pygame.scrap.get_text())

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from typing import Literal, TypeVar
 
 import pygame
@@ -14,9 +14,10 @@ from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import Anchor, around, columns, cut
 from roborally.ui.kit.controls import Action, Control, Ui
 from roborally.ui.kit.fonts import Style, bold, plain
+from roborally.ui.kit.keyboard import key_name
 from roborally.ui.kit.text_input import TextInput
 from roborally.ui.kit.theme import Color, mix
-from roborally.words import _, language
+from roborally.words import _
 
 Value = TypeVar("Value")
 
@@ -31,23 +32,6 @@ class Button:
     key: int | None = None
     look: Literal["plain", "main", "danger"] = "plain"
     icon: str | None = None
-
-
-def key_name(key: int) -> str:
-    return _key_name(key, language())
-
-
-@cache
-def _key_name(key: int, _language: str) -> str:
-    names = {
-        pygame.K_RETURN: _("Enter"),
-        pygame.K_ESCAPE: _("Esc"),
-        pygame.K_DELETE: _("Del"),
-        pygame.K_BACKSPACE: _("Backspace"),
-        pygame.K_SPACE: _("Space"),
-        pygame.K_MINUS: "−",
-    }
-    return names.get(key) or pygame.key.name(key).title()
 
 
 def keycap_width(ui: Ui, key: int) -> int:

@@ -11,7 +11,8 @@ from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import plain
-from roborally.ui.kit.widgets import Button, button_face, key_name, keycap
+from roborally.ui.kit.keyboard import key_name
+from roborally.ui.kit.widgets import Button, button_face, keycap
 from roborally.ui.race.layout import Layout
 
 HOVER_MS, FLIGHT_MS = 80, 140
