@@ -3,7 +3,7 @@
 import pygame
 import pytest
 from msgspec.structs import replace
-from pygame import Event, Rect
+from pygame import Event, Rect, Surface, Vector2
 
 from roborally.engine.settings import Settings
 from roborally.table.awake import WakeLock
@@ -16,15 +16,19 @@ TITLE_BAR, TASKBAR = 32, 48  # on Windows 11
 def first_window(open_window, monkeypatch):
     """The size that it opens at on a desktop, and whether it is then maximised."""
 
-    class Window(pygame.Window):
-        maximised = False
+    def first_window(desktop, wanted=(1280, 720), scale=1, driver="windows"):
+        class Window(pygame.Window):
+            maximised = False
 
-        def maximize(self):
-            self.maximised = True
+            def maximize(self):
+                self.maximised = True
 
-    def first_window(desktop, wanted=(1280, 720)):
+            def get_surface(self):
+                return Surface(Vector2(self.size) * scale)
+
         monkeypatch.setattr(system, "Window", Window)
         monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [desktop])
+        monkeypatch.setattr(pygame.display, "get_driver", lambda: driver)
         pygame.display.init()
         window = system.open_window("", wanted)
         found = window.size, window.maximised
@@ -34,9 +38,13 @@ def first_window(open_window, monkeypatch):
     return first_window
 
 
-@pytest.mark.parametrize("desktop", [(960, 540), (1097, 617), (1280, 720), (1366, 768), (1280, 1024)])
-def test_on_a_small_desktop_it_is_maximised_and_fits_when_restored(first_window, desktop):
-    size, maximised = first_window(desktop)
+@pytest.mark.parametrize(
+    ("pixels", "scale"),
+    [*(((1920, 1080), each) for each in (1.5, 1.75, 2)), ((1366, 768), 1), ((1280, 1024), 1)],
+)
+def test_on_a_small_desktop_it_is_maximised_and_fits_when_restored(first_window, pixels, scale):
+    size, maximised = first_window(pixels, scale=scale)
+    desktop = Vector2(pixels) / scale
     work_area = Rect(0, TITLE_BAR, desktop[0], desktop[1] - TITLE_BAR - TASKBAR)
     assert maximised and work_area.contains(Rect((0, 0), size).move_to(center=Rect((0, 0), desktop).center))
 
@@ -45,7 +53,8 @@ def test_on_a_small_desktop_it_is_maximised_and_fits_when_restored(first_window,
     ("wanted", "size"), [((1280, 720), (1280, 720)), ((1097, 560), (1097, 560)), ((1, 1), (1024, 560))]
 )
 def test_with_room_it_opens_as_it_was_left(first_window, wanted, size):
-    assert first_window((1536, 864), wanted) == (size, False)
+    assert first_window((1920, 1080), wanted, 1.25) == (size, False)
+    assert first_window((1440, 900), wanted, 2, "cocoa") == (size, False)
 
 
 def test_events_are_fetched_only_by_the_call_that_lets_other_threads_run(open_window, monkeypatch):
