@@ -2,14 +2,16 @@
 
 import argparse
 import platform
+import plistlib
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pygame
-from PyInstaller.__main__ import run as pyinstaller
 
+from net.transport.discovery import SERVICE
 from roborally import RELEASE
 from roborally.ui.kit import art
 
@@ -28,6 +30,7 @@ def build(out: Path, scratch: Path) -> Path:
         "--noconfirm",
         "--log-level=WARN",
         f"--icon={icon}",
+        "--osx-bundle-identifier=game.roborally.RoboRally",  # macOS files its permissions under this
         f"--paths={ROOT}",
         f"--distpath={out}",
         f"--workpath={scratch}",
@@ -39,8 +42,24 @@ def build(out: Path, scratch: Path) -> Path:
     for folder in ("assets", "maps"):
         copy = shutil.copytree(ROOT / folder, scratch / folder, ignore=shutil.ignore_patterns("__pycache__"))
         arguments.append(f"--add-data={copy}:roborally/{folder}")
-    pyinstaller(arguments)
-    return out / (f"{NAME}.app" if sys.platform == "darwin" else NAME)
+    subprocess.run([sys.executable, "-m", "PyInstaller", *arguments], check=True)
+    if sys.platform != "darwin":
+        return out / NAME
+    app = out / f"{NAME}.app"
+    complete_plist(app / "Contents" / "Info.plist")
+    # That broke PyInstaller's ad hoc signature, and macOS would call the program damaged.
+    subprocess.run(["codesign", "--force", "--deep", "--sign", "-", app], check=True)
+    return app
+
+
+def complete_plist(path: Path) -> None:
+    """Without the keys for the local network, macOS may deny it to the game and never ask the player."""
+    keys = {
+        "CFBundleShortVersionString": RELEASE,
+        "NSBonjourServices": [SERVICE.removesuffix(".local.")],
+        "NSLocalNetworkUsageDescription": "RoboRally finds tables on your network, and plays with them.",
+    }
+    path.write_bytes(plistlib.dumps(plistlib.loads(path.read_bytes()) | keys))
 
 
 def pack(bundle: Path) -> str:

@@ -23,9 +23,9 @@ def eventually(condition, what="the condition"):
 class Process:
     """A `roborally` command, and the JSON lines that it has printed, each with its time of arrival."""
 
-    def __init__(self, *arguments, prefix=(), program=("-m", "roborally")):
+    def __init__(self, *arguments, prefix=(), python=sys.executable, program=("-m", "roborally")):
         self.lines = []
-        command = [*prefix, sys.executable, *program, *map(str, arguments)]
+        command = [*prefix, python, *program, *map(str, arguments)]
         self.popen = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
