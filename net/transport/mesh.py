@@ -120,6 +120,10 @@ class Mesh:
             self._sought = peers
             self._network.call(self._dial_missing)
 
+    def is_missing_a_peer(self) -> bool:
+        """Call it on the network thread."""
+        return any(key not in self._links for key in self._sought)
+
     def send(self, frames: Sequence[tuple[Key, bytes]]) -> None:
         self._network.call(self._send, frames)
 

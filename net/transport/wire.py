@@ -131,6 +131,12 @@ class Stream(asyncio.BufferedProtocol):
         self.write(encode(message))
 
     @property
+    def remote_address(self) -> Address:
+        """In numbers, even if it was called by name."""
+        host, port, *_ = self._transport.get_extra_info("peername")
+        return host, port
+
+    @property
     def unsent(self) -> int:
         return self._transport.get_write_buffer_size()
 

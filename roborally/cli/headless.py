@@ -54,9 +54,12 @@ def run(open_table: Callable[[], Table]) -> None:
 
 
 def _news(before: TableView, view: TableView) -> Iterator[Line]:
+    if view.unadvertised and view.unadvertised != before.unadvertised:
+        print(f"roborally: Friends may not find this table. {view.unadvertised}", file=sys.stderr)
     if view.lobby and (not before.lobby or before.lobby.seats != view.lobby.seats):
         names = [seat.player.name for seat in view.lobby.seats]
-        yield {"event": "lobby", "table": view.name, "address": view.address, "names": names}
+        where = {"address": view.address, "other_addresses": view.other_addresses}
+        yield {"event": "lobby", "table": view.name, **where, "names": names}
     if view.race:
         yield from _race_news(before.race, view.race)
 

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from time import monotonic, sleep
 
 from roborally.cli import flags
@@ -24,7 +25,7 @@ def discover(args: argparse.Namespace) -> None:
 
     from roborally.table.network.table_browser import TableBrowser
 
-    listed = set()
+    listed, told = set(), set()
     with closing(TableBrowser(args.interface)) as finder:
         deadline = monotonic() + args.timeout
         while monotonic() < deadline:
@@ -48,6 +49,10 @@ def discover(args: argparse.Namespace) -> None:
                 remark = table.refusal or f"{table.course}, {state}"
                 text = f"{table.name}  {table.address}:{table.port}  {remark}"
                 print(json.dumps(line) if args.json else text, flush=True)
+            for trouble in finder.troubles():
+                if trouble not in told:
+                    told.add(trouble)
+                    print(f"roborally: {trouble}", file=sys.stderr)
             sleep(0.02)
     if not listed and not args.json:
         print("No tables were found. `roborally doctor` may say why.")

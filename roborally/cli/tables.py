@@ -82,7 +82,7 @@ def _find(wanted: str | None, interface: str | None) -> Listing | str:
         while monotonic() < deadline and not _matches(finder.tables, wanted):
             sleep(0.02)
         sleep(SECOND_TABLE_TIME)
-        found, others = _matches(finder.tables, wanted), finder.tables
+        found, others, troubles = _matches(finder.tables, wanted), finder.tables, finder.troubles()
     finally:
         finder.close()
     if len(found) == 1:
@@ -91,7 +91,8 @@ def _find(wanted: str | None, interface: str | None) -> Listing | str:
     if found:
         raise Refusal(f"There are several tables. Name one, or give its address: {choices}.")
     missing = f"No table called {wanted!r} was found." if wanted else "No open table was found."
-    raise Refusal(f"{missing} " + (f"There is: {choices}." if others else "`roborally doctor` may say why."))
+    remarks = [f"There is: {choices}.", *troubles] if others else troubles
+    raise Refusal(f"{missing} {' '.join(remarks) or '`roborally doctor` may say why.'}")
 
 
 def _matches(tables: tuple[Listing, ...], wanted: str | None) -> list[Listing]:

@@ -14,6 +14,7 @@ from net.peer import LONGEST_TICK, PrivateState
 from net.record.entries import Founding, Step
 from net.record.ledger import Ledger
 from net.record.storage import Reading
+from net.transport.addresses import worth_showing
 from roborally.table.attendance import Attendance, ScreenState
 from roborally.table.lobby import rematch
 from roborally.table.lobby import view as lobby_view
@@ -227,14 +228,17 @@ class Session:
         with speaking(language):
             if screen not in self.attendance:
                 return TableView(closed=screen.closed() if screen.closed else None, language=language)
+            addresses = self._addresses()
             return TableView(
                 self._name(),
-                self._address(),
+                next(iter(addresses), "") if self._connection else None,
                 lobby_view.view_of(lobby, screen) if lobby else None,
                 race_view.view_of(race, screen) if race else None,
                 tuple(self._chat),
                 self._why_closed() if self._why_closed else None,
                 language=language,
+                other_addresses=addresses[1:],
+                unadvertised=self._connection.trouble() if self._connection and screen.is_own else None,
             )
 
     def _name(self) -> str:
@@ -242,12 +246,12 @@ class Session:
             return clean_text(self.lobby.roster.table_name(self.lobby.opener), MAX_TABLE_NAME)
         return clean_text(self.race.setup.table_name, MAX_TABLE_NAME) if self.race else ""
 
-    def _address(self) -> str | None:
+    def _addresses(self) -> tuple[str, ...]:
         """Where friends can join: in a lobby that is at the opener, and in a race it is here."""
         if not self._connection:
-            return None
+            return ()
         of_opener = self._address_book().get(self.lobby.opener) if self.lobby and self.lobby.roster else None
-        return next(iter(of_opener or self._connection.addresses), "")
+        return worth_showing(of_opener or self._connection.addresses)
 
     # The network
 

@@ -8,7 +8,8 @@ from roborally import Refusal
 from roborally.courses import toml_format
 from roborally.table.attendance import ScreenState
 from roborally.table.lobby.roster import Roster
-from roborally.table.network.connection import knock
+from roborally.table.network import known_addresses
+from roborally.table.network.connection import ask_table_at
 from roborally.table.plans import Plan, Preferences
 from roborally.table.players import MAX_NAME, clean_text
 from roborally.table.race.game_adapter import setup_of
@@ -40,9 +41,10 @@ def join_table(where: Listing | str, preferences: Preferences, screen: ScreenSta
         raise Refusal(
             _("{text} is not an address. It should look like 192.168.1.24:47810.").format(text=repr(where))
         ) from None
-    greeted, info = knock(address, preferences.interface)
+    greeted, info = ask_table_at(address, preferences.interface)
     if not info.accepts_joins:
         raise Refusal(_("That computer is a guest at its table. Join by the address in the lobby."))
+    known_addresses.remember(greeted.stream.remote_address)
     names = {clean_text(name, MAX_NAME) for name in preferences.names}
     saved = [game for game in unfinished_games(preferences.record) if game.race == info.race]
     own = [game for game in saved if game.record == preferences.record or names.intersection(game.own_names)]

@@ -204,6 +204,8 @@ class TableView(Struct, frozen=True):
     closed: str | None = None  # why this screen is no longer at the table, or never got there
     failed: bool = False  # it was closed by an unexpected error, which has been logged
     language: str = ENGLISH  # of the sentences in this view
+    other_addresses: tuple[str, ...] = ()  # of the same computer as `address`, on its other networks
+    unadvertised: str | None = None  # why friends may not find the table; only for the computer's own screen
 
 
 class Listing(Struct, frozen=True):

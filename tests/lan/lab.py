@@ -1,6 +1,7 @@
 """Real processes on a LAN of network namespaces, joined by one bridge."""
 
 import json
+import re
 import secrets
 import shutil
 import subprocess
@@ -21,25 +22,37 @@ def eventually(condition, what="the condition"):
 
 
 class Process:
-    """A `roborally` command, and the JSON lines that it has printed, each with its time of arrival."""
+    """A `roborally` command, and the JSON lines that it has printed, each with its time of arrival.
 
-    def __init__(self, *arguments, prefix=(), python=sys.executable, program=("-m", "roborally")):
-        self.lines = []
+    With `plain`, whatever else it prints on either stream is kept in `remarks`.
+    """
+
+    def __init__(
+        self, *arguments, prefix=(), python=sys.executable, program=("-m", "roborally"), plain=False
+    ):
+        self.lines, self.remarks = [], []
         command = [*prefix, python, *program, *map(str, arguments)]
-        self.popen = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self._plain, errors = plain, subprocess.STDOUT if plain else None
+        self.popen = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True)
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
     def _read(self):
         with self.popen.stdout:
             for line in self.popen.stdout:
-                self.lines.append(json.loads(line) | {"at": time.monotonic()})
+                if self._plain and not line.startswith("{"):
+                    self.remarks.append(line.strip())
+                else:
+                    self.lines.append(json.loads(line) | {"at": time.monotonic()})
 
     def events(self, event, **fields):
         return [each for each in self.lines if each.get("event") == event and fields.items() <= each.items()]
 
     def wait_for(self, event, **fields):
         return eventually(lambda: self.events(event, **fields), f"{event} {fields}")[0]
+
+    def wait_for_remark(self, words):
+        return eventually(lambda: [each for each in self.remarks if words in each], repr(words))[0]
 
     def wait_for_members(self, *names):
         def latest():
@@ -122,21 +135,36 @@ class Lan:
         if address:
             self.ip(host, "addr", "add", f"{address}/24", "dev", "eth0")
 
+    def add_adapter(self, host, name, address):
+        """One that leads nowhere, like a virtual machine's."""
+        self.ip(host, "link", "add", name, "type", "veth", "peer", "name", f"{name}-end")
+        self.ip(host, "addr", "add", address, "dev", name)
+        for end in (name, f"{name}-end"):
+            self.ip(host, "link", "set", end, "up")
+
     def block(self, host, others):
         """Drops, without a word, all that these hosts send to this one."""
-        if not shutil.which("nft"):
-            raise Unavailable("partitions need nftables")
         addresses = ", ".join(map(self.address, others))
-        chain = f"type filter hook input priority 0; ip saddr {{ {addresses} }} drop;"
+        self.firewall(host, f"ip saddr {{ {addresses} }} drop")
+
+    def firewall(self, host, rule, hook="input"):
+        if not shutil.which("nft"):
+            raise Unavailable("firewalls need nftables")
+        chain = f"type filter hook {hook} priority 0; {rule};"
         subprocess.run(
-            [*self._inside(host), "nft", f"table ip wall {{ chain in {{ {chain} }}; }}"], check=True
+            [*self._inside(host), "nft", f"table ip wall {{ chain rules {{ {chain} }}; }}"], check=True
         )
+
+    def packets_counted(self, host):
+        """By the `counter` in that host's firewall."""
+        rules = subprocess.check_output([*self._inside(host), "nft", "list table ip wall"], text=True)
+        return int(re.search(r"counter packets (\d+)", rules)[1])
 
     def unblock(self, host):
         subprocess.run([*self._inside(host), "nft", "delete table ip wall"], check=True)
 
-    def run(self, host, *arguments):
-        self._processes.append(Process(*arguments, prefix=self._inside(host)))
+    def run(self, host, *arguments, **options):
+        self._processes.append(Process(*arguments, prefix=self._inside(host), **options))
         return self._processes[-1]
 
     def close(self):

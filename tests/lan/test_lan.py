@@ -4,19 +4,9 @@ import signal
 
 import pytest
 
-from tests.lan.lab import NAMES, Lan, Unavailable, eventually, one_result, seat
+from tests.lan.lab import NAMES, Unavailable, eventually, one_result, seat
 
 SLOWLY = ("--grace", 3, "--pace", 0.5)
-
-
-@pytest.fixture
-def lan():
-    try:
-        made = Lan(5)
-    except Unavailable as reason:
-        pytest.skip(str(reason))
-    yield made
-    made.close()
 
 
 def test_peers_find_the_table_by_mdns_and_finish_with_the_same_hashes(lan):

@@ -1,19 +1,37 @@
+import errno
+
 import pytest
 
-from roborally.table.network.advice import advice
+from net.transport.multicast import MulticastBlocked
+from roborally.table.network.advice import advice, own_trouble
+
+HOME = ["192.168.1.5"]
 
 
 @pytest.mark.parametrize(
-    ("addresses", "silent", "platform", "words"),
+    ("addresses", "failure", "interface", "platform", "words"),
     [
-        ([], [], "linux", "on no network"),
-        (["169.254.3.4"], [], "linux", "has not given this computer an address"),
-        (["192.168.1.5"], ["192.168.1.9"], "linux", "192.168.1.9, but does not answer"),
-        (["192.168.1.5"], [], "darwin", "Local Network"),
-        (["192.168.1.5"], [], "win32", "a phone's hotspot"),
+        ([], None, None, "linux", "on no network"),
+        (["127.0.0.1"], MulticastBlocked(), None, "linux", "on no network"),
+        (["127.0.0.1", "169.254.3.4"], None, None, "linux", "No network has given"),
+        ([], None, "10.0.0.7", "linux", "no longer has the address 10.0.0.7"),
+        (HOME, MulticastBlocked(), None, "win32", "firewall"),
+        (HOME, MulticastBlocked(), None, "darwin", "Local Network"),
+        (HOME, OSError(errno.EADDRINUSE, "in use"), None, "linux", "Another program"),
+        (HOME, RuntimeError("no sockets"), None, "linux", "(no sockets)"),
     ],
 )
-def test_the_likeliest_cause_comes_first(addresses, silent, platform, words):
-    first, *rest = advice(addresses, None, silent, platform)
+def test_each_trouble_is_named(addresses, failure, interface, platform, words):
+    assert words in own_trouble(addresses, failure, interface, platform)
+
+
+def test_a_working_network_is_no_trouble_and_nor_is_loopback_by_choice():
+    assert own_trouble(HOME, None, None) is None
+    assert own_trouble(["127.0.0.1"], None, "127.0.0.1") is None
+
+
+@pytest.mark.parametrize(("platform", "words"), [("darwin", "Local Network"), ("win32", "a phone's hotspot")])
+def test_the_likeliest_cause_comes_first(platform, words):
+    first, *rest = advice(HOME, platform)
     assert words in first
     assert "join by the address" in rest[-1]

@@ -153,6 +153,9 @@ class StagedBrowser:
     def __init__(self, interface):
         self.retries = 0
 
+    def troubles(self):
+        return ()
+
     def advice(self):
         return ("Guest networks keep computers apart.", "Try a phone’s hotspot.")
 

@@ -9,10 +9,12 @@ import pytest
 from msgspec.structs import replace
 from pygame import K_ESCAPE, K_RETURN, Event
 
+from net.transport.discovery import Sighting
+from net.transport.multicast import MulticastBlocked
 from roborally.courses.library import built_in
 from roborally.engine.geometry import Square
 from roborally.engine.settings import Settings
-from roborally.table.network.advice import advice
+from roborally.table.network.advice import advice, own_trouble, silence_trouble
 from roborally.table.players import MODELS, Player
 from roborally.table.table import Table
 from roborally.table.views import ChatLine, Listing, SavedGame, TableView
@@ -265,9 +267,10 @@ def test_the_menus_text_fits(menu, page):
 @pytest.mark.parametrize("platform", ["darwin", "win32"])
 def test_the_longest_advice_fits(language, open_window, monkeypatch, platform):
     addresses = ["127.0.0.1", "127.0.0.2"]
-    monkeypatch.setattr(
-        StagedBrowser, "advice", lambda finder: tuple(advice(addresses, None, addresses, platform))
-    )
+    silent = [Sighting("", "", "", ((f"192.168.100.{100 + each}", 47810),)) for each in range(5)]
+    troubles = (own_trouble(["192.168.1.5"], MulticastBlocked(), None, platform), silence_trouble(silent))
+    monkeypatch.setattr(StagedBrowser, "troubles", lambda finder: troubles)
+    monkeypatch.setattr(StagedBrowser, "advice", lambda finder: tuple(advice(addresses, platform)))
     window = open_window(size=SIZES[0])
     window.press(K_RETURN)
     window.click("help")

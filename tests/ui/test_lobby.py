@@ -172,3 +172,24 @@ def test_a_courses_goal_is_said_once_at_any_size(real_lobby):
     for size in SIZES:
         window.resize(size)
         assert window.words().count("End a round on your home") == 1
+
+
+def test_the_other_addresses_are_offered_and_each_can_be_copied(lobby):
+    window, table = lobby()
+    assert not window.offers("other-addresses")
+    table.view = replace(table.view, address="192.168.178.124:47810", other_addresses=("100.64.0.1:47810",))
+    window.send(ms=40)
+    assert "192.168.178.124:47810" in [shown for _, shown, _ in window.texts()]
+    window.click("other-addresses")
+    window.click("copy:100.64.0.1:47810")
+    assert pygame.scrap.get_text() == "100.64.0.1:47810"
+    window.press(pygame.K_ESCAPE)
+    assert window.offers("start")
+
+
+def test_the_lobby_says_why_it_is_not_advertised(lobby):
+    window, table = lobby()
+    table.view = replace(table.view, unadvertised="No cable.")
+    window.send(ms=40)
+    assert "No cable." in window.words()
+    assert "Open to everyone" not in window.words()

@@ -90,6 +90,15 @@ def test_a_table_that_one_has_played_at_is_returned_to(open_window, opened, monk
     assert opened == [("resume", saved.record)]
 
 
+def test_what_stops_the_search_is_said_in_place_of_looking(open_window):
+    window = open_window()
+    window.press(pygame.K_RETURN)
+    window.app.app_state.browser.troubles = lambda: ("No cable.",)
+    assert window.send(ms=40)
+    assert "No cable." in window.words()
+    assert "Looking…" not in window.words()
+
+
 def test_advice_leads_to_joining_by_address(open_window, opened):
     window = open_window()
     window.press(pygame.K_RETURN)

@@ -173,3 +173,12 @@ def test_the_news_that_time_ran_out_goes_by_itself(staged):
     assert "Time ran out" in window.words()
     window.wait(4000, step=2000)
     assert "Time ran out" not in window.words()
+
+
+def test_a_race_says_once_that_it_is_not_advertised(staged):
+    window, table = staged()
+    table.view = replace(table.view, unadvertised="No cable.")
+    window.send(ms=40)
+    assert "No cable." in window.words()
+    window.click("dismiss")
+    assert "No cable." not in window.words()

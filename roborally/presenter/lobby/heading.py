@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from roborally.presenter.messages import Action, Message
+from roborally.presenter.messages import Action, Message, Tone
 from roborally.table.views import LobbyView, TableView
 from roborally.words import _
 
@@ -13,16 +13,62 @@ class Heading(NamedTuple):
     title: str
     reach: str  # who can join
     icon: str
+    tone: Tone = Tone.GOOD
 
 
 def heading(view: TableView) -> Heading:
     if view.address is None:
         return Heading(_("Play here"), _("A game on this computer"), "icon-person")
+    if view.unadvertised:
+        return Heading(view.name, _("Not advertised"), "icon-warning", Tone.WARNING)
     return Heading(view.name, _("Open to everyone on this network"), "icon-network")
 
 
 def address_hint() -> str:
     return _("A friend who cannot see this table in their menu can join by this address.")
+
+
+def others_hint() -> str:
+    return _("All the table’s addresses")
+
+
+def unadvertised_message(reason: str, *actions: Action) -> Message:
+    return Message(_("Friends may not find this table"), reason, actions, tone=Tone.WARNING)
+
+
+class AddressBox:
+    """The address for friends to type, and the list of the others that the same computer has."""
+
+    def __init__(self, copy: Callable[[str], bool]) -> None:
+        self._copy = copy  # returns whether the text reached the clipboard
+        self._copied: str | None = None
+        self._listing = False
+
+    def copy_action(self, address: str, name: str = "copy") -> Action:
+        label = _("Copied") if address == self._copied else _("Copy")
+        return Action(name, label, partial(self._copy_address, address))
+
+    def others_action(self, view: TableView) -> Action | None:
+        if not view.other_addresses:
+            return None
+        return Action("other-addresses", f"+{len(view.other_addresses)}", partial(self._list, True))
+
+    def others_message(self, view: TableView) -> Message | None:
+        """What goes above the list of addresses, while that is open."""
+        if not (self._listing and view.other_addresses):
+            return None
+        text = _(
+            "The table can be reached on several networks. The first address is the likeliest. "
+            "Friends on a VPN need the one that the VPN has given."
+        )
+        close = Action("close", _("Close"), partial(self._list, False))
+        return Message(others_hint(), text, (close,), "icon-network", Tone.GOOD)
+
+    def _copy_address(self, address: str) -> None:
+        self._copied = address if self._copy(address) else None
+
+    def _list(self, listing: bool) -> None:
+        self._listing = listing
 
 
 class LeavePrompt:

@@ -8,6 +8,7 @@ from roborally.engine.options.protection import CircuitBreaker
 from roborally.engine.race import Moment
 from roborally.engine.state import Seat
 from roborally.presenter.context import LiveRace
+from roborally.presenter.lobby.heading import unadvertised_message
 from roborally.presenter.messages import Action, Message, Tone
 from roborally.presenter.prompts.base import PromptPresenter
 from roborally.presenter.prompts.queue import PromptQueue
@@ -109,6 +110,8 @@ class Banners:
         yield from (self._stand_in(seat) for seat in context.racing_seats if race.seats[seat].stand_in)
         if hold and hold.reason == "slow":
             yield hold_message(context, hold)
+        if view.unadvertised and view.unadvertised not in self._dismissed:
+            yield unadvertised_message(view.unadvertised, self._dismiss(view.unadvertised))
 
     def _stand_in(self, seat: Seat) -> Message:
         context, name = self._context, self._context.name(seat)

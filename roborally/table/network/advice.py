@@ -1,11 +1,16 @@
 """Why tables may not be visible from this computer, and what to do about it."""
 
+import errno
 import sys
 from collections.abc import Iterator, Sequence
 from ipaddress import IPv4Address
 
 from net.transport.addresses import DEFAULT_PORT
+from net.transport.discovery import Sighting
+from net.transport.multicast import MDNS_PORT, MulticastBlocked
 from roborally.words import _
+
+MOST_SILENT_NAMED = 3
 
 
 def no_route_advice(platform: str = sys.platform) -> str | None:
@@ -18,22 +23,49 @@ def no_route_advice(platform: str = sys.platform) -> str | None:
     )
 
 
-def advice(
-    addresses: Sequence[str], failure: Exception | None, silent: Sequence[str], platform: str = sys.platform
-) -> Iterator[str]:
-    """The likeliest cause first. `silent` are addresses that advertise a table and do not answer."""
+def own_trouble(
+    addresses: Sequence[str], failure: Exception | None, interface: str | None, platform: str = sys.platform
+) -> str | None:
+    """What is stopping this computer from advertising and finding tables, if it can tell."""
     own = [IPv4Address(each) for each in addresses]
-    if all(each.is_loopback for each in own):
-        yield _("This computer is on no network, so it sees only its own tables. Join your friends' Wi-Fi.")
-    elif all(each.is_link_local for each in own):
-        yield _("The network has not given this computer an address. Switch Wi-Fi off and on again.")
-    elif failure:
-        yield _("The search cannot start ({cause}).").format(cause=failure)
-    if silent:
-        yield _(
-            "A table is advertised at {addresses}, but does not answer. Either it has closed, or that "
-            "computer's firewall is blocking the game."
-        ).format(addresses=", ".join(silent))
+    if interface and not own:
+        return _("This computer no longer has the address {address}, which it was told to use.").format(
+            address=interface
+        )
+    if not interface and all(each.is_loopback for each in own):
+        return _("This computer is on no network. Join your friends' Wi-Fi.")
+    if not interface and all(each.is_loopback or each.is_link_local for each in own):
+        return _("No network has given this computer an address. Switch Wi-Fi off and on again.")
+    if isinstance(failure, MulticastBlocked):
+        return no_route_advice(platform) or _(
+            "This computer blocks the search for tables. Let the game through its firewall "
+            "(UDP port {port}), or join by address."
+        ).format(port=MDNS_PORT)
+    if isinstance(failure, OSError) and failure.errno == errno.EADDRINUSE:
+        return _(
+            "Another program has taken UDP port {port}, which the search for tables needs. "
+            "Close it, or join by address."
+        ).format(port=MDNS_PORT)
+    if failure:
+        return _("The search for tables has stopped ({cause}). Joining by address may still work.").format(
+            cause=str(failure) or type(failure).__name__
+        )
+    return None
+
+
+def silence_trouble(silent: Sequence[Sighting]) -> str | None:
+    """Tells of tables that are advertised and do not answer."""
+    addresses = sorted({f"{host}:{port}" for each in silent for host, port in each.addresses[:1]})
+    if not addresses:
+        return None
+    return _(
+        "A table is advertised at {addresses}, but does not answer. That computer's firewall is "
+        "probably blocking the game."
+    ).format(addresses=", ".join(addresses[:MOST_SILENT_NAMED]))
+
+
+def advice(addresses: Sequence[str], platform: str = sys.platform) -> Iterator[str]:
+    """The causes that this computer cannot see for itself, the likeliest first."""
     if permission := no_route_advice(platform):
         yield permission
     yield _(
@@ -41,7 +73,7 @@ def advice(
         "a phone's hotspot does not."
     )
     yield _firewall_advice(platform)
-    if len(own) > 1:
+    if len(addresses) > 1:
         yield _("This computer is on several networks. A VPN may hide the local one: switch it off.")
     yield _("Some networks block only the search. Then join by the address shown in the opener's lobby.")
 

@@ -14,7 +14,7 @@ from net.transport.wire import Greeted, Incompatible, greet
 from roborally import Refusal
 from roborally.table.network import versions
 from roborally.table.network.advert import TableInfo, info_of
-from roborally.table.network.advice import no_route_advice
+from roborally.table.network.advice import no_route_advice, own_trouble
 from roborally.table.plans import Preferences
 from roborally.table.race.game_adapter import as_json
 from roborally.words import _
@@ -22,7 +22,7 @@ from roborally.words import _
 MOST_ADDRESSES_TRIED = 24
 
 
-def knock(address: Address, interface: str | None) -> tuple[Greeted, TableInfo]:
+def ask_table_at(address: Address, interface: str | None) -> tuple[Greeted, TableInfo]:
     """Asks what table is at an address, without joining it."""
 
     async def ask() -> Greeted:
@@ -60,9 +60,9 @@ class Connection:
         listener: Listener,
         post: Callable[[Callable[[], None]], None],
     ) -> None:
-        self._key, self._table, interface = identity.key, table, preferences.interface
+        self._key, self._table, self._interface = identity.key, table, preferences.interface
         self._network = NetworkThread()
-        self.mesh = Mesh(self._network, identity, table, versions.OURS, interface, listener, post)
+        self.mesh = Mesh(self._network, identity, table, versions.OURS, self._interface, listener, post)
         try:
             self._port = self.mesh.listen(preferences.port)
         except OSError as error:
@@ -72,13 +72,19 @@ class Connection:
                     _("Port {port} is in use. Choose another, or leave it out.").format(port=preferences.port)
                 ) from None
             raise Refusal(_("The game cannot listen on the network: {cause}.").format(cause=error)) from None
-        self._discovery = Discovery(self._network, interface)
+        self._discovery = Discovery(self._network, self._interface, is_searching=self.mesh.is_missing_a_peer)
         self._about: TableInfo | None = None
         self._last_search: object = None
 
     @property
     def addresses(self) -> tuple[str, ...]:
         return tuple(f"{address}:{self._port}" for address in self._discovery.addresses)
+
+    def trouble(self) -> str | None:
+        """What is stopping the table from being advertised, if this computer should be doing that."""
+        if not (self._about and self._about.accepts_joins):
+            return None
+        return own_trouble(self._discovery.addresses, self._discovery.failure, self._interface)
 
     def describe(self, about: TableInfo) -> None:
         """Sets what callers are told of the table, and advertises it if this computer accepts joins."""

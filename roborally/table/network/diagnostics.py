@@ -9,13 +9,14 @@ from net.identity import Identity
 from net.record.storage import parse_record
 from roborally import Refusal
 from roborally.table.network.advert import TableInfo
+from roborally.table.network.advice import silence_trouble
 from roborally.table.network.connection import Connection
 from roborally.table.network.table_browser import TableBrowser
 from roborally.table.plans import Preferences
 from roborally.table.randomness import Randomness
 from roborally.table.records import replay
 
-LOOKING_TIME = 2.5
+LOOKING_TIME = 3.0  # an advertisement can take 1.5 s to come, and a table has 1 s more to answer
 REFERENCE = "reference-game.jsonl"
 
 
@@ -37,12 +38,14 @@ class _IdleListener:
 def examine(interface: str | None) -> tuple[list[Finding], tuple[str, ...]]:
     """Returns the findings, and the advice that the menu gives too."""
     with closing(TableBrowser(interface)) as browser:
+        trial, trouble = _try_a_table(browser, interface), browser.own_trouble()
         addresses = ", ".join(browser.addresses)
         findings = [
             Finding(True, f"This computer's address: {addresses}.")
             if addresses
             else Finding(False, "This computer has no network address."),
-            *_try_a_table(browser, interface),
+            *([Finding(False, trouble)] if trouble else []),
+            *trial,
             _check_hashes(),
         ]
         return findings, browser.advice()
@@ -60,17 +63,21 @@ def _try_a_table(browser: TableBrowser, interface: str | None) -> list[Finding]:
     with closing(connection):
         connection.describe(TableInfo("Network check", accepts_joins=True))
         sleep(LOOKING_TIME)
-        tables = browser.tables
+        tables, sightings, silent = browser.tables, browser.sightings, browser.silent
+    if all(each.table != trial for each in sightings):
+        own = Finding(False, "A trial table could not be found even from here: multicast is blocked.")
+    elif all(each.id != trial for each in tables):
+        own = Finding(False, "A trial table was found, but could not be called: its TCP port is blocked.")
+    else:
+        own = Finding(True, "A trial table could be advertised, found and called from this computer.")
     others = [
         f"{each.name} ({each.refusal})" if each.refusal else each.name for each in tables if each.id != trial
     ]
+    silence = silence_trouble([each for each in silent if each.table != trial])
     return [
-        Finding(True, "A trial table could be advertised, found and called from this computer.")
-        if len(others) < len(tables)
-        else Finding(
-            False, "A trial table could not be found even from here: multicast or its port is blocked."
-        ),
+        own,
         Finding(True, f"Tables in view: {', '.join(others) or 'none'}."),
+        *([Finding(False, silence)] if silence else []),
     ]
 
 

@@ -1,50 +1,78 @@
 """The live list of tables. A table is listed only while one of its peers answers a call."""
 
 import asyncio
+from collections.abc import Sequence
 
+from net.identity import Key
+from net.transport.addresses import Address, belongs_on, worth_showing
 from net.transport.discovery import Discovery, Sighting
 from net.transport.network_thread import NetworkThread
 from net.transport.wire import LINK_ERRORS, Incompatible, greet_any
-from roborally.table.network import versions
+from roborally.table.network import known_addresses, versions
 from roborally.table.network.advert import info_of, listing_of
-from roborally.table.network.advice import advice
+from roborally.table.network.advice import advice, own_trouble, silence_trouble
 from roborally.table.players import MAX_TABLE_NAME, clean_text
 from roborally.table.views import Listing
 
 CALL_INTERVAL = 1.0
+KNOWN_ADDRESS_INTERVAL = 2.0
+FIRST_ANSWER_TIME = 1.0  # a call that a firewall drops takes longer to fail than `discover` looks
 
 
 class TableBrowser:
-    """Finds tables by mDNS, and calls each once a second. Any thread can read `tables` without waiting."""
+    """Finds tables by mDNS and at the addresses of earlier ones, and keeps calling each.
+
+    Any thread can read it without waiting, since its dictionaries are replaced whole on a change.
+    """
 
     def __init__(self, interface: str | None) -> None:
         self._interface = interface
-        self._answers: dict[str, Listing | None] = {}  # by service name; replaced whole on a change
+        self._advertised: dict[str, Listing | None] = {}  # the last answers, by service name
+        self._known: dict[Address, Listing | None] = {}  # the last answers from earlier tables' addresses
         self._watched: set[str] = set()
         self._network = NetworkThread()
         self._discovery = Discovery(self._network, interface, self._on_sighting)
+        self._network.call(self._watch_known_addresses)
 
     @property
     def tables(self) -> tuple[Listing, ...]:
-        """A table that several peers advertise counts once."""
-        by_id = {listing.id: listing for listing in reversed(self._answers.values()) if listing}
+        """A table that answers at several addresses counts once."""
+        sighted = {address for each in self.sightings for address in each.addresses}
+        # A table of another version does not tell its id, so only its address shows that it is the same.
+        known = [each for at, each in self._known.items() if not (each and each.refusal and at in sighted)]
+        by_id = {each.id: each for each in reversed([*self._advertised.values(), *known]) if each}
         return tuple(
             sorted(by_id.values(), key=lambda listing: (listing.race is not None, listing.name, listing.id))
         )
 
     @property
+    def sightings(self) -> tuple[Sighting, ...]:
+        return tuple(self._discovery.sightings.values())
+
+    @property
+    def silent(self) -> tuple[Sighting, ...]:
+        """One advertisement for each table that is still being advertised, and does not answer."""
+        listed = {listing.id for listing in self.tables}
+        by_table = {
+            sighting.table: sighting
+            for name, sighting in self._discovery.sightings.items()
+            if name in self._advertised and sighting.table not in listed and self._discovery.is_current(name)
+        }
+        return tuple(by_table.values())
+
+    @property
     def addresses(self) -> tuple[str, ...]:
-        return self._discovery.addresses
+        return worth_showing(self._discovery.addresses)
+
+    def own_trouble(self) -> str | None:
+        return own_trouble(self._discovery.addresses, self._discovery.failure, self._interface)
+
+    def troubles(self) -> tuple[str, ...]:
+        """All that is known to be keeping tables off the list."""
+        return tuple(filter(None, (self.own_trouble(), silence_trouble(self.silent))))
 
     def advice(self) -> tuple[str, ...]:
-        answers, listed = self._answers, {listing.id for listing in self.tables}
-        silent = {
-            host
-            for name, sighting in self._discovery.sightings.items()
-            if name in answers and sighting.table not in listed
-            for host, _ in sighting.addresses[:1]
-        }
-        return tuple(advice(self.addresses, self._discovery.failure, sorted(silent)[:3]))
+        return tuple(advice(self.addresses))
 
     def retry(self) -> None:
         self._discovery.restart()
@@ -56,24 +84,50 @@ class TableBrowser:
     def _on_sighting(self, name: str) -> None:
         if name not in self._watched:
             self._watched.add(name)
-            self._network.spawn(self._watch(name))
+            self._network.spawn(self._watch_advertised(name))
 
-    async def _watch(self, name: str) -> None:
+    async def _watch_advertised(self, name: str) -> None:
         while sighting := self._discovery.sightings.get(name):
-            answer = await self._call(sighting)
-            self._answers = {**self._answers, name: answer}
+            call = self._network.spawn(
+                self._call(sighting.addresses, sighting.key, sighting.table, sighting.name)
+            )
+            if name not in self._advertised:
+                await asyncio.wait([call], timeout=FIRST_ANSWER_TIME)
+                if not call.done():
+                    self._note_answer(name, None)
+            self._note_answer(name, await call)
             await asyncio.sleep(CALL_INTERVAL)
-        self._answers = {each: answer for each, answer in self._answers.items() if each != name}
+        self._advertised = {each: answer for each, answer in self._advertised.items() if each != name}
         self._watched.remove(name)
 
-    async def _call(self, sighting: Sighting) -> Listing | None:
+    def _note_answer(self, name: str, answer: Listing | None) -> None:
+        self._advertised = {**self._advertised, name: answer}
+        self._discovery.doubt(name, answer is None)
+
+    def _watch_known_addresses(self) -> None:
+        for address in known_addresses.load():
+            self._network.spawn(self._watch_known(address))
+
+    async def _watch_known(self, address: Address) -> None:
+        host, port = address
+        while True:
+            # This is asked each time, since a VPN may come up later.
+            may_call = not self._interface or belongs_on(self._interface, host)
+            answer = await self._call([address], None, f"{host}:{port}", host) if may_call else None
+            self._known = {**self._known, address: answer}
+            await asyncio.sleep(KNOWN_ADDRESS_INTERVAL)
+
+    async def _call(
+        self, addresses: Sequence[Address], key: Key | None, table: str, name: str
+    ) -> Listing | None:
+        """A table of another version tells only its version, so it is listed as `table` and `name`."""
         try:
-            greeted = await greet_any(sighting.addresses, versions.OURS, self._interface, sighting.key)
+            greeted = await greet_any(addresses, versions.OURS, self._interface, key)
             greeted.stream.abort()
             about = info_of(greeted)
         except Incompatible as error:
-            name, refusal = clean_text(sighting.name, MAX_TABLE_NAME), versions.explain(error.theirs)
-            return Listing(sighting.table, name, "", (), 0, None, 0, *sighting.addresses[0], refusal)
+            name, refusal = clean_text(name, MAX_TABLE_NAME), versions.explain(error.theirs)
+            return Listing(table, name, "", (), 0, None, 0, *addresses[0], refusal)
         except LINK_ERRORS:
             return None
         return listing_of(greeted, about) if about.accepts_joins else None

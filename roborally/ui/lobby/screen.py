@@ -1,15 +1,21 @@
 """The lobby: who plays, on which course and by which settings."""
 
-from functools import partial
-
 import pygame
 from pygame import Rect
 
 from roborally.presenter.lobby.course import CoursePicker, primer
-from roborally.presenter.lobby.heading import LeavePrompt, address_hint, heading
+from roborally.presenter.lobby.heading import (
+    AddressBox,
+    LeavePrompt,
+    address_hint,
+    heading,
+    others_hint,
+    unadvertised_message,
+)
 from roborally.presenter.lobby.seats import SeatList
 from roborally.presenter.lobby.settings import SettingsForm
 from roborally.presenter.lobby.start import start_action, start_note
+from roborally.presenter.messages import Message
 from roborally.table.link import TableLink
 from roborally.table.views import LobbyView, TableView
 from roborally.ui.common.log_view import LogView
@@ -18,8 +24,8 @@ from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, mono, plain
-from roborally.ui.kit.messages import draw_dialog
-from roborally.ui.kit.widgets import Button, copy_text, draw_button
+from roborally.ui.kit.messages import draw_banner, draw_dialog
+from roborally.ui.kit.widgets import copy_text, draw_button
 from roborally.ui.lobby.course import CoursePanel
 from roborally.ui.lobby.seats import SeatsPanel
 from roborally.ui.lobby.settings import SETTINGS_HEIGHT, draw_settings
@@ -27,9 +33,12 @@ from roborally.ui.state.app_state import AppState
 from roborally.words import _
 
 GAP = 12
+ADDRESS_ROW = 38
+CAPTION_ROOM = 76
 KEYS = {
     "leave": pygame.K_ESCAPE,
     "stay": pygame.K_ESCAPE,
+    "close": pygame.K_ESCAPE,
     "fill-up": pygame.K_f,
     "start": pygame.K_RETURN,
     "ready": pygame.K_RETURN,
@@ -46,7 +55,7 @@ class Lobby:
         self._course = CoursePanel(app_state, CoursePicker(table))
         self._settings = SettingsForm(table)
         self._leaving = LeavePrompt(app_state.leave)
-        self._copied = False
+        self._addresses = AddressBox(copy_text)
 
     def draw(self, ui: Ui, view: TableView, lobby: LobbyView) -> None:
         if self._course.gallery_is_open:
@@ -58,6 +67,8 @@ class Lobby:
         self._draw_head(ui, cut(area, "top", 46, GAP), side, view, lobby)
         self._seats.draw(ui, cut(area, "left", side, GAP), lobby)
         right = cut(area, "right", side, GAP)
+        if view.unadvertised:
+            draw_banner(ui, area, as_box(unadvertised_message(view.unadvertised)))
         rule_is_shown = self._course.draw(ui, area, lobby)
         draw_settings(ui, cut(right, "top", SETTINGS_HEIGHT, GAP), self._settings, lobby, on_network)
         start = cut(right, "bottom", 92, GAP)
@@ -68,34 +79,50 @@ class Lobby:
         self._draw_start(ui, start, lobby)
         if question := self._leaving.question():
             draw_dialog(ui, as_box(question, KEYS))
+        elif view.address and (message := self._addresses.others_message(view)):
+            self._draw_all_addresses(ui, message, (view.address, *view.other_addresses))
 
     def _draw_head(self, ui: Ui, head: Rect, side: int, view: TableView, lobby: LobbyView) -> None:
         leave = self._leaving.action(lobby)
         draw_button(ui, cut(head, "left", 124, 18).inflate(0, -8), as_button(leave, KEYS[leave.name]))
         if view.address:
-            self._draw_address(ui, cut(head, "right", side, GAP), view.address)
-        title, reach, icon = heading(view)
+            self._draw_address(ui, cut(head, "right", side, GAP), view, view.address)
+        title, reach, icon, tone = heading(view)
         x = ui.text(title, head.midleft, bold(24), width=head.w).right + 20
         if ui.measure(reach, plain(14)) + 24 < head.right - x:
-            ui.sprite(icon, (x + 8, head.centery), 17, theme.GOOD)
+            ui.sprite(icon, (x + 8, head.centery), 17, color_of(tone))
             ui.text(reach, (x + 24, head.centery), plain(14), theme.MUTED)
 
-    def _draw_address(self, ui: Ui, box: Rect, address: str) -> None:
+    def _draw_address(self, ui: Ui, box: Rect, view: TableView, address: str) -> None:
         ui.box(box)
+        draw_button(
+            ui, cut(box, "right", 92).inflate(-16, -16), as_button(self._addresses.copy_action(address))
+        )
+        left = box.x + 14
+        if others := self._addresses.others_action(view):
+            draw_button(ui, button := cut(box, "right", 36, 6).inflate(0, -16), as_button(others))
+            ui.explain(button, others_hint(), others.name)
         ui.explain(box, address_hint())
-        copy = Button("copy", _("Copied") if self._copied else _("Copy"), partial(self._copy, address))
-        draw_button(ui, cut(box, "right", 92).inflate(-16, -16), copy)
-        left = ui.caption(_("Address"), (box.x + 14, box.centery)).right + 10
-        ui.text(address, (left, box.centery), mono(18), width=box.right - left)
+        # The address must never be cut short, so the caption gives way first, and then the size.
+        size = next((each for each in (18, 16) if ui.measure(address, mono(each)) <= box.right - left), 15)
+        if ui.measure(address, mono(size)) + CAPTION_ROOM <= box.right - left:
+            left = ui.caption(_("Address"), (left, box.centery)).right + 10
+        ui.text(address, (left, box.centery), mono(size), width=box.right - left)
+
+    def _draw_all_addresses(self, ui: Ui, message: Message, addresses: tuple[str, ...]) -> None:
+        body = draw_dialog(ui, as_box(message, KEYS), ADDRESS_ROW * len(addresses) + 8)
+        cut(body, "top", 8)
+        for address in addresses:
+            ui.box(row := cut(body, "top", ADDRESS_ROW - 4, 4), theme.ROW, 8)
+            copy = self._addresses.copy_action(address, f"copy:{address}")
+            draw_button(ui, cut(row, "right", 92).inflate(-8, -8), as_button(copy))
+            ui.text(address, (row.x + 14, row.centery), mono(18), width=row.w - 14)
 
     def _draw_start(self, ui: Ui, rect: Rect, lobby: LobbyView) -> None:
         action, note = start_action(self._table, lobby), start_note(lobby)
         draw_button(ui, cut(rect, "top", 50, 6), as_button(action, KEYS.get(action.name)), 20)
         ui.paragraph(note.text, rect, plain(13), color_of(note.tone), "center")
         ui.explain(rect, lobby.obstacle or "")
-
-    def _copy(self, address: str) -> None:
-        self._copied = copy_text(address)
 
 
 def _draw_primer(ui: Ui, rect: Rect, text: str) -> None:

@@ -33,16 +33,18 @@ class NearbyTables:
         self._app_state = app_state
         self._tables: tuple[Listing, ...] = ()
         self._addresses: tuple[str, ...] = ()
+        self._troubles: tuple[str, ...] = ()
         self._advice: tuple[str, ...] = ()
         self._dialog: Callable[[Ui], None] | None = None
         self._address = TextInput(MAX_ADDRESS, self._join, cancel=partial(self._show, None))
         self._pages = Pager("tables")
 
     def update(self) -> bool:
-        before = (self._tables, self._addresses)
+        before = (self._tables, self._addresses, self._troubles)
         if browser := self._app_state.browser:
             self._tables, self._addresses = browser.tables, browser.addresses
-        return before != (self._tables, self._addresses)
+            self._troubles = browser.troubles()
+        return before != (self._tables, self._addresses, self._troubles)
 
     def draw(self, ui: Ui, area: Rect, saves: Sequence[SavedGame]) -> None:
         if self._app_state.preferences.firewall_explained or self._app_state.network_declined:
@@ -69,8 +71,10 @@ class NearbyTables:
 
     def _draw_tables(self, ui: Ui, area: Rect, saves: Sequence[SavedGame]) -> None:
         looking, count = self._app_state.browser is not None, len(self._tables)
-        panel = cut(area, "bottom", 96 + max(1, min(count, TABLES_A_PAGE)) * (ROW + 6))
-        inner = _draw_frame(ui, panel, looking)
+        trouble = " ".join(self._troubles) if looking else ""
+        rows = min(count, TABLES_A_PAGE) if count or trouble else 1
+        trouble_height = ui.paragraph_height(trouble, plain(13), area.w - 76) + 20 if trouble else 0
+        inner = _draw_frame(ui, cut(area, "bottom", 96 + rows * (ROW + 6) + trouble_height), looking)
         head, foot = cut(inner, "top", 44), cut(inner, "bottom", 48).inflate(-16, 0)
         if looking and 0 < count <= TABLES_A_PAGE:
             found = ngettext("{count} found · still looking", "{count} found · still looking", count)
@@ -79,7 +83,9 @@ class NearbyTables:
             )
         for listing in self._pages.page(ui, self._tables, TABLES_A_PAGE, head.midright):
             draw_listing(ui, cut(inner, "top", ROW, 6), listing, self._join_button(listing, saves))
-        if not count:
+        if trouble:
+            _draw_trouble(ui, cut(inner, "top", trouble_height), trouble)
+        elif not count:
             ui.box(inner := cut(inner, "top", ROW), theme.ROW, 8)
             empty = _("Looking… A table shows here as soon as a friend opens one.")
             empty = empty if looking else _("The network is not in use.")
@@ -154,7 +160,10 @@ class NearbyTables:
     def _draw_address(self, ui: Ui) -> None:
         action = partial(self._join, self._address.text) if self._address.text.strip() else None
         buttons = (self._close_button(), Button("join", _("Join"), action, pygame.K_RETURN, "main"))
-        text = _("Type the address that is shown at the top of your friend’s lobby.")
+        text = _(
+            "Type the address that is shown at the top of your friend’s lobby. "
+            "Next time, a table at that address will be listed by itself."
+        )
         body = draw_dialog(ui, MessageBox(_("Join by address"), text, buttons, "icon-network"), 56)
         text_field(ui, "address", cut(body, "bottom", 44), self._address, mono(18), "192.168.1.24:47810")
 
@@ -164,7 +173,7 @@ class NearbyTables:
             self._show(self._draw_advice)
 
     def _draw_advice(self, ui: Ui) -> None:
-        paragraphs = list(self._advice)
+        paragraphs = list(dict.fromkeys([*self._troubles, *self._advice]))
         if self._addresses:
             paragraphs.append(
                 _("This computer is at {addresses}.").format(addresses=", ".join(self._addresses))
@@ -189,6 +198,12 @@ class NearbyTables:
             self._app_state.sit(
                 partial(Table.join, where, self._app_state.table_preferences), on_network=True
             )
+
+
+def _draw_trouble(ui: Ui, rect: Rect, text: str) -> None:
+    ui.box(rect, theme.mix(theme.PANEL, theme.DAMAGE, 0.14), 8)
+    ui.sprite("icon-warning", (rect.x + 21, rect.y + 20), 18, theme.DAMAGE)
+    ui.paragraph(text, Rect(rect.x + 40, rect.y + 10, rect.w - 52, rect.h - 20), plain(13), theme.TEXT)
 
 
 def _draw_frame(ui: Ui, panel: Rect, looking: bool) -> Rect:
