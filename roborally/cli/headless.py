@@ -55,7 +55,7 @@ def run(open_table: Callable[[], Table]) -> None:
 
 def _news(before: TableView, view: TableView) -> Iterator[Line]:
     if view.unadvertised and view.unadvertised != before.unadvertised:
-        print(f"roborally: Friends may not find this table. {view.unadvertised}", file=sys.stderr)
+        print(f"roborally: Friends might not find this table. {view.unadvertised}", file=sys.stderr)
     if view.lobby and (not before.lobby or before.lobby.seats != view.lobby.seats):
         names = [seat.player.name for seat in view.lobby.seats]
         where = {"address": view.address, "other_addresses": view.other_addresses}

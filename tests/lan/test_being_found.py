@@ -65,7 +65,7 @@ def test_each_command_says_what_stops_it_on_this_computer(lan):
     lan.run(3, *KEEP_LOOKING, plain=True).wait_for_remark("on no network")
     unaddressed = lan.run(4, *HOST, plain=True)
 
-    assert "blocks the search" in table.wait_for_remark("Friends may not find this table")
+    assert "blocks the search" in table.wait_for_remark("Friends might not find this table")
     assert doctor.wait() == 1
     assert doctor.wait_for_remark("blocks the search").startswith("PROBLEM")
     assert join.wait() == 1

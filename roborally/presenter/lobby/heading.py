@@ -33,7 +33,7 @@ def others_hint() -> str:
 
 
 def unadvertised_message(reason: str, *actions: Action) -> Message:
-    return Message(_("Friends may not find this table"), reason, actions, tone=Tone.WARNING)
+    return Message(_("Friends might not find this table"), reason, actions, tone=Tone.WARNING)
 
 
 class AddressBox:
