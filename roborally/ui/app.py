@@ -2,7 +2,6 @@
 
 import logging
 import os
-import signal
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -23,6 +22,7 @@ from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.keyboard import key_press
 from roborally.ui.kit.messages import MessageBox, draw_dialog
 from roborally.ui.kit.sheet import Sheet
+from roborally.ui.kit.signals import quitting_on_signals
 from roborally.ui.kit.widgets import draw_tip
 from roborally.ui.kit.window import open_window, read_events
 from roborally.ui.menu.screen import Menu
@@ -102,6 +102,8 @@ class App:
             return True
 
     def close(self) -> None:
+        if self.app_state.editor:
+            self.ui.move_focus(None)  # what is being typed counts as work
         if not self._full_screen:
             self.app_state.remember(window=self.window.size)
         self._wake_lock.hold(False)
@@ -225,11 +227,11 @@ def watch(record: Path) -> None:
 
 def run_on(preferences: Preferences, begin: Callable[[App], None]) -> None:
     """Opens the window on whatever `begin` shows."""
-    with logging_to_file(), closing(App(preferences)) as app:
-        # SDL would make this a click on the window's cross, which asks first.
-        signal.signal(signal.SIGTERM, lambda number, frame: app.app_state.quit())
-        begin(app)
-        _loop(app)
+    with logging_to_file():
+        app = App(preferences)
+        with quitting_on_signals(app.app_state.quit), closing(app):
+            begin(app)
+            _loop(app)
 
 
 def _loop(app: App) -> None:

@@ -8,19 +8,15 @@ from pygame import Event, Vector2
 from roborally.engine.geometry import Square
 
 
-class Finished(Future):
-    ready, get = Future.done, Future.result
-
-
 def work_on_the_spot(worker, task):
     """In place of `Worker.start`, for tests that have no use for a second process."""
-    future = Finished()
+    future = Future()
     future.set_result(task())
     return future
 
 
 def never_finish(worker, task):
-    return Finished()
+    return Future()
 
 
 def course(window):

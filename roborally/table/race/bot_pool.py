@@ -1,8 +1,7 @@
 """Where bots think."""
 
 from collections.abc import Callable, Collection
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,7 +10,7 @@ from roborally.engine.board import Board
 from roborally.engine.questions import Choice, Question
 from roborally.engine.settings import Settings
 from roborally.engine.view import View
-from roborally.table.workers import SPAWN, Result, tie_to_parent
+from roborally.table.workers import Result, WorkerPool
 
 
 @dataclass
@@ -37,7 +36,7 @@ class BotPool:
     def __init__(self, in_worker: bool, wake: Callable[[], None]) -> None:
         """`wake` is called, from another thread, whenever the worker has finished something."""
         self._wake = wake
-        self._pool = ProcessPoolExecutor(1, SPAWN, tie_to_parent) if in_worker else None
+        self._pool = WorkerPool(1) if in_worker else None
 
     def prepare(self, board: Board, settings: Settings, levels: Collection[str | None]) -> None:
         """The worker studies the course while the people are still looking at it."""
@@ -52,14 +51,12 @@ class BotPool:
         return BotTask(question, choose, self._submit(choose))
 
     def _submit(self, task: Callable[[], Result]) -> Future[Result] | None:
-        try:
-            future = self._pool.submit(task) if self._pool else None
-        except BrokenProcessPool:  # Someone has ended the worker. The race need not end with it.
-            future = self._pool = None
-        if future:
-            future.add_done_callback(lambda _: self._wake())
+        if not self._pool:
+            return None
+        future = self._pool.submit(task)
+        future.add_done_callback(lambda _: self._wake())
         return future
 
     def close(self) -> None:
         if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool.close()

@@ -1,8 +1,9 @@
 """The editor's checks, which run while the user goes on drawing."""
 
 import logging
+from concurrent.futures import Future
 from functools import partial
-from multiprocessing.pool import AsyncResult
+from typing import Any
 
 from roborally.courses.checks import Problem, problems
 from roborally.courses.length import Length, estimate
@@ -30,7 +31,7 @@ class CourseChecker:
         self._board = board
         self._length: Length | None = None
         self._worker = Worker()
-        self._task: tuple[Board, AsyncResult[list[Problem] | Length]] | None = None
+        self._task: tuple[Board, Future[Any]] | None = None
         self._still_ms = self._outdated_ms = 0
 
     @property
@@ -49,7 +50,7 @@ class CourseChecker:
             self.checked = self.failed = False
         if not self._task:
             self._start()
-        elif self._task[1].ready():
+        elif self._task[1].done():
             self._collect(*self._task)
             return True
         elif self._task[0] is not board:
@@ -72,10 +73,10 @@ class CourseChecker:
             races = partial(estimate, board, min(ROBOTS, board.seats), GAMES)
             self._task = (board, self._worker.start(races))
 
-    def _collect(self, board: Board, task: AsyncResult[list[Problem] | Length]) -> None:
+    def _collect(self, board: Board, task: Future[Any]) -> None:
         self._task = None
         try:
-            result = task.get()
+            result: list[Problem] | Length = task.result()
         except Exception:  # a board that cannot be checked can still be drawn and saved
             logging.getLogger(__name__).exception("A course could not be checked")
             self.failed = board is self._board

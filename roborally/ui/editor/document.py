@@ -4,6 +4,7 @@ from collections import deque
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from roborally.courses import editing, storage, toml_format
@@ -12,6 +13,14 @@ from roborally.courses.rules import conflict, rule_words
 from roborally.engine.board import Board
 
 UNDO_STEPS = 500
+
+
+class UnsavedWork(Struct, frozen=True):
+    """What it takes to go on with a document after a crash. Its course need not be ready to save."""
+
+    course: Course
+    saved: Course  # as it was opened or last saved
+    on_disk: Course | None
 
 
 class Document:
@@ -31,6 +40,10 @@ class Document:
         return self.course != self._saved
 
     @property
+    def unsaved_work(self) -> UnsavedWork | None:
+        return UnsavedWork(self.course, self._saved, self._on_disk) if self.unsaved else None
+
+    @property
     def has_file(self) -> bool:
         return self._on_disk is not None
 
@@ -45,6 +58,12 @@ class Document:
     def is_on_disk(self, rounds: int | None) -> bool:
         """Whether saving would change nothing. A length that was measured since counts as a change."""
         return self._on_disk is not None and not self.unsaved and bool(self._on_disk.rounds or not rounds)
+
+    def restore(self, work: UnsavedWork) -> None:
+        """Takes up that work in place of this course. One undo leads back to where it was last saved."""
+        self.course, self._saved, self._on_disk = work.saved, work.saved, work.on_disk
+        self._undo_stack.clear()
+        self._change_to(work.course, None)
 
     def describe(self, **changes: Any) -> None:
         self._change_to(replace(self.course, **changes), None)

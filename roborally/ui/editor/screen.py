@@ -14,10 +14,11 @@ from roborally.courses.course import Course
 from roborally.courses.editing import blank_board
 from roborally.presenter.text.courses import description_of, purpose_of
 from roborally.ui.editor import testdrive
+from roborally.ui.editor.autosave import Autosave, AutosaveFile, left_behind
 from roborally.ui.editor.board_view import BoardView
 from roborally.ui.editor.checker import CourseChecker
 from roborally.ui.editor.details import DetailsPanel
-from roborally.ui.editor.document import Document
+from roborally.ui.editor.document import Document, UnsavedWork
 from roborally.ui.editor.palette import draw_palette
 from roborally.ui.editor.problems_panel import ProblemsPanel
 from roborally.ui.editor.rules_page import CourseRulesPage
@@ -51,6 +52,7 @@ def _begin(app_state: AppState, course: Course | None, file: Path | None) -> Non
         document = Document(on_disk, has_file=True)
     else:
         document = Document(_copy_of(course or Course(_("My course"), blank_board())), has_file=False)
+    app_state.edit(None)  # first, so that it lets go of any work that it has offered to restore
     app_state.edit(Editor(app_state, document))
 
 
@@ -75,6 +77,9 @@ class Editor:
         self._test_drives = testdrive.TestDrives(app_state)
         self._question: MessageBox | None = None
         self._discarded = False
+        self._autosave = Autosave()
+        self._offered: AutosaveFile | None = None  # locked while this editor asks about it
+        self._offer_left_behind()
 
     @property
     def unsaved(self) -> bool:
@@ -98,14 +103,23 @@ class Editor:
         )
 
     def close(self) -> None:
-        """If there was no chance to ask, as when the system shuts down, the work is kept as a copy."""
-        self._checker.stop()
-        self._test_drives.close()
-        if self.unsaved:
+        """If there was no chance to ask, as when the system shuts down, the work is kept as a copy.
+
+        Work that cannot be saved as a course stays in the autosave, and the next editor offers it.
+        """
+        work = self.document.unsaved_work if self.unsaved else None
+        if work:
             with suppress(Refusal):
                 storage.keep(self.document.finished(None))
+                work = None
+        self._autosave.close(work)
+        if self._offered:
+            self._offered.release()
+        self._checker.stop()
+        self._test_drives.close()
 
     def update(self, elapsed_ms: int) -> bool:
+        self._autosave.update(self.document.unsaved_work, elapsed_ms)
         return self._checker.update(self.document.course.board, elapsed_ms)
 
     def draw(self, ui: Ui) -> None:
@@ -156,6 +170,29 @@ class Editor:
         for width, button in zip(widths, buttons, strict=True):
             (icon_button if width == head.h else draw_button)(ui, cut(head, "left", width, theme.GAP), button)
 
+    def _offer_left_behind(self) -> None:
+        self._question = self._offered = None
+        if not (found := left_behind()):
+            return
+        self._offered, work = found
+        self._ask(
+            _("Restore your work?"),
+            _("“{name}” had changes that were not saved when the editor stopped.").format(
+                name=work.course.name
+            ),
+            Button("discard", _("Discard them"), partial(self._discard_left_behind, found[0]), look="danger"),
+            Button("restore", _("Restore them"), partial(self._restore, *found), pygame.K_RETURN, "main"),
+        )
+
+    def _discard_left_behind(self, file: AutosaveFile) -> None:
+        file.delete()
+        self._offer_left_behind()
+
+    def _restore(self, file: AutosaveFile, work: UnsavedWork) -> None:
+        self._question = self._offered = None
+        self.document.restore(work)
+        self._autosave.adopt(file, work)
+
     def _browse(self) -> None:
         self._app_state.library.refresh()
         self._app_state.show(
@@ -167,6 +204,7 @@ class Editor:
         self.document.describe(name=self.document.free_name())
 
     def _test_drive(self) -> None:
+        self._autosave.store(self.document.unsaved_work)  # the editor gets no updates during the drive
         try:
             self._test_drives.start(self.document.finished(None))
         except Refusal as refusal:

@@ -2,8 +2,8 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from functools import partial
-from multiprocessing.pool import AsyncResult
 from typing import Any
 
 import pygame
@@ -35,7 +35,7 @@ class SurpriseScreen:
         self._app_state = app_state
         self._choose = choose
         self._order: dict[str, Any] = {"size": "medium", "difficulty": "medium", "players": players}
-        self._making: AsyncResult[Course] | None = None
+        self._making: Future[Course] | None = None
         self._made: Course | Refusal | None = None
         self._waited_ms = 0
         self._make()
@@ -44,11 +44,11 @@ class SurpriseScreen:
         if not self._making:
             return False
         frame, self._waited_ms = self._waited_ms // FRAME_MS, self._waited_ms + elapsed_ms
-        if not self._making.ready():
+        if not self._making.done():
             return self._waited_ms // FRAME_MS != frame
         making, self._making = self._making, None
         try:
-            self._made = making.get()
+            self._made = making.result()
         except Refusal as refusal:
             self._made = refusal
         return True

@@ -141,12 +141,12 @@ class AppState:
 
     def close(self) -> None:
         self.quit()
+        self.edit(None)  # first, since a system that is shutting down may not wait for the rest
         self.leave()
         self._stop_looking()
         self.sounds.close()
         self.worker.stop()
         self._background.shutdown()
-        self.edit(None)
         words.speak(words.ENGLISH)
 
     def _apply(self) -> None:

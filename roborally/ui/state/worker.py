@@ -1,11 +1,12 @@
 """Long work on courses. It has a process of its own, because a thread would slow the drawing."""
 
 from collections.abc import Callable
-from multiprocessing.pool import AsyncResult, Pool
+from concurrent.futures import Future
+from functools import partial
 from typing import TypeVar
 
 from roborally import words
-from roborally.table.workers import pool_of
+from roborally.table.workers import WorkerPool
 
 Result = TypeVar("Result")
 
@@ -14,16 +15,16 @@ class Worker:
     """A process that runs one task at a time, in the player's language. It starts with the first task."""
 
     def __init__(self) -> None:
-        self._pool: Pool | None = None
+        self._pool: WorkerPool | None = None
 
-    def start(self, task: Callable[[], Result]) -> AsyncResult[Result]:
-        self._pool = self._pool or pool_of(1)
-        return self._pool.apply_async(_run, (words.language(), task))
+    def start(self, task: Callable[[], Result]) -> Future[Result]:
+        self._pool = self._pool or WorkerPool(1)
+        return self._pool.submit(partial(_run, words.language(), task))
 
     def stop(self) -> None:
-        """Ends the process. A task that was still running never gives a result."""
+        """Ends the process. A task that was still running fails."""
         if self._pool:
-            self._pool.terminate()
+            self._pool.close()
             self._pool = None
 
 
