@@ -3,11 +3,11 @@
 import os
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from filelock import FileLock, Timeout
 
@@ -35,9 +35,13 @@ class _Version(Data, frozen=True):
     format: int
 
 
-def read_record(path: Path, check_signatures: bool = True) -> Reading:
+def read_record(
+    path: Path,
+    check_signatures: bool = True,
+    open_file: Callable[[Path], BinaryIO] = lambda path: path.open("rb"),
+) -> Reading:
     try:
-        with path.open("rb") as file:
+        with open_file(path) as file:
             data = file.read(MAX_RECORD + 1)
     except OSError as error:
         raise StorageError(f"Cannot read {path}: {error.strerror}.") from None
@@ -47,10 +51,12 @@ def read_record(path: Path, check_signatures: bool = True) -> Reading:
 
 
 def parse_record(data: bytes, name: str, check_signatures: bool = True) -> Reading:
-    lines = data.decode("utf-8-sig", errors="replace").split("\n")
+    text = data.decode("utf-8-sig", errors="replace")
+    # The first line comes first, so that a large file of another kind is refused before it is split.
+    ledger = Ledger(_founding(text.lstrip().partition("\n")[0], name))
+    lines = text.split("\n")
     numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
-    ledger = Ledger(_founding(next(numbered, (0, ""))[1], name))
-    for number, line in numbered:
+    for number, line in islice(numbered, 1, None):
         try:
             entry = decode(line, RecordEntry)
         except Malformed as error:
@@ -97,8 +103,12 @@ def free_path(path: Path) -> Path:
     return path if not path.exists() else next(each for each in numbered if not each.exists())
 
 
+def lock_path(record: Path) -> Path:
+    return record.with_name(f"{record.name}.lock")
+
+
 def _lock(record: Path) -> FileLock:
-    return FileLock(record.with_name(f"{record.name}.lock"), blocking=False, thread_local=False)
+    return FileLock(lock_path(record), blocking=False, thread_local=False)
 
 
 def is_in_use(record: Path) -> bool:
@@ -114,7 +124,7 @@ def is_in_use(record: Path) -> bool:
 
 def delete_record(record: Path) -> None:
     """Deletes a record and then the files beside it, so that a failure leaves a game that can be resumed."""
-    for path in (record, private_path(record), Path(_lock(record).lock_file)):
+    for path in (record, private_path(record), lock_path(record)):
         path.unlink(missing_ok=True)
 
 

@@ -1,45 +1,31 @@
 """The command line. Each command imports what it needs only when it runs, so that all start quickly."""
 
-import argparse
-import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 
-from roborally import RELEASE, Refusal
+INTERRUPTED = 130  # the exit code after Ctrl+C
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a name that the terminal cannot show is no error
-    args = _parser().parse_args(arguments)
+    """Runs a command and returns its exit code. With no `arguments` it is the program, and owns Ctrl+C."""
     try:
-        status: int | None = args.run(args)
-        sys.stdout.flush()
-    except Refusal as refusal:
-        print(f"roborally: {refusal}", file=sys.stderr)
-        return 1
+        if arguments is None and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, _exit_at_once)
+        from roborally.cli import program
+
+        return program.run(arguments)
     except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        # The reader has had enough, as `head` does. Python's last flush must not fail too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
-    return status or 0
+        return INTERRUPTED
 
 
-def _parser() -> argparse.ArgumentParser:
-    from roborally.cli import arena, courses, flags, network, play, replay, resolve, simulate
+def _exit_at_once(*_: object) -> None:
+    """A `KeyboardInterrupt` would be printed, or turned into another error, by an import or a finalizer.
 
-    parser = argparse.ArgumentParser(
-        prog="roborally",
-        description="RoboRally for 1-8 players, with no server. With no command, opens the menu.",
-    )
-    parser.add_argument("--version", action="version", version=RELEASE)
-    flags.add_interface(parser, default=None)
-    parser.set_defaults(run=play.menu)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (play, network, replay, resolve, simulate, arena, courses):
-        module.register(commands)
-    return parser
+    Whatever has work to save, such as a table or the window, sets a handler of its own.
+    """
+    try:
+        sys.stdout.flush()
+    finally:
+        os._exit(INTERRUPTED)

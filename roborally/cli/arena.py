@@ -45,9 +45,8 @@ def arena(args: argparse.Namespace) -> None:
 def race_all(plan: "Plan", seeds: range) -> list["Bout"]:
     from functools import partial
 
-    from tqdm import tqdm
-
     from roborally.bots.arena import bout
+    from roborally.cli.progress import tqdm
     from roborally.table.lobby.teams import robots_each
     from roborally.table.workers import on_all_cores
 

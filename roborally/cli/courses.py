@@ -2,6 +2,8 @@
 
 import argparse
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -128,6 +130,7 @@ def generate_course(args: argparse.Namespace) -> None:
 
     from roborally.courses.generator import generate
 
+    _check_free(args.out)
     seed = randrange(1_000_000) if args.seed is None else args.seed
     course = generate(seed, args.size, args.difficulty, args.players)
     _write_new(course, args.out)
@@ -140,13 +143,31 @@ def edit(args: argparse.Namespace) -> None:
     editor_command.edit(args.course)
 
 
+def _check_free(path: Path) -> None:
+    """Refuses at once what `_write_new` would refuse after the work is done."""
+    with _refusing_to_write(path):
+        path.open("x").close()
+        path.unlink()
+
+
 def _write_new(course: "Course", path: Path) -> None:
     from roborally.courses.toml_format import dumps
 
     text = dumps(course)
+    with _refusing_to_write(path):
+        file = path.open("x", encoding="utf-8")
+        try:
+            with file:
+                file.write(text)
+        except OSError:
+            path.unlink()  # half a course would be in the way of the next try
+            raise
+
+
+@contextmanager
+def _refusing_to_write(path: Path) -> Iterator[None]:
     try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        yield
     except FileExistsError as error:
         raise Refusal(f"{path} already exists. Choose another name, or delete it first.") from error
     except OSError as error:

@@ -34,7 +34,7 @@ def _run_again(args: argparse.Namespace) -> None:
 
     ledger, damage, torn = open_record(args.record)
     if torn:
-        print("roborally: The last line was cut short, and is left out.", file=sys.stderr)
+        print(f"roborally: The last line of {args.record} was cut short, and is left out.", file=sys.stderr)
     if args.json:
         for case in as_cases(ledger):
             print(json.dumps(case))
@@ -43,7 +43,7 @@ def _run_again(args: argparse.Namespace) -> None:
         if differing := [each.dealt.round for each in played if not each.reproduced]:
             raise Refusal(
                 f"The rules differ: round {differing[0]} no longer runs to its stored hashes. "
-                f"The game was played under rules version {setup_of(ledger.founding).rules}, "
+                f"{args.record} was played under rules version {setup_of(ledger.founding).rules}, "
                 f"and this release has {RULES_VERSION}."
             )
         whole, phases = sum(each.ended for each in played[1:]), sum(len(each.phase_hashes) for each in played)

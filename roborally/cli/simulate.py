@@ -24,9 +24,8 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 
 
 def simulate(args: argparse.Namespace) -> int:
-    from tqdm import tqdm
-
     from net.hashing import digest
+    from roborally.cli.progress import tqdm
     from roborally.table.simulation import simulate_races
 
     finished = phases = violations = 0

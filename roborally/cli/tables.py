@@ -70,6 +70,8 @@ def _way_in(args: argparse.Namespace, preferences: Preferences) -> tuple[Callabl
             return partial(Table.join, _find(args.table, args.interface), preferences), True
     # The table checks the signatures when it opens the record.
     setup = setup_of(saves.open_record(args.saved, check_signatures=False).ledger.founding)
+    if not args.saved.is_file():
+        raise Refusal(f"{args.saved} is not a file, so the game cannot go on in it.")
     saves.check_not_running(args.saved)
     return partial(Table.resume, args.saved, preferences), setup.on_network
 

@@ -18,6 +18,7 @@ Difficulty = Literal["easy", "medium", "hard"]
 
 # Spelled out, since what Python calls printable changes with its version, and all peers must agree.
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_TEXT_OR_COMMENT = re.compile(r""""([^"\\]|\\.)*"|'[^']*'|#.*""")
 
 
 class CourseError(Refusal):
@@ -63,6 +64,16 @@ def lines_of(text: str) -> list[str]:
     """The lines of a course file, however it was saved."""
     check_length(len(text.encode(errors="replace")))
     return re.split(r"\r\n?|\n", text.removeprefix("\N{BYTE ORDER MARK}"))
+
+
+def mistyped_character(line: str) -> str | None:
+    """Names what a word processor or a web page has put into a line of TOML or JSON, outside its texts."""
+    syntax = _TEXT_OR_COMMENT.sub("", line[:1000])
+    if found := re.search("[\u2018-\u201f«»]", syntax):
+        return f"the curly quote {found[0]}. Type straight quotes, in an editor for plain text."
+    if "\N{NO-BREAK SPACE}" in syntax:
+        return "a no-break space, as text from a web page can have. Type an ordinary space."
+    return None
 
 
 def one_line(text: str) -> str:

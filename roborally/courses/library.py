@@ -1,5 +1,6 @@
 """Finds a course: among the built-in ones, in a file, or in the user's folder."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -9,7 +10,18 @@ from pathlib import Path
 
 from roborally.courses import fiasko_format, toml_format
 from roborally.courses.course import MAX_BYTES, MAX_NAME, Course, CourseError, check_length, one_line
+from roborally.files import open_input
 from roborally.folders import data_folder
+
+FORMATS = "The formats that are read are this game's own TOML courses and Team Fiasko's text boards."
+# A file with such a line is meant to be in one of them, so its refusal need not list them.
+OWN_FORMAT_LINE = r"(?im)^[ \t]*((version|board)[ \t]*=|[0-9]+;[0-9])"
+# How the boards of other programs begin. No course in either of our formats begins so.
+FOREIGN_FORMATS = {
+    r"<(\?xml[^>]*>\s*<)?(map|tileset)\b": "a Tiled map",
+    r"<": "XML",
+    r'\{|\[\s*[\[{"0-9]': "JSON",
+}
 
 
 @cache
@@ -37,8 +49,9 @@ def own() -> dict[Path, Course]:
     """The user's courses, by name. A file that cannot be read is passed over, and left as it is."""
     found = {}
     for path in own_folder().glob("*.[tT][oO][mM][lL]"):
-        with suppress(CourseError):
-            found[path] = read(path)
+        with suppress(CourseError, OSError):
+            if path.is_file():
+                found[path] = read(path)
     return dict(sorted(found.items(), key=lambda each: (each[1].name.casefold(), each[0])))
 
 
@@ -67,10 +80,12 @@ def load(name_or_path: str, folder: Path = Path()) -> Course:
 def read(path: Path) -> Course:
     """A file in either format."""
     try:
-        with path.open("rb") as file:
+        with open_input(path) as file:
             return _parse(file.read(MAX_BYTES + 1), path.stem)
     except UnicodeDecodeError as error:
-        raise CourseError(f"{path} is not UTF-8 text. Save it as UTF-8 and try again.") from error
+        raise CourseError(
+            f"{path} is not UTF-8 text. If it is a course, save it as UTF-8. {FORMATS}"
+        ) from error
     except OSError as error:
         raise CourseError(f"{path} cannot be read: {error.strerror}.") from error
     except ValueError as error:
@@ -81,8 +96,22 @@ def read(path: Path) -> Course:
 
 @lru_cache(256)  # the user's folder is read anew whenever it may have changed
 def _parse(data: bytes, stem: str) -> Course:
+    _refuse_foreign(data[:200].decode("utf-8-sig", errors="replace").lstrip())
     check_length(len(data))
     text = data.decode("utf-8-sig")
-    if text.lstrip()[:1].isdigit():
-        return fiasko_format.parse(text, one_line(stem.replace("_", " "))[:MAX_NAME].rstrip())
-    return toml_format.parse(text)
+    if not text.strip():
+        raise CourseError("The file is empty.")
+    try:
+        if text.lstrip()[0].isdigit():
+            return fiasko_format.parse(text, one_line(stem.replace("_", " "))[:MAX_NAME].rstrip())
+        return toml_format.parse(text)
+    except CourseError as error:
+        if re.search(OWN_FORMAT_LINE, text):
+            raise
+        raise CourseError(f"{error} {FORMATS}") from error
+
+
+def _refuse_foreign(beginning: str) -> None:
+    for pattern, kind in FOREIGN_FORMATS.items():
+        if re.match(pattern, beginning):
+            raise CourseError(f"This is {kind}, which cannot be read as a course. {FORMATS}")

@@ -7,7 +7,15 @@ from typing import Any, get_args
 import tomli_w
 
 from roborally.courses import drawing
-from roborally.courses.course import Course, CourseError, Difficulty, lines_of, one_line, quoted
+from roborally.courses.course import (
+    Course,
+    CourseError,
+    Difficulty,
+    lines_of,
+    mistyped_character,
+    one_line,
+    quoted,
+)
 from roborally.engine.board import Panel
 from roborally.engine.settings import MAX_SECONDS, Timer
 
@@ -99,12 +107,21 @@ def _table(text: str) -> dict[str, Any]:
     try:
         written = tomllib.loads("\n".join(lines))
     except ValueError as error:
-        cause = str(error)  # it may quote a key of any length, and ends with the line and column
-        cause = cause if len(cause) < 120 else f"{cause[:70]}…{cause[-40:]}"
-        raise CourseError(f"This is not valid TOML: {cause}.") from error
+        raise CourseError(_syntax_error(str(error), lines)) from error
     except RecursionError as error:
         raise CourseError("This is not a course: its brackets are nested too deeply.") from error
     return _in_lower_case(written)
+
+
+def _syntax_error(cause: str, lines: list[str]) -> str:
+    """`cause` is tomllib's. It may quote a key of any length, and ends with the line and column."""
+    place = re.search(r"at line ([0-9]+), column [0-9]+\)$", cause)
+    # With no line named, a text was never closed, and its closing quote may be anywhere.
+    for number in [int(place[1])] if place else range(len(lines), 0, -1):
+        if mistyped := mistyped_character(lines[number - 1]):
+            return f"Line {number} has {mistyped}"
+    cause = cause if len(cause) < 120 else f"{cause[:70]}…{cause[-40:]}"
+    return f"This is not valid TOML: {cause}."
 
 
 def _in_lower_case(written: dict[str, Any]) -> dict[str, Any]:

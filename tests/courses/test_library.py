@@ -28,7 +28,7 @@ def test_a_fiasko_board_is_named_after_its_file(tmp_path):
     [
         ("version = 1".encode("utf-16"), "is not UTF-8"),
         (b"#" * 200_001, "200 KB at most"),
-        (b"", "mine.toml: A course needs the line"),
+        (b"", "mine.toml: The file is empty"),
     ],
     ids=["UTF-16", "too long", "empty"],
 )

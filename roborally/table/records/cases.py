@@ -1,7 +1,8 @@
 """A case is one round as a line of JSON: a course, where the robots start, and their programs."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache, partial
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,6 +11,7 @@ from msgspec import Meta, Struct
 
 from roborally import Refusal
 from roborally.courses import library, toml_format
+from roborally.courses.course import mistyped_character
 from roborally.engine.board import Board
 from roborally.engine.cards import ALL_CARDS, REGISTERS, Card
 from roborally.engine.game import Game
@@ -18,6 +20,9 @@ from roborally.engine.race import run
 from roborally.engine.rounds import phases
 from roborally.engine.settings import MAX_ROBOTS, Settings
 from roborally.engine.state import EMPTY_REGISTERS, FATAL_DAMAGE, Robot, Seat, State
+from roborally.files import open_input
+
+MAX_LINE = 2_000_000  # characters, which is room for the largest course with all of it escaped
 
 
 class CaseRobot(Struct, frozen=True):
@@ -39,14 +44,8 @@ class Case(Struct, frozen=True):
 
 def resolve_file(path: Path) -> Iterator[dict[str, Any]]:
     """The name and the phases of each case in turn."""
-    try:
-        lines = path.read_text("utf-8-sig").split("\n")
-    except OSError as error:
-        raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise Refusal(f"{path} is not UTF-8 text. Save it as UTF-8 and try again.") from error
 
-    @cache
+    @lru_cache
     def board(course: str | None, text: str | None) -> Board:
         if text is not None:
             return toml_format.parse(text).board
@@ -54,14 +53,40 @@ def resolve_file(path: Path) -> Iterator[dict[str, Any]]:
             raise Refusal("The case names no course.")
         return library.load(course, path.parent).board
 
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
+    for number, line in enumerate(_lines(path), 1):
+        if line.isspace():
             continue
         try:
-            case = msgspec.json.decode(line, type=Case)
+            case = _decode(line)
             yield {"name": case.name, "phases": resolve(case, board(case.course, case.course_text))}
-        except (msgspec.DecodeError, RecursionError, Refusal) as error:
+        except Refusal as error:
             raise Refusal(f"{path}, line {number}: {error}") from error
+
+
+def _lines(path: Path) -> Iterator[str]:
+    """One at a time, so that the file can be of any size. A line that is too long comes in pieces."""
+    try:
+        with TextIOWrapper(open_input(path), "utf-8-sig") as file:
+            yield from iter(partial(file.readline, MAX_LINE + 1), "")
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise Refusal(f"{path} is not UTF-8 text. Save it as UTF-8 and try again.") from error
+
+
+def _decode(line: str) -> Case:
+    if len(line) > MAX_LINE:
+        raise Refusal(f"It has over {MAX_LINE:,} characters, which is too long for a case.")
+    try:
+        return msgspec.json.decode(line, type=Case)
+    except RecursionError as error:
+        raise Refusal("Its brackets are nested too deeply.") from error
+    except msgspec.DecodeError as error:
+        if isinstance(error, msgspec.ValidationError) and line.lstrip().startswith("{"):
+            raise Refusal(str(error)) from error
+        if mistyped := mistyped_character(line):
+            raise Refusal(f"It has {mistyped}") from error
+        raise Refusal(f"{error}. Each case must be one JSON object, on a line of its own.") from error
 
 
 def resolve(case: Case, board: Board) -> list[list[dict[str, Any] | None]]:

@@ -14,11 +14,13 @@ from net.record.storage import (
     delete_record,
     free_path,
     is_in_use,
+    lock_path,
     private_path,
     read_private_state,
     read_record,
 )
 from roborally import Refusal
+from roborally.files import open_input
 from roborally.folders import records_folder
 from roborally.table.players import MAX_TABLE_NAME, clean_text
 from roborally.table.race.game_adapter import setup_of
@@ -54,6 +56,8 @@ def check_writable(path: Path) -> None:
     try:
         if path.exists() and not path.is_file():
             raise Refusal(f"{path} is not a file, so the record cannot be written there.")
+        if other := _foreign_companion(path):
+            raise Refusal(f"A record at {path} would write over {other}. Choose another name.")
         check_not_running(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=path.parent).close()
@@ -61,11 +65,30 @@ def check_writable(path: Path) -> None:
         raise Refusal(f"The record cannot be written to {path}: {error.strerror}.") from None
 
 
+def _foreign_companion(record: Path) -> Path | None:
+    """A file of another kind that has the name of the record's lock or private file."""
+    lock, private = lock_path(record), private_path(record)
+    if not _is_missing_or_empty(lock):
+        return lock
+    is_ours = _is_missing_or_empty(private) or (private.is_file() and read_private_state(record))
+    return None if is_ours else private
+
+
+def _is_missing_or_empty(path: Path) -> bool:
+    return not path.exists() or (path.is_file() and not path.stat().st_size)
+
+
 def open_record(path: Path, check_signatures: bool = True) -> Reading:
+    """Refuses a record whose set-up or course cannot be read, as well as a file that is no record."""
     try:
-        return read_record(path, check_signatures)
+        reading = read_record(path, check_signatures, open_input)
     except StorageError as error:
         raise Refusal(str(error)) from None
+    try:
+        setup_of(reading.ledger.founding)
+    except Refusal as refusal:
+        raise Refusal(f"The first line of {path} cannot be used. {refusal}") from None
+    return reading
 
 
 def delete_game(path: Path) -> None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import getpass
+import logging
 from pathlib import Path
 from typing import Annotated
 
@@ -40,8 +41,9 @@ def load() -> StoredPreferences:
         stored = msgspec.json.decode(_path().read_text("utf-8-sig"), type=StoredPreferences)
     except OSError:
         stored = StoredPreferences()
-    except (UnicodeDecodeError, msgspec.DecodeError, RecursionError):
+    except (UnicodeDecodeError, msgspec.DecodeError, RecursionError) as error:
         stored = StoredPreferences()
+        logging.getLogger(__name__).warning("%s is damaged (%s), and is set aside.", _path(), error)
         with contextlib.suppress(OSError):
             _path().replace(_path().with_suffix(".damaged"))
     return replace(stored, name=clean_text(stored.name, MAX_NAME) or _login_name())
