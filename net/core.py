@@ -8,6 +8,7 @@ from net.hashing import LONGEST_LEAP, Malformed, decode, encode
 from net.identity import Identity, Key, Signed
 from net.membership.goodbyes import Goodbyes
 from net.membership.presence import Presence
+from net.membership.stops import Stops
 from net.membership.view_change import ViewChange
 from net.messages import CatchUp, Evidence, JoinRequest, Message, Pause, Status
 from net.record.entries import RecordEntry, SignedStep
@@ -49,6 +50,7 @@ class Core(Generic[Checkpoint]):
         self._to_show = ShowQueue([self._driver.commit(step) for step in ledger.steps])
         self.presence = Presence(self.key)
         self.goodbyes = Goodbyes(identity, private, ledger)
+        self.stops = Stops(private, self.presence)
         self._detector = CheatDetector(self.key, ledger)
         self._withholding = WithholdingTimer(self.presence, grace)
         self.step = CommitReveal(identity, private, ledger, self.presence, self._driver, nonces)
@@ -117,7 +119,11 @@ class Core(Generic[Checkpoint]):
             return
         signed.check(self.ledger.context)
         epoch = max(self.private.promised, self.ledger.charter.epoch)
-        leap = max(status.promised.number - epoch.number, status.pause.changes - self.pause.changes)
+        leap = max(
+            status.promised.number - epoch.number,
+            status.pause.changes - self.pause.changes,
+            status.stop.changes - self.stops.latest.changes,
+        )
         if leap > LONGEST_LEAP:
             raise Malformed("a counter that has leapt")
         self.presence.hear(signed, status)
@@ -126,12 +132,18 @@ class Core(Generic[Checkpoint]):
             self._detector.observe(signed, status, self.step.pending)
             self.goodbyes.collect(status.goodbyes)
             self.pause = max(self.pause, status.pause)
+            if status.stop != self.stops.latest and signed.key not in self.view_change.forks.diverged():
+                self.stops.hear(status)
             addresses = dict(self.private.addresses) | {signed.key: status.addresses}
             self.private.addresses = tuple(addresses.items())
 
     # Output
 
     def flush(self) -> Output[Checkpoint]:
+        self.gone |= self.stops.is_closing
+        if self.stops.at_roll_call:
+            self._progress_at = self.presence.unpaused_time  # nobody is slow while nothing is asked
+            self.stops.join_if_under_way(self.view_change.group().values())
         while entry := self._advance():
             self._record(entry)
         has_opened = self.view_change.playing and self.step.pending.opened
@@ -154,7 +166,8 @@ class Core(Generic[Checkpoint]):
                 return step
             if mismatch := self.step.mismatch:
                 self._to_show.add_what_matched(mismatch)
-        self.view_change.consider(self.watching)
+        if not self.stops.at_roll_call:
+            self.view_change.consider(self.watching)
         return self.view_change.advance(self._status()) if self.view_change.proposal else None
 
     def _record(self, entry: RecordEntry) -> None:
@@ -204,6 +217,8 @@ class Core(Generic[Checkpoint]):
             gone=self.gone,
             wish=self.join_request,
             pause=self.pause,
+            stop=self.stops.latest,
+            at_roll_call=self.stops.at_roll_call,
             addresses=self.addresses,
             note=self.note,
         )

@@ -99,6 +99,8 @@ class Status(Data, frozen=True):
     gone: bool
     wish: JoinRequest | None
     pause: Pause
+    stop: Pause  # a break that closes the table, and lasts over a restart
+    at_roll_call: bool
     addresses: Addresses
     note: Annotated[str, Meta(max_length=MAX_NOTE)]  # the game's own, such as chat
 

@@ -124,7 +124,7 @@ class Peer(Generic[Checkpoint]):
 
     def unsealed(self) -> list[int]:
         """The seats for which this peer can call `answer` now."""
-        return self.owed() if self.stage is Stage.SEALING else []
+        return self.owed() if self.stage is Stage.SEALING and not self.at_roll_call else []
 
     def sealed(self) -> set[int]:
         """The seats that have answered, as far as this peer can tell."""
@@ -170,6 +170,65 @@ class Peer(Generic[Checkpoint]):
         if paused != self.is_paused and self.charter.entitles(self.key):
             self._core.pause = Pause(self._core.pause.changes + 1, self.key)
 
+    # Stopping for everyone, and the roll call
+
+    @property
+    def can_stop(self) -> bool:
+        return self.charter.entitles(self.key) and not self.is_over
+
+    def stop(self) -> None:
+        """Stops the game until someone calls `play_on`. Every peer that hears of it now `is_closing`."""
+        if self.can_stop:
+            self._core.stops.stop()
+
+    @property
+    def is_closing(self) -> bool:
+        """Whether the game has just been stopped. Go on flushing until `may_close`."""
+        return self._core.stops.is_closing
+
+    @property
+    def may_close(self) -> bool:
+        """Whether the game has been stopped, and the others have heard so or have had time to."""
+        return self._core.gone and self._core.stops.has_told_everyone
+
+    @property
+    def stopped_by(self) -> Key | None:
+        """The peer that stopped the game, until play goes on. It is kept over a restart."""
+        latest = self._core.stops.latest
+        return latest.by if latest.on else None
+
+    @property
+    def stop_count(self) -> int:
+        """It rises whenever anyone stops the game or plays on."""
+        return self._core.stops.latest.changes
+
+    def begin_roll_call(self) -> None:
+        """For a resumed game that was not stopped: waits for `play_on`, or for a peer that is playing."""
+        self._core.stops.is_resuming = True
+
+    @property
+    def at_roll_call(self) -> bool:
+        """While it is, this peer seals nothing and joins no new charter."""
+        return self._core.stops.at_roll_call and not self.is_over
+
+    def present(self) -> set[Key]:
+        """This peer, and those that are in touch with it and in the same game."""
+        return {self.key, *self._core.presence.in_touch} - set(self.diverged())
+
+    def can_play_on(self) -> bool:
+        """Whether enough players are present. If not, the way on is `go_on_without_them`."""
+        view_change = self._core.view_change
+        return self.can_stop and not self.is_closing and view_change.may_go_on(view_change.group())
+
+    def play_on(self) -> None:
+        """Ends the roll call for everyone. The missing are left out at once, without the grace time."""
+        if self.can_play_on():
+            view_change = self._core.view_change
+            self._core.stops.play_on()
+            if view_change.absent(view_change.group()):
+                view_change.intent = (view_change.intent or Intent())._replace(skips_grace=True)
+                self._core.watching = False
+
     # When play waits
 
     def stall(self) -> Stall | None:
@@ -191,6 +250,8 @@ class Peer(Generic[Checkpoint]):
             bars = tuple(Bar(key, offence) for key in stall.keys) if offence else ()
             view_change.intent = Intent(bars, forced=True)
             self._core.watching = False
+            if self.at_roll_call and not self.is_closing:
+                self._core.stops.play_on()
 
     # The other peers
 
@@ -237,6 +298,10 @@ class Peer(Generic[Checkpoint]):
         """Stores the game's own secrets as `PrivateState.note`. They are never sent."""
         self._core.private.note = note
 
+    def set_drafts(self, drafts: str) -> None:
+        """Stores unfinished answers as `PrivateState.drafts`. They are never sent."""
+        self._core.private.drafts = drafts
+
     # Taking a seat in a game that has begun
 
     def ask_for_seat(self, seat: int | None, name: str = "", person: Key | None = None) -> None:
@@ -270,8 +335,12 @@ class Peer(Generic[Checkpoint]):
         core.view_change.withdraw()
 
     def leave(self, retire: bool = False) -> None:
-        """Says goodbye before closing. The others hear it with the next `flush`."""
-        self.step_back(retire)
+        """Says goodbye before closing. The others hear it with the next `flush`.
+
+        At a roll call only a peer that retires says goodbye, so that the same majorities can resume later.
+        """
+        if retire or not self.at_roll_call:
+            self.step_back(retire)
         self._core.gone = True
 
     @property

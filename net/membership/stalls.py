@@ -46,7 +46,8 @@ def why_waiting(
     absent = tuple(view_change.absent(group))
     if absent and charter.epoch == FIRST_EPOCH and waited < SILENCE:
         return Stall("regrouping", can_go_on=False)
-    if left := view_change.grace_left(absent):
+    is_leaving_them_out = view_change.proposal and not set(absent) & set(view_change.proposal.members)
+    if not is_leaving_them_out and (left := view_change.grace_left(absent)):
         return Stall("missing", absent, left, can_go_on=entitled, automatic=view_change.may_go_on(group))
 
     lost = tuple(key for key in charter.members if key != me and key not in group)

@@ -25,6 +25,7 @@ class Intent(NamedTuple):
     bars: tuple[Bar, ...] = ()
     admission: Admission | None = None
     forced: bool = False
+    skips_grace: bool = False
 
 
 class ViewChange:
@@ -191,7 +192,7 @@ class ViewChange:
         return (
             ledger.charter.entitles(self._me)
             and not behind
-            and not self.grace_left(self.absent(group))
+            and (bool(self.intent and self.intent.skips_grace) or not self.grace_left(self.absent(group)))
             and self.may_go_on(group)
         )
 

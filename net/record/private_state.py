@@ -4,7 +4,7 @@ from msgspec import Struct, field
 
 from net.hashing import Data
 from net.identity import Key, Signed
-from net.messages import MemberList
+from net.messages import MemberList, Pause
 from net.record.entries import FIRST_EPOCH, Epoch, Opening, Slots
 
 
@@ -38,3 +38,5 @@ class PrivateState(Struct, omit_defaults=True):
     addresses: tuple[tuple[Key, tuple[str, ...]], ...] = ()  # where the others were last seen
     irrevocable: tuple[tuple[int, int], ...] = field(default=(), name="bound")  # each a step and a seat
     note: str = ""  # the game's own secrets
+    stop: Pause = field(default_factory=Pause)
+    drafts: str = ""  # the game's unfinished answers; no message depends on them

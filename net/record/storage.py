@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from filelock import FileLock, Timeout
+from msgspec.structs import replace
 
 from net.hashing import Data, Malformed, decode, encode
 from net.record.entries import RECORD_FORMAT, Founding, RecordEntry
@@ -153,7 +154,7 @@ class _Journal:
     def add(self, lines: Sequence[object]) -> None:
         self._backlog += b"".join(encode(line) + b"\n" for line in lines)
 
-    def write(self) -> None:
+    def write(self, sync: bool = True) -> None:
         if not self._backlog:
             return
         if not self._size:
@@ -163,7 +164,8 @@ class _Journal:
                 file.truncate(self._size)
             file.write(self._backlog)
             file.flush()
-            _sync(file.fileno())
+            if sync:
+                _sync(file.fileno())
         self._size, self._backlog = self._size + len(self._backlog), b""
 
 
@@ -183,6 +185,7 @@ class Archive:
         """`path` is a new file, or the one that `reading` came from."""
         self.path = path
         self.trouble: str | None = None
+        self._memory: PrivateState | None = None  # as last stored
         # Two processes with one key would seal two answers.
         self._lock = _lock(path)
         try:
@@ -206,11 +209,15 @@ class Archive:
         self.store([], None)
 
     def store(self, entries: Sequence[RecordEntry], memory: PrivateState | None) -> None:
+        """A change to the drafts alone does not wait for the disk, since it comes with every card."""
+        before, self._memory = self._memory, memory or self._memory
+        is_only_drafts = memory and before and replace(before, drafts=memory.drafts) == memory
+        sync = self._private.is_behind or not is_only_drafts
         self._record.add(entries)
         self._private.add([memory] if memory else [])
         try:
             self._record.write()
-            self._private.write()
+            self._private.write(sync)
             self.trouble = None
         except OSError as error:
             self.trouble = error.strerror

@@ -8,6 +8,7 @@ from net.identity import Key
 from net.record.entries import Offence
 from net.record.ledger import Ledger
 from net.simulation.cheats import CHEATS, Cheat
+from net.simulation.stopping import press_play_on, press_stop
 from net.simulation.world import GRACE, Node, World
 
 
@@ -52,6 +53,7 @@ def press_continue(world: World, node: Node) -> bool:
         return False
     world.promises.someone_chose_to_split = True
     node.peer.go_on_without_them()
+    world.promises.note_play_on(node.peer)
     world.flush_soon(node)
     return True
 
@@ -77,6 +79,9 @@ class RandomFaults:
         if self._random.random() < 0.45:
             kind = self._random.choice(list(rarer))
             self._faults[kind] = rarer[kind]
+        if self._random.random() < 0.3:
+            world.holds_roll_calls, world.on_stop = True, self._restart_later
+            self._faults |= {"stop": partial(press_stop, world), "play_on": partial(press_play_on, world)}
         world.after(self._random.uniform(0, 1), self._inject)
 
     def _inject(self) -> None:
@@ -116,7 +121,7 @@ class RandomFaults:
 
     def _restart_later(self, node: Node) -> None:
         self._world.faults["restart"] += 1
-        self._world.after(self._duration(), partial(self._world.start, node))
+        self._world.after(self._duration(), lambda: None if node.peer else self._world.start(node))
 
     def _sleep(self, node: Node) -> None:
         node.asleep_until = self._world.now + self._duration()

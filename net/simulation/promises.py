@@ -35,8 +35,17 @@ class Promises:
         self._spoken: dict[tuple[Key, Epoch, int], Status] = {}  # each peer's last word in play on each step
         self._progress: dict[Key, tuple[object, float]] = {}
         self._last_frame = b""
+        self._stops: dict[Key, int] = {}  # the count of the last stop that each peer passed on or closed for
+        self._played_on = 0  # the highest count that a person has made by playing on
 
-    def note_answer(self, index: int, seat: int) -> None:
+    def note_stop(self, key: Key, count: int) -> None:
+        self._stops[key] = max(count, self._stops.get(key, 0))
+
+    def note_play_on(self, peer: Peer[Any]) -> None:
+        self._played_on = max(self._played_on, 0 if peer.stopped_by else peer.stop_count)
+
+    def check_answer(self, key: Key, index: int, seat: int) -> None:
+        require(self._stops.get(key, 0) <= self._played_on, "stopping: a seat answered after a stop")
         self._answered[index].add(seat)
 
     def check_frame(self, sender: Key, frame: bytes) -> None:
@@ -51,6 +60,8 @@ class Promises:
         if any(slot and slot.opening and slot.by == sender for slot in status.slots):
             all_sealed = len(self._answered[status.steps]) == self._seats
             require(all_sealed, "secrecy: an answer left its peer before every seat had sealed")
+        if status.stop.on:
+            self.note_stop(sender, status.stop.changes)
         if status.vote:
             self._votes.add((sender, status.vote.index, status.vote.hashes))
         if status.playing:
@@ -102,7 +113,7 @@ class Promises:
 
     def check_waiting(self, peer: Peer[Any]) -> None:
         position, now = (peer, peer.charter.epoch, peer.step), peer.unpaused_time
-        if self._progress.get(peer.key, (None,))[0] != position:
+        if self._progress.get(peer.key, (None,))[0] != position or peer.at_roll_call:
             self._progress[peer.key] = (position, now)
         if now - self._progress[peer.key][1] > self._grace + 2 and not peer.is_over and not peer.is_watching:
             require(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from net.hashing import Hash
 from net.simulation.faults import RandomFaults, press_continue
 from net.simulation.promises import Violation, require
+from net.simulation.stopping import press_play_on, stop_and_resume
 from net.simulation.world import GRACE, Scenario, World
 
 FAULT_TIME = 25.0  # simulated seconds
@@ -27,6 +28,8 @@ def simulate(scenario: Scenario, peers: int, seed: int, faults: bool) -> Verdict
         world.begin()
         vanished: set[str] = set()
         if faults:
+            if world.random.random() < 0.25:
+                stop_and_resume(world)
             vanished = RandomFaults(world, FAULT_TIME).vanished
             world.run(
                 FAULT_TIME + 1, until=lambda: all(node.peer for node in world.nodes) and world.is_over()
@@ -44,7 +47,7 @@ def simulate(scenario: Scenario, peers: int, seed: int, faults: bool) -> Verdict
 
 
 def _finish(world: World, lost: set[str]) -> None:
-    """Once faults stop, the race must end. It may need a person only if someone is lost for good."""
+    """Once faults stop, the race must end. It may need Play on, but more only if someone is lost for good."""
 
     def progress() -> list[int]:
         return [peer.step for peer in world.running()]
@@ -52,10 +55,13 @@ def _finish(world: World, lost: set[str]) -> None:
     def is_done() -> bool:
         return all(node.peer.is_over if node.peer else node.key in lost for node in world.nodes)
 
-    presses = 0
+    presses = roll_calls = 0
     while not is_done():
         before = progress()
         if world.run(LONGEST_STANDSTILL, until=is_done) or progress() != before:
+            continue
+        if roll_calls < len(world.nodes) and any(press_play_on(world, node) for node in world.nodes):
+            roll_calls += 1
             continue
         require(lost or world.promises.someone_chose_to_split, "no special peer: the race did not go on")
         stuck = [node for node in world.nodes if node.peer and not node.peer.is_over and node.key not in lost]

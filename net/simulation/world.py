@@ -63,6 +63,8 @@ class World:
         self.faults: Counter[str] = Counter()
         self.slowest_frame = 0.02
         self.longest_thought = 0.3
+        self.holds_roll_calls = False  # after every restart, and not only after a stop
+        self.on_stop: Callable[[Node], None] = lambda _node: None  # once a stop has closed that computer
         self.cut: Counter[frozenset[Key]] = Counter()  # pairs that cannot connect
         self.lossy: Counter[tuple[Key, Key]] = Counter()  # directions in which frames are lost
         self._links: dict[frozenset[Key], object] = {}
@@ -111,6 +113,8 @@ class World:
         for entry in node.entries:
             ledger.add(entry)
         node.peer = Peer(ledger, copy(node.memory), node.scenario.new_game, self._nonce, GRACE)
+        if self.holds_roll_calls and node.memory.process:
+            node.peer.begin_roll_call()
         node.thinking, node.checkpoint, node.asleep_until = set(), None, 0.0
         self.rewire()
         self.flush_soon(node)
@@ -161,6 +165,10 @@ class World:
         if node.on_signing and has_signed:
             on_signing, node.on_signing = node.on_signing, None
             on_signing()
+        if peer.may_close and node.peer:
+            self.promises.note_stop(node.key, peer.stop_count)
+            self.kill(node)
+            self.on_stop(node)
         for seat in peer.unsealed():
             if (task := (peer.step, seat)) not in node.thinking:
                 node.thinking.add(task)
@@ -192,7 +200,7 @@ class World:
         index, seat = task
         if index == peer.step and seat in peer.unsealed():
             peer.answer(seat, node.scenario.answer(node.checkpoint, seat, self.random))
-            self.promises.note_answer(index, seat)
+            self.promises.check_answer(node.key, index, seat)
         self.flush_soon(node)
 
     # Wires

@@ -39,6 +39,8 @@ def run(open_table: Callable[[], Table]) -> None:
             for line in _news(before, view):
                 print(json.dumps(line), flush=True)
             before, race = view, view.race
+            if view.closed and race and race.roll_call and race.roll_call.is_closing:
+                break
             if view.closed:
                 raise Refusal(view.closed)
             if race and race.everyone_has_the_result:
@@ -74,6 +76,9 @@ def _race_news(before: RaceView | None, race: RaceView) -> Iterator[Line]:
     for foul in race.fouls:
         if not before or foul not in before.fouls:
             yield {"event": "foul", "name": foul.name, "kind": foul.kind}
+    call, called = race.roll_call, before and before.roll_call
+    if call and call.is_closing and not (called and called.is_closing):
+        yield {"event": "stopped", "name": call.stopped_by}
     hold, held = race.hold, before and before.hold
     if (
         hold

@@ -13,7 +13,7 @@ from roborally.table.commands import Command
 from roborally.table.link import TableLink
 from roborally.table.people import Person
 from roborally.table.players import Model
-from roborally.table.views import RaceView
+from roborally.table.views import Draft, RaceView
 
 # What a screen may mark with a sound or a buzz
 Alert = Literal["card", "confirm", "chat", "waiting", "tick"]
@@ -93,6 +93,10 @@ class LiveRace(RaceContext):
 
     table: TableLink
     screen: ScreenHooks
+    is_paused_by_menu: bool = False  # of this screen, in a local game
+
+    def draft_of(self, seat: Seat) -> Draft | None:
+        return next((draft for draft in self.race.drafts if draft.question.seat == seat), None)
 
     def sender(self, command: Command) -> Callable[[], None]:
         """For an action that does no more than send this command."""

@@ -13,6 +13,7 @@ from roborally.presenter.panels.clocks import Alarm, own_clock
 from roborally.presenter.panels.heading import Heading, heading_of
 from roborally.presenter.panels.menu import RaceMenu
 from roborally.presenter.panels.phase import running_title
+from roborally.presenter.panels.roll_call import RollCallPanel, roll_call_panel
 from roborally.presenter.panels.waiting import waiting_title
 from roborally.presenter.playback import controls
 from roborally.presenter.playback.player import Playback
@@ -93,10 +94,12 @@ class RacePresenter:
         context, self._view = self.context, view
         if view.race and view.race.id == context.race.id:
             context.race = view.race
-        changed = self._play(0 if self.rewatch.context else elapsed_ms, speed)
+        self.menu.update()
+        playing_ms = 0 if self.menu.pauses_the_race else elapsed_ms
+        changed = self._play(0 if self.rewatch.context else playing_ms, speed)
         before = self.prompts.current
-        changed |= self.prompts.update(elapsed_ms, is_in_view=not self.menu.page)
-        changed |= self.rewatch.update(elapsed_ms, has_new_prompt=self.prompts.current not in (None, before))
+        changed |= self.prompts.update()
+        changed |= self.rewatch.update(playing_ms, has_new_prompt=self.prompts.current not in (None, before))
         changed |= self._banners.update(view, elapsed_ms)
         if context.playback.caught_up and self._reported != len(context.race.moments):
             self._reported = len(context.race.moments)
@@ -105,6 +108,9 @@ class RacePresenter:
         if any(line.kind == "said" for line in self.log.hear(view.chat)):
             context.screen.alert("chat")
         return changed | self._nudge(elapsed_ms)
+
+    def roll_call(self) -> RollCallPanel | None:
+        return None if self.rewatch.context else roll_call_panel(self.context, bool(self._view.closed))
 
     def banner(self) -> Message | None:
         return self._banners.most_pressing(self._view)
@@ -141,6 +147,8 @@ class RacePresenter:
     def _title(self) -> str:
         if self.rewatch.context:
             return _("Again · {what}").format(what=running_title(self.rewatch.context))
+        if roll_call := self.roll_call():
+            return roll_call.heading
         if self.prompts.awaits_hand_over:
             return _("Hand over")
         if prompt := self.prompts.current:

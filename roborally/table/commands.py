@@ -102,13 +102,24 @@ class AnswerPrompt(_Command, frozen=True):
 
 
 class SaveDraft(_Command, frozen=True):
-    """What is answered if time runs out; None is the default. Gaps in a program are filled at random.
+    """What is kept, and answered if time runs out; None is the default. Gaps are filled at random.
 
     Send it when the prompt is shown to its person, and again whenever they change anything.
     """
 
     prompt: PromptId
     choice: Choice | None
+
+
+class SetPowerDown(_Command, frozen=True):
+    """Sets a robot's switch during that round. Once all programs are in, the table announces from it.
+
+    If the switch is not set in a round, the table asks with an `AskAnnounce` prompt.
+    """
+
+    seat: Seat
+    round: int
+    on: bool
 
 
 class AskForSuggestion(_Command, frozen=True):
@@ -132,6 +143,14 @@ class Pause(_Command, frozen=True):
     paused: bool
 
 
+class StopForEveryone(_Command, frozen=True):
+    """Closes the table on every screen. When it is resumed, it opens on a roll call."""
+
+
+class PlayOn(_Command, frozen=True):
+    """Ends `RaceView.roll_call`. Bots stand in for the missing."""
+
+
 class HandToBot(_Command, frozen=True):
     seat: Seat
     handed: bool
@@ -148,7 +167,7 @@ class TryAgain(_Command, frozen=True):
 
 
 class GoOnWithoutThem(_Command, frozen=True):
-    """Acts on `RaceView.hold`."""
+    """Acts on `RaceView.hold`, or on a roll call that too few have come to."""
 
 
 class JoinOtherGame(_Command, frozen=True):
@@ -180,10 +199,13 @@ Command = (
     | StartRace
     | AnswerPrompt
     | SaveDraft
+    | SetPowerDown
     | AskForSuggestion
     | ReportPlayback
     | GiveTime
     | Pause
+    | StopForEveryone
+    | PlayOn
     | HandToBot
     | WantLastRound
     | TryAgain

@@ -85,6 +85,8 @@ def _in_race(race: RaceRunner, screen: ScreenState, command: Command) -> None:
             race.prompts.answer(prompt, choice, by="person")
         case commands.SaveDraft(prompt, choice):
             race.prompts.save_draft(prompt, choice)
+        case commands.SetPowerDown(seat, round_, on):
+            race.drafts.set_switch(seat, round_, on)
         case commands.AskForSuggestion(prompt):
             race.answers.suggest(prompt)
         case commands.ReportPlayback(moments_seen):
@@ -93,12 +95,16 @@ def _in_race(race: RaceRunner, screen: ScreenState, command: Command) -> None:
             race.timers.give_time(screen)
         case commands.Pause(paused):
             race.pause(screen, paused)
+        case commands.StopForEveryone():
+            race.stop(screen)
+        case commands.PlayOn():
+            race.play_on()
         case commands.HandToBot(seat, handed):
             race.hand_to_bot(seat, handed)
         case commands.WantLastRound(wanted):
             race.want_last_round(screen, wanted)
         case commands.GoOnWithoutThem():
-            race.peer.go_on_without_them()
+            race.go_on_without_them()
         case commands.AskForSeat(seat):
             race.ask_for_seat(screen, seat)
         case commands.LetIn(asker):

@@ -64,6 +64,10 @@ def _is_allowed_in_race(race: RaceRunner, screen: ScreenState, command: Command)
             return any(prompt.id == asked for prompt in race.prompts.of(own_seats))
         case commands.ReportPlayback(race=shown):
             return shown in (None, race.founding.race)
+        case commands.SetPowerDown(seat, round_):
+            return seat in own_seats and round_ == race.history.latest.state.round
+        case commands.StopForEveryone() | commands.PlayOn():
+            return participants.has_a_say(screen)
         case commands.GiveTime():
             return race.timers.waiting_at(screen) is not None
         case commands.HandToBot(seat):

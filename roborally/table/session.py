@@ -348,6 +348,8 @@ class Session:
         return race.act()
 
     def _reason_to_close(self) -> Sentence | None:
+        if self.race and self.race.peer.may_close:
+            return lambda: _("The race has been saved, and stopped for everyone.")
         if not self.race and self._opener_silence > OPENER_SILENCE:
             return lambda: _("The opener's computer does not answer, so the table has closed.")
         return self.lobby.closed if self.lobby else None

@@ -77,7 +77,7 @@ def resume_table(record: Path, preferences: Preferences, screen: ScreenState, po
         wanted = preferences.record
         moves = wanted and wanted.resolve() != record.resolve()
         race = session.enter_race(path_for("", wanted, is_first=True) if moves else record, reading, private)
-        race.restore_people(private.note)
+        race.resume(private.note)
         if moves:  # The key moves with the record, or two processes could play one seat.
             race.archive.store([], private)
             if not race.archive.trouble:

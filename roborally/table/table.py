@@ -147,6 +147,12 @@ class Table(ScreenLink):
     def pause(self, paused: bool) -> None:
         self.send(commands.Pause(paused))
 
+    def stop_for_everyone(self) -> None:
+        self.send(commands.StopForEveryone())
+
+    def play_on(self) -> None:
+        self.send(commands.PlayOn())
+
     def hand_to_bot(self, seat: Seat, handed: bool) -> None:
         self.send(commands.HandToBot(seat, handed))
 

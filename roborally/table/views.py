@@ -67,6 +67,18 @@ class Prompt(Struct, frozen=True):
     id: PromptId = 0
 
 
+class Draft(Struct, frozen=True):
+    """The last that a person has set for one robot. It outlasts their screen, and the computer's process."""
+
+    step: int
+    question: Question
+    choice: Choice | None
+    is_confirmed: bool = False
+
+    def is_for(self, prompt: Prompt) -> bool:
+        return (self.step, self.question) == (prompt.step, prompt.question)
+
+
 class Receipt(Struct, frozen=True):
     """Says that a prompt has been answered, and by whom."""
 
@@ -123,6 +135,21 @@ class Hold(Struct, frozen=True):
     on_offer: bool = False  # this is a saved game, and nobody else has come back to it yet
     automatic: bool = False  # when the seconds are up, play goes on without anyone's choice
     can_go_on: bool = False  # "Continue without them" is on offer
+
+    @property
+    def is_about_absence(self) -> bool:
+        return self.reason not in ("mismatch", "diverged", "barred")
+
+
+class RollCall(Struct, frozen=True):
+    """Who is here, while the race waits for someone to `PlayOn`. Until then nothing is asked or answered."""
+
+    here: tuple[PersonKey, ...]  # of those who still race
+    missing: tuple[PersonKey, ...]
+    stopped_by: str | None = None  # None if people left in some other way
+    is_closing: bool = False  # the race has just been stopped, and this table is about to close
+    can_play_on: bool = False
+    can_go_on: bool = False  # too few are here, so the only way on is `GoOnWithoutThem`
 
 
 class Foul(Struct, frozen=True):
@@ -187,6 +214,10 @@ class RaceView(Struct, frozen=True):
     everyone_has_the_result: bool = False
     people: tuple[Person, ...] = ()  # all who hold a seat, in the order of their first
     receipts: tuple[Receipt, ...] = ()  # for this screen's latest prompts, oldest first
+    drafts: tuple[Draft, ...] = ()  # a shared screen gets only those of robots that are being asked
+    powering_down: tuple[Seat, ...] = ()  # this screen's robots whose switch is on in the latest round
+    roll_call: RollCall | None = None
+    can_stop: bool = False  # see `StopForEveryone`
     is_own_screen: bool = True  # only the computer's own screen can `TryAgain` or `JoinOtherGame`
 
 

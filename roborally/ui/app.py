@@ -169,10 +169,17 @@ class App:
             editor.guard(self.app_state.quit)
             return
         table, asked = self.app_state.table, self._question
-        self._question = closing_question(table.view, self._stay, self.app_state.quit) if table else None
+        self._question = (
+            closing_question(table.view, self._stay, self.app_state.quit, self._stop) if table else None
+        )
         self.ui.focus = None
         if asked or not self._question:
             self.app_state.quit()
+
+    def _stop(self) -> None:
+        if table := self.app_state.table:
+            table.stop_for_everyone()
+        self.app_state.quit()
 
     def _stay(self) -> None:
         self._question = None

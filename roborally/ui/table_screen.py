@@ -8,7 +8,7 @@ from roborally.presenter.panels.results import Results, best_note
 from roborally.presenter.scores import lone_rounds, result_of
 from roborally.presenter.table import TablePresenter
 from roborally.table.link import TableLink
-from roborally.table.views import RaceView
+from roborally.table.views import LobbyView, RaceView
 from roborally.ui.common.keep_course import keep_button
 from roborally.ui.common.log_view import LogView
 from roborally.ui.common.presenting import as_box, as_button
@@ -22,18 +22,20 @@ from roborally.ui.replay.screen import ReplayScreen
 from roborally.ui.replay.watch import watch_replay
 from roborally.ui.results import draw_results
 from roborally.ui.state.app_state import AppState
+from roborally.ui.state.table_setup import setup_of
 from roborally.words import _
 
 RESULT_KEYS = {"move-on": pygame.K_RETURN, "try-again": pygame.K_a}
 
 
 class TableScreen:
-    """Draws a table as its presenter has it, and keeps the player's best times."""
+    """Draws a table as its presenter has it, and keeps the player's best times and last local set-up."""
 
     def __init__(self, app_state: AppState, table: TableLink) -> None:
         self.presenter = TablePresenter(table, window_hooks(app_state))
         self.race: RaceScreen | None = None
         self._app_state = app_state
+        self._last_lobby: LobbyView | None = None
         self._chat = LogView(self.presenter.chat)
         self._lobby = Lobby(app_state, table, self._chat)
         self._best_before: dict[str, int | None] = {}  # the course's fewest rounds, by the race that ended
@@ -52,6 +54,8 @@ class TableScreen:
             play_sounds(table.race.shown.playback, app_state.sounds)
         if table.view.race:
             self._remember_result(table.view.race)
+        if table.view.address is None and not app_state.editor:
+            self._remember_setup(table.view.lobby)
         return changed
 
     def draw(self, ui: Ui) -> None:
@@ -79,6 +83,12 @@ class TableScreen:
             ui.shortcut(pygame.K_ESCAPE, app_state.leave)
         elif table.next_has_begun or table.view.lobby or table.view.closed:
             ui.shortcut(pygame.K_ESCAPE, table.move_on)
+
+    def _remember_setup(self, lobby: LobbyView | None) -> None:
+        """Only once it is changed. Until then, each new table offers the next course to be finished."""
+        before, self._last_lobby = self._last_lobby, lobby
+        if lobby and before and lobby is not before and (setup := setup_of(lobby)) != setup_of(before):
+            self._app_state.remember(last_table=setup)
 
     def _remember_result(self, race: RaceView) -> None:
         """A test drive leaves no trace."""

@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from net import peer
-from net.membership import charters, view_change
+from net.membership import charters, stops, view_change
+from net.messages import Pause
 from net.record import sync
 from net.record.entries import Opening, SignedStep
 from net.simulation.run import simulate
@@ -82,6 +83,32 @@ def waits_without_saying_why(patch):
     patch.setattr(peer.Peer, "stall", lambda _: None)
 
 
+def forgets_a_stop_when_it_restarts(patch):
+    begin = stops.Stops.__init__
+
+    def forgetful(self, private, presence):
+        private.stop = Pause()
+        begin(self, private, presence)
+
+    patch.setattr(stops.Stops, "__init__", forgetful)
+
+
+def says_goodbye_as_it_stops(patch):
+    flush = peer.Peer.flush
+
+    def with_goodbye(self):
+        if self.is_closing:
+            self.step_back()
+        return flush(self)
+
+    patch.setattr(peer.Peer, "flush", with_goodbye)
+
+
+def plays_on_without_a_majority(patch):
+    patch.setattr(peer.Peer, "can_play_on", lambda self: not self.is_closing)
+    patch.setattr(peer, "Intent", lambda *_, **__: view_change.Intent(forced=True))
+
+
 @pytest.mark.parametrize(
     ("sabotage", "promise"),
     [
@@ -93,6 +120,9 @@ def waits_without_saying_why(patch):
         (sends_before_it_stores, "secrecy"),
         (never_helps_anyone_catch_up, "no special peer"),
         (waits_without_saying_why, "never stuck in silence"),
+        (forgets_a_stop_when_it_restarts, "stopping: a seat answered"),
+        (says_goodbye_as_it_stops, "stopping: a majority"),
+        (plays_on_without_a_majority, "no split by accident"),
     ],
 )
 def test_a_broken_core_is_caught(sabotage, promise, monkeypatch):

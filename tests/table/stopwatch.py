@@ -81,6 +81,16 @@ class Computer:
         self.race.close()
         self.start(record, read_record(record), read_private_state(record))
 
+    def resume(self):
+        self.restart()
+        self.race.resume(read_private_state(self.race.archive.path).note)
+
+    def lose(self, screen):
+        """A further screen is gone, and the race has not been told."""
+        self.screens.remove(screen)
+        self.attendance.remove_screen(screen.state)
+        self.attendance.departed.clear()
+
     def send_race(self, _ledger, frames):
         self.room.frames += [(self.key, *frame) for frame in frames]
 
@@ -116,6 +126,20 @@ class TimedRoom:
             for each in self.present:
                 for sender, _receiver, frame in (one for one in frames if one[1] == each.key):
                     each.race.peer.receive(sender, frame)
+
+    def leave(self, screen):
+        screen.race.peer.leave()
+        self.settle()
+        self.present.remove(screen.computer)
+
+    def resume(self, *screens):
+        """Their computers start again from their files, and have a few seconds to meet."""
+        for computer in (screen.computer for screen in screens):
+            computer.resume()
+            self.present = [*(each for each in self.present if each is not computer), computer]
+            for other in self.present[:-1]:
+                other.race.peer.link(computer.key)
+        self.wait(3)
 
     def wait(self, seconds, step=1):
         for _ in range(seconds // step):

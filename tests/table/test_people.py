@@ -55,7 +55,7 @@ def test_after_a_restart_the_own_people_are_back_and_the_others_return_by_ticket
     assert "ticket" not in record.read_text("utf-8")
 
     again = room.resume(record)
-    assert [prompt.question.seat for prompt in eventually(lambda: again.view.race.prompts)] == [0]
+    assert eventually(lambda: again.view.race.roll_call).missing == (before[1],)
     assert keys(again) == before
     assert [(seat.mine, seat.away, seat.stand_in) for seat in again.view.race.seats] == [
         (True, False, False),
@@ -63,7 +63,8 @@ def test_after_a_restart_the_own_people_are_back_and_the_others_return_by_ticket
     ]
     stranger = room.add_screen(again, "Bo")
     back = room.add_screen(again, "Bo", tickets=bo.tickets)
-    assert [prompt.question.seat for prompt in back.view.race.prompts] == [1]
+    assert [prompt.question.seat for prompt in eventually(lambda: back.view.race.prompts)] == [1]
+    assert [prompt.question.seat for prompt in again.view.race.prompts] == [0]
     assert not stranger.view.race.prompts
 
 
@@ -75,6 +76,7 @@ def test_the_own_screen_can_hand_an_absent_persons_robot_to_a_bot(room):
     table.leave()
     again = room.resume(record)
     again.hand_to_bot(1, True)
+    again.play_on()
     eventually(lambda: [seat.thinking for seat in again.view.race.seats] == [True, False])
 
 

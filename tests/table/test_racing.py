@@ -169,7 +169,7 @@ def test_any_player_can_offer_a_saved_game_and_bots_stand_in(room):
     bo.leave()
     again = room.resume(ada.view.race.record)
     held = hold(again, "missing")
-    assert (held.names, held.on_offer, len(again.view.race.prompts)) == (("Bo",), True, 1)
+    assert (held.names, held.on_offer, again.view.race.prompts) == (("Bo",), True, ())
     again.go_on_without_them()
     room.finish([again])
 

@@ -148,8 +148,9 @@ def test_people_at_one_screen_are_timed_in_turn_once_it_is_passed_to_them(race):
         screen.send(SaveDraft(screen.view.prompts[0].id, None))
         room.wait(19)
         assert screen.asked[0] == (seat, AskProgram)
+        asked = screen.view.prompts[0].id
         room.wait(1)
-        assert (seat, AskProgram) not in screen.asked
+        assert (screen.view.receipts[-1].prompt, screen.view.receipts[-1].by) == (asked, "timer")
 
 
 def test_the_person_who_waits_at_the_same_screen_can_give_time(race):

@@ -11,10 +11,20 @@ from roborally.engine.questions import Answer
 from roborally.engine.race import Moment, Race, visible_moment
 from roborally.engine.settings import Settings
 from roborally.engine.view import asks_for_spare, consult, visible_question
-from roborally.table.commands import AnswerPrompt, ChooseLanguage, ReportPlayback, SaveDraft
+from roborally.table.commands import AnswerPrompt, ChooseLanguage, ReportPlayback, SaveDraft, SetPowerDown
 from roborally.table.people import Person
 from roborally.table.players import MODELS, Player
-from roborally.table.views import Hold, LobbySeat, LobbyView, Prompt, RaceView, Receipt, SeatView, TableView
+from roborally.table.views import (
+    Draft,
+    Hold,
+    LobbySeat,
+    LobbyView,
+    Prompt,
+    RaceView,
+    Receipt,
+    SeatView,
+    TableView,
+)
 
 NAMES = ("Ada", "Bo", "Chidi", "Dana", "Emeka", "Fay", "Gus", "Hana")
 LONG_NAMES = tuple(f"{name} Featherstone-Haughley"[:24] for name in NAMES)
@@ -82,7 +92,7 @@ class StagedTable:
                 self.drafts.append(choice)
             case ReportPlayback(moments_seen):
                 self.moments_seen = moments_seen
-            case ChooseLanguage():
+            case ChooseLanguage() | SetPowerDown():
                 pass
             case _:
                 self.commands.append(command)
@@ -111,6 +121,7 @@ class StagedTable:
         self.change(
             receipts=(*self.view.race.receipts, Receipt(prompt.id, by, prompt if by == "timer" else None))
         )
+        self.change(drafts=(Draft(prompt.step, prompt.question, choice, is_confirmed=True),))
         self.answers.append(choice)
         if asks_for_spare(prompt.question, choice):
             self._redrawn.add((self._step, prompt.question.seat))

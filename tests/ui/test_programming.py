@@ -1,9 +1,11 @@
 import pygame
+import pytest
 from msgspec.structs import replace
 from pygame import K_BACKSPACE, K_DELETE, K_RETURN, K_SPACE
 
 from roborally.engine.questions import PowerDown, Program
 from roborally.engine.settings import Settings
+from roborally.presenter.panels.waiting import confirmed_program
 from roborally.table.commands import Say
 
 LOCKED = {0: {"damage": 6, "hand": (10, 70, 500), "registers": (None, None, None, 430, 800)}}
@@ -58,7 +60,7 @@ def test_locked_registers_are_shown_and_take_no_card(staged):
     assert not window.offers("register:3")
 
     window.press(*"321", K_RETURN)
-    assert table.answers == [Program((500, 70, 10))]
+    assert table.answers[0] == Program((500, 70, 10))
 
 
 def test_digits_typed_in_the_chat_place_no_card(staged):
@@ -68,33 +70,22 @@ def test_digits_typed_in_the_chat_place_no_card(staged):
     assert window.race.prompts.current.cards.placed == {}
 
 
-def test_an_undamaged_players_switch_is_sent_at_once(staged):
-    window, table = staged()
+@pytest.mark.parametrize("robots", [None, LOCKED])
+def test_the_switch_is_announced_with_no_second_question(staged, robots):
+    window, table = staged(robots=robots)
     window.press("p", *"12345", K_RETURN)
     assert table.answers[1:] == [PowerDown(True)]
 
 
-def test_a_damaged_player_has_a_few_seconds_to_change_the_switch(staged):
-    window, table = staged(robots=LOCKED)
-    window.press(*"123", K_RETURN)
-    window.wait(3000)
+def test_at_nine_damage_the_switch_stays_in_view_and_calls_attention_until_it_is_on(staged):
+    window, table = staged(robots={0: {"damage": 9, "hand": (), "registers": (10, 70, 500, 430, 800)}})
+    table.change(prompts=())
+    window.wait(100)
+    assert "Power down to free your registers" in window.words()
+    assert confirmed_program(window.race.context, window.race.prompts).switch.calls_attention
     window.press("p")
-    assert table.answers[1:] == []
-
-    window.wait(1100)
-    assert table.answers[1:] == [PowerDown(True)]
-
-
-def test_those_seconds_can_be_skipped_and_stand_still_in_a_pause(staged):
-    window, table = staged(robots=LOCKED)
-    window.press(*"123", K_RETURN)
-    table.change(paused_by="Bo")
-    window.wait(5000, step=1000)
-    assert table.answers[1:] == []
-
-    table.change(paused_by=None)
-    window.press(K_RETURN)
-    assert table.answers[1:] == [PowerDown(False)]
+    switch = confirmed_program(window.race.context, window.race.prompts).switch
+    assert switch.on and not switch.calls_attention
 
 
 def test_a_power_down_is_never_carried_over(staged):

@@ -67,7 +67,7 @@ class Banners:
 
     def _all(self, view: TableView) -> Iterator[Message]:
         context, race = self._context, self._context.race
-        if view.closed:
+        if view.closed and not (race.roll_call and race.roll_call.is_closing):
             back = Action("leave", _("Back to the menu"), partial(context.screen.leave, False), look="main")
             yield Message(_("You are no longer at the table"), view.closed, (back,), "icon-away", Tone.DANGER)
         if view.race and view.race.id != race.id:
@@ -75,7 +75,7 @@ class Banners:
             yield Message(
                 _("The next race has started"), _("You are still watching the last one."), (go,), "icon-flag"
             )
-        if race.paused_by:
+        if race.paused_by and not context.is_paused_by_menu:
             title = _("{name} has paused the table").format(name=race.paused_by)
             resume = (
                 (Action("resume", _("Play on"), context.sender(Pause(False)), look="main"),)
@@ -83,7 +83,8 @@ class Banners:
                 else ()
             )
             yield Message(title, _("Every seat is kept, even if its computer sleeps."), resume, "icon-pause")
-        hold = race.hold
+        # A roll call itself says who is missing.
+        hold = None if race.roll_call and race.hold and race.hold.is_about_absence else race.hold
         if hold and hold.reason != "slow" and (hold.reason != "regrouping" or self._held_ms >= BRIEF_MS):
             yield hold_message(context, hold)
         if race.warning and race.warning not in self._dismissed:

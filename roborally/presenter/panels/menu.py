@@ -8,22 +8,42 @@ from roborally.engine.state import Seat
 from roborally.presenter.context import LiveRace
 from roborally.presenter.messages import Action, Message, Tone
 from roborally.presenter.panels.waiting import seat_requests
-from roborally.table.commands import HandToBot, Pause, WantLastRound
+from roborally.table.commands import HandToBot, Pause, StopForEveryone, WantLastRound
 from roborally.words import _
 
 Page = Literal["choices", "drivers", "seats", "settings", "leaving"]
 
 
 class RaceMenu:
-    """The pages of the menu, and which one is open. It takes the place of the cards, not of the board."""
+    """The pages of the menu, and which one is open. It takes the place of the cards, not of the board.
+
+    In a local game the race stands still while it is open.
+    """
 
     def __init__(self, context: LiveRace, on_network: bool) -> None:
         self.page: Page | None = None
         self._context = context
         self._on_network = on_network
+        self._has_paused = False
 
     def turn_to(self, page: Page | None) -> None:
         self.page = page
+        self.update()
+
+    @property
+    def pauses_the_race(self) -> bool:
+        return bool(self.page) and not self._on_network
+
+    def update(self) -> None:
+        context = self._context
+        is_paused_by_another = context.race.paused_by and not context.is_paused_by_menu
+        if self.pauses_the_race != self._has_paused and not is_paused_by_another:
+            self._has_paused = self.pauses_the_race
+            context.table.send(Pause(self._has_paused))
+        # The view tells of the pause for a moment after the menu has closed.
+        context.is_paused_by_menu = self._has_paused or (
+            context.is_paused_by_menu and bool(context.race.paused_by)
+        )
 
     def toggle_settings(self) -> None:
         self.turn_to(None if self.page == "settings" else "settings")
@@ -46,12 +66,17 @@ class RaceMenu:
         if self.page == "seats":
             requests = map(self._closing, seat_requests(context))
             return Message(_("Ask for a seat"), "", (*requests, back), "icon-person")
-        leave = Action("leave-race", _("Leave the race…"), partial(self.turn_to, "leaving"))
+        label = _("Stop or leave…") if self._can_stop else _("Leave the race…")
+        leave = Action("leave-race", label, partial(self.turn_to, "leaving"))
         return Message(context.race.course.name, "", (back, *self._choices(), leave), "icon-menu", Tone.MUTED)
+
+    @property
+    def _can_stop(self) -> bool:
+        return self._on_network and self._context.race.can_stop and not self._context.race.roll_call
 
     def _choices(self) -> list[Action]:
         context, race, actions = self._context, self._context.race, []
-        if self._on_network and context.own_seats:
+        if self._on_network and context.own_seats and not race.roll_call:
             label = _("End the pause") if race.paused_by else _("Pause the table")
             actions.append(
                 self._closing(Action("pause-table", label, context.sender(Pause(not race.paused_by))))
@@ -83,7 +108,7 @@ class RaceMenu:
         leave, retire = (partial(self._context.screen.leave, retires) for retires in (False, True))
         if not self._context.racing_seats:
             text, actions = "", [Action("leave", _("Leave"), leave, "danger")]
-        elif self._on_network:
+        elif self._on_network and not self._context.race.roll_call:
             text = _(
                 "A bot can drive your robot until you return from the menu. A retired robot is out for good."
             )
@@ -94,6 +119,9 @@ class RaceMenu:
         else:
             text = _("The race is saved. Continue, in the menu, takes it up again.")
             actions = [Action("leave", _("Leave"), leave, "danger")]
+        if self._can_stop:
+            stop = Action("stop", _("Save and stop for everyone"), self._context.sender(StopForEveryone()))
+            actions.insert(0, self._closing(stop))
         return Message(_("Leave the race?"), text, (back, *actions))
 
     def _closing(self, action: Action) -> Action:

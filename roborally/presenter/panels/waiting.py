@@ -7,19 +7,20 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from roborally.engine.events import Fired
+from roborally.engine.events import Fired, Programmed
 from roborally.engine.lookahead import possible_decisions
 from roborally.engine.orders import EXCHANGE
+from roborally.engine.questions import AskProgram, Program
 from roborally.engine.state import Robot
 from roborally.presenter.context import LiveRace
 from roborally.presenter.messages import Action, Message, Note, Tone
 from roborally.presenter.panels.clocks import give_time_actions, time_left
 from roborally.presenter.prompts.base import Switch
-from roborally.presenter.prompts.program import ProgramPrompt
 from roborally.presenter.prompts.queue import PromptQueue
 from roborally.presenter.text.names import listed
 from roborally.presenter.text.options import option_words
 from roborally.table.commands import AskForSeat
+from roborally.table.views import Draft
 from roborally.words import _, ngettext
 
 
@@ -33,19 +34,36 @@ class ConfirmedProgram(NamedTuple):
 
 
 def confirmed_program(context: LiveRace, prompts: PromptQueue) -> ConfirmedProgram | None:
-    robot, prompt = context.own_robot, prompts.answered
+    robot = context.own_robot
     if not robot or not _is_programmed(context, robot) or context.race.seats[robot.seat].stand_in:
         return None
-    if isinstance(prompt, ProgramPrompt) and robot.hand:
-        # The table shows a program only once everyone's is in.
-        robot = structs.replace(robot, registers=prompt.registers, pairs=robot.pairs + prompt.draft.pairs)
-    can_announce = context.race.settings.power_down == "announced" and bool(robot.hand)
-    return ConfirmedProgram(
-        robot,
-        Note(_("A confirmed program cannot change.")),
-        prompts.switch_of(robot.seat).for_next_round(context) if can_announce else None,
-        Action("confirmed", _("Confirmed"), None, icon="icon-ready"),
+    switch = None
+    if not _are_all_programs_in(context):
+        robot = _with_confirmed_cards(context, robot)
+        if context.race.settings.power_down == "announced":
+            switch = prompts.switch_of(robot.seat, context.state.round).for_next_round(robot)
+    confirmed = Action("confirmed", _("Confirmed"), None, icon="icon-ready")
+    return ConfirmedProgram(robot, Note(_("A confirmed program cannot change.")), switch, confirmed)
+
+
+def _are_all_programs_in(context: LiveRace) -> bool:
+    this_round = takewhile(
+        lambda each: each.state.round == context.state.round, reversed(context.race.moments)
     )
+    return any(isinstance(event, Programmed) for event, _state in this_round)
+
+
+def _with_confirmed_cards(context: LiveRace, robot: Robot) -> Robot:
+    """The state shows a program only once everyone's is in, so until then it comes from the draft."""
+    is_on_its_way = any(prompt.question.seat == robot.seat for prompt in context.race.prompts)
+    match context.draft_of(robot.seat):
+        case Draft(_step, AskProgram() as question, Program() as program, is_confirmed) if (
+            is_confirmed or is_on_its_way
+        ):
+            placed = dict(zip(question.registers, program.cards, strict=False))
+            registers = tuple(placed.get(at, card) for at, card in enumerate(robot.registers))
+            return structs.replace(robot, registers=registers, pairs=robot.pairs + program.pairs)
+    return robot
 
 
 def waiting_message(context: LiveRace) -> Message:

@@ -22,7 +22,11 @@ class Switch(NamedTuple):
     short_label: str
     on: bool
     flip: Callable[[], None]
-    advice: str = ""
+    advice: str = ""  # why to turn it on
+
+    @property
+    def calls_attention(self) -> bool:
+        return bool(self.advice) and not self.on
 
 
 class Asking(NamedTuple):
@@ -54,6 +58,9 @@ class PromptPresenter(ABC):
     def draft(self) -> Choice:
         """The answer as it stands, which is given if time runs out."""
 
+    def restore(self, draft: Choice) -> None:  # noqa: B027 (optional)
+        """Starts from a draft that the person made earlier, maybe at another screen."""
+
     @property
     def spot(self) -> Square:
         """What to keep in view, on a board that is too large to show whole."""
@@ -68,7 +75,7 @@ class PromptPresenter(ABC):
         """What became of the question, now that the timer has answered it."""
         return _("Your choice was sent as it stood.")
 
-    def update(self, elapsed_ms: int) -> bool:
+    def update(self) -> bool:
         """Returns whether there is anything new to show."""
         return False
 

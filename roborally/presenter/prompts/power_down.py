@@ -1,9 +1,7 @@
-"""Announcing a power down, and staying down."""
+"""The power-down switch, and staying down."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
-from math import ceil
 
 from roborally.engine.dealing import may_power_down
 from roborally.engine.game import Game
@@ -11,36 +9,43 @@ from roborally.engine.options.protection import CircuitBreaker
 from roborally.engine.preview import Leg
 from roborally.engine.questions import PowerDown
 from roborally.engine.rounds import is_last_round
-from roborally.engine.state import Robot
-from roborally.presenter.context import RaceContext
+from roborally.engine.state import Robot, Seat
+from roborally.presenter.context import LiveRace
 from roborally.presenter.messages import Action, Message, Note, Tone
-from roborally.presenter.prompts.base import Asking, PromptPresenter, Switch
+from roborally.presenter.prompts.base import PromptPresenter, Switch
 from roborally.presenter.text.options import option_icon
-from roborally.words import _, ngettext
+from roborally.table.commands import SetPowerDown
+from roborally.words import _
 
-SECOND_THOUGHTS_MS = 4000
 
-
-@dataclass
 class PowerSwitch:
-    """Whether a person wants one robot powered down. It lasts for a round, over all of its prompts."""
+    """Whether a person wants one robot powered down. The table is told, and announces from it."""
 
-    on: bool = False
-    settled: bool = False  # at a shared screen it is set with the program
+    def __init__(self, context: LiveRace, seat: Seat, round_: int) -> None:
+        self._context, self._seat, self._round = context, seat, round_
+        self.on = seat in context.race.powering_down
 
     def flip(self) -> None:
         self.on = not self.on
+        self.send()
 
-    def for_next_round(self, context: RaceContext, advice: str = "") -> Switch | None:
+    def send(self) -> None:
+        self._context.table.send(SetPowerDown(self._seat, self._round, self.on))
+
+    def for_this_round(self, robot: Robot) -> Switch:
+        return Switch(_("Power down now"), _("Power down now"), self.on, self.flip, _advice(robot))
+
+    def for_next_round(self, robot: Robot) -> Switch | None:
         """None if the course allows no power down."""
-        if not may_power_down(Game(context.race.board, context.race.settings, context.state)):
+        race, state = self._context.race, self._context.state
+        if not may_power_down(Game(race.board, race.settings, state)):
             return None
         label, short = _("Power down in round {round}"), _("Down in round {round}")
-        round_ = context.state.round + 1
+        round_, advice = self._round + 1, "" if is_last_round(state, race.settings) else _advice(robot)
         return Switch(label.format(round=round_), short.format(round=round_), self.on, self.flip, advice)
 
 
-def power_advice(robot: Robot) -> str:
+def _advice(robot: Robot) -> str:
     return _("Power down to free your registers") if robot.locked else ""
 
 
@@ -50,51 +55,6 @@ def breaker_note(robot: Robot, legs: Sequence[Leg]) -> Note | None:
         return None
     text = _("At {damage} damage it powers you down").format(damage=CircuitBreaker.trips_at)
     return Note(text, Tone.WARNING, option_icon(CircuitBreaker.name))
-
-
-class AnnouncePrompt(PromptPresenter):
-    """Answers from the switch once every program is in. A damaged player has a few seconds to change it."""
-
-    def __init__(self, asking: Asking, power: PowerSwitch) -> None:
-        super().__init__(asking)
-        self._power = power
-        is_last = is_last_round(self.context.state, self.context.race.settings)
-        self._left_ms = SECOND_THOUGHTS_MS if self.robot.damage and not power.settled and not is_last else 0
-
-    @property
-    def title(self) -> str:
-        return _("Power down next round?")
-
-    @property
-    def draft(self) -> PowerDown:
-        return PowerDown(self._power.on)
-
-    @property
-    def _seconds(self) -> int:
-        return ceil(self._left_ms / 1000)
-
-    def update(self, elapsed_ms: int) -> bool:
-        before = self._seconds
-        self._left_ms -= 0 if self.context.race.paused_by else elapsed_ms
-        if self._left_ms <= 0:
-            self.confirm()
-        return self._seconds != before
-
-    def message(self) -> Message:
-        title = ngettext(
-            "The round starts in {count} second", "The round starts in {count} seconds", self._seconds
-        )
-        text = _(
-            "You have {damage} damage. Powering down clears it all, but you get no cards in round {round}."
-        )
-        text = text.format(damage=self.robot.damage, round=self.context.state.round + 1)
-        return Message(title.format(count=self._seconds), text, icon="icon-power")
-
-    def switch(self) -> Switch | None:
-        return self._power.for_next_round(self.context, power_advice(self.robot))
-
-    def confirm_action(self) -> Action:
-        return Action("confirm", _("Start now"), self.confirm, "main")
 
 
 class StayDownPrompt(PromptPresenter):

@@ -10,14 +10,14 @@ from roborally.engine.cards import Card
 from roborally.engine.events import Programmed
 from roborally.engine.geometry import Square
 from roborally.engine.preview import Leg, preview
-from roborally.engine.questions import AskProgram, Program
+from roborally.engine.questions import AskProgram, Choice, Program
 from roborally.engine.state import EMPTY_REGISTERS, Pair, Registers
 from roborally.engine.variants.moving_flags import MovingFlags
 from roborally.presenter.messages import Action, Message, Note, Tone
 from roborally.presenter.prompts.base import Asking, PromptPresenter, Switch
 from roborally.presenter.prompts.option_controls import OptionControl, OptionControls, held_controls
 from roborally.presenter.prompts.path_warnings import is_fatal, path_warning
-from roborally.presenter.prompts.power_down import PowerSwitch, breaker_note, power_advice
+from roborally.presenter.prompts.power_down import PowerSwitch, breaker_note
 from roborally.presenter.prompts.program_draft import ProgramDraft
 from roborally.presenter.text.cards import card_name, lock_note
 from roborally.presenter.text.damage import harm_in
@@ -52,7 +52,13 @@ class ProgramPrompt(PromptPresenter):
 
     @property
     def draft(self) -> Program:
-        return Program(power_down=True, redraw=self.question.redrawn) if self.sits_out else self.cards.program
+        return replace(self.cards.program, power_down=self.sits_out)
+
+    def restore(self, draft: Choice) -> None:
+        if isinstance(draft, Program):
+            self.cards.adopt(draft)
+            if self.question.may_power_down:
+                self._power.on = draft.power_down
 
     @property
     def registers(self) -> Registers:
@@ -100,20 +106,18 @@ class ProgramPrompt(PromptPresenter):
         )
 
     def confirm(self) -> None:
-        self._power.settled = self.context.is_shared
-        super().confirm()
+        self._power.send()
+        self.answer(Program(power_down=True, redraw=self.question.redrawn) if self.sits_out else self.draft)
 
-    def update(self, elapsed_ms: int) -> bool:
+    def update(self) -> bool:
         if self._to_improve and self._to_improve != self.cards.program:
             self._to_improve = None  # the player has gone on without it
             return True
         match self.context.race.suggestion:
             case (prompt, Program() as program) if self._to_improve and prompt.id == self.prompt.id:
                 self._to_improve = None
-                self.cards.adopt(program)
+                self.restore(program)
                 self.options.disarm()
-                if self.question.may_power_down:
-                    self._power.on = program.power_down
                 return True
         return False
 
@@ -251,10 +255,9 @@ class ProgramPrompt(PromptPresenter):
         return Action("suggest", label, None if self._to_improve else self._ask_for_suggestion)
 
     def switch(self) -> Switch | None:
-        advice = power_advice(self.robot)
         if self.question.may_power_down:
-            return Switch(_("Power down now"), _("Power down now"), self._power.on, self._power.flip, advice)
-        return self._power.for_next_round(self.context, advice)
+            return self._power.for_this_round(self.robot)
+        return self._power.for_next_round(self.robot)
 
     def option_controls(self) -> tuple[list[OptionControl], list[OptionControl]]:
         """Those that take part in programming, and then one for each other Option, to read about it."""

@@ -1,7 +1,5 @@
 """Which prompt is on the screen, and whose turn it is to look."""
 
-from collections import defaultdict
-
 from roborally.engine.questions import (
     AskAnnounce,
     AskOption,
@@ -9,6 +7,7 @@ from roborally.engine.questions import (
     AskReentry,
     AskStayDown,
     Choice,
+    PowerDown,
     Question,
 )
 from roborally.engine.state import Seat
@@ -17,7 +16,7 @@ from roborally.presenter.context import LiveRace
 from roborally.presenter.messages import Action, Message
 from roborally.presenter.prompts.base import Asking, PromptPresenter
 from roborally.presenter.prompts.option_choice import OptionPrompt
-from roborally.presenter.prompts.power_down import AnnouncePrompt, PowerSwitch, StayDownPrompt
+from roborally.presenter.prompts.power_down import PowerSwitch, StayDownPrompt
 from roborally.presenter.prompts.program import ProgramPrompt
 from roborally.presenter.prompts.reentry import ReentryPrompt
 from roborally.presenter.prompts.standing_orders import StandingOrders
@@ -38,8 +37,8 @@ class PromptQueue:
         self._round = 0
         # By question, round and phase, so that a question that is asked again finds its cards in place
         self._presenters: dict[tuple[Question, int, int], PromptPresenter] = {}
-        self._switches: dict[Seat, PowerSwitch] = defaultdict(PowerSwitch)
-        self._orders: dict[Seat, StandingOrders] = defaultdict(StandingOrders)
+        self._switches: dict[tuple[Seat, int], PowerSwitch] = {}  # by round too
+        self._orders: dict[Seat, StandingOrders] = {}
         self._receipts = {receipt.prompt for receipt in context.race.receipts}  # those already read
         self._sent: set[PromptId] = set()
         self._saved_draft: SaveDraft | None = None
@@ -62,22 +61,19 @@ class PromptQueue:
             )
         return None
 
-    def switch_of(self, seat: Seat) -> PowerSwitch:
-        return self._switches[seat]
+    def switch_of(self, seat: Seat, round_: int) -> PowerSwitch:
+        return self._switches.setdefault((seat, round_), PowerSwitch(self._context, seat, round_))
 
-    def update(self, elapsed_ms: int, is_in_view: bool) -> bool:
-        """Returns whether there is anything new to show. A prompt's own time runs only in view."""
+    def update(self) -> bool:
+        """Returns whether there is anything new to show."""
+        self._announce()
         changed = self._read_receipts()
         if self._round != self._context.state.round:
             self._round, self.answered = self._context.state.round, None
             self._presenters.clear()
-            self._switches.clear()
         before, self.current = self.current, self._next()
-        while prompt := self.current:  # one may answer itself, and make way for the next
-            changed |= prompt.update(elapsed_ms if is_in_view and prompt is before else 0)
-            self.current = self._next()
-            if self.current is prompt:
-                break
+        if self.current:
+            changed |= self.current.update()
         if before and self.current is not before:
             before.orders.close()
         self._save_draft()
@@ -108,6 +104,14 @@ class PromptQueue:
         waiting = (each for each in context.race.prompts if each.id not in self._sent)
         return sorted(waiting, key=lambda each: context.person_at(each.question.seat).seats)
 
+    def _announce(self) -> None:
+        """The table asks about a power down only if it was not told of the switch. Nobody need see that."""
+        for prompt in self._unanswered():
+            if isinstance(prompt.question, AskAnnounce):
+                switch = self.switch_of(prompt.question.seat, prompt.view.state.round)
+                self._sent.add(prompt.id)
+                self._context.table.send(AnswerPrompt(prompt.id, PowerDown(switch.on)))
+
     def _next(self) -> PromptPresenter | None:
         waiting = self._unanswered() if self._context.playback.caught_up else []
         return self._presenter_of(waiting[0]) if waiting else None
@@ -116,18 +120,27 @@ class PromptQueue:
         key = (prompt.question, prompt.view.state.round, prompt.view.state.phase)
         if key not in self._presenters:
             self._presenters[key] = self._new_presenter(prompt)
+            draft = self._context.draft_of(prompt.question.seat)
+            if draft and draft.choice and draft.is_for(prompt):
+                self._presenters[key].restore(draft.choice)
         self._presenters[key].prompt = prompt
         return self._presenters[key]
 
+    def _orders_of(self, seat: Seat) -> StandingOrders:
+        draft = self._context.draft_of(seat)
+        return self._orders.setdefault(
+            seat, StandingOrders(draft.choice.orders if draft and draft.choice else ())
+        )
+
     def _new_presenter(self, prompt: Prompt) -> PromptPresenter:
-        question, orders = prompt.question, self._orders[prompt.question.seat]
+        question, orders = prompt.question, self._orders_of(prompt.question.seat)
         orders.catch_up(prompt.view.robot)
         asking = Asking(self._context, prompt, orders, self._submit)
         match question:
             case AskProgram():
-                return ProgramPrompt(asking, question, self._switches[question.seat])
+                return ProgramPrompt(asking, question, self.switch_of(question.seat, prompt.view.state.round))
             case AskAnnounce():
-                return AnnouncePrompt(asking, self._switches[question.seat])
+                raise ValueError("An announcement is answered from the switch, and never shown.")
             case AskStayDown():
                 return StayDownPrompt(asking)
             case AskReentry():
@@ -146,9 +159,8 @@ class PromptQueue:
         if not has_more and not asks_for_spare(prompt.question, choice):
             self._looking = None
         context.table.send(AnswerPrompt(prompt.id, choice))
-        if not isinstance(presenter, AnnouncePrompt):
-            self.timed_out = []
-            context.screen.alert("confirm")
+        self.timed_out = []
+        context.screen.alert("confirm")
 
     def _save_draft(self) -> None:
         if (current := self.current) and not self.awaits_hand_over:
@@ -161,7 +173,8 @@ class PromptQueue:
         """Returns whether the timer has answered anything since the last view."""
         race = self._context.race
         news = (receipt for receipt in race.receipts if receipt.prompt not in self._receipts)
-        late = [self._presenter_of(receipt.timed_out) for receipt in news if receipt.timed_out]
+        timed_out = (receipt.timed_out for receipt in news if receipt.timed_out)
+        late = [self._presenter_of(each) for each in timed_out if not isinstance(each.question, AskAnnounce)]
         self._receipts = {receipt.prompt for receipt in race.receipts}
         self._sent.intersection_update(prompt.id for prompt in race.prompts)
         if late:

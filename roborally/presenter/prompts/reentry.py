@@ -4,7 +4,7 @@ from functools import cached_property, partial
 
 from roborally.engine.events import Destroyed, Fate
 from roborally.engine.geometry import Direction, Square
-from roborally.engine.questions import AskReentry, Reentry
+from roborally.engine.questions import AskReentry, Choice, Reentry
 from roborally.presenter.messages import Action, Message
 from roborally.presenter.prompts.base import Asking, PromptPresenter, Switch
 from roborally.words import _
@@ -31,6 +31,11 @@ class ReentryPrompt(PromptPresenter):
     @property
     def draft(self) -> Reentry:
         return Reentry(self.square, self.facing, self.powers_down)
+
+    def restore(self, draft: Choice) -> None:
+        kept = self._question.settle(draft)
+        self.square, self.powers_down = kept.square, kept.power_down
+        self._face(kept.facing)
 
     @property
     def spot(self) -> Square:

@@ -33,9 +33,9 @@ class OrderRow(NamedTuple):
 class StandingOrders:
     """The changes that a person has made to one robot's orders. They go to the table with its next answer."""
 
-    def __init__(self) -> None:
+    def __init__(self, changes: Orders = ()) -> None:
         self.page: int | None = None  # of the list, while it is open
-        self._changes: dict[str, str] = {}
+        self._changes = dict(changes)
 
     @property
     def changes(self) -> Orders:

@@ -44,21 +44,21 @@ class AnswerCollector:
         peer, prompts = self._peer, self._prompts
         prompts.begin_step(peer.step)
         self._bot_tasks = {key: task for key, task in self._bot_tasks.items() if key[0] == peer.step}
-        asked = {question.seat for question in self._history.latest.questions}
+        asked = {question.seat: question for question in self._history.latest.questions}
         unsealed = peer.unsealed()
         for seat in unsealed:
             retire = peer.charter.seats[seat].retired
             if retire or seat not in asked:
                 peer.answer(seat, write_answer(Answer(None, retire, last_round)))
                 continue
-            choice = prompts.chosen.pop(seat, None)
+            choice = prompts.chosen(asked[seat])
             if not choice and seat not in people and seat not in held_back:
                 choice = self._bot_choice(seat)
             if choice:
                 peer.answer(seat, write_answer(Answer(choice, False, last_round)))
         # People go on thinking while play is suspended, unless the others have already played this step.
-        open_seats = asked.intersection(peer.owed(), people) - prompts.chosen.keys()
-        prompts.ask([] if peer.is_behind() else [seat for seat in people if seat in open_seats])
+        owed = (seat for seat in people if seat in asked and seat in peer.owed())
+        prompts.ask([] if peer.is_behind() else [seat for seat in owed if not prompts.chosen(asked[seat])])
         self._poll_suggestions()
         return peer.unsealed() != unsealed
 

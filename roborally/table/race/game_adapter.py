@@ -103,7 +103,7 @@ def write_answer(answer: Answer) -> str:
     return encode(answer).decode()
 
 
-def can_be_sealed(choice: Choice) -> bool:
+def can_be_sealed(choice: Choice | None) -> bool:
     """Whether peers would take an answer with this choice. It must be short, and in ASCII."""
     try:
         longest = write_answer(Answer(choice, retire=True, last_round=True))

@@ -6,14 +6,15 @@ from itertools import count
 from msgspec.structs import replace
 
 from net.peer import Peer
-from roborally.engine.questions import Choice
+from roborally.engine.questions import AskAnnounce, AskProgram, Choice, PowerDown, Question
 from roborally.engine.race import Checkpoint
 from roborally.engine.state import Seat
 from roborally.engine.variants.rotating_boards import board_at
 from roborally.engine.view import View, asks_for_spare, visible_question, visible_state
+from roborally.table.race.drafts import Drafts
 from roborally.table.race.game_adapter import Setup, can_be_sealed
 from roborally.table.race.history import History
-from roborally.table.views import AnsweredBy, Prompt, PromptId, Receipt
+from roborally.table.views import AnsweredBy, Draft, Prompt, PromptId, Receipt
 
 RECEIPTS_KEPT = 8  # for each seat
 
@@ -21,18 +22,17 @@ _ids = count(1)  # shared by all races, so that a late answer can never fit anot
 
 
 class Prompts:
-    """The open prompts of one step, with their drafts, the choices that await a seal, and the receipts.
+    """The open prompts of one step, and the receipts. What people set or answer goes into `Drafts`.
 
     A prompt keeps its id while it is open, and always leaves a receipt when it closes.
     """
 
-    def __init__(self, peer: Peer[Checkpoint], setup: Setup, history: History) -> None:
-        self._peer, self._setup, self._history = peer, setup, history
+    def __init__(self, peer: Peer[Checkpoint], setup: Setup, history: History, drafts: Drafts) -> None:
+        self._peer, self._setup, self._history, self._drafts = peer, setup, history, drafts
         self._step = peer.step
         self._open: dict[PromptId, Prompt] = {}
-        self._drafts: dict[Seat, Choice | None] = {}
+        self._shown: set[Seat] = set()  # a screen has saved a draft for them in this step
         self._receipts: list[tuple[Seat, Receipt]] = []
-        self.chosen: dict[Seat, Choice] = {}  # they wait here if a change of charter is under way
 
     @property
     def all(self) -> tuple[Prompt, ...]:
@@ -57,11 +57,19 @@ class Prompts:
         view, question = visible_question(view, question, self._peer.is_irrevocable(self._step, seat))
         return Prompt(self._step, question, view)
 
+    def chosen(self, question: Question) -> Choice | None:
+        """What the person has settled on. It stands for the whole step, even if the seat must seal afresh."""
+        seat, draft = question.seat, self._drafts.latest(question.seat)
+        if draft and draft.is_confirmed and draft.step == self._step:
+            return draft.choice
+        switch = self._drafts.switch(seat, self._history.latest.state.round)
+        return PowerDown(switch) if isinstance(question, AskAnnounce) and switch is not None else None
+
     def begin_step(self, step: int) -> None:
         """Drops all that belongs to an earlier step."""
         if step != self._step:
             self.ask([])
-            self._step, self._drafts, self.chosen = step, {}, {}
+            self._step, self._shown = step, set()
 
     def ask(self, seats: Sequence[Seat]) -> None:
         """Leaves prompts open for just these seats, in this order. A bot has answered for any other."""
@@ -77,26 +85,35 @@ class Prompts:
         prompt = self._open[asked]
         question = prompt.question
         if asks_for_spare(question, choice):
+            self.save_draft(asked, choice)  # for the standing orders in it
             self.take_spare_hand(question.seat)
         else:
             settled = question.settle(choice)
-            self.chosen[question.seat] = settled if can_be_sealed(settled) else question.settle(None)
+            settled = settled if can_be_sealed(settled) else question.settle(None)
+            self._drafts.save(Draft(prompt.step, question, settled, is_confirmed=True))
         self._close(prompt, by)
 
     def take_spare_hand(self, seat: Seat) -> None:
         """The spare hand is about to be shown, so there is no way back, even by restarting."""
         self._peer.mark_irrevocable(self._step, seat)
-        self._drafts.pop(seat, None)
+        self._shown.discard(seat)
 
     def save_draft(self, asked: PromptId, choice: Choice | None) -> None:
-        self._drafts[self._open[asked].question.seat] = choice
+        prompt = self._open[asked]
+        self._shown.add(prompt.question.seat)
+        self._drafts.save(Draft(prompt.step, prompt.question, choice if can_be_sealed(choice) else None))
 
-    def has_draft(self, seats: Collection[Seat]) -> bool:
-        return not self._drafts.keys().isdisjoint(seats)
+    def has_been_shown(self, seats: Collection[Seat]) -> bool:
+        return not self._shown.isdisjoint(seats)
 
     def answer_with_drafts(self, seats: Collection[Seat]) -> None:
+        """The power-down switch then counts as it stands too, so that its person is not timed twice."""
         for prompt in self.of(seats):
-            self.answer(prompt.id, self._drafts.get(prompt.question.seat), by="timer")
+            seat, round_ = prompt.question.seat, prompt.view.state.round
+            draft = self._drafts.latest(seat)
+            self.answer(prompt.id, draft.choice if draft and draft.is_for(prompt) else None, by="timer")
+            if isinstance(prompt.question, AskProgram):
+                self._drafts.set_switch(seat, round_, bool(self._drafts.switch(seat, round_)))
 
     def _close(self, prompt: Prompt, by: AnsweredBy) -> None:
         seat = self._open.pop(prompt.id).question.seat

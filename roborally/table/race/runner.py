@@ -1,6 +1,6 @@
 """One race at this computer."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from net.identity import Key
@@ -11,20 +11,22 @@ from roborally.engine.race import Checkpoint
 from roborally.engine.state import Seat
 from roborally.table.attendance import Attendance, LocalPerson, ScreenState
 from roborally.table.network.router import Router
-from roborally.table.people import OWN_SCREEN, Person, ScreenId
+from roborally.table.people import OWN_SCREEN, Person, PersonKey, ScreenId
 from roborally.table.plans import Preferences
 from roborally.table.players import MAX_CHAT, clean_text
 from roborally.table.race import desync_report
 from roborally.table.race.answers import AnswerCollector
 from roborally.table.race.bot_pool import BotPool
+from roborally.table.race.drafts import Drafts
 from roborally.table.race.game_adapter import setup_of
 from roborally.table.race.history import LIVE_STEPS, History
 from roborally.table.race.movements import movement
 from roborally.table.race.participants import Participants
 from roborally.table.race.peer_state import PeerStates, Said
 from roborally.table.race.prompts import Prompts
+from roborally.table.race.roll_call import RollCaller
 from roborally.table.race.timers import Timers
-from roborally.table.views import ChatLine, Members, RaceFinished, Sentence
+from roborally.table.views import ChatLine, Clock, Members, RaceFinished, Sentence
 from roborally.words import _
 
 
@@ -53,7 +55,9 @@ class RaceRunner:
         self.history = history = History()
         self.states = states = PeerStates(peer.key)
         self.participants = Participants(peer.key, setup, peer.charter, attendance, states, history)
-        self.prompts = Prompts(peer, setup, history)
+        self.roll_call = RollCaller(peer, self.participants, states)
+        self.drafts = Drafts(private.drafts)
+        self.prompts = Prompts(peer, setup, history, self.drafts)
         self.answers = AnswerCollector(peer, setup, history, self.prompts, bots, preferences.pace)
         self.timers = Timers(peer, setup.settings, history, self.participants, states, self.prompts)
 
@@ -66,6 +70,8 @@ class RaceRunner:
         self.is_on_offer = bool(reading.ledger.steps)  # a saved game to which nobody else has come back
         self._is_replaying_record = bool(reading.ledger.steps)
         self._asking_screen: ScreenState | None = None
+        self._may_be_behind = False  # after a restart, until a charter shows that all have the same record
+        states.update(is_headless=preferences.headless)
 
         attendance.drop_unseated(self.participants.players_by_person())
         self._update_people(peer.charter)
@@ -75,11 +81,13 @@ class RaceRunner:
 
     # This computer's screens
 
-    def restore_people(self, private_note: str) -> None:
+    def resume(self, private_note: str) -> None:
         """After a restart. People who were at other screens have none until they show their tickets."""
         seated = [LocalPerson(person.key, person.name) for person in self._own_people()]
         self._attendance.restore(private_note, seated)
         self._update_people(self.participants.charter)
+        self._may_be_behind = True
+        self.roll_call.begin()
 
     def add_screen(self, screen: ScreenState) -> None:
         returning = [each for each in self._own_people() if each.key in screen.keys and each.screen is None]
@@ -120,6 +128,20 @@ class RaceRunner:
         if paused and not self.peer.is_paused:
             self.states.update(paused_by=self.participants.speaker_at(screen))
         self.peer.set_paused(paused)
+
+    def stop(self, screen: ScreenState) -> None:
+        self.states.update(paused_by=self.participants.speaker_at(screen))
+        self.peer.stop()
+
+    def play_on(self) -> None:
+        if self.roll_call.is_open:
+            self.peer.play_on()
+
+    def go_on_without_them(self) -> None:
+        if self.roll_call.is_open and self.peer.can_play_on():
+            self.peer.play_on()
+        else:
+            self.peer.go_on_without_them()
 
     def hand_to_bot(self, seat: Seat, handed: bool) -> None:
         if person := self.participants.person_at(seat):
@@ -179,9 +201,12 @@ class RaceRunner:
         peer = self.peer
         peer.set_note(self.states.own_note())
         peer.set_private_note(self._attendance.private_note())
+        peer.set_drafts(self.drafts.stored)
         output = peer.flush()
         self.archive.store(output.entries, output.memory)
         router.send_race(peer.ledger, output.sends)
+        if peer.is_playing:
+            self._may_be_behind = False
         if peer.is_playing or peer.has_company():
             self.is_on_offer = False
         if peer.charter is not self.participants.charter:
@@ -240,6 +265,18 @@ class RaceRunner:
 
     def act(self) -> bool:
         """Answers, asks and runs the clocks. Returns whether there is something new to flush."""
+        before, stops = self.states.own, self.peer.stop_count
+        if self.roll_call.update():
+            self._hand_over((person for person in self._own_people() if person.screen is None), True)
+        if self.roll_call.is_open or self._may_be_behind:
+            self.timers.reset()
+            self._share_clocks({})
+            has_news = False
+        else:
+            has_news = self._play()
+        return has_news or self.states.own != before or self.peer.stop_count != stops
+
+    def _play(self) -> bool:
         peer = self.peer
         if peer.stage in (Stage.OPENING, Stage.CHECKING) and not self.prompts.all:
             return False  # Every answer is in, and everyone waits for the outcome.
@@ -251,15 +288,18 @@ class RaceRunner:
         ):
             peer.step_back()  # Those who are out can then close their laptops, and nobody waits for them.
             return True
-        before, behind = self.states.own, self._screens_behind()
+        behind = self._screens_behind()
         has_sealed = self.answers.collect(
             self._seats_of_persons(), self._seats_held_back(behind), self._is_last_round_agreed()
         )
-        prompts, clocks = self.prompts.all, self.timers.run(behind)
+        prompts = self.prompts.all
+        self._share_clocks(self.timers.run(behind))
+        return has_sealed or self.prompts.all != prompts
+
+    def _share_clocks(self, clocks: Mapping[PersonKey, Clock]) -> None:
         for person in self._own_people():
             clock = clocks.get(person.key)
-            self.states.update_person(person.key, clock=clock and (peer.step, clock))
-        return has_sealed or self.prompts.all != prompts or self.states.own != before
+            self.states.update_person(person.key, clock=clock and (self.peer.step, clock))
 
     def _racing_peers(self) -> set[Key]:
         return {self.participants.peer_of(person) for person in self.participants.racers()}

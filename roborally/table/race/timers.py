@@ -60,6 +60,7 @@ class Timers:
         self._participants, self._states, self._prompts = participants, states, prompts
         self._step = peer.step
         self._countdowns: dict[PersonKey, Countdown] = {}
+        self._step_began_at = 0.0
         self._busy_at = 0.0  # when the people here last had something to watch or to answer
         self._excused_since: dict[PersonKey, float] = {}
 
@@ -69,7 +70,8 @@ class Timers:
         """Moves the clocks on, and returns them. `behind` are the screens that are still playing back."""
         if self._step != self._peer.step:
             self._step, self._countdowns, self._excused_since = self._peer.step, {}, {}
-        if self._prompts.all or behind:
+            self._step_began_at = self._peer.unpaused_time
+        if self._prompts.all or self._is_anyone_watching(behind):
             self._busy_at = self._peer.unpaused_time
         self._note_who_is_excused()
         now, in_turn = self._peer.running_time, self._people_in_turn()
@@ -79,6 +81,16 @@ class Timers:
             for person in in_turn
             if (clock := self._count_down(person, self._is_shown_to(person, behind)))
         }
+
+    def reset(self) -> None:
+        """After a roll call, everyone's time starts afresh."""
+        self._countdowns, self._excused_since = {}, {}
+        self._busy_at = self._step_began_at = self._peer.unpaused_time
+
+    def _is_anyone_watching(self, behind: Collection[ScreenId]) -> bool:
+        """Only those who drive count, and not for ever, since a screen may never report its playback."""
+        is_recent = self._peer.unpaused_time - self._step_began_at < LONGEST_PLAYBACK
+        return is_recent and any(person.screen in behind for person in self._participants.drivers())
 
     def _people_in_turn(self) -> list[Person]:
         """At each screen, the first who has a question. Those who have no screen are all in turn."""
@@ -94,7 +106,7 @@ class Timers:
         if person.screen is None or person.screen in behind:
             return False
         is_shared = sum(other.screen == person.screen for other in self._participants.drivers()) > 1
-        return not is_shared or self._prompts.has_draft(person.seats)
+        return not is_shared or self._prompts.has_been_shown(person.seats)
 
     def _count_down(self, person: Person, is_shown: bool) -> Clock | None:
         countdown, everyone = (

@@ -19,7 +19,9 @@ from roborally.words import _
 def view_of(race: RaceRunner, screen: ScreenState) -> RaceView:
     peer, participants, history = race.peer, race.participants, race.history.at(screen.id)
     own_seats, hold = participants.seats_at_screen(screen), _hold(race, screen)
-    prompts = race.prompts.of(own_seats)
+    roll_call = race.roll_call.view(screen)
+    prompts = () if roll_call else race.prompts.of(own_seats)
+    is_shared = len(participants.people_at_screen(screen)) > 1
     return RaceView(
         id=race.founding.race,
         course=race.setup.course,
@@ -45,6 +47,12 @@ def view_of(race: RaceRunner, screen: ScreenState) -> RaceView:
         everyone_has_the_result=peer.everyone_has_the_result(),
         people=participants.people,
         receipts=race.prompts.receipts_of(own_seats),
+        drafts=race.drafts.of(
+            [each.question.seat for each in prompts] if is_shared else own_seats, peer.step
+        ),
+        powering_down=race.drafts.switched_on(own_seats, race.history.latest.state.round),
+        roll_call=roll_call,
+        can_stop=participants.has_a_say(screen) and peer.can_stop,
         is_own_screen=screen.is_own,
     )
 

@@ -10,17 +10,19 @@ from roborally.ui.kit.widgets import Button
 from roborally.words import _
 
 
-def closing_question(view: TableView, stay: Action, close: Action) -> MessageBox | None:
-    """None if nobody at this screen would walk out of a race."""
+def closing_question(view: TableView, stay: Action, close: Action, stop: Action) -> MessageBox | None:
+    """None if nobody at this screen would walk out of a race. `stop` stops it for everyone, and closes."""
     race = view.race
     if view.closed or not race or result_of(race) or not any(each.mine for each in race.seats):
         return None
-    if view.address is None:
+    if view.address is None or race.roll_call:
         text = _("The race is saved. Continue, in the menu, takes it up again.")
     else:
         text = _("A bot drives your robot until you return from the menu.")
-    buttons = (
+    buttons = [
         Button("stay", _("Back to the race"), stay, pygame.K_ESCAPE, "main"),
         Button("close-window", _("Leave and close"), close, pygame.K_l, "danger"),
-    )
+    ]
+    if view.address is not None and race.can_stop and not race.roll_call:
+        buttons.insert(1, Button("stop", _("Save and stop for everyone"), stop, pygame.K_s))
     return MessageBox(_("Leave the race?"), text, buttons)

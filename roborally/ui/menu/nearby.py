@@ -47,7 +47,7 @@ class NearbyTables:
         return before != (self._tables, self._addresses, self._troubles)
 
     def draw(self, ui: Ui, area: Rect, saves: Sequence[SavedGame]) -> None:
-        if self._app_state.preferences.firewall_explained or self._app_state.network_declined:
+        if self._app_state.preferences.firewall_explained or self._app_state.preferences.network_declined:
             self._draw_tables(ui, area, saves)
         elif not self._app_state.after_firewall:
             self._draw_offer(ui, area)

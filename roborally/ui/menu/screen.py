@@ -21,7 +21,7 @@ from roborally.ui.menu.replays import ReplayList
 from roborally.ui.menu.saved_games import ROW, SavedGames, draw_saved_game, saved_summary
 from roborally.ui.settings import SettingsScreen
 from roborally.ui.state.app_state import AppState, Screen
-from roborally.ui.state.table_setup import local_plan, network_plan, race_the_bots, resume
+from roborally.ui.state.table_setup import local_plan, network_plan, play_here, race_the_bots, resume
 from roborally.ui.tutorial.screen import Learn
 from roborally.words import _
 
@@ -82,7 +82,7 @@ class Menu:
             _("New here? A few small puzzles, and the rules"),
         )
         yield (
-            Button("play", _("Play here"), self._play, pygame.K_p, icon="icon-person"),
+            Button("play", _("Play here"), partial(play_here, app_state), pygame.K_p, icon="icon-person"),
             _("Pick a course and bots, or share this screen"),
         )
         yield (
@@ -118,10 +118,6 @@ class Menu:
                 f"save:{saved.race}", _("Continue"), partial(resume, self._app_state, saved), key, "main"
             )
             draw_saved_game(ui, cut(body, "top", ROW, 6), self._app_state, saved, button)
-
-    def _play(self) -> None:
-        plan = local_plan(self._app_state.preferences)
-        self._app_state.sit(partial(Table.local, plan, self._app_state.table_preferences), on_network=False)
 
     def _host(self) -> None:
         plan = network_plan(self._app_state.preferences)

@@ -48,6 +48,8 @@ KEYS = {
     "menu": pygame.K_ESCAPE,
     "back": pygame.K_ESCAPE,
     "leave-race": pygame.K_l,
+    "stop": pygame.K_s,
+    "play-on": pygame.K_RETURN,
     "dismiss": pygame.K_k,
     "take-back": pygame.K_b,
     "to-results": pygame.K_e,

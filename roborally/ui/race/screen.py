@@ -21,6 +21,7 @@ from roborally.ui.race.panels.phase import draw_phase
 from roborally.ui.race.panels.timer import draw_timer
 from roborally.ui.race.prompts.base import PromptPanel
 from roborally.ui.race.prompts.kinds import panel_for
+from roborally.ui.race.prompts.roll_call import draw_roll_call
 from roborally.ui.race.prompts.standing_orders import draw_orders
 from roborally.ui.race.prompts.waiting import draw_waiting
 from roborally.ui.race.viewer import RaceViewer
@@ -93,6 +94,8 @@ class RaceScreen:
             self.viewer.draw_settings(ui, layout, race.context, race.menu.back_action())
         elif race.menu.page:
             draw_panel(ui, layout.console, box_for(race.menu.message()))
+        elif roll_call := race.roll_call():
+            draw_roll_call(ui, layout, roll_call)
         elif prompt and not panel:
             draw_panel(ui, layout.console, box_for(race.prompts.hand_over()))
         elif prompt and prompt.orders.page is not None:

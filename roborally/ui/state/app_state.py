@@ -48,7 +48,6 @@ class AppState:
         self.sounds = Sounds()
         self.browser: TableBrowser | None = None
         self.after_firewall: Action | None = None  # waits while the firewall is being explained
-        self.network_declined = False
         self.deletions = 0  # so that each list of saved games knows when to read them again
         self._from_command_line = from_command_line
         self._wants_tables = False
@@ -103,7 +102,7 @@ class AppState:
 
     def answer_firewall(self, go_on: bool) -> None:
         action, self.after_firewall = self.after_firewall, None
-        self.network_declined = not go_on
+        self.remember(network_declined=not go_on)
         if go_on and action:
             self.remember(firewall_explained=True)
             action()

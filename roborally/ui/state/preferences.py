@@ -10,10 +10,20 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from roborally.engine.settings import Settings
 from roborally.folders import config_folder
 from roborally.table.players import MAX_NAME, Model, clean_text
 
 Pixels = Annotated[int, Meta(ge=1)]  # the window is never opened larger than the desktop
+
+
+class TableSetup(Struct, frozen=True):
+    """A local table, as it was last set up in the lobby."""
+
+    course_text: str  # the course itself, since it may have been generated and never saved
+    settings: Settings
+    bots: tuple[str, ...]  # a level for each
+    other_people: tuple[str, ...]  # who share the screen with the first
 
 
 class StoredPreferences(Struct, frozen=True):
@@ -25,6 +35,7 @@ class StoredPreferences(Struct, frozen=True):
     speed: Annotated[float, Meta(ge=0.5, le=4)] = 1.0
     window: tuple[Pixels, Pixels] = (1280, 720)
     firewall_explained: bool = False
+    network_declined: bool = False  # the answer to that explanation was Not now
     finished_a_race: bool = False
     language: str | None = None  # None follows the system
     volume: Annotated[float, Meta(ge=0, le=1)] = 0.8
@@ -33,6 +44,7 @@ class StoredPreferences(Struct, frozen=True):
     full_screen: bool = False
     lessons_done: tuple[str, ...] = ()
     fewest_rounds: dict[str, Annotated[int, Meta(ge=1, le=99_999)]] = {}
+    last_table: TableSetup | None = None
 
 
 def load() -> StoredPreferences:

@@ -48,6 +48,9 @@ def draw_actions(
     row = switch_row(panel)
     cut(inner, "top", row.h, GAP + 2)
     if power:
+        if power.calls_attention:
+            frame = Rect(panel.x + 4, panel.y + 2, panel.w - 8, row.h + 17)
+            ui.box(frame, theme.mix(theme.PANEL, theme.DAMAGE, 0.16), 8, edge=theme.DAMAGE)
         if power.advice:
             row.y -= 7
             ui.text(power.advice, (row.x, row.bottom + 6), bold(12), theme.DAMAGE, width=row.w)

@@ -1,0 +1,52 @@
+"""What the people at this computer have set, kept so that leaving or a crash loses none of it."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from msgspec import json
+from msgspec.structs import replace
+
+from net.hashing import Malformed, decode
+from roborally.engine.state import Seat
+from roborally.table.views import Draft
+
+Switches = dict[Seat, tuple[int, bool]]  # the round in which each was last set, and whether it is on
+
+
+class Drafts:
+    """Each robot's latest draft or answer, and its power-down switch. `stored` goes in the private file."""
+
+    def __init__(self, stored: str) -> None:
+        self.stored = stored
+        self._drafts: dict[Seat, Draft] = {}
+        self._switches: Switches = {}
+        with suppress(Malformed):
+            self._drafts, self._switches = decode(stored, tuple[dict[Seat, Draft], Switches])
+
+    def latest(self, seat: Seat) -> Draft | None:
+        """It may be for an earlier question. Its standing orders then still count, if they never arrived."""
+        return self._drafts.get(seat)
+
+    def of(self, seats: Iterable[Seat], step: int) -> tuple[Draft, ...]:
+        """Only a draft for that step counts as confirmed."""
+        drafts = (self._drafts[seat] for seat in seats if seat in self._drafts)
+        return tuple(replace(each, is_confirmed=each.is_confirmed and each.step == step) for each in drafts)
+
+    def save(self, draft: Draft) -> None:
+        self._drafts[draft.question.seat] = draft
+        self._store()
+
+    def switch(self, seat: Seat, round_: int) -> bool | None:
+        """None if it has not been set in that round."""
+        set_in, on = self._switches.get(seat, (None, False))
+        return on if set_in == round_ else None
+
+    def switched_on(self, seats: Iterable[Seat], round_: int) -> tuple[Seat, ...]:
+        return tuple(seat for seat in seats if self.switch(seat, round_))
+
+    def set_switch(self, seat: Seat, round_: int, on: bool) -> None:
+        self._switches[seat] = (round_, on)
+        self._store()
+
+    def _store(self) -> None:
+        self.stored = json.encode((self._drafts, self._switches)).decode()
