@@ -1,14 +1,14 @@
 """What has been agreed so far in a race, and what each screen may see of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from net.peer import Shown
 from roborally.engine.cards import REGISTERS
 from roborally.engine.events import Docked
-from roborally.engine.race import Checkpoint, Moment
+from roborally.engine.race import Checkpoint, Moment, visible_moment
 from roborally.engine.state import Seat, State
-from roborally.engine.view import visible_event, visible_state
+from roborally.engine.view import visible_state
 from roborally.table.people import ScreenId
 from roborally.table.views import Milestone, RoundPlayed
 
@@ -54,7 +54,9 @@ class History:
     def pass_on(self, screen: ScreenId, viewer: Seat | None, is_live: bool) -> None:
         """Gives a screen the moments that it lacks. Those that it has stay as they were first given."""
         history = self._screens.setdefault(screen, ScreenHistory())
-        history.moments += tuple(_visible(self._moments[len(history.moments) :], viewer))
+        history.moments += tuple(
+            visible_moment(each, viewer) for each in self._moments[len(history.moments) :]
+        )
         if not is_live:
             history.live_from = len(history.moments)
 
@@ -67,11 +69,6 @@ class History:
         elif self._phase_hashes and (self.latest.phase == REGISTERS or checkpoint.state.result):
             self.add_milestone(RoundPlayed(self.latest.state.round, tuple(self._phase_hashes)))
             self._phase_hashes = []
-
-
-def _visible(moments: Iterable[Moment], viewer: Seat | None) -> Iterable[Moment]:
-    for moment in moments:
-        yield Moment(visible_event(moment.event, viewer), visible_state(moment.state, viewer), moment.reason)
 
 
 def _moments_of(checkpoint: Checkpoint, reproduced: bool) -> tuple[Moment, ...]:

@@ -280,12 +280,8 @@ class RaceRunner:
         peer = self.peer
         if peer.stage in (Stage.OPENING, Stage.CHECKING) and not self.prompts.all:
             return False  # Every answer is in, and everyone waits for the outcome.
-        if (
-            peer.is_playing
-            and not peer.is_over
-            and self._racing_peers()
-            and peer.key not in self._racing_peers()
-        ):
+        racing = self._racing_peers()
+        if peer.is_playing and not peer.is_over and racing and peer.key not in racing:
             peer.step_back()  # Those who are out can then close their laptops, and nobody waits for them.
             return True
         behind = self._screens_behind()
@@ -326,7 +322,7 @@ class RaceRunner:
 
         So each then waits for its person's screen, or for the own screen if that one has gone.
         """
-        if self.participants.drivers():
+        if not behind or self.participants.drivers():
             return []
         waiting = (person for person in self._own_people() if (person.screen or OWN_SCREEN) in behind)
         return [seat for person in waiting for seat in self.participants.state_of(person).handed_to_bot]
@@ -334,7 +330,7 @@ class RaceRunner:
     def _is_last_round_agreed(self) -> bool:
         """By all who still race, or else by all who are present, or in a race of bots by the computers."""
         participants, members = self.participants, self.peer.charter.members
-        present = [person for peer in members for person in participants.people_at(peer)]
+        present = (person for peer in members for person in participants.people_at(peer))
         for voters in (participants.racers(), present):
             states = [participants.state_of(person) for person in voters]
             if votes := [state.wants_last_round for state in states if state.has_screen]:

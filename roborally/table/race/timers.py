@@ -90,12 +90,16 @@ class Timers:
     def _is_anyone_watching(self, behind: Collection[ScreenId]) -> bool:
         """Only those who drive count, and not for ever, since a screen may never report its playback."""
         is_recent = self._peer.unpaused_time - self._step_began_at < LONGEST_PLAYBACK
-        return is_recent and any(person.screen in behind for person in self._participants.drivers())
+        return (
+            bool(behind)
+            and is_recent
+            and any(person.screen in behind for person in self._participants.drivers())
+        )
 
     def _people_in_turn(self) -> list[Person]:
         """At each screen, the first who has a question. Those who have no screen are all in turn."""
         in_turn: list[Person] = []
-        for person in self._participants.drivers():
+        for person in self._participants.drivers() if self._prompts.all else ():
             is_first = person.screen is None or all(other.screen != person.screen for other in in_turn)
             if is_first and self._prompts.of(person.seats):
                 in_turn.append(person)
@@ -137,10 +141,13 @@ class Timers:
         )
 
     def _timed_people(self) -> list[tuple[Person, Clock]]:
+        participants, step = self._participants, self._peer.step
+        if not any(participants.state_of(person).clock for person in participants.people):
+            return []
         return [
             (person, clock)
-            for person in self._participants.drivers()
-            if (clock := self._participants.state_of(person).clock_at(self._peer.step))
+            for person in participants.drivers()
+            if (clock := participants.state_of(person).clock_at(step))
             if clock.seats == person.seats and not self._unanswered().keys().isdisjoint(person.seats)
         ]
 
