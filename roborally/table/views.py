@@ -22,7 +22,9 @@ PromptId = int
 AnsweredBy = Literal["person", "timer", "bot"]
 
 # Why someone has gone from a race, or come to it
-Movement = Literal["silent", "goodbye", "retired", "slow", "barred", "differed", "returned", "took_over"]
+Movement = Literal[
+    "absent", "silent", "goodbye", "retired", "slow", "barred", "differed", "returned", "took_over"
+]
 
 
 class ChatLine(Struct, frozen=True):

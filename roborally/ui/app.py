@@ -214,7 +214,7 @@ class App:
         if self.app_state.library.import_results:
             draw_import_result(ui, self.app_state)
         if self._question:
-            draw_dialog(ui, self._question)
+            draw_dialog(ui, self._question, width=760)
         draw_tip(ui)
         ui.surface = surface
         pygame.key.set_repeat(400 if ui.typing or ui.repeating else 0, 35)

@@ -49,11 +49,13 @@ def test_a_stop_closes_every_screen_and_a_majority_resumes_with_its_cards(room):
     assert (again.question, bo.view.race.drafts[0].choice) == (prompt.question, draft)
     room.play(back, lambda: any(isinstance(each, RoundPlayed) for each in ada.view.race.milestones))
     assert ada.view.race.seats[2].stand_in
+    assert [(line.kind, line.name) for line in ada.view.chat] == [("absent", "Cy")]
 
 
 def test_headless_peers_need_no_roll_call(room):
     ada, bo = room.racing("Ada", "Bo", max_rounds=1)
     ada.stop_for_everyone()
+    ada.leave()  # as closing the window does
     eventually(lambda: len(unfinished_games()) == 2)
     back = [Table.resume(each.view.race.record, room.preferences(headless=True)) for each in (ada, bo)]
     room.tables += back

@@ -41,6 +41,15 @@ def test_a_race_asks_first_and_a_second_close_does_not(staged):
     assert not window.app.app_state.running
 
 
+def test_closing_can_stop_the_race_for_everyone(staged):
+    window, table = staged()
+    table.change(can_stop=True)
+    table.stop_for_everyone = partial(table.commands.append, "stop")
+    window.send(*CROSS)
+    window.press("s")
+    assert table.commands == ["stop"] and not window.app.app_state.running
+
+
 def test_the_table_hears_goodbye(staged):
     window, table = staged()
     window.send(*CROSS)

@@ -17,7 +17,7 @@ from roborally.engine.settings import Settings
 from roborally.table.network.advice import advice, own_trouble, silence_trouble
 from roborally.table.players import MODELS, Player
 from roborally.table.table import Table
-from roborally.table.views import ChatLine, Listing, SavedGame, TableView
+from roborally.table.views import ChatLine, Listing, RollCall, SavedGame, TableView
 from roborally.ui.state import app_state
 from roborally.words import LANGUAGES, _
 from tests.ui.driver import SIZES
@@ -51,9 +51,16 @@ def programming(stage):
     return stage(robots={1: WORN})[0]
 
 
-def announcing(stage):
-    window, _ = stage(robots={0: WORN})
-    window.press(K_RETURN)
+def confirmed_with_locks(stage):
+    window, table = stage(robots={0: WORN})
+    table.change(prompts=())
+    return window
+
+
+def roll_call(stage):
+    window, table = stage()
+    keys = tuple(person.key for person in table.view.race.people)
+    table.change(prompts=(), roll_call=RollCall(keys[:1], keys[1:], can_go_on=True))
     return window
 
 
@@ -105,7 +112,7 @@ def in_the_menu(stage):
 
 def held(stage):
     window, table = stage()
-    table.change(hold=HOLDS[2])
+    table.change(hold=HOLDS[2], can_stop=True)
     window.press(K_ESCAPE, "l")
     return window
 
@@ -156,8 +163,17 @@ def course_list(stage):
     return window
 
 
-RACE = [programming, announcing, waiting, running, reentering, staying_down, handing_over, choosing_a_driver]
-RACE += [in_the_menu, held, watching]
+RACE = [
+    programming,
+    confirmed_with_locks,
+    waiting,
+    running,
+    reentering,
+    staying_down,
+    handing_over,
+    choosing_a_driver,
+]
+RACE += [roll_call, in_the_menu, held, watching]
 SCENES = [
     *((scene, course) for scene in RACE for course in ("Light Show", "Long Haul")),
     *((scene, "Light Show") for scene in (results, local_results, lobby, local_lobby, course_list)),

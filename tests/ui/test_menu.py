@@ -1,3 +1,4 @@
+from collections import Counter
 from pathlib import Path
 
 import pygame
@@ -50,6 +51,42 @@ def test_not_now_leaves_local_play_and_asks_again_for_a_table(open_window, opene
     assert opened == []
     window.click("go-on")
     assert [way for way, _ in opened] == ["host"]
+
+
+def test_not_now_is_remembered(open_window):
+    first = open_window()
+    first.click("not-now")
+    first.close()
+    again = open_window()
+    assert "firewall" not in again.words() and again.offers("look")
+    assert again.app.app_state.browser is None
+
+
+def test_play_here_opens_the_table_as_it_was_last_set_up(open_window):
+    def lobby_of(window, seats):
+        window.until(lambda: (lobby := window.app.app_state.table.view.lobby) and len(lobby.seats) == seats)
+        window.send()
+        return window.app.app_state.table.view.lobby
+
+    first = open_window()
+    first.click("play")
+    lobby_of(first, 4)
+    assert first.app.app_state.preferences.last_table is None
+    table = first.app.app_state.table
+    table.choose_course(course := replace(built_in()[1], name="Never saved"))
+    table.choose_settings(settings := replace(FIRST_GAME, max_rounds=7))
+    table.add_person("Bo")
+    table.add_bot("hard")
+    before = lobby_of(first, 6)
+    first.close()
+
+    again = open_window()
+    again.click("play")
+    after = lobby_of(again, 6)
+    assert (after.course, after.settings) == (course, settings)
+    assert [
+        Counter(seat.player.bot or seat.player.name for seat in each.seats) for each in (before, after)
+    ] == [{again.app.app_state.preferences.name: 1, "Bo": 1, "easy": 3, "hard": 1}] * 2
 
 
 def test_a_table_from_the_command_line_waits_for_the_explanation(open_window):

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from roborally.presenter.context import LiveRace
 from roborally.presenter.messages import Action, Message, Note, Tone
-from roborally.presenter.text.names import listed
 from roborally.table.commands import GoOnWithoutThem, PlayOn
 from roborally.table.players import Model
 from roborally.table.views import RollCall
@@ -52,14 +51,18 @@ def _stopped(context: LiveRace, call: RollCall, is_closed: bool) -> Message:
     )
 
 
+def _title(missing: list[str]) -> str:
+    if len(missing) > 1:
+        title = ngettext("Waiting for {count} player", "Waiting for {count} players", len(missing))
+        return title.format(count=len(missing))
+    return _("Waiting for {name}").format(name=missing[0]) if missing else _("Everyone is here")
+
+
 def _message(context: LiveRace, call: RollCall) -> Message:
     missing = [person.name for person in context.race.people if person.key in call.missing]
-    title = _("Waiting for {names}").format(names=listed(missing)) if missing else _("Everyone is here")
+    title = _title(missing)
     if call.can_go_on:
-        text = _(
-            "Too few are here to play on. If you continue without the others, bots drive for them. "
-            "Should they play on too, there will be two separate games."
-        )
+        text = _("Too few are here. If you continue and the others do too, there will be two separate games.")
         go_on = Action("go-on", _("Continue without them"), context.sender(GoOnWithoutThem()))
         return Message(
             title if missing else _("Waiting for the other computers"), text, (go_on,), "icon-away"

@@ -7,7 +7,10 @@ from roborally.engine.state import Seat
 from roborally.table.views import Movement
 
 
-def movement(seat: Seat, before: Charter, after: Charter, peer: Peer[Checkpoint]) -> Movement | None:
+def movement(
+    seat: Seat, before: Charter, after: Charter, peer: Peer[Checkpoint], is_resuming: bool
+) -> Movement | None:
+    """A computer that is resuming, or was itself left out, has not seen anyone fall silent."""
     key = after.seats[seat].holder
     if key != before.seats[seat].holder:
         return "took_over"
@@ -19,4 +22,6 @@ def movement(seat: Seat, before: Charter, after: Charter, peer: Peer[Checkpoint]
         return "retired"
     if offence := next((bar.offence for bar in after.barred if bar.key == key), None):
         return "slow" if offence == "slow" else "barred"
+    if is_resuming or key == peer.key:
+        return "absent"
     return "goodbye" if peer.has_gone(key) else "silent"

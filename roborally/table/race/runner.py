@@ -205,12 +205,12 @@ class RaceRunner:
         output = peer.flush()
         self.archive.store(output.entries, output.memory)
         router.send_race(peer.ledger, output.sends)
-        if peer.is_playing:
-            self._may_be_behind = False
         if peer.is_playing or peer.has_company():
             self.is_on_offer = False
         if peer.charter is not self.participants.charter:
             self._take_charter(peer.charter)
+        if peer.is_playing:
+            self._may_be_behind = False
         if output.shown:
             self._take_steps(output.shown)
         for key, line in self.states.read_notes(peer.notes()):
@@ -226,7 +226,8 @@ class RaceRunner:
             Members(charter.epoch.number, tuple(players[each].name for each in present))
         )
         for seat, player in enumerate(players):
-            if participants.is_racing(seat) and (kind := movement(seat, before, charter, self.peer)):
+            kind = movement(seat, before, charter, self.peer, self._may_be_behind)
+            if kind and participants.is_racing(seat):
                 self._show(ChatLine(kind, player.name, player.model))
 
     def _take_steps(self, news: Sequence[Shown[Checkpoint]]) -> None:

@@ -49,7 +49,7 @@ KEYS = {
     "back": pygame.K_ESCAPE,
     "leave-race": pygame.K_l,
     "stop": pygame.K_s,
-    "play-on": pygame.K_RETURN,
+    "play-on": pygame.K_p,  # not Enter, which has just resumed the race, and may be pressed twice
     "dismiss": pygame.K_k,
     "take-back": pygame.K_b,
     "to-results": pygame.K_e,
