@@ -32,6 +32,8 @@ class JoinRequest(Data, frozen=True):
     seat: Count
     name: Name
     person: Key | None = None  # the key of the person who asks, if the game gives people keys
+    replaces: Key | None = None  # that person's earlier key, if they say that the seat is already theirs
+    other_seats: Annotated[tuple[Count, ...], Meta(max_length=MAX_PEERS)] = ()  # that go with it
 
 
 class Admission(Data, frozen=True):

@@ -4,7 +4,7 @@ from typing import Generic
 
 from net.core import Core, Output
 from net.identity import Key
-from net.membership.presence import LONGEST_TICK
+from net.membership.presence import LONGEST_TICK, SILENCE
 from net.membership.stalls import Stall, why_waiting
 from net.membership.view_change import Intent
 from net.messages import Admission, JoinRequest, Pause
@@ -20,6 +20,7 @@ from net.step.stages import Stage
 __all__ = [
     "GRACE",
     "LONGEST_TICK",
+    "JoinRequest",
     "Mismatch",
     "Nonces",
     "Output",
@@ -212,13 +213,16 @@ class Peer(Generic[Checkpoint]):
         return self._core.stops.at_roll_call and not self.is_over
 
     def present(self) -> set[Key]:
-        """This peer, and those that are in touch with it and in the same game."""
-        return {self.key, *self._core.presence.in_touch} - set(self.diverged())
+        """This peer, and those in the same game that are in touch with it. A watcher need only hear them."""
+        presence, is_player = self._core.presence, self.charter.entitles(self.key)
+        return {self.key, *(presence.in_touch if is_player else presence.audible())} - set(self.diverged())
 
     def can_play_on(self) -> bool:
         """Whether enough players are present. If not, the way on is `go_on_without_them`."""
         view_change = self._core.view_change
-        return self.can_stop and not self.is_closing and view_change.may_go_on(view_change.group())
+        group = view_change.group()
+        are_enough = view_change.may_go_on(group) or view_change.replaces_the_only_absentee(group)
+        return self.can_stop and not self.is_closing and are_enough
 
     def play_on(self) -> None:
         """Ends the roll call for everyone. The missing are left out at once, without the grace time."""
@@ -236,7 +240,9 @@ class Peer(Generic[Checkpoint]):
         if self.is_over:
             return None
         core = self._core
-        return why_waiting(self.key, self.charter, core.view_change, core.step, core.watching, core.waited)
+        return why_waiting(
+            self.key, self.charter, core.presence, core.view_change, core.step, core.watching, core.waited
+        )
 
     hold = stall  # its name in release 0.3.0
 
@@ -248,7 +254,9 @@ class Peer(Generic[Checkpoint]):
         if stall and stall.can_go_on:
             offence = stall.reason if stall.reason == "slow" or stall.reason == "mismatch" else None
             bars = tuple(Bar(key, offence) for key in stall.keys) if offence else ()
-            view_change.intent = Intent(bars, forced=True)
+            view_change.intent = Intent(
+                bars, view_change.intent and view_change.intent.admission, forced=True
+            )
             self._core.watching = False
             if self.at_roll_call and not self.is_closing:
                 self._core.stops.play_on()
@@ -270,6 +278,13 @@ class Peer(Generic[Checkpoint]):
     def has_company(self) -> bool:
         """Whether another player is in touch, with whom a charter could be made."""
         return bool(self._core.view_change.group())
+
+    def absent_players(self) -> set[Key]:
+        """The other players' peers that cannot be heard, even through a relay, or that have closed."""
+        presence = self._core.presence
+        if presence.now < SILENCE and not presence.recent:
+            return set()  # a peer that has just started has had no time to hear anyone
+        return set(self.charter.known) - {self.key, *presence.audible()}
 
     def has_gone(self, key: Key) -> bool:
         """Whether that peer's last word was that it is closing. One that just fell silent has not gone."""
@@ -304,24 +319,40 @@ class Peer(Generic[Checkpoint]):
 
     # Taking a seat in a game that has begun
 
-    def ask_for_seat(self, seat: int | None, name: str = "", person: Key | None = None) -> None:
+    def ask_for_seat(
+        self,
+        seat: int | None,
+        name: str = "",
+        person: Key | None = None,
+        replaces: Key | None = None,
+        other_seats: tuple[int, ...] = (),
+    ) -> None:
         """Asks the members for a seat whose player is not there. `None` withdraws the request."""
-        self._core.join_request = None if seat is None else JoinRequest(seat, name, person)
+        self._core.join_request = (
+            None if seat is None else JoinRequest(seat, name, person, replaces, other_seats)
+        )
 
     @property
     def asked_for(self) -> int | None:
         return self._core.join_request.seat if self._core.join_request else None
 
-    def seat_requests(self) -> dict[Key, int]:
-        """Who asks for which seat, in the order of their keys. Empty unless this peer can `let_in`."""
-        in_touch = sorted(self._core.presence.in_touch.items()) if self.is_playing else []
-        return {key: status.wish.seat for key, status in in_touch if status.wish}
+    def seat_requests(self) -> dict[Key, JoinRequest]:
+        """Who asks for what, in the order of their keys. Empty unless this peer can `let_in`."""
+        can_let_in = self.key in self.charter.members and not self.is_watching and not self.is_over
+        in_touch = sorted(self._core.presence.in_touch.items()) if can_let_in else []
+        return {key: status.wish for key, status in in_touch if status.wish}
 
     def let_in(self, key: Key) -> None:
-        """Proposes a charter in which that peer has the seat that it asks for."""
-        status = self._core.presence.status_of(key)
-        if status and status.wish and self.is_playing:
-            self._core.view_change.intent = Intent(admission=Admission(key, status.wish))
+        """Proposes a charter in which that peer has the seat that it asks for, as soon as play can go on."""
+        if wish := self.seat_requests().get(key):
+            view_change = self._core.view_change
+            view_change.intent = (view_change.intent or Intent())._replace(admission=Admission(key, wish))
+
+    @property
+    def letting_in(self) -> tuple[Key, int] | None:
+        """The peer that this one has let in, and to which seat, until a charter gives it that."""
+        admission = (intent := self._core.view_change.intent) and intent.admission
+        return (admission.key, admission.wish.seat) if admission else None
 
     # Leaving
 

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from net.identity import Key
-from net.messages import Goodbye, MemberList, Proposal, Status
+from net.messages import Admission, Goodbye, MemberList, Proposal, Status
 from net.record.entries import MAX_PEERS, Charter, SeatAssignment, Slot, Slots
 from net.record.ledger import Ledger
 
@@ -51,17 +53,29 @@ def _assign_seats(old: Charter, proposal: Proposal) -> tuple[SeatAssignment, ...
     load = Counter(seat.owner for seat in old.seats if seat.owner != seat.holder)
     seats = []
     for number, seat in enumerate(old.seats):
-        holder, name, person, owner = seat.holder, seat.name, seat.person, seat.owner
-        if admission and admission.wish.seat == number and holder not in members:
-            holder, name, person = admission.key, admission.wish.name, admission.wish.person
+        if admission and seat.holder not in members:
+            seat = _admit(seat, number, admission)
+        holder, owner = seat.holder, seat.owner
         if holder is not None and holder in members:
             owner = holder
         elif owner not in members:
             owner = min(members, key=load.__getitem__)
             load[owner] += 1
         retired = holder not in members and (seat.retired or holder in proposal.retiring)
-        seats.append(SeatAssignment(holder, owner, name, retired, person))
+        seats.append(replace(seat, owner=owner, retired=retired))
     return tuple(seats)
+
+
+def _admit(seat: SeatAssignment, number: int, admission: Admission) -> SeatAssignment:
+    """A newcomer brings a name. Someone who comes back to their own seat keeps the one that it has."""
+    wish = admission.wish
+    if number not in (wish.seat, *wish.other_seats):
+        return seat
+    if wish.replaces:
+        return replace(
+            seat, holder=admission.key, person=wish.person, replaces=seat.replaces or wish.replaces
+        )
+    return replace(seat, holder=admission.key, person=wish.person, replaces=None, name=wish.name)
 
 
 def _carry_over(

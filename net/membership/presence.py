@@ -8,6 +8,9 @@ from net.record.entries import MAX_PEERS
 
 HEARTBEAT = 1.0  # a peer sends its status at least so often
 SILENCE = 2.5  # without a status for so long, a peer is missing
+RELAY_AFTER = (
+    1.6  # a link that is quiet for so long counts as lost, so a relay begins before anyone is missing
+)
 LONGEST_TICK = 1.0  # a longer gap in our own clock counts as this, so a laptop that wakes drops nobody
 
 
@@ -79,10 +82,14 @@ class Presence:
     def status_of(self, key: Key) -> Status | None:
         return self.heard[key].status if key in self.heard else None
 
+    def audible(self) -> set[Key]:
+        """The peers that can be heard and have not closed, whether or not they hear us."""
+        return {key for key, status in self.recent.items() if not status.gone}
+
     def hears(self) -> tuple[Key, ...]:
         return tuple(sorted(self.recent))[:MAX_PEERS]
 
     def live_links(self) -> tuple[Key, ...]:
         """The links on which a frame has lately arrived."""
-        live = (key for key, at in self._last_frame.items() if self.now - at < SILENCE)
+        live = (key for key, at in self._last_frame.items() if self.now - at < RELAY_AFTER)
         return tuple(sorted(live))[:MAX_PEERS]

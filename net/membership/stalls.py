@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 from net.identity import Key
-from net.membership.presence import SILENCE
+from net.membership.presence import SILENCE, Presence
 from net.membership.view_change import ViewChange
 from net.record.entries import FIRST_EPOCH, Charter
 from net.step.commit_reveal import CommitReveal
@@ -30,7 +30,13 @@ class Stall(NamedTuple):
 
 
 def why_waiting(
-    me: Key, charter: Charter, view_change: ViewChange, step: CommitReveal[Any], watching: bool, waited: float
+    me: Key,
+    charter: Charter,
+    presence: Presence,
+    view_change: ViewChange,
+    step: CommitReveal[Any],
+    watching: bool,
+    waited: float,
 ) -> Stall | None:
     """Returns the first reason that applies. `waited` is the time since the game last moved on."""
     if step.mismatch:
@@ -43,17 +49,19 @@ def why_waiting(
         rivals = ()
     if rivals and not view_change.playing:
         return Stall("diverged", rivals, can_go_on=entitled)
-    absent = tuple(view_change.absent(group))
+    # Nobody relays a watcher's status, so a player whom it hears through a relay does not hear it.
+    here = set(group) if entitled else presence.audible() & charter.known
+    absent = tuple(view_change.absent(here))
     if absent and charter.epoch == FIRST_EPOCH and waited < SILENCE:
         return Stall("regrouping", can_go_on=False)
     is_leaving_them_out = view_change.proposal and not set(absent) & set(view_change.proposal.members)
     if not is_leaving_them_out and (left := view_change.grace_left(absent)):
         return Stall("missing", absent, left, can_go_on=entitled, automatic=view_change.may_go_on(group))
 
-    lost = tuple(key for key in charter.members if key != me and key not in group)
+    lost = tuple(key for key in charter.members if key != me and key not in here)
     overdue = waited >= view_change.grace
     if watching or not entitled:
-        return Stall("minority", lost, can_go_on=entitled) if lost and (overdue or not group) else None
+        return Stall("minority", lost, can_go_on=entitled) if lost and (overdue or not here) else None
     slow = (step.awaited() if view_change.playing else view_change.laggards).intersection(group)
     if overdue and slow and not (view_change.playing and (lost or step.unsealed())):
         return Stall("slow", tuple(sorted(slow)))

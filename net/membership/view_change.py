@@ -139,6 +139,7 @@ class ViewChange:
 
     def consider(self, watching: bool) -> None:
         """Promises to the highest proposal that names this peer, or makes one if one is due."""
+        self._drop_withdrawn_admission()
         group = self.group()
         if group.keys() - self._last_group:
             self._reunited_at = self._presence.unpaused_time
@@ -161,8 +162,26 @@ class ViewChange:
             members = tuple(sorted({self._me, *group}))
             self._tries += 1
             epoch, retiring = Epoch(highest.number + 1, self._me), self._goodbyes.retiring()
-            self._promise(Proposal(epoch, members, self.bars(), retiring, admission, intent.forced))
+            self._promise(Proposal(epoch, members, self.bars(), retiring, admission, self._is_forced(group)))
             self._latest_try = (self._private.promised, self._presence.now)
+
+    def _drop_withdrawn_admission(self) -> None:
+        """An admission can wait for long, and its peer may meanwhile leave or ask for something else."""
+        if (intent := self.intent) and (admission := intent.admission) and not self.proposal:
+            status = self._presence.in_touch.get(admission.key)
+            if not status or status.wish != admission.wish:
+                rest = intent._replace(admission=None)
+                self.intent = None if rest == Intent() else rest
+
+    def _is_forced(self, group: Collection[Key]) -> bool:
+        return bool(self.intent and self.intent.forced) or self.replaces_the_only_absentee(group)
+
+    def replaces_the_only_absentee(self, group: Collection[Key]) -> bool:
+        """Whoever lets someone into a seat has chosen to go on without that seat's old peer."""
+        charter, admission = self._ledger.charter, self.intent and self.intent.admission
+        if not admission or admission.key not in group or admission.wish.seat >= len(charter.seats):
+            return False
+        return set(charter.members) - {self._me, *group} == {charter.seats[admission.wish.seat].holder}
 
     def _highest_own_epoch(self) -> Epoch:
         return max(self._private.promised, self._ledger.charter.epoch)
@@ -178,7 +197,7 @@ class ViewChange:
 
     def _should_propose(self, group: Mapping[Key, Status], highest: Epoch) -> bool:
         """Unless a person here wants a change, the lowest key in the group proposes, when one is needed."""
-        ledger, forced = self._ledger, bool(self.intent and self.intent.forced)
+        ledger, forced = self._ledger, self._is_forced(group)
         if not self.intent and (self.is_settled(group) or min(group, default=self._me) < self._me):
             return False
         delay = min(RETRY_DELAY * max(1, self._tries), LONGEST_RETRY_DELAY)

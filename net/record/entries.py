@@ -67,6 +67,7 @@ class SeatAssignment(Data, frozen=True):
     name: Name | None = None  # of a holder who came after the start
     retired: bool = False  # its holder has left, and wants no bot to play on
     person: Key | None = None  # like `name`, from the `JoinRequest` of a holder who came after the start
+    replaces: Key | None = None  # the key that this person had first, if they have come back with another
 
 
 class Bar(Data, frozen=True):

@@ -13,6 +13,7 @@ from roborally.cli import headless
 from roborally.cli.plans import plan_from
 from roborally.table.network.table_browser import TableBrowser
 from roborally.table.plans import Preferences
+from roborally.table.players import NO_NAME
 from roborally.table.race.game_adapter import setup_of
 from roborally.table.records import saves
 from roborally.table.table import Table
@@ -45,7 +46,7 @@ def _preferences(args: argparse.Namespace) -> Preferences:
         stored = preferences.load()
         name, model = name or stored.name, stored.model
     people = args.players if args.way == "play" else 0 if args.way == "join" and args.watch else 1
-    names = (name or "Player", *(f"Player {number}" for number in range(2, people + 1)))[:people]
+    names = (name or NO_NAME, *(f"Player {number}" for number in range(2, people + 1)))[:people]
     here = Preferences(
         names, model, args.interface, record=args.record, headless=args.headless, pace=args.pace
     )

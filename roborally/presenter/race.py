@@ -110,7 +110,11 @@ class RacePresenter:
         return changed | self._nudge(elapsed_ms)
 
     def roll_call(self) -> RollCallPanel | None:
-        return None if self.rewatch.context else roll_call_panel(self.context, bool(self._view.closed))
+        return (
+            None
+            if self.rewatch.context
+            else roll_call_panel(self.context, bool(self._view.closed), self._banners.hold)
+        )
 
     def banner(self) -> Message | None:
         return self._banners.most_pressing(self._view)

@@ -1,6 +1,5 @@
-"""What a race adds up to: a few figures for each robot, and the score of an evening of races."""
+"""What a race adds up to: a few figures for each robot, and a lone player's time."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from roborally.engine.events import Cause, Destroyed, Fired, Moved
@@ -44,23 +43,3 @@ def lone_rounds(race: RaceView) -> int | None:
         return None
     robot = race.moments[-1].state.robots[people[0]]
     return robot.last_touch[0] if robot.finished else None
-
-
-class Evening:
-    """A race gives each player a point for every robot that they beat, and a winner one more.
-
-    Nobody beats a teammate, and blockers neither score nor count.
-    """
-
-    def __init__(self) -> None:
-        self.races: set[str] = set()
-        self.points: Counter[str] = Counter()  # by name, since seats change between races
-
-    def add(self, race: RaceView, result: Result) -> None:
-        self.races.add(race.id)
-        field = [seat for seat in result.places if race.seats[seat].blocks_for is None]
-        for ahead, seat in enumerate(field):
-            own = race.seats[seat]
-            behind = (race.seats[other] for other in field[ahead + 1 :] if other not in result.winners)
-            beaten = sum(own.team is None or other.team != own.team for other in behind)
-            self.points[own.player.name] += beaten + (seat in result.winners)

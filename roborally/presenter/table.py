@@ -1,14 +1,17 @@
 """A screen's time at a table: the lobby, a race, its results, and the lobby again."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from roborally.presenter.context import ScreenHooks
 from roborally.presenter.log import Log
 from roborally.presenter.messages import Action, Message, Tone
 from roborally.presenter.panels.results import Results
+from roborally.presenter.panels.seat_requests import SeatRequests
 from roborally.presenter.race import RacePresenter
-from roborally.presenter.scores import Evening, result_of
+from roborally.presenter.scores import result_of
+from roborally.presenter.text.table_status import lobby_hold_message
 from roborally.table.commands import ChooseLanguage, TryAgain
 from roborally.table.link import TableLink
 from roborally.table.views import RaceView, TableView
@@ -28,8 +31,8 @@ class TablePresenter:
         self.results: Results | None = None
         self._table, self._screen = table, screen
         self._language = table.view.language
+        self._requests = SeatRequests(table)
         self._done_with: str | None = None  # the id of a race
-        self._evening = Evening()
 
     @property
     def next_has_begun(self) -> bool:
@@ -44,6 +47,7 @@ class TablePresenter:
         changed, self.view = view is not self.view, view
         if self.chat.hear(view.chat) and not self.race:
             self._screen.alert("chat")
+        self._requests.update(view.lobby.requests if view.lobby else ())
         if view.race:
             self._follow(view.race)
         if self.race:
@@ -51,7 +55,7 @@ class TablePresenter:
         if not (self.race and self.race.is_over):
             self.results = None
         elif not self.results:
-            self.results = Results(self.race.context, self._evening)
+            self.results = Results(self.race.context)
         return changed
 
     def move_on(self) -> None:
@@ -68,7 +72,16 @@ class TablePresenter:
         if self.view.lobby:
             return None
         cancel, text = Action("leave", _("Cancel"), leave), _("This takes a few seconds at most.")
+        if hold := self.view.lobby_hold:
+            return replace(lobby_hold_message(hold), actions=(cancel,))
         return Message(_("Getting to the table…"), text, (cancel,), "icon-network", Tone.GOOD)
+
+    def banner(self) -> Message | None:
+        """For the lobby and the results. A race has its own."""
+        view = self.view
+        if view.lobby_hold:
+            return lobby_hold_message(view.lobby_hold)
+        return next(self._requests.in_lobby(view.lobby), None) if view.lobby and not view.closed else None
 
     def ways_on(self) -> Iterator[Action]:
         """From the results. The way out comes last."""
@@ -83,8 +96,6 @@ class TablePresenter:
 
     def _follow(self, race: RaceView) -> None:
         view, result = self.view, result_of(race)
-        if result and race.id not in self._evening.races:
-            self._evening.add(race, result)
         if self.race and _supplants(race, self.race.context.race, view.address is not None):
             self.race = None
         ended_unseen = view.lobby and result and race.live_from >= len(race.moments)

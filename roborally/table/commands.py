@@ -6,6 +6,7 @@ from roborally.courses.course import Course
 from roborally.engine.questions import Choice
 from roborally.engine.settings import Settings
 from roborally.engine.state import Seat
+from roborally.table.people import PersonKey
 from roborally.table.players import Model
 from roborally.table.views import PromptId
 
@@ -178,6 +179,12 @@ class AskForSeat(_Command, frozen=True):
     seat: Seat | None  # None withdraws the request
 
 
+class ClaimToBe(_Command, frozen=True):
+    """Someone on a new computer says who they were. Once let in, they have that person's seats and score."""
+
+    person: PersonKey | None  # None withdraws the claim in a lobby; in a race, `AskForSeat` does
+
+
 class LetIn(_Command, frozen=True):
     asker: str  # from a `SeatRequest`
 
@@ -212,5 +219,6 @@ Command = (
     | GoOnWithoutThem
     | JoinOtherGame
     | AskForSeat
+    | ClaimToBe
     | LetIn
 )

@@ -63,6 +63,10 @@ def _in_lobby(lobby: Lobby, screen: ScreenState, command: Command) -> None:
             lobby.request(messages.ChooseTeam(seat, team))
         case commands.SetReady(ready):
             lobby.request(messages.Ready(screen.keys, ready))
+        case commands.ClaimToBe(person):
+            lobby.claim(screen, person)
+        case commands.LetIn(asker):
+            lobby.vouch(screen, asker)
 
 
 def _as_opener(lobby: LobbyHost, command: Command) -> None:
@@ -107,5 +111,7 @@ def _in_race(race: RaceRunner, screen: ScreenState, command: Command) -> None:
             race.go_on_without_them()
         case commands.AskForSeat(seat):
             race.ask_for_seat(screen, seat)
+        case commands.ClaimToBe(person) if person and not race.peer.is_over:
+            race.claim_to_be(screen, person)
         case commands.LetIn(asker):
             race.let_in(asker)

@@ -39,6 +39,8 @@ def _is_allowed_in_lobby(lobby: Lobby, roster: Roster, screen: ScreenState, comm
             return roster.has_room_for_a_person
         case commands.SetReady():
             return bool(screen.people)
+        case commands.ClaimToBe() | commands.LetIn():
+            return bool(own_seats)
         case commands.Rename(seat) | commands.ChooseModel(seat):
             return seat in own_seats
         case commands.ChooseTeam(seat):
@@ -79,6 +81,8 @@ def _is_allowed_in_race(race: RaceRunner, screen: ScreenState, command: Command)
             return screen is race.asking_screen
         case commands.AskForSeat(seat):
             return seat in race.seats_on_offer(screen)
+        case commands.ClaimToBe(person):
+            return any(each.key == person for each in race.claimable_people(screen))
     return False
 
 

@@ -17,6 +17,7 @@ from roborally.words import _
 Model = Literal["shim", "pip", "brunt", "nip", "auger", "tine", "mite", "wisp"]
 MODELS: tuple[Model, ...] = get_args(Model)
 
+NO_NAME = "Player"  # for someone who has given none
 MAX_NAME = 24
 MAX_TABLE_NAME = 40
 MAX_CHAT = 300
@@ -33,7 +34,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
 
     def __post_init__(self) -> None:
         # Players arrive from other computers and from files too.
-        force_setattr(self, "name", clean_text(self.name, MAX_NAME) or "Player")
+        force_setattr(self, "name", clean_text(self.name, MAX_NAME) or NO_NAME)
 
 
 class RosterSeat(Data, frozen=True):
@@ -45,6 +46,8 @@ class RosterSeat(Data, frozen=True):
     screen: Count = OWN_SCREEN
     ready: bool = False
     team: Annotated[int, Meta(ge=0, lt=MAX_TEAMS)] | None = None  # kept while the course has no teams
+    away: bool = False  # its computer has stopped answering
+    claims: PersonKey | None = None  # the earlier player who this person says that they are
 
     @property
     def is_bot(self) -> bool:
@@ -72,6 +75,6 @@ def table_name(openers: Sequence[Player]) -> str:
 
 
 def unique_name(name: str, taken: Collection[str]) -> str:
-    name = clean_text(name, MAX_NAME) or "Player"
+    name = clean_text(name, MAX_NAME) or NO_NAME
     numbered = (f"{name[: MAX_NAME - 3].rstrip()} {number}" for number in count(2))
     return name if name not in taken else next(each for each in numbered if each not in taken)

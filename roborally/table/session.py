@@ -14,7 +14,9 @@ from net.peer import LONGEST_TICK, PrivateState
 from net.record.entries import Founding, Step
 from net.record.ledger import Ledger
 from net.record.storage import Reading
+from net.transport.adapters import AdapterWatch
 from net.transport.addresses import worth_showing
+from roborally.table import waiting
 from roborally.table.attendance import Attendance, ScreenState
 from roborally.table.lobby import rematch
 from roborally.table.lobby import view as lobby_view
@@ -24,21 +26,23 @@ from roborally.table.lobby.roster import Roster
 from roborally.table.lobby.start import founding_of
 from roborally.table.network import advert
 from roborally.table.network.connection import Connection
+from roborally.table.network.contacts import Contacts
 from roborally.table.network.other_races import OtherRaces
-from roborally.table.network.router import TABLE_TAG, TAG, Router, Start, TableMessage, race_tag
+from roborally.table.network.router import TABLE_TAG, TAG, Leaving, Router, Start, TableMessage, race_tag
 from roborally.table.plans import Preferences
 from roborally.table.players import MAX_TABLE_NAME, clean_text
 from roborally.table.race import view as race_view
 from roborally.table.race.bot_pool import BotPool
+from roborally.table.race.game_adapter import as_json
 from roborally.table.race.runner import RaceRunner
 from roborally.table.randomness import Randomness
 from roborally.table.records import saves
+from roborally.table.records.tickets import TicketFile
 from roborally.table.states import TRANSITIONS, SessionState
 from roborally.table.views import ChatLine, Sentence, TableView
 from roborally.words import _, speaking
 
 CHAT_LINES = 200
-OPENER_SILENCE = 6.0  # seconds for which a guest waits for the opener, before the first race
 
 Post = Callable[[Callable[[], None]], None]  # hands a job to the table's thread
 
@@ -71,8 +75,9 @@ class Session:
         self._why_closed: Sentence | None = None
         self._chat: deque[ChatLine] = deque(maxlen=CHAT_LINES)
         self._clock: float | None = None
-        self._opener_silence = 0.0
-        self._links: set[Key] = set()
+        self._time_connecting = 0.0
+        self._contacts, self._adapters = Contacts(preferences.grace), AdapterWatch(preferences.interface)
+        self.ticket_file = TicketFile(table)
         self._called: dict[Key, tuple[str, ...]] = {}  # the peer at whose address this computer joined
         self._early_rosters: dict[Key, Roster] = {}  # from players whose race may have ended before ours
         self._followed: set[Key] | None = None  # while joining the other game: those who play it
@@ -103,7 +108,7 @@ class Session:
             self._me, roster, self.attendance, self._router.send, self._chat.append, self.on_network
         )
         self._enter(SessionState.RESULTS if self.race else SessionState.LOBBY, lobby, self.race)
-        for key in sorted(self._links):
+        for key in sorted(self._contacts.linked):
             lobby.link(key)
         return lobby
 
@@ -120,7 +125,7 @@ class Session:
 
     def _reopen_lobby(self, race: RaceRunner) -> None:
         """After a race, and again whenever another computer becomes the opener."""
-        here = {self._me, *self._links}
+        here = {self._me, *self._contacts.expected}
         opener = rematch.next_opener(race, here)
         if self.lobby and self.lobby.opener == opener:
             return
@@ -147,7 +152,7 @@ class Session:
         self._other_races.leave_behind(self.race)
         self._early_rosters = {}
         self._enter(SessionState.RACING, None, race)
-        for key in sorted(self._links):
+        for key in sorted(self._contacts.linked):
             self.link(key)
         return race
 
@@ -171,7 +176,9 @@ class Session:
         if self.race:
             before = self.race.peer.ledger
             race = self._randomness.id("again", before.founding.race)
-            self._begin_race(replace(before.founding, race=race), like=before.steps)
+            setup, tally = self.race.setup, self.race.tally
+            setup = replace(setup, score=tally.score) if tally else setup
+            self._begin_race(replace(before.founding, race=race, setup=as_json(setup)), like=before.steps)
 
     def join_other_game(self) -> None:
         if (race := self.race) and (others := race.peer.diverged()):
@@ -182,6 +189,8 @@ class Session:
     def leave(self, retire: bool) -> None:
         if not self.is_closed:
             self._say_goodbye(retire)
+            for key in self._contacts.linked:
+                self._router.send(key, Leaving())
             self._close(None)
 
     def _say_goodbye(self, retire: bool) -> None:
@@ -198,6 +207,7 @@ class Session:
     def close(self) -> None:
         """Lets go of the worker, the files and the sockets."""
         self._bots.close()
+        self.ticket_file.close()
         if self.race:
             self.race.close()
         if self._connection:
@@ -225,6 +235,7 @@ class Session:
     def view(self, screen: ScreenState) -> TableView:
         """What that screen may see now, in its language. Nothing is changed by looking."""
         lobby, race, language = self.lobby, self.race, screen.language
+        is_offline = self._adapters.is_offline
         with speaking(language):
             if screen not in self.attendance:
                 return TableView(closed=screen.closed() if screen.closed else None, language=language)
@@ -233,12 +244,15 @@ class Session:
                 self._name(),
                 next(iter(addresses), "") if self._connection else None,
                 lobby_view.view_of(lobby, screen) if lobby else None,
-                race_view.view_of(race, screen) if race else None,
+                race_view.view_of(race, screen, is_offline) if race else None,
                 tuple(self._chat),
                 self._why_closed() if self._why_closed else None,
                 language=language,
                 other_addresses=addresses[1:],
                 unadvertised=self._connection.trouble() if self._connection and screen.is_own else None,
+                lobby_hold=None
+                if self.is_closed
+                else waiting.lobby_hold(lobby, race, self._contacts, is_offline),
             )
 
     def _name(self) -> str:
@@ -256,7 +270,7 @@ class Session:
     # The network
 
     def link(self, key: Key) -> None:
-        self._links.add(key)
+        self._contacts.link(key)
         if self.race and not self.lobby:
             self._router.send(key, Start(self.race.founding))
         if self.race and (not self.lobby or key in self.race.peer.known()):
@@ -265,7 +279,7 @@ class Session:
             self.lobby.link(key)
 
     def unlink(self, key: Key) -> None:
-        self._links.discard(key)
+        self._contacts.unlink(key)
         self._early_rosters.pop(key, None)
         self._other_races.forget(key)
         if self.race:
@@ -290,17 +304,26 @@ class Session:
             if from_opener or from_player:
                 self._other_races.note_start(key, message.founding, self.race)
             return
+        if isinstance(message, Leaving):
+            self._contacts.departed.add(key)
+            return
         if isinstance(message, Roster) and from_player:
             self._early_rosters[key] = message
+        if isinstance(message, Roster) and key in self._possible_openers():
+            self._called[key], self._time_connecting = (), 0.0
+            self._visit_lobby(key)
         if self.lobby:
             self.lobby.receive(key, message)
             if self.state is SessionState.CONNECTING and self.lobby.roster:
                 self._enter(SessionState.LOBBY, self.lobby, None)
 
+    def _possible_openers(self) -> set[Key]:
+        return set() if self.race else waiting.possible_openers(self.lobby, self._contacts)
+
     def _address_book(self) -> dict[Key, tuple[str, ...]]:
         """Everyone with whom we should be linked, and where they were last seen."""
         if not self.race:
-            return self._called
+            return dict.fromkeys(self._possible_openers(), ()) | self._called
         last_seen, keys = self.race.peer.last_addresses(), self.race.peer.known().union(self._called)
         return {key: (*last_seen.get(key, ()), *self._called.get(key, ())) for key in keys}
 
@@ -310,10 +333,13 @@ class Session:
         elapsed, self._clock = min(clock - (self._clock or clock), LONGEST_TICK), clock
         if self.race:
             self.race.peer.tick(clock)
-        elif isinstance(self.lobby, LobbyGuest):
-            is_heard = self.lobby.opener in self._links and self.state is SessionState.LOBBY
-            self._opener_silence = 0.0 if is_heard else self._opener_silence + elapsed
+        if self.state is SessionState.CONNECTING:
+            self._time_connecting += elapsed
+        # Nobody else is to blame for the time that this computer spends without a network.
+        if self._contacts.linked or not self._adapters.is_offline:
+            self._contacts.pass_time(elapsed)
         if self._connection:
+            self._adapters.tick(clock, has_company=bool(self._contacts.linked))
             self._connection.seek(self._address_book())
             if self.race:
                 self.race.peer.set_addresses(self._connection.addresses)
@@ -327,9 +353,11 @@ class Session:
         return has_more_to_do
 
     def _advance(self) -> bool:
-        roster = self.lobby.roster if self.lobby else None
-        if roster and self.start_at is not None and len(roster.peers | {self._me}) >= self.start_at:
-            self.start_race()
+        if isinstance(lobby := self.lobby, LobbyHost):
+            lobby.keep_seats_for(self._contacts.expected)
+            if self.start_at is not None and len(lobby.roster.present_peers | {self._me}) >= self.start_at:
+                lobby.keep_seats_for(self._contacts.linked)
+                self.start_race()
         if self.race:
             self.race.flush(self._router)
         is_last_race = self.race and self._preferences.headless
@@ -350,6 +378,10 @@ class Session:
     def _reason_to_close(self) -> Sentence | None:
         if self.race and self.race.peer.may_close:
             return lambda: _("The race has been saved, and stopped for everyone.")
-        if not self.race and self._opener_silence > OPENER_SILENCE:
-            return lambda: _("The opener's computer does not answer, so the table has closed.")
-        return self.lobby.closed if self.lobby else None
+        if self.lobby and self.lobby.closed:
+            return self.lobby.closed
+        if self.race:
+            return waiting.reason_to_leave_race(self.race, self._contacts, self._preferences.headless)
+        if isinstance(self.lobby, LobbyGuest):
+            return waiting.reason_to_leave_lobby(self.lobby, self._contacts, self._time_connecting)
+        return None

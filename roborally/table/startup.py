@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from net.record.storage import private_path, read_private_state
 from net.transport.addresses import parse_address
 from roborally import Refusal
@@ -9,6 +11,7 @@ from roborally.courses import toml_format
 from roborally.table.attendance import ScreenState
 from roborally.table.lobby.roster import Roster
 from roborally.table.network import known_addresses
+from roborally.table.network.advert import TableInfo
 from roborally.table.network.connection import ask_table_at
 from roborally.table.plans import Plan, Preferences
 from roborally.table.players import MAX_NAME, clean_text
@@ -16,7 +19,7 @@ from roborally.table.race.game_adapter import setup_of
 from roborally.table.randomness import Randomness
 from roborally.table.records.saves import open_record, path_for, unfinished_games
 from roborally.table.session import Post, Session
-from roborally.table.views import Listing
+from roborally.table.views import Listing, SavedGame
 from roborally.words import _
 
 
@@ -30,11 +33,12 @@ def open_table(
     for level in plan.bots:
         lobby.add_bot(level)
     session.start_at = plan.start_at
+    _keep_ticket(session)
     return session
 
 
 def join_table(where: Listing | str, preferences: Preferences, screen: ScreenState, post: Post) -> Session:
-    """If this computer has an unfinished record of the race that is under way there, it is resumed."""
+    """If this computer has an unfinished record of that table's latest race, it is resumed."""
     try:
         address = (where.address, where.port) if isinstance(where, Listing) else parse_address(where)
     except ValueError:
@@ -45,16 +49,42 @@ def join_table(where: Listing | str, preferences: Preferences, screen: ScreenSta
     if not info.accepts_joins:
         raise Refusal(_("That computer is a guest at its table. Join by the address in the lobby."))
     known_addresses.remember(greeted.stream.remote_address)
-    names = {clean_text(name, MAX_NAME) for name in preferences.names}
-    saved = [game for game in unfinished_games(preferences.record) if game.race == info.race]
-    own = [game for game in saved if game.record == preferences.record or names.intersection(game.own_names)]
-    if own:
-        session = resume_table(own[0].record, preferences, screen, post)
+    if saved := _game_to_return_to(info, preferences):
+        session = resume_table(saved.record, preferences, screen, post)
     else:
         table, randomness = greeted.welcome.table, Randomness(None)
         session = Session(table, randomness.secret_key(), randomness, preferences, screen, post, True)
+        if screen.people and (earlier := session.ticket_file.recall(screen.people[0].name)):
+            screen.people[0] = replace(screen.people[0], key=earlier.key, ticket=earlier.ticket)
+        _keep_ticket(session)
     session.call_at(greeted.welcome.key, f"{address[0]}:{address[1]}")
     return session
+
+
+def _keep_ticket(session: Session) -> None:
+    """Between races nothing else is stored, and the score belongs to the ticket."""
+    if session.on_network and (people := session.attendance.own.people):
+        session.ticket_file.keep(people[0])
+
+
+def _game_to_return_to(info: TableInfo, preferences: Preferences) -> SavedGame | None:
+    """A seat in the race under way belongs to the key on this computer, whatever name is given now.
+
+    The name chooses between several such records. It also tells whether a race that has ended meanwhile is
+    the newcomer's own, so that they should get its result.
+    """
+    names = {clean_text(name, MAX_NAME) for name in preferences.names}
+
+    def likeness(game: SavedGame) -> tuple[bool, bool]:
+        return game.record == preferences.record, not names.isdisjoint(game.own_names)
+
+    saved = [
+        game
+        for game in unfinished_games(preferences.record)
+        if (game.race == info.race and names)
+        or (game.race in (info.race, info.follows) and any(likeness(game)))
+    ]
+    return max(saved, key=likeness, default=None)
 
 
 def resume_table(record: Path, preferences: Preferences, screen: ScreenState, post: Post) -> Session:
@@ -78,6 +108,7 @@ def resume_table(record: Path, preferences: Preferences, screen: ScreenState, po
         moves = wanted and wanted.resolve() != record.resolve()
         race = session.enter_race(path_for("", wanted, is_first=True) if moves else record, reading, private)
         race.resume(private.note)
+        _keep_ticket(session)
         if moves:  # The key moves with the record, or two processes could play one seat.
             race.archive.store([], private)
             if not race.archive.trouble:

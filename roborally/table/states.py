@@ -7,7 +7,7 @@ class SessionState(Enum):
     """What this computer is doing at its table."""
 
     CONNECTING = auto()  # It has neither a roster nor a race yet.
-    LOBBY = auto()  # The first race is being set up.
+    LOBBY = auto()  # A race is being set up, and this computer has seen none here.
     RACING = auto()  # A race is under way. A headless table stays here when it has ended.
     RESULTS = auto()  # The race has ended, and stays in view beside the lobby for the next.
     CLOSED = auto()  # This computer has left, or cannot stay.
@@ -21,6 +21,7 @@ TRANSITIONS = {
         SessionState.CLOSED,
     },
     SessionState.LOBBY: {
+        SessionState.CONNECTING,  # it came after a race, and the lobby passes to another opener
         SessionState.RACING,  # the opener starts the race
         SessionState.CLOSED,
     },

@@ -23,7 +23,16 @@ AnsweredBy = Literal["person", "timer", "bot"]
 
 # Why someone has gone from a race, or come to it
 Movement = Literal[
-    "absent", "silent", "goodbye", "retired", "slow", "barred", "differed", "returned", "took_over"
+    "absent",
+    "silent",
+    "goodbye",
+    "retired",
+    "slow",
+    "barred",
+    "differed",
+    "returned",
+    "took_over",
+    "new_computer",
 ]
 
 
@@ -36,6 +45,16 @@ class ChatLine(Struct, frozen=True):
     text: str = ""  # what was said, or the course's name
 
 
+class SeatRequest(Struct, frozen=True):
+    """Someone who is watching would like to take over a bot, or to have their own robot back."""
+
+    asker: str  # pass it to `LetIn`
+    name: str
+    seat: Seat
+    # "own": it is their computer's seat. "moved": they say that they are its person, on another computer.
+    kind: Literal["takeover", "own", "moved"] = "takeover"
+
+
 class LobbySeat(Struct, frozen=True):
     player: Player
     mine: bool  # a person at this screen
@@ -43,6 +62,8 @@ class LobbySeat(Struct, frozen=True):
     opener: bool  # a person at the screen that sets the course and starts the race
     team: int | None = None  # from 0, in a team game
     person: PersonKey | None = None  # None for a bot
+    away: bool = False  # their computer has stopped answering, and the seat is kept for a while
+    points: int | None = None  # in the table's score; None before the first race
 
 
 class LobbyView(Struct, frozen=True):
@@ -55,6 +76,11 @@ class LobbyView(Struct, frozen=True):
     obstacle: str | None = None  # why the race cannot start as it is set up
     teams: int = 0  # how many there are to pick from
     bots_wanted: int = 0  # so many more would make the number of players right: see `FillWithBots`
+    claimable: tuple[
+        Person, ...
+    ] = ()  # earlier players, whom a newcomer at this screen may say that they are
+    claimed: Person | None = None  # the one that they have picked
+    requests: tuple[SeatRequest, ...] = ()  # such claims from other screens
 
 
 class Prompt(Struct, frozen=True):
@@ -101,6 +127,9 @@ class SeatView(Struct, frozen=True):
     wants_last_round: bool = False
     team: int | None = None  # from 0, in a team game
     blocks_for: Seat | None = None  # this is the second robot of the player whose racer has that seat
+    # These two are set when the race is over.
+    points: int | None = None  # in the table's score, with this race; a blocker has none
+    left_to_bot: bool = False  # a bot drove this person's robot for most of the race
 
 
 class Clock(Struct, frozen=True):
@@ -137,9 +166,16 @@ class Hold(Struct, frozen=True):
     on_offer: bool = False  # this is a saved game, and nobody else has come back to it yet
     automatic: bool = False  # when the seconds are up, play goes on without anyone's choice
     can_go_on: bool = False  # "Continue without them" is on offer
+    # Why the fault is this computer's own: its adapter has no network, or it has lost several others at once
+    cut_off: Literal["offline", "alone"] | None = None
 
     @property
     def is_about_absence(self) -> bool:
+        return self.reason in ("missing", "minority")
+
+    @property
+    def is_about_attendance(self) -> bool:
+        """A roll call says all that such a hold would."""
         return self.reason not in ("mismatch", "diverged", "barred")
 
 
@@ -159,14 +195,6 @@ class Foul(Struct, frozen=True):
 
     name: str
     kind: Literal["two_seals", "false_opening", "withheld_opening"]
-
-
-class SeatRequest(Struct, frozen=True):
-    """Someone who is watching would like to take over a bot, or to have their own robot back."""
-
-    asker: str  # pass it to `LetIn`
-    name: str
-    seat: Seat
 
 
 class RoundPlayed(Struct, frozen=True, tag="round", tag_field="event"):
@@ -208,7 +236,9 @@ class RaceView(Struct, frozen=True):
     fouls: tuple[Foul, ...] = ()
     requests: tuple[SeatRequest, ...] = ()
     open_seats: tuple[Seat, ...] = ()  # those that this screen may ask for
+    claimable: tuple[Person, ...] = ()  # absent people, whom someone at this screen may say that they are
     asked_for: Seat | None = None
+    is_let_in: bool = False  # the seat that was asked for comes when play goes on
     # Only the computer's own screen gets these two.
     record: Path | None = None
     warning: str | None = None  # for instance, that the game cannot be saved
@@ -220,6 +250,7 @@ class RaceView(Struct, frozen=True):
     powering_down: tuple[Seat, ...] = ()  # this screen's robots whose switch is on in the latest round
     roll_call: RollCall | None = None
     can_stop: bool = False  # see `StopForEveryone`
+    races_scored: int = 0  # at this table; set when the race is over
     is_own_screen: bool = True  # only the computer's own screen can `TryAgain` or `JoinOtherGame`
 
 
@@ -239,6 +270,7 @@ class TableView(Struct, frozen=True):
     language: str = ENGLISH  # of the sentences in this view
     other_addresses: tuple[str, ...] = ()  # of the same computer as `address`, on its other networks
     unadvertised: str | None = None  # why friends may not find the table; only for the computer's own screen
+    lobby_hold: Hold | None = None  # the lobby's opener cannot be reached, or this computer is offline
 
 
 class Listing(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""The end of a race: places, figures, and the evening's score."""
+"""The end of a race: places, figures, and the table's score."""
 
 from collections.abc import Sequence
 
@@ -16,13 +16,19 @@ from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import columns, cut, rows
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
+from roborally.ui.kit.messages import MessageBox, draw_banner
 from roborally.ui.kit.widgets import Button, draw_button
 
 COLUMN = 58
 
 
 def draw_results(
-    ui: Ui, results: Results, best: str | None, chat: LogView | None, ways_on: Sequence[Button]
+    ui: Ui,
+    results: Results,
+    best: str | None,
+    chat: LogView | None,
+    ways_on: Sequence[Button],
+    banner: MessageBox | None,
 ) -> None:
     area = ui.area.inflate(-max(32, ui.area.w - 1200), -max(32, ui.area.h - 720))
     side = cut(area, "left", 380 if area.w >= 1200 else 300, 12)
@@ -33,6 +39,8 @@ def draw_results(
         draw_button(ui, cell, button, 15)
     if chat and talk:
         chat.draw(ui, talk)
+    if banner:
+        draw_banner(ui, area, banner)
     _draw_places(ui, area, results)
 
 
@@ -94,8 +102,23 @@ def _draw_places(ui: Ui, rect: Rect, results: Results) -> None:
         draw_portrait(ui, portrait := cut(line, "left", line.h, 10), model)
         if (team := context.state.robots[row.seat].team) is not None:
             draw_sign(ui, team, (portrait.x + 5, portrait.y + 5), 16)
-        ui.text(context.name(row.seat), (line.x, line.centery - 11), bold(17), width=line.w)
+        name = ui.text(
+            context.name(row.seat),
+            (line.x, line.centery - 11),
+            bold(17),
+            width=line.w - (24 if row.remark else 0),
+        )
+        if row.remark:
+            _draw_remark(ui, Rect(name.right + 6, name.y, line.right - name.right - 6, name.h), row.remark)
         ui.text(row.outcome, (line.x, line.centery + 12), plain(13), theme.MUTED, width=line.w)
+
+
+def _draw_remark(ui: Ui, rect: Rect, remark: str) -> None:
+    """Beside a long name there is room only for the icon, and the words are in its tooltip."""
+    ui.explain(rect, remark)
+    ui.sprite("icon-bot", cut(rect, "left", 18, 4).center, 16, theme.GOLD)
+    if ui.measure(remark, plain(12)) <= rect.w:
+        ui.text(remark, rect.midleft, plain(12), theme.GOLD)
 
 
 def _cells(line: Rect, count: int) -> list[Rect]:

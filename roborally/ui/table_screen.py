@@ -67,7 +67,7 @@ class TableScreen:
         elif message := table.message():
             draw_dialog(ui, as_box(message, {"leave": pygame.K_RETURN if view.closed else pygame.K_ESCAPE}))
         elif view.lobby:
-            self._lobby.draw(ui, view, view.lobby)
+            self._lobby.draw(ui, view, view.lobby, table.banner())
 
     def _draw_results(self, ui: Ui, results: Results) -> None:
         table, app_state, race = self.presenter, self._app_state, results.context.race
@@ -78,7 +78,8 @@ class TableScreen:
         if keep := keep_button(app_state, race.course):
             buttons.append(keep)
         best = None if app_state.editor else best_note(self._best_before.get(race.id), lone_rounds(race))
-        draw_results(ui, results, best, None if table.view.address is None else self._chat, [*buttons, leave])
+        chat, banner = None if table.view.address is None else self._chat, table.banner()
+        draw_results(ui, results, best, chat, [*buttons, leave], as_box(banner) if banner else None)
         if app_state.editor:
             ui.shortcut(pygame.K_ESCAPE, app_state.leave)
         elif table.next_has_begun or table.view.lobby or table.view.closed:

@@ -142,6 +142,10 @@ class Lan:
         for end in (name, f"{name}-end"):
             self.ip(host, "link", "set", end, "up")
 
+    def cable(self, host, plugged):
+        """The host keeps its address, and its adapter loses or finds the signal."""
+        _ip("-n", self._switch, "link", "set", f"p{host}", "up" if plugged else "down")
+
     def block(self, host, others):
         """Drops, without a word, all that these hosts send to this one."""
         addresses = ", ".join(map(self.address, others))

@@ -284,6 +284,23 @@ def test_a_latecomer_watches_and_takes_a_bots_seat_only_when_let_in():
     finish(world)
 
 
+def test_nobody_who_is_heard_through_a_relay_is_missed():
+    world = table(3, steps=1000)
+    ada, bo, cy = world.nodes
+    watcher, missed = latecomer(world), set()
+    assert goes_on(world, world.nodes, within=4)
+    for node in (bo, watcher):
+        world.lossy[node.key, cy.key] += 1
+        world.lossy[cy.key, node.key] += 1
+
+    def note_stalls():
+        missed.update(key for peer in world.running() if (stall := peer.stall()) for key in stall.keys)
+
+    world.run(10, until=note_stalls)
+    assert not missed
+    assert watcher.peer.present() >= keys([ada, bo, cy])
+
+
 def test_nobody_is_let_into_the_seat_of_someone_who_is_present():
     world = table(2)
     guest = latecomer(world)

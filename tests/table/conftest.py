@@ -75,6 +75,14 @@ class Room:
     def resume(self, record):
         return self._keep(Table.resume(record, self.preferences()))
 
+    @staticmethod
+    def crash(*tables):
+        """Their files and sockets close, and they say no goodbye."""
+        for table in tables:
+            table._post_job(lambda session: session._close(None))
+        for table in tables:
+            table._thread.join()
+
     def racing(self, *names, grace=30, **plan):
         """A computer for each name, in the first round of a race that nobody can soon win or drop out of."""
         host = self.host(

@@ -48,6 +48,7 @@ COMMANDS = [
     commands.GoOnWithoutThem(),
     commands.JoinOtherGame(),
     commands.AskForSeat(None),
+    commands.ClaimToBe("key"),
     commands.LetIn("abc"),
 ]
 

@@ -25,7 +25,9 @@ def preferences_file(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_version_1_opens(preferences_file, encoding):
     preferences_file.write_text(VERSION_1, encoding)
-    assert preferences.load() == StoredPreferences(1, "Åse", "mite", 2.0, (1400, 900), True, True)
+    assert preferences.load() == StoredPreferences(
+        1, "Åse", "mite", 2.0, (1400, 900), True, finished_a_race=True
+    )
 
 
 def test_version_1_opens_with_its_later_fields(preferences_file):
@@ -50,10 +52,9 @@ def test_a_damaged_file_gives_the_defaults(preferences_file, damaged):
     assert preferences_file.with_suffix(".damaged").read_bytes() == damaged
 
 
-def test_a_name_that_cannot_be_shown_gives_way_to_the_login_name(preferences_file):
+def test_a_name_that_cannot_be_shown_counts_as_none(preferences_file):
     preferences_file.write_bytes(b'{"name": "\\u0000"}')
-    assert preferences.load().name.isprintable()
-    assert preferences.load().name
+    assert preferences.load().name == ""
 
 
 def test_speed_and_window_are_remembered(staged):

@@ -4,15 +4,13 @@ from msgspec.structs import replace
 
 from roborally.courses.library import load
 from roborally.engine.settings import Settings, Timer
-from roborally.engine.state import Result
-from roborally.presenter.scores import Evening
 from roborally.table.commands import ChooseLevel, ChooseSettings
 from roborally.table.players import Player
 from roborally.table.table import Plan, Preferences, Table
 from roborally.table.views import ChatLine
 from tests.table.rules import course_with
 from tests.ui.driver import SIZES
-from tests.ui.staged import NAMES, StagedTable
+from tests.ui.staged import StagedTable
 
 
 @pytest.fixture
@@ -126,18 +124,6 @@ def test_four_teams_and_every_setting_fit(language, real_lobby):
             texts = window.texts()
             assert [text for text, shown, _ in texts if text != shown] == []
             assert all(window.ui.area.contains(rect) for _, _, rect in texts)
-
-
-@pytest.mark.parametrize(
-    ("blockers", "winners", "places", "points"),
-    [(False, (0, 2), (0, 2, 3, 1), [3, 0, 3, 0]), (True, (1, 3), (1, 3, 2, 0), [0, 2, 0, 0])],
-)
-def test_the_evening_counts_neither_teammates_nor_blockers(blockers, winners, places, points):
-    table, evening = StagedTable(names=NAMES[:4]), Evening()
-    for seat in range(4):
-        table.change_seat(seat, team=seat % 2, blocks_for=seat - 2 if blockers and seat >= 2 else None)
-    evening.add(table.view.race, Result(places=places, winners=winners))
-    assert [evening.points[name] for name in NAMES[:4]] == points
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from roborally.engine.settings import Settings
 from roborally.table.commands import (
     AskForSeat,
+    ClaimToBe,
     GoOnWithoutThem,
     HandToBot,
     JoinOtherGame,
@@ -12,7 +13,8 @@ from roborally.table.commands import (
     Pause,
     WantLastRound,
 )
-from roborally.table.views import Foul, Hold, SeatRequest
+from roborally.table.people import Person
+from roborally.table.views import Foul, Hold, RollCall, SeatRequest
 from tests.ui import equipped
 from tests.ui.staged import HOLDS, NAMES, StagedTable
 
@@ -35,12 +37,53 @@ def test_going_on_without_them_warns_that_they_may_be_playing(staged):
     window, table = staged()
     table.change(hold=Hold("minority", ("Bo", "Chidi"), can_go_on=True))
     assert "They may be playing on" in window.words()
+    spot = window.spot("go-on")
+    window.click("go-on")
+    assert "can split the game" in window.words()
+    window.drag_between(spot, spot)
+    if window.offers("wait"):  # the second click may have met that button, but never the other
+        window.click("wait")
+    assert "Waiting for Bo and Chidi" in window.words() and window.offers("leave")
+    assert table.commands == []
+    window.click("go-on")
+    window.click("split")
+    assert table.commands == [GoOnWithoutThem()]
+
+
+@pytest.mark.parametrize("cut_off", ["offline", "alone"])
+def test_a_computer_that_is_cut_off_blames_nobody_else(staged, cut_off):
+    window, table = staged()
+    table.change(hold=Hold("minority", ("Bo", "Chidi"), can_go_on=True, cut_off=cut_off))
+    window.send()
+    banner = window.race.banner()
+    assert banner.title.startswith("This computer") and "Bo" not in banner.title + banner.text
+
+
+def test_a_roll_call_asks_too_before_it_splits_the_game(staged):
+    window, table = staged()
+    table.change(prompts=(), roll_call=RollCall(("key 0",), ("key 1", "key 2"), can_go_on=True))
+    window.send()
+    for button in ("go-on", "wait", "go-on"):
+        window.click(button)
+    assert table.commands == [] and "If Bo and Chidi should play on too" in window.words()
+    window.click("split")
+    assert table.commands == [GoOnWithoutThem()]
+
+
+def test_a_namesake_is_not_taken_for_the_robots_own_player(staged):
+    window, table = staged()
+    table.change(requests=(SeatRequest("key", "Bo", 1),))
+    assert "in place of a bot" in window.words()
+    table.change(requests=(SeatRequest("key", "Bo", 1, "moved"),))
+    assert "Is Bo back on another computer?" in window.words()
 
 
 @pytest.mark.parametrize(
     ("changes", "button", "command"),
     [
-        ({"hold": Hold("minority", ("Bo",), can_go_on=True)}, "go-on", GoOnWithoutThem()),
+        ({"hold": Hold("missing", ("Bo",), 9, automatic=True, can_go_on=True)}, "go-on", GoOnWithoutThem()),
+        ({"hold": Hold("missing", ("Bo",), 9, automatic=True, can_go_on=True)}, "wait", Pause(True)),
+        ({"claimable": (Person("key", "Bo", (1,)),)}, "claim:key", ClaimToBe("key")),
         ({"hold": Hold("diverged", ("Bo",))}, "join-theirs", JoinOtherGame()),
         ({"hold": Hold("barred"), "open_seats": (0,)}, "ask-back", AskForSeat(0)),
         ({"paused_by": "Bo"}, "resume", Pause(False)),

@@ -10,7 +10,7 @@ from roborally.engine.geometry import Direction
 from roborally.engine.race import Moment
 from roborally.engine.settings import Settings
 from roborally.engine.state import Result
-from roborally.presenter.scores import Evening, Figures, figures_of
+from roborally.presenter.scores import Figures, figures_of
 from roborally.table.players import Player
 from roborally.table.table import Plan, Preferences, Table
 from roborally.ui.replay.screen import ReplayScreen
@@ -37,12 +37,20 @@ def test_the_figures_count_what_each_robot_did_itself():
     assert figures == [Figures(driven=1, pushes=1), Figures(wrecks=1), Figures(hits=1)]
 
 
-def test_the_evening_adds_up_races_and_joint_winners_score_alike():
-    race, evening = StagedTable().view.race, Evening()
-    evening.add(race, Result((0, 1, 2), (0,)))
-    assert dict(evening.points) == {"Ada": 3, "Bo": 1, "Chidi": 0}
-    evening.add(replace(race, id="rematch"), Result((2, 1, 0), (2, 1)))
-    assert dict(evening.points) == {"Ada": 3, "Bo": 3, "Chidi": 2}
+def test_the_results_mark_a_bots_work_and_put_the_living_above_those_who_are_out(staged):
+    window, table = staged()
+    table.change_seat(2, left_to_bot=True, points=17)
+    moments, end = table.view.race.moments, RaceEnded(Result((0, 1, 2), (0,)))
+    last = end.apply(moments[-1].state.with_robot(1, lives=0))
+    table.change(moments=(*moments, Moment(end, last)), prompts=())
+    window.until(lambda: window.race.is_over, ms=5000)
+    rows = window.app.screen.presenter.results.rows()
+    assert [(row.seat, row.place, bool(row.remark)) for row in rows] == [
+        (0, 1, False),
+        (2, 2, True),
+        (1, 3, False),
+    ]
+    assert {"Mostly driven by a bot", "17"} <= {text for text, _, _ in window.texts()}
 
 
 @pytest.mark.parametrize(
@@ -109,6 +117,6 @@ def test_the_next_race_takes_a_guest_out_of_the_replay(finished):
 
 def test_escape_leads_from_the_results_to_the_lobby(finished):
     window, _table, _running = finished
-    assert "Tonight" in window.words()
+    assert "Score" in window.words()
     window.press(pygame.K_ESCAPE)
     assert window.offers("ready")

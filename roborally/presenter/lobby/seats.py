@@ -43,12 +43,18 @@ class OtherSeat(NamedTuple):
     mark: Note
 
 
+class Points(NamedTuple):
+    number: int
+    meaning: str
+
+
 class SeatRow(NamedTuple):
     seat: int
     player: Player
     occupant: OwnSeat | BotSeat | OtherSeat
     remove: Action | None
     move: Action | None  # to the next team, and from the last team to the first
+    points: Points | None
 
 
 class TeamGroup(NamedTuple):
@@ -99,7 +105,8 @@ class SeatList:
             occupant = OtherSeat(_readiness(held))
         remove = self._remove(held, seat) if may_change and not is_first else None
         move = self._move(lobby, seat) if may_change and lobby.teams else None
-        return SeatRow(seat, held.player, occupant, remove, move)
+        points = None if held.points is None else Points(held.points, _("Points in the table’s score."))
+        return SeatRow(seat, held.player, occupant, remove, move, points)
 
     def _own_seat(self, lobby: LobbyView, seat: int, is_first: bool) -> OwnSeat:
         def rename(typed: str) -> None:
@@ -162,6 +169,8 @@ def seats_note(lobby: LobbyView) -> str:
 
 
 def _readiness(held: LobbySeat) -> Note:
+    if held.away:
+        return Note(_("Away"), Tone.WARNING, "icon-away")
     if held.opener:
         return Note(_("Starts the race"), Tone.NOTICE, "icon-play")
     if held.ready:

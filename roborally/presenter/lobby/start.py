@@ -3,6 +3,7 @@
 from functools import partial
 
 from roborally.presenter.messages import Action, Note, Tone
+from roborally.presenter.text.names import listed
 from roborally.table.commands import FillWithBots, SetReady, StartRace
 from roborally.table.link import TableLink
 from roborally.table.views import LobbyView
@@ -28,6 +29,11 @@ def start_action(table: TableLink, lobby: LobbyView) -> Action:
 def start_note(lobby: LobbyView) -> Note:
     if lobby.obstacle:
         return Note(lobby.obstacle, Tone.WARNING)
+    if lobby.i_am_opener and (away := [each.player.name for each in lobby.seats if each.away]):
+        return Note(
+            _("Not answering: {names}. If you start, the race waits for them.").format(names=listed(away)),
+            Tone.WARNING,
+        )
     return Note(_who_is_ready(lobby) if lobby.i_am_opener else _who_starts(lobby))
 
 

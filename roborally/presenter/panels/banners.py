@@ -10,14 +10,16 @@ from roborally.engine.state import Seat
 from roborally.presenter.context import LiveRace
 from roborally.presenter.lobby.heading import unadvertised_message
 from roborally.presenter.messages import Action, Message, Tone
+from roborally.presenter.panels.holds import HoldBanner
+from roborally.presenter.panels.seat_requests import SeatRequests
 from roborally.presenter.prompts.base import PromptPresenter
 from roborally.presenter.prompts.queue import PromptQueue
 from roborally.presenter.scores import result_of
 from roborally.presenter.text.names import listed
 from roborally.presenter.text.options import option_icon
 from roborally.presenter.text.table_status import hold_message
-from roborally.table.commands import HandToBot, LetIn, Pause, TryAgain, WantLastRound
-from roborally.table.views import Foul, SeatRequest, TableView
+from roborally.table.commands import HandToBot, Pause, TryAgain, WantLastRound
+from roborally.table.views import Foul, TableView
 from roborally.words import _, ngettext
 
 # Regrouping is mostly over in an instant, and a banner that flashes by tells nothing.
@@ -34,6 +36,7 @@ class Banners:
         self._tripped: dict[Seat, int] = {}  # the round that a Circuit Breaker costs
         self._move_on = move_on
         self._dismissed: set[Hashable] = set()
+        self.hold, self._requests = HoldBanner(context), SeatRequests(context.table)
         self._held_ms = 0
         self._late: list[PromptPresenter] = []
         self._late_ms = 0
@@ -43,9 +46,8 @@ class Banners:
     def update(self, view: TableView, elapsed_ms: int) -> bool:
         if self._trying_again and view.race and view.race.id != self._context.race.id:
             self._move_on()
-        # A request that is made anew is news again.
-        requests = self._context.race.requests
-        self._dismissed -= {each for each in self._dismissed if isinstance(each, SeatRequest)} - {*requests}
+        self._requests.update(self._context.race.requests)
+        self.hold.update()
         was_brief = self._held_ms < BRIEF_MS
         self._held_ms = self._held_ms + elapsed_ms if self._context.race.hold else 0
         return self._expire_time_out(elapsed_ms) or was_brief != (self._held_ms < BRIEF_MS)
@@ -75,6 +77,10 @@ class Banners:
             yield Message(
                 _("The next race has started"), _("You are still watching the last one."), (go,), "icon-flag"
             )
+        # These come first, since letting someone in may be what ends a hold or a break.
+        yield from self._requests.in_race(race)
+        if race.hold and race.hold.cut_off == "offline":
+            yield hold_message(context, race.hold) if race.roll_call else self.hold.message(race.hold)
         if race.paused_by and not context.is_paused_by_menu:
             title = _("{name} has paused the table").format(name=race.paused_by)
             resume = (
@@ -84,33 +90,21 @@ class Banners:
             )
             yield Message(title, _("Every seat is kept, even if its computer sleeps."), resume, "icon-pause")
         # A roll call itself says who is missing.
-        hold = None if race.roll_call and race.hold and race.hold.is_about_absence else race.hold
+        hold = None if race.roll_call and race.hold and race.hold.is_about_attendance else race.hold
         if hold and hold.reason != "slow" and (hold.reason != "regrouping" or self._held_ms >= BRIEF_MS):
-            yield hold_message(context, hold)
+            yield self.hold.message(hold)
         if race.warning and race.warning not in self._dismissed:
             yield Message(
                 _("Something is wrong"), race.warning, (self._dismiss(race.warning),), tone=Tone.WARNING
             )
         yield from (self._foul(foul) for foul in race.fouls if foul not in self._dismissed)
-        for request in race.requests:
-            if request not in self._dismissed:
-                title = _("{name} asks to play").format(name=request.name)
-                text = _("They would drive for {robot}, in place of a bot.").format(
-                    robot=context.name(request.seat)
-                )
-                if request.name == context.name(request.seat):
-                    text = _("They would get their own robot back from the bot.")
-                let_in = Action("let-in", _("Let them in"), context.sender(LetIn(request.asker)), look="main")
-                yield Message(
-                    title, text, (let_in, self._dismiss(request, _("Not now"))), "icon-person", Tone.GOOD
-                )
         if view.address is None and context.own_seats and context.state.robots and not context.racing_seats:
             yield from self._out()
         yield from self._decided_for_you()
         yield from self._last_round()
         yield from (self._stand_in(seat) for seat in context.racing_seats if race.seats[seat].stand_in)
         if hold and hold.reason == "slow":
-            yield hold_message(context, hold)
+            yield self.hold.message(hold)
         if view.unadvertised and view.unadvertised not in self._dismissed:
             yield unadvertised_message(view.unadvertised, self._dismiss(view.unadvertised))
 

@@ -4,16 +4,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from roborally.engine.objectives import counts_flags_in_order, is_carrying, place_of
-from roborally.engine.state import Robot, Seat, State
+from roborally.engine.state import Result, Robot, Seat, State
 from roborally.engine.variants.capture_the_flag import CaptureTheFlag, FlagPickedUp, Tagged
 from roborally.engine.variants.flag_control import FlagClaimed, FlagControl
 from roborally.engine.variants.teams import BLOCKER, TeamRelay
 from roborally.presenter.context import RaceContext
 from roborally.presenter.messages import Tone
-from roborally.presenter.scores import Evening, figures_of
+from roborally.presenter.scores import figures_of
 from roborally.presenter.text.courses import your_best
 from roborally.presenter.text.names import verdict
+from roborally.table.score import finishing_order
 from roborally.table.views import RaceView
 from roborally.words import _, ngettext
 
@@ -30,16 +33,16 @@ class ResultRow(NamedTuple):
     place: int
     outcome: str
     has_won: bool
+    remark: str = ""
 
 
 class Results:
-    """The end of a race: who won, the places, a few figures for each robot, and the evening's score."""
+    """The end of a race: who won, the places, a few figures for each robot, and the table's score."""
 
-    def __init__(self, context: RaceContext, evening: Evening) -> None:
+    def __init__(self, context: RaceContext) -> None:
         assert context.state.result
         self.context = context
-        self.winners, self._places = context.state.result.winners, context.state.result.places
-        self._evening = evening
+        self.winners = context.state.result.winners
         self._figures = figures_of(context.race)
 
     @property
@@ -55,32 +58,36 @@ class Results:
     def rows(self) -> list[ResultRow]:
         """The winner first."""
         race, state = self.context.race, self.context.state
+        order = finishing_order(state)
+        reordered = replace(state, result=Result(order, self.winners))
         rows = (
             ResultRow(
-                seat, place_of(state, seat), _outcome(race, state, state.robots[seat]), seat in self.winners
+                seat,
+                place_of(reordered, seat),
+                _outcome(race, state, state.robots[seat]),
+                seat in self.winners,
+                _("Mostly driven by a bot") if race.seats[seat].left_to_bot else "",
             )
-            for seat in self._places
+            for seat in order
         )
         return sorted(rows, key=lambda row: row.place)
 
     def columns(self) -> list[Column]:
-        """The evening's score comes last."""
-        race, figures, races = self.context.race, self._figures, len(self._evening.races)
+        """The table's score comes last."""
+        race, figures, races = self.context.race, self._figures, self.context.race.races_scored
         score = ngettext(
-            "The evening’s score, after {count} race: a point for each robot beaten, and one for a win.",
-            "The evening’s score, after {count} races: a point for each robot beaten, and one for a win.",
+            "The table’s score, after {count} race: a point for each robot beaten, and one for a win.",
+            "The table’s score, after {count} races: a point for each robot beaten, and one for a win.",
             races,
         )
-        points = [
-            self._evening.points[each.player.name] if each.blocks_for is None else "–" for each in race.seats
-        ]
+        points = ["–" if each.points is None else each.points for each in race.seats]
         return [
             *_goal_columns(race, self.context.state),
             Column(_("Driven"), _("Squares driven by its own cards."), [each.driven for each in figures]),
             Column(_("Pushes"), _("Squares that it pushed other robots."), [each.pushes for each in figures]),
             Column(_("Hits"), _("Times that its laser hit a robot."), [each.hits for each in figures]),
             Column(_("Wrecks"), _("Times that it was destroyed."), [each.wrecks for each in figures]),
-            Column(_("Tonight"), score.format(count=races), points, Tone.NOTICE),
+            Column(_("Score"), score.format(count=races), points, Tone.NOTICE),
         ]
 
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from roborally.presenter.context import LiveRace
 from roborally.presenter.messages import Action, Message, Note, Tone
-from roborally.table.commands import GoOnWithoutThem, PlayOn
+from roborally.presenter.panels.holds import HoldBanner
+from roborally.table.commands import PlayOn
 from roborally.table.players import Model
 from roborally.table.views import RollCall
 from roborally.words import _, ngettext
@@ -25,7 +26,7 @@ class RollCallPanel(NamedTuple):
     rows: list[RollCallRow]
 
 
-def roll_call_panel(context: LiveRace, is_closed: bool) -> RollCallPanel | None:
+def roll_call_panel(context: LiveRace, is_closed: bool, hold: HoldBanner) -> RollCallPanel | None:
     if not (call := context.race.roll_call):
         return None
     if call.is_closing:
@@ -36,7 +37,7 @@ def roll_call_panel(context: LiveRace, is_closed: bool) -> RollCallPanel | None:
         for person in context.race.people
         if person.key in (*call.here, *call.missing)
     ]
-    return RollCallPanel(_("Roll call"), _message(context, call), rows)
+    return RollCallPanel(_("Roll call"), _message(context, call, hold), rows)
 
 
 def _stopped(context: LiveRace, call: RollCall, is_closed: bool) -> Message:
@@ -58,15 +59,13 @@ def _title(missing: list[str]) -> str:
     return _("Waiting for {name}").format(name=missing[0]) if missing else _("Everyone is here")
 
 
-def _message(context: LiveRace, call: RollCall) -> Message:
+def _message(context: LiveRace, call: RollCall, hold: HoldBanner) -> Message:
     missing = [person.name for person in context.race.people if person.key in call.missing]
     title = _title(missing)
     if call.can_go_on:
         text = _("Too few are here. If you continue and the others do too, there will be two separate games.")
-        go_on = Action("go-on", _("Continue without them"), context.sender(GoOnWithoutThem()))
-        return Message(
-            title if missing else _("Waiting for the other computers"), text, (go_on,), "icon-away"
-        )
+        title = title if missing else _("Waiting for the other computers")
+        return hold.at_roll_call(Message(title, text, icon="icon-away"), missing)
     if not call.can_play_on:
         return Message(title, _("The race goes on when a player presses Play on."), icon="icon-pause")
     play_on = Action("play-on", _("Play on"), context.sender(PlayOn()), "main")

@@ -33,6 +33,7 @@ def chat_line(line: ChatLine) -> LogLine:
         "barred": _("{name} was put out, so a bot drives"),
         "differed": _("{name} got another result than this computer"),
         "returned": _("{name} is back"),
+        "new_computer": _("{name} is back, on another computer"),
         "took_over": _("{name} took over from a bot"),
     }[line.kind]
     text = sentence.format(name=line.name, text=line.text)

@@ -23,7 +23,7 @@ def status_of(context: RaceContext, robot: Robot) -> RobotStatus | None:
 
 def _statuses(context: RaceContext, robot: Robot) -> Iterator[RobotStatus]:
     """The most pressing first."""
-    seat, playback, hold = context.race.seats[robot.seat], context.playback, context.race.hold
+    seat, playback = context.race.seats[robot.seat], context.playback
     choosing = isinstance(context, LiveRace) and playback.caught_up and not context.state.result
     if (hit := sum(each.points for each in playback.badges if each.seat == robot.seat)) > 0:
         yield RobotStatus(_("Hit +{points}").format(points=hit), "icon-damage", Tone.DANGER)
@@ -33,7 +33,7 @@ def _statuses(context: RaceContext, robot: Robot) -> Iterator[RobotStatus]:
         yield RobotStatus(_("Retired"), "icon-close")
     if not robot.racing:
         yield RobotStatus(_("Out"), "icon-close", Tone.DANGER)
-    if seat.away or (hold and hold.reason in ("missing", "minority") and seat.player.name in hold.names):
+    if seat.away:
         yield RobotStatus(_("Away"), "icon-away", Tone.NOTICE)
     if seat.stand_in:
         yield RobotStatus(_("Bot drives"), "icon-bot", Tone.NOTICE)

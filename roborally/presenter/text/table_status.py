@@ -1,9 +1,11 @@
 """Says why play waits, for whom, and what can be done about it."""
 
+from collections.abc import Sequence
+
 from roborally.presenter.context import LiveRace
 from roborally.presenter.messages import Action, Message, Tone
 from roborally.presenter.text.names import listed
-from roborally.table.commands import AskForSeat, GoOnWithoutThem, JoinOtherGame
+from roborally.table.commands import AskForSeat, JoinOtherGame
 from roborally.table.views import Hold
 from roborally.words import _, ngettext
 
@@ -15,8 +17,6 @@ def hold_message(context: LiveRace, hold: Hold) -> Message:
         actions.append(
             Action("join-theirs", _("Join their game"), context.sender(JoinOtherGame()), look="main")
         )
-    if hold.can_go_on:
-        actions.append(Action("go-on", _("Continue without them"), context.sender(GoOnWithoutThem())))
     if hold.reason == "barred" and context.race.asked_for is None:
         own = [
             seat for seat in context.race.open_seats if seat in context.own_seats
@@ -37,8 +37,47 @@ def hold_message(context: LiveRace, hold: Hold) -> Message:
         "slow": ("icon-thinking", Tone.NOTICE),
         "mismatch": ("icon-warning", Tone.DANGER),
         "diverged": ("icon-warning", Tone.DANGER),
-    }.get(hold.reason, ("icon-away", Tone.NOTICE))
+    }.get(hold.reason, ("icon-away", Tone.WARNING if hold.cut_off else Tone.NOTICE))
     return Message(title.format(**details), text.format(**details), actions, icon, tone)
+
+
+def patience_message(hold: Hold, before: Message) -> Message:
+    """For someone who has chosen to wait. `before` is what they were told until then."""
+    if hold.cut_off:
+        return before
+    text = _(
+        "Play goes on by itself when they are back. If they have finished or stopped without you, "
+        "you can leave: the game is saved."
+    )
+    title = _("Waiting for {name}").format(name=listed(hold.names))
+    return Message(title, text if hold.is_about_absence else "", icon="icon-wait", tone=Tone.MUTED)
+
+
+def split_warning(missing: Sequence[str]) -> Message:
+    text = _(
+        "If {names} should play on too, there will be two separate games, which can never be merged. "
+        "Continue only if you know that they are not playing."
+    )
+    return Message(
+        _("This can split the game in two"),
+        text.format(names=listed(missing) or _("the others")),
+        tone=Tone.DANGER,
+    )
+
+
+def lobby_hold_message(hold: Hold) -> Message:
+    if hold.cut_off:
+        text = _("Check its cable or Wi-Fi. You are back at the table as soon as it works.")
+        return Message(_("This computer has lost its network"), text, icon="icon-away", tone=Tone.WARNING)
+    if hold.names:
+        title = _("Cannot reach {name}, who runs the lobby").format(name=hold.names[0])
+    else:
+        title = _("Cannot reach the computer that runs the lobby")
+    if hold.automatic:
+        text = _("Unless they are back in {seconds} s, another player takes it over.")
+    else:
+        text = _("This computer keeps trying for {seconds} s more.")
+    return Message(title, text.format(seconds=hold.seconds), icon="icon-away")
 
 
 def _hold_words(hold: Hold) -> tuple[str, str]:
@@ -47,6 +86,14 @@ def _hold_words(hold: Hold) -> tuple[str, str]:
         case "regrouping":
             return _("Getting the table together"), _(
                 "The computers are agreeing who is here. Play goes on by itself."
+            )
+        case "missing" | "minority" if hold.cut_off == "offline":
+            return _("This computer has lost its network"), _(
+                "Check its cable or Wi-Fi. You are back at the table as soon as it works."
+            )
+        case "missing" | "minority" if hold.cut_off:
+            return _("This computer cannot reach any of the others"), _(
+                "The fault is most likely here, or in the router. You are back as soon as the network works."
             )
         case "missing" | "minority" if hold.on_offer:
             return _("The game is on offer again"), _(
@@ -58,17 +105,13 @@ def _hold_words(hold: Hold) -> tuple[str, str]:
             if hold.automatic:
                 return title, _("In {seconds} s a bot takes over, until they are back.")
             if hold.can_go_on:
-                return title, _(
-                    "The table waits {seconds} s more, and then you must choose. If you continue, "
-                    "a bot drives until they are back, but they may be playing on without you."
-                )
+                return title, _("Play goes on by itself when they are back.")
             return title, _("The table waits {seconds} s more for them.")
         case "minority":
             title = ngettext("{names} is out of reach", "{names} are out of reach", count)
             if hold.can_go_on:
                 return title, _(
-                    "Play goes on by itself when they are back. They may be playing on without you: "
-                    "if you continue too, there will be two separate games."
+                    "Play goes on by itself when they are back. They may be playing on without you."
                 )
             return title, _("You will see the race again as soon as they are back.")
         case "slow":

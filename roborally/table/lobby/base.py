@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from net.identity import Key
 from roborally.table.attendance import Attendance, ScreenState
-from roborally.table.lobby.messages import LobbyMessage, Request, Say, Sit, Stand
+from roborally.table.lobby.messages import Claim, LobbyMessage, Request, Say, Sit, Stand, Vouch
 from roborally.table.lobby.roster import Roster
 from roborally.table.people import PersonKey
-from roborally.table.players import RosterSeats
+from roborally.table.players import RosterSeat, RosterSeats
 from roborally.table.views import ChatLine, Sentence
 
 Send = Callable[[Key, LobbyMessage], None]
@@ -21,7 +21,7 @@ class Lobby(ABC):
     def __init__(self, me: Key, opener: Key, attendance: Attendance, send: Send, show: Show) -> None:
         self.opener = opener
         self.closed: Sentence | None = None  # why this computer cannot stay
-        self._me, self._attendance, self._send, self._show = me, attendance, send, show
+        self.me, self._attendance, self._send, self._show = me, attendance, send, show
 
     @property
     @abstractmethod
@@ -41,11 +41,11 @@ class Lobby(ABC):
 
     def is_opener(self, screen: ScreenState) -> bool:
         """Whether that screen sets the course and starts the race."""
-        return screen.is_own and self._me == self.opener
+        return screen.is_own and self.me == self.opener
 
     def seats_at(self, screen: ScreenState) -> list[int]:
         seats = enumerate(self._seats)
-        return [number for number, seat in seats if seat.peer == self._me and seat.person in screen.keys]
+        return [number for number, seat in seats if seat.peer == self.me and seat.person in screen.keys]
 
     def person_at(self, seat: int) -> PersonKey:
         """A bot's key is empty."""
@@ -55,6 +55,19 @@ class Lobby(ABC):
         """The first person at a screen speaks for it."""
         if seats := self.seats_at(screen):
             self.request(Say(self.person_at(seats[0]), text))
+
+    def newcomer_at(self, screen: ScreenState) -> RosterSeat | None:
+        """The first person at that screen who could be an earlier player on a new computer."""
+        seats = (self._seats[seat] for seat in self.seats_at(screen))
+        return next((seat for seat in seats if self.roster and self.roster.claimable_by(seat.person)), None)
+
+    def claim(self, screen: ScreenState, earlier: PersonKey | None) -> None:
+        if newcomer := self.newcomer_at(screen):
+            self.request(Claim(newcomer.person, earlier))
+
+    def vouch(self, screen: ScreenState, claimant: PersonKey) -> None:
+        if seats := self.seats_at(screen):
+            self.request(Vouch(self.person_at(seats[0]), claimant))
 
     def add_person(self, screen: ScreenState, name: str) -> None:
         self._attendance.add_person(screen, name)
@@ -77,10 +90,10 @@ class Lobby(ABC):
     def _seat_everyone(self) -> None:
         """Brings the roster into line with who is at this computer now."""
         for seat in self._seats:
-            if seat.peer == self._me and self._attendance.screen_of(seat.person) is None:
+            if seat.peer == self.me and self._attendance.screen_of(seat.person) is None:
                 self.request(Stand(seat.person))
         for screen in self._attendance:
             self.seat_people(screen)
 
     def _remember_players(self) -> None:
-        self._attendance.remember({seat.person: seat.player for seat in self._seats if seat.peer == self._me})
+        self._attendance.remember({seat.person: seat.player for seat in self._seats if seat.peer == self.me})

@@ -26,7 +26,7 @@ class LobbyGuest(Lobby):
         return self._roster
 
     def link(self, key: Key) -> None:
-        """The opener frees the seats of a guest whose link is lost, so they are asked for again."""
+        """After a long gap the opener has freed this computer's seats, so they are asked for again."""
         if key == self.opener:
             self._has_asked_for_seats = False
 
@@ -34,7 +34,7 @@ class LobbyGuest(Lobby):
         """The session decides how long to wait for the opener."""
 
     def leave(self) -> None:
-        """The opener sees the link close."""
+        """The session tells everyone."""
 
     def request(self, request: Request) -> None:
         self._send(self.opener, request)
@@ -60,6 +60,10 @@ class LobbyGuest(Lobby):
             raise Malformed(cause) from None
         self._roster = roster
         self._remember_players()
-        if not self._has_asked_for_seats:
+        # Someone who has restarted can get here before the opener has missed their old process.
+        left_behind = any(
+            seat.away and self._attendance.screen_of(seat.person) is not None for seat in roster.seats
+        )
+        if left_behind or not self._has_asked_for_seats:
             self._has_asked_for_seats = True
             self._seat_everyone()

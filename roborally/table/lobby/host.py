@@ -1,5 +1,7 @@
 """The lobby at the computer that has opened it."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from net.identity import Key
@@ -13,6 +15,7 @@ from roborally.table.lobby.messages import (
     Announce,
     ChooseModel,
     ChooseTeam,
+    Claim,
     Dismiss,
     LobbyMessage,
     Ready,
@@ -21,9 +24,10 @@ from roborally.table.lobby.messages import (
     Say,
     Sit,
     Stand,
+    Vouch,
 )
 from roborally.table.lobby.roster import Roster
-from roborally.table.people import OWN_SCREEN, ScreenId
+from roborally.table.people import OWN_SCREEN, PersonKey, ScreenId
 from roborally.table.plans import usual_settings
 from roborally.table.players import MAX_CHAT, Player, RosterSeat, RosterSeats, clean_text
 from roborally.table.views import ChatLine
@@ -56,7 +60,16 @@ class LobbyHost(Lobby):
     def unlink(self, key: Key) -> None:
         if key in self._guests:
             self._guests.remove(key)
-        self._set_seats(tuple(seat for seat in self._seats if seat.peer != key))
+
+    def keep_seats_for(self, expected: Collection[Key]) -> None:
+        """Frees the seats of all other guests, and marks those whose link is lost as away."""
+        seats = tuple(
+            replace(seat, away=seat.peer not in (None, self.me, *self._guests))
+            for seat in self._seats
+            if seat.peer in (None, self.me, *expected)
+        )
+        if seats != self._seats:
+            self._set_seats(seats)
 
     def leave(self) -> None:
         """After a race the lobby passes to someone else. Before the first, it closes with its opener."""
@@ -90,11 +103,32 @@ class LobbyHost(Lobby):
             case Say(person, text) if person in own and (text := clean_text(text, MAX_CHAT)):
                 player = seats[own[person]].player
                 self._announce(ChatLine("said", player.name, player.model, text))
+            case Claim(person, earlier) if person in own:
+                self._set_seats(seating.changed(seats, own[person], claims=earlier))
+                if self.roster.present_peers == {key}:  # there is nobody else to ask
+                    self._grant_claim(person)
+            case Vouch(person, claimant) if person in own and person != claimant:
+                self._grant_claim(claimant)
+
+    def _grant_claim(self, claimant: PersonKey) -> None:
+        """The earlier player's score and name go to the claimant. A seat that was kept for them is freed."""
+        earlier = next(
+            (self.roster.claimed_by(seat) for seat in self._seats if seat.person == claimant), None
+        )
+        if not (earlier and (score := self.roster.score)):
+            return
+        seats = tuple(seat for seat in self._seats if seat.person != earlier.key)
+        number = [seat.person for seat in seats].index(claimant)
+        seats = seating.with_name(seating.changed(seats, number, claims=None), number, earlier.name)
+        self._publish(replace(self.roster, seats=seats, score=score.with_new_key(earlier.key, claimant)))
+        self._announce(ChatLine("new_computer", seats[number].player.name, seats[number].player.model))
 
     def _seat_newcomer(self, key: Key, sit: Sit) -> None:
-        if any(seat.person == sit.person for seat in self._seats):
-            return
-        if self.roster.has_room_for_a_person:
+        if kept := [number for number, seat in enumerate(self._seats) if seat.person == sit.person]:
+            if self._seats[kept[0]].away:  # their computer has restarted
+                seats = seating.changed(self._seats, kept[0], peer=key, screen=sit.screen, away=False)
+                self._publish(replace(self.roster, seats=seats))
+        elif self.roster.has_room_for_a_person:
             seats = seating.with_room_for_a_person(self._seats, seating.capacity(self.roster.course))
             player = seating.new_player(seats, sit.name, sit.model)
             self._set_seats(seating.with_person(seats, RosterSeat(player, key, sit.person, sit.screen)))
@@ -112,6 +146,7 @@ class LobbyHost(Lobby):
             self._removed.add(key)
             self._send(key, Dismiss("removed"))
             self.unlink(key)
+            self._set_seats(tuple(seat for seat in self._seats if seat.peer != key))
 
     def add_bot(self, level: str) -> None:
         self._set_seats(seating.with_bot(self._seats, level, seating.capacity(self.roster.course)))
@@ -134,7 +169,7 @@ class LobbyHost(Lobby):
             course, replace(before.settings, timer=course.timer or self._own_timer)
         )
         seats = teams.in_teams(before.seats, course.board, even_out=True)
-        self._publish(Roster(toml_format.dumps(course), settings, seats, before.follows))
+        self._publish(replace(before, course_text=toml_format.dumps(course), settings=settings, seats=seats))
         if player := _first_at_each_screen(seats).get((self.opener, OWN_SCREEN)):
             self._announce(ChatLine("chose_course", player.name, player.model, course.name))
 

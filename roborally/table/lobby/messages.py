@@ -50,7 +50,21 @@ class Say(Data, frozen=True, tag=True):
     text: str
 
 
-Request = Sit | Stand | Rename | ChooseModel | ChooseTeam | Ready | Say
+class Claim(Data, frozen=True, tag=True):
+    """Someone on a new computer says that they are an earlier player. None withdraws that."""
+
+    person: PersonKey
+    earlier: PersonKey | None
+
+
+class Vouch(Data, frozen=True, tag=True):
+    """A player grants someone else's claim."""
+
+    person: PersonKey
+    claimant: PersonKey
+
+
+Request = Sit | Stand | Rename | ChooseModel | ChooseTeam | Ready | Say | Claim | Vouch
 
 
 # From the opener to its guests, beside the roster

@@ -14,7 +14,7 @@ from roborally.table.race.runner import RaceRunner
 
 
 def next_opener(race: RaceRunner, here: Collection[Key]) -> Key:
-    """The first of the opener and the players who is still here."""
+    """The first of the opener and the players who is still here, or is waited for."""
     charter = race.peer.charter
     in_line = (race.setup.opener, *(seat.holder for seat in charter.seats))
     return next((key for key in in_line if key and key in here and charter.entitles(key)), race.peer.key)
@@ -33,7 +33,8 @@ def _roster_after(race: RaceRunner) -> Roster:
         # Someone who took over a second robot sits once.
         if seat.is_bot or all(other.person != seat.person for other in seats):
             seats.append(seat)
-    return Roster(race.setup.course_text, race.setup.settings, tuple(seats), race.founding.race)
+    score = race.tally.score if race.tally else None
+    return Roster(race.setup.course_text, race.setup.settings, tuple(seats), race.founding.race, score)
 
 
 def _roster_seat(participants: Participants, seat: Seat) -> RosterSeat:

@@ -8,7 +8,9 @@ from roborally.courses import toml_format
 from roborally.courses.course import Course
 from roborally.engine.settings import Settings
 from roborally.table.lobby import seating, teams
-from roborally.table.players import RosterSeats, table_name
+from roborally.table.people import Person, PersonKey
+from roborally.table.players import RosterSeat, RosterSeats, table_name
+from roborally.table.score import Score
 
 # Every change to a lobby makes a new roster, and nearly all have the course of the one before.
 parse_course = lru_cache(maxsize=2)(toml_format.parse)
@@ -21,6 +23,7 @@ class Roster(Data, frozen=True, tag=True):
     settings: Settings
     seats: RosterSeats = ()
     follows: str | None = None  # the race after which this lobby opened
+    score: Score | None = None  # None before the first race
 
     @property
     def course(self) -> Course:
@@ -30,6 +33,23 @@ class Roster(Data, frozen=True, tag=True):
     def peers(self) -> set[Key]:
         """The computers that have a person seated."""
         return {seat.peer for seat in self.seats if seat.peer}
+
+    @property
+    def present_peers(self) -> set[Key]:
+        return {seat.peer for seat in self.seats if seat.peer and not seat.away}
+
+    def claimable_by(self, person: PersonKey) -> list[Person]:
+        """For someone who has yet to race here: the people in the score who are not at the table."""
+        lines = self.score.lines if self.score and person not in self.score.lines else {}
+        present = {seat.person for seat in self.seats if not seat.away}
+        absent = (
+            Person(key, line.name) for key, line in lines.items() if not line.is_bot and key not in present
+        )
+        return sorted(absent, key=lambda each: (each.name, each.key))
+
+    def claimed_by(self, seat: RosterSeat) -> Person | None:
+        """None once that player is back, or someone else has been let in as them."""
+        return next((each for each in self.claimable_by(seat.person) if each.key == seat.claims), None)
 
     @property
     def teams(self) -> int:

@@ -20,6 +20,7 @@ def founding_of(roster: Roster, table: str, race: str, opener: Key, on_network: 
         on_network=on_network,
         follows=roster.follows,
         people=tuple(robot.person or None for robot in robots),
+        score=roster.score,
     )
     founders = tuple(sorted({opener, *roster.peers}))
     return Founding(

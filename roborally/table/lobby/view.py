@@ -3,13 +3,14 @@
 from roborally.table.attendance import ScreenState
 from roborally.table.lobby.base import Lobby
 from roborally.table.people import OWN_SCREEN
-from roborally.table.views import LobbySeat, LobbyView
+from roborally.table.score import scorer
+from roborally.table.views import LobbySeat, LobbyView, SeatRequest
 
 
 def view_of(lobby: Lobby, screen: ScreenState) -> LobbyView | None:
     if not (roster := lobby.roster):
         return None
-    own_seats, seats = lobby.seats_at(screen), []
+    own_seats, newcomer, score, seats = lobby.seats_at(screen), lobby.newcomer_at(screen), roster.score, []
     for number, seat in enumerate(roster.seats):
         is_opener = (seat.peer, seat.screen) == (lobby.opener, OWN_SCREEN)
         seats.append(
@@ -20,6 +21,8 @@ def view_of(lobby: Lobby, screen: ScreenState) -> LobbyView | None:
                 opener=is_opener,
                 team=seat.team if roster.teams else None,
                 person=seat.person or None,
+                away=seat.away,
+                points=score.points_of(scorer(seat.person, seat.player)) if score else None,
             )
         )
     return LobbyView(
@@ -30,4 +33,11 @@ def view_of(lobby: Lobby, screen: ScreenState) -> LobbyView | None:
         obstacle=roster.obstacle(),
         teams=roster.teams,
         bots_wanted=roster.bots_wanted,
+        claimable=tuple(roster.claimable_by(newcomer.person)) if newcomer else (),
+        claimed=roster.claimed_by(newcomer) if newcomer else None,
+        requests=tuple(
+            SeatRequest(seat.person, earlier.name, number, "moved")
+            for number, seat in enumerate(roster.seats)
+            if own_seats and number not in own_seats and (earlier := roster.claimed_by(seat))
+        ),
     )

@@ -26,13 +26,19 @@ class TableInfo(Data, frozen=True):
     race: Annotated[str, msgspec.Meta(max_length=64)] | None = None
     round: Annotated[int, msgspec.Meta(ge=0, le=1_000_000)] = 0
     accepts_joins: bool = False  # in a lobby, only the opener does
+    follows: Annotated[str, msgspec.Meta(max_length=64)] | None = None  # in a lobby, the race before
 
 
 def describe(name: str, lobby: Lobby | None, race: RaceRunner | None) -> TableInfo:
     if lobby and (roster := lobby.roster):
         course, models = roster.course, tuple(seat.player.model for seat in roster.seats)
         return TableInfo(
-            name, course.name, models, capacity(course), accepts_joins=isinstance(lobby, LobbyHost)
+            name,
+            course.name,
+            models,
+            capacity(course),
+            accepts_joins=isinstance(lobby, LobbyHost),
+            follows=roster.follows,
         )
     if race:
         models = tuple(player.model for player in race.setup.players)

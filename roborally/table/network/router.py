@@ -21,7 +21,11 @@ class Start(Data, frozen=True, tag=True):
     founding: Founding
 
 
-TableMessage = LobbyMessage | Start
+class Leaving(Data, frozen=True, tag=True):
+    """The sender is leaving the table, so no lobby needs to wait for it."""
+
+
+TableMessage = LobbyMessage | Start | Leaving
 
 
 def race_tag(ledger: Ledger) -> bytes:

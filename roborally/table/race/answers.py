@@ -35,11 +35,17 @@ class AnswerCollector:
         self._round, self._round_began_at = 0, 0.0
         bots.prepare(setup.board, setup.settings, {player.bot for player in setup.players})
 
-    def collect(self, people: Sequence[Seat], held_back: Collection[Seat], last_round: bool) -> bool:
+    def collect(
+        self,
+        people: Sequence[Seat],
+        held_back: Collection[Seat],
+        stand_ins: Collection[Seat],
+        last_round: bool,
+    ) -> bool:
         """Seals what it can, and asks the people for the rest. Returns whether it sealed anything.
 
         `people` are the seats that persons drive, in the order in which they are asked. Bots drive the
-        others, except that they wait with those that are `held_back`.
+        others, except that they wait with those that are `held_back`. The record marks `stand_ins`.
         """
         peer, prompts = self._peer, self._prompts
         prompts.begin_step(peer.step)
@@ -55,7 +61,7 @@ class AnswerCollector:
             if not choice and seat not in people and seat not in held_back:
                 choice = self._bot_choice(seat)
             if choice:
-                peer.answer(seat, write_answer(Answer(choice, False, last_round)))
+                peer.answer(seat, write_answer(Answer(choice, False, last_round), seat in stand_ins))
         # People go on thinking while play is suspended, unless the others have already played this step.
         owed = (seat for seat in people if seat in asked and seat in peer.owed())
         prompts.ask([] if peer.is_behind() else [seat for seat in owed if not prompts.chosen(asked[seat])])

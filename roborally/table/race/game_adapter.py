@@ -22,6 +22,7 @@ from roborally.engine.state import State
 from roborally.engine.stored import can_take_up
 from roborally.table.people import PersonKey
 from roborally.table.players import Player
+from roborally.table.score import Score
 
 
 class Setup(Data, frozen=True, dict=True):
@@ -36,6 +37,7 @@ class Setup(Data, frozen=True, dict=True):
     on_network: bool
     follows: str | None = None  # the race before, at the same table
     people: tuple[PersonKey | None, ...] = ()  # for each seat, None if a bot's; release 0.3.0 stored none
+    score: Score | None = None  # the table's, before this race; None if it is the first
 
     @cached_property
     def course(self) -> Course:
@@ -99,14 +101,27 @@ def as_json(value: msgspec.Struct) -> Json:
     return plain
 
 
-def write_answer(answer: Answer) -> str:
-    return encode(answer).decode()
+class _MarkedAnswer(Answer, frozen=True):
+    """An answer as it stands in the record. The engine does not read the mark."""
+
+    stand_in: bool = False  # a bot chose it for a person
+
+
+def write_answer(answer: Answer, by_stand_in: bool = False) -> str:
+    return encode(_MarkedAnswer(**msgspec.structs.asdict(answer), stand_in=by_stand_in)).decode()
+
+
+def is_by_stand_in(text: str) -> bool:
+    try:
+        return bool(decode(text, _MarkedAnswer).stand_in)
+    except Malformed:
+        return False
 
 
 def can_be_sealed(choice: Choice | None) -> bool:
     """Whether peers would take an answer with this choice. It must be short, and in ASCII."""
     try:
-        longest = write_answer(Answer(choice, retire=True, last_round=True))
+        longest = write_answer(Answer(choice, retire=True, last_round=True), by_stand_in=True)
         msgspec.convert({"answer": longest, "nonce": ""}, Opening)
     except (msgspec.ValidationError, UnicodeError):
         return False

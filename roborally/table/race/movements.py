@@ -13,7 +13,7 @@ def movement(
     """A computer that is resuming, or was itself left out, has not seen anyone fall silent."""
     key = after.seats[seat].holder
     if key != before.seats[seat].holder:
-        return "took_over"
+        return "new_computer" if after.seats[seat].replaces else "took_over"
     if not key or (key in after.members) == (key in before.members):
         return None
     if key in after.members:

@@ -65,7 +65,10 @@ class Participants:
         return self._states.of_person(self.peer_of(person), person.key)
 
     def people_at(self, peer: Key) -> list[Person]:
-        return [person for person in self.people if self.peer_of(person) == peer]
+        return self.people_among([peer])
+
+    def people_among(self, peers: Collection[Key]) -> list[Person]:
+        return [person for person in self.people if self.peer_of(person) in peers]
 
     def seats_at(self, peer: Key) -> list[Seat]:
         return _seats_of(self.people_at(peer))
@@ -118,6 +121,19 @@ class Participants:
             if seats := tuple(seat for seat in person.seats if self.is_racing(seat) and seat not in handed):
                 drivers.append(replace(person, seats=seats))
         return drivers
+
+    def let_in(self) -> dict[Key, Seat]:
+        """The computers that a member has let in, and the seats that they get when play goes on."""
+        return dict(each for peer in self.charter.members if (each := self._states.of(peer).lets_in))
+
+    def stand_in_seats(self) -> list[Seat]:
+        """Those that a bot drives for a person, who has either gone or handed over."""
+        return [
+            seat
+            for person in self.people
+            for seat in person.seats
+            if self.peer_of(person) not in self.charter.members or seat in self.state_of(person).handed_to_bot
+        ]
 
     def open_seats(self) -> tuple[Seat, ...]:
         """Those that a bot drives for nobody who is here."""

@@ -74,7 +74,8 @@ class RollCaller:
         here = [
             person
             for person in racing
-            if participants.peer_of(person) in present and participants.state_of(person).has_screen
+            if (participants.peer_of(person) in present and participants.state_of(person).has_screen)
+            or person.seats[0] in participants.let_in().values()
         ]
         return here, [person for person in racing if person not in here]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from net.identity import Key
-from net.peer import Nonces, Peer, PrivateState, Shown, Stage
+from net.peer import JoinRequest, Nonces, Peer, PrivateState, Shown, Stage
 from net.record.entries import Charter
 from net.record.storage import Archive, Reading
 from roborally.engine.race import Checkpoint
@@ -25,6 +25,7 @@ from roborally.table.race.participants import Participants
 from roborally.table.race.peer_state import PeerStates, Said
 from roborally.table.race.prompts import Prompts
 from roborally.table.race.roll_call import RollCaller
+from roborally.table.race.tally import Tally, tally_of
 from roborally.table.race.timers import Timers
 from roborally.table.views import ChatLine, Clock, Members, RaceFinished, Sentence
 from roborally.words import _
@@ -67,6 +68,7 @@ class RaceRunner:
                 damage=damage
             )
         self.report: Path | None = None  # of a mismatch
+        self.tally: Tally | None = None  # once the race is over
         self.is_on_offer = bool(reading.ledger.steps)  # a saved game to which nobody else has come back
         self._is_replaying_record = bool(reading.ledger.steps)
         self._asking_screen: ScreenState | None = None
@@ -177,21 +179,51 @@ class RaceRunner:
         if seat is None:
             self.peer.ask_for_seat(None)
             return
+        participants, holder = self.participants, self.participants.person_at(seat)
+        if holder and holder.key in screen.keys:  # they ask for their own robot back
+            self.claim_to_be(screen, holder.key)
+            return
+        self._begin_asking(screen)
+        speaker = participants.speaker_at(screen)
+        name = participants.identify(self.peer.key, speaker)[0]
+        self.states.update(name=name)
+        self.peer.ask_for_seat(seat, name, speaker.person or screen.keys[0])
+
+    def claimable_people(self, screen: ScreenState) -> list[Person]:
+        """Those whom someone at that screen may say that they are: people whose computer is not here."""
+        may_ask = (screen.is_own or screen.people) and self.asking_screen in (None, screen)
+        if not may_ask or self.peer.is_over or self.participants.people_at_screen(screen):
+            return []
+        return self.participants.people_among(self.peer.absent_players())
+
+    def claim_to_be(self, screen: ScreenState, earlier: PersonKey) -> None:
+        """Asks for all of that person's seats. Their name and score stay, under the asker's key."""
+        self._begin_asking(screen)
+        person = next(each for each in self.participants.people if each.key == earlier)
+        first, *others = person.seats
+        key = earlier if earlier in screen.keys else screen.keys[0]
+        self.peer.ask_for_seat(first, person.name, key, replaces=earlier, other_seats=tuple(others))
+
+    def _begin_asking(self, screen: ScreenState) -> None:
         if not screen.people:
             self._attendance.add_person(screen, "").wants_seat = False
-        participants = self.participants
-        holder = participants.person_at(seat)
-        if holder and holder.screen == screen.id:  # they ask for their own robot back
-            name, key = participants.players[seat].name, holder.key
-        else:
-            speaker = participants.speaker_at(screen)
-            name, key = participants.identify(self.peer.key, speaker)[0], speaker.person or screen.keys[0]
         self._asking_screen = screen
-        self.states.update(name=name)
-        self.peer.ask_for_seat(seat, name, key)
+
+    def seat_requests(self) -> dict[Key, JoinRequest]:
+        """Those that could be granted now."""
+        participants, grantable = self.participants, {}
+        for asker, request in self.peer.seat_requests().items():
+            absent = participants.people_among({asker, *self.peer.absent_players()})
+            claim = (request.replaces, (request.seat, *request.other_seats))
+            is_claim = any((person.key, person.seats) == claim for person in absent)
+            is_takeover = not (request.replaces or request.other_seats) and self.peer.is_playing
+            is_open = is_claim or (is_takeover and request.seat in participants.open_seats())
+            if is_open and asker not in participants.let_in():
+                grantable[asker] = request
+        return grantable
 
     def let_in(self, asker: Key) -> None:
-        if self.peer.seat_requests().get(asker) in self.participants.open_seats():
+        if asker in self.seat_requests():
             self.peer.let_in(asker)
 
     # Taking in what has happened
@@ -199,6 +231,7 @@ class RaceRunner:
     def flush(self, router: Router) -> None:
         """Lets the peer act, stores and sends its output, and takes in what it has learned."""
         peer = self.peer
+        self.states.update(lets_in=peer.letting_in)
         peer.set_note(self.states.own_note())
         peer.set_private_note(self._attendance.private_note())
         peer.set_drafts(self.drafts.stored)
@@ -239,6 +272,7 @@ class RaceRunner:
         for screen, viewer in viewers.items():
             history.pass_on(screen, viewer, is_live)
         if result := self.peer.is_over and history.latest.state.result:
+            self.tally = tally_of(self.setup, self.peer.ledger, participants, history.latest.state)
             winners = tuple(participants.players[seat].name for seat in result.winners)
             history.add_milestone(RaceFinished(winners, history.latest.state.round, self.peer.ledger.head))
 
@@ -287,7 +321,10 @@ class RaceRunner:
             return True
         behind = self._screens_behind()
         has_sealed = self.answers.collect(
-            self._seats_of_persons(), self._seats_held_back(behind), self._is_last_round_agreed()
+            self._seats_of_persons(),
+            self._seats_held_back(behind),
+            self.participants.stand_in_seats(),
+            self._is_last_round_agreed(),
         )
         prompts = self.prompts.all
         self._share_clocks(self.timers.run(behind))

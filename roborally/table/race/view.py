@@ -6,6 +6,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from net.identity import Key
+from net.peer import JoinRequest, Stall
 from roborally.engine.variants import team_count
 from roborally.table.attendance import ScreenState
 from roborally.table.lobby.teams import blocks_for
@@ -16,9 +17,11 @@ from roborally.table.views import Foul, Hold, RaceView, SeatRequest, SeatView
 from roborally.words import _
 
 
-def view_of(race: RaceRunner, screen: ScreenState) -> RaceView:
+def view_of(race: RaceRunner, screen: ScreenState, is_offline: bool = False) -> RaceView:
     peer, participants, history = race.peer, race.participants, race.history.at(screen.id)
-    own_seats, hold = participants.seats_at_screen(screen), _hold(race, screen)
+    own_seats, stall = participants.seats_at_screen(screen), peer.stall()
+    hold = _hold(race, screen, stall, is_offline) if stall else None
+    is_cut_off = bool(hold and hold.cut_off)  # it cannot tell who is away, then
     roll_call = race.roll_call.view(screen)
     prompts = () if roll_call else race.prompts.of(own_seats)
     is_shared = len(participants.people_at_screen(screen)) > 1
@@ -27,7 +30,7 @@ def view_of(race: RaceRunner, screen: ScreenState) -> RaceView:
         course=race.setup.course,
         board=race.setup.board,
         settings=race.setup.settings,
-        seats=tuple(_seats(race, screen, hold)),
+        seats=tuple(_seats(race, screen, None if is_cut_off else stall)),
         moments=history.moments,
         live_from=history.live_from,
         prompts=prompts,
@@ -39,6 +42,8 @@ def view_of(race: RaceRunner, screen: ScreenState) -> RaceView:
         fouls=_fouls(race),
         requests=_requests(race) if participants.has_a_say(screen) else (),
         open_seats=race.seats_on_offer(screen),
+        claimable=() if is_cut_off else tuple(race.claimable_people(screen)),
+        is_let_in=peer.key in participants.let_in(),
         asked_for=peer.asked_for if screen is race.asking_screen else None,
         # These two tell of this computer's files.
         record=race.archive.path if screen.is_own else None,
@@ -53,15 +58,16 @@ def view_of(race: RaceRunner, screen: ScreenState) -> RaceView:
         powering_down=race.drafts.switched_on(own_seats, race.history.latest.state.round),
         roll_call=roll_call,
         can_stop=participants.has_a_say(screen) and peer.can_stop,
+        races_scored=race.tally.score.races if race.tally else 0,
         is_own_screen=screen.is_own,
     )
 
 
-def _seats(race: RaceRunner, screen: ScreenState, hold: Hold | None) -> Iterator[SeatView]:
+def _seats(race: RaceRunner, screen: ScreenState, stall: Stall | None) -> Iterator[SeatView]:
     participants, board, seats = race.participants, race.setup.board, len(race.setup.players)
     thinking = {question.seat for question in race.history.latest.questions} - race.peer.sealed()
-    missing = hold.names if hold and hold.reason in ("missing", "minority") else ()
-    teams = team_count(board, seats)
+    missing = stall.keys if stall and stall.reason in ("missing", "minority") else ()
+    teams, tally = team_count(board, seats), race.tally
     for seat, (tenure, player) in enumerate(
         zip(participants.charter.seats, participants.players, strict=True)
     ):
@@ -73,17 +79,17 @@ def _seats(race: RaceRunner, screen: ScreenState, hold: Hold | None) -> Iterator
             mine=person is not None and person.screen == screen.id,
             thinking=seat in thinking,
             stand_in=computer_has_gone or seat in state.handed_to_bot,
-            away=computer_has_gone or (is_racing and not state.has_screen) or player.name in missing,
+            away=computer_has_gone or (is_racing and not state.has_screen) or tenure.holder in missing,
             retiring=tenure.retired,
             wants_last_round=state.wants_last_round,
             team=seat % teams if teams else None,
             blocks_for=blocks_for(board, seats, seat),
+            points=tally.points.get(seat) if tally else None,
+            left_to_bot=tally is not None and seat in tally.left_to_bots,
         )
 
 
-def _hold(race: RaceRunner, screen: ScreenState) -> Hold | None:
-    if not (stall := race.peer.stall()):
-        return None
+def _hold(race: RaceRunner, screen: ScreenState, stall: Stall, is_offline: bool) -> Hold | None:
     if stall.reason == "slow" and all(map(race.timers.excuses, stall.keys)):
         return None
     still_thinking = _yet_to_seal(race, stall.keys) if stall.reason == "slow" else []
@@ -96,10 +102,22 @@ def _hold(race: RaceRunner, screen: ScreenState) -> Hold | None:
         automatic=stall.automatic,
         can_go_on=stall.can_go_on and race.participants.has_a_say(screen),
     )
+    if hold.is_about_absence and is_offline:
+        return replace(hold, cut_off="offline")
+    if hold.is_about_absence and _has_lost_everyone(race, stall):
+        return replace(hold, cut_off="alone")
     if not (mismatch := race.peer.mismatch):
         return hold
     where, report = first_difference(mismatch), race.report if screen.is_own else None
     return replace(hold, round=where.state.round, phase=phase_of(where), report=report)
+
+
+def _has_lost_everyone(race: RaceRunner, stall: Stall) -> bool:
+    """Several computers seldom fail at once, so the fault is more likely here."""
+    peer = race.peer
+    silent = [key for key in stall.keys if not peer.has_gone(key)]
+    hears_nobody = peer.absent_players() == peer.charter.known - {peer.key}
+    return len(silent) > 1 and hears_nobody and not race.is_on_offer
 
 
 def _yet_to_seal(race: RaceRunner, peers: Iterable[Key]) -> list[str]:
@@ -123,11 +141,15 @@ def _fouls(race: RaceRunner) -> tuple[Foul, ...]:
 
 
 def _requests(race: RaceRunner) -> tuple[SeatRequest, ...]:
-    return tuple(
-        SeatRequest(peer, race.participants.names_at(peer)[0], seat)
-        for peer, seat in race.peer.seat_requests().items()
-        if seat in race.participants.open_seats()
-    )
+    return tuple(_request(race, asker, request) for asker, request in race.seat_requests().items())
+
+
+def _request(race: RaceRunner, asker: Key, request: JoinRequest) -> SeatRequest:
+    participants, seat = race.participants, request.seat
+    if not request.replaces:
+        return SeatRequest(asker, participants.names_at(asker)[0], seat)
+    is_own = participants.charter.seats[seat].holder == asker
+    return SeatRequest(asker, participants.players[seat].name, seat, "own" if is_own else "moved")
 
 
 def _warning(race: RaceRunner) -> str | None:

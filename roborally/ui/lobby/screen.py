@@ -19,6 +19,7 @@ from roborally.presenter.messages import Message
 from roborally.table.link import TableLink
 from roborally.table.views import LobbyView, TableView
 from roborally.ui.common.log_view import LogView
+from roborally.ui.common.name_question import NameQuestion
 from roborally.ui.common.presenting import as_box, as_button, color_of
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
@@ -56,8 +57,9 @@ class Lobby:
         self._settings = SettingsForm(table)
         self._leaving = LeavePrompt(app_state.leave)
         self._addresses = AddressBox(copy_text)
+        self._name = NameQuestion(app_state)
 
-    def draw(self, ui: Ui, view: TableView, lobby: LobbyView) -> None:
+    def draw(self, ui: Ui, view: TableView, lobby: LobbyView, banner: Message | None) -> None:
         if self._course.gallery_is_open:
             self._course.gallery.draw(ui)
             return
@@ -67,8 +69,9 @@ class Lobby:
         self._draw_head(ui, cut(area, "top", 46, GAP), side, view, lobby)
         self._seats.draw(ui, cut(area, "left", side, GAP), lobby)
         right = cut(area, "right", side, GAP)
-        if view.unadvertised:
-            draw_banner(ui, area, as_box(unadvertised_message(view.unadvertised)))
+        if banner := banner or (unadvertised_message(view.unadvertised) if view.unadvertised else None):
+            draw_banner(ui, area, as_box(banner))
+        self._name.draw(ui, area, takes_focus=on_network)
         rule_is_shown = self._course.draw(ui, area, lobby)
         draw_settings(ui, cut(right, "top", SETTINGS_HEIGHT, GAP), self._settings, lobby, on_network)
         start = cut(right, "bottom", 92, GAP)

@@ -77,7 +77,12 @@ class SeatsPanel:
         edge = theme.ROBOT_COLORS[row.player.model] if mine else None
         ui.box(rect, theme.RAISED if mine else theme.ROW, edge=edge, line=1.5)
         inner = rect.inflate(-12, -12)
-        draw_portrait(ui, cut(inner, "left", inner.h, 10), row.player.model)
+        draw_portrait(ui, portrait := cut(inner, "left", inner.h, 10), row.player.model)
+        if row.points:
+            badge = around((portrait.right - 4, portrait.bottom - 6), 24, 16)
+            ui.box(badge, theme.INK, 8, theme.GOLD)
+            ui.text(str(row.points.number), badge.center, bold(12), theme.GOLD, "center")
+            ui.explain(portrait.union(badge), row.points.meaning)
         move = cut(inner, "right", 26, 2) if row.move else inner
         cross = cut(inner, "right", 26, 2) if row.remove else inner
         match row.occupant:

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from roborally.table.table import Table
 from roborally.table.views import SavedGame
+from roborally.ui.common.name_question import NameQuestion
 from roborally.ui.editor.screen import open_editor
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.canvas import cut
@@ -35,6 +36,7 @@ class Menu:
         self._app_state = app_state
         self._nearby = NearbyTables(app_state)
         self._unfinished = SavedGames(app_state, app_state.read_saves)
+        self._name = NameQuestion(app_state)
         self._listing_saves = False
         self._save_pages = Pager("saves")
 
@@ -51,6 +53,7 @@ class Menu:
         height = 640 if ui.area.h >= 720 else 594
         self._draw_choices(ui, Rect(margin, ui.area.centery - height // 2, width, height))
         left = max(margin + width + 24, ui.area.w - 680)
+        self._name.draw(ui, Rect(ui.area.w - 392, 32, 360, ui.area.h))
         self._nearby.draw(ui, Rect(left, 0, ui.area.w - left - 32, ui.area.h - 32), self._saves)
         if self._listing_saves and self._saves and not self._app_state.after_firewall:
             self._draw_saves(ui)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from roborally import words
 from roborally.table.network.table_browser import TableBrowser
+from roborally.table.players import NO_NAME
 from roborally.table.records.saves import all_games, delete_game, unfinished_games
 from roborally.table.table import Preferences, Table
 from roborally.table.views import SavedGame
@@ -58,10 +59,16 @@ class AppState:
         self._apply()
 
     @property
+    def name(self) -> str:
+        """The player's, as stored or else from the command line. It is empty until they have said it."""
+        given = next((name for name in self._from_command_line.names[:1] if name != NO_NAME), "")
+        return self.preferences.name or given
+
+    @property
     def table_preferences(self) -> Preferences:
         """For a table opened from the menu, which must not write over a record named on the command line."""
         return replace(
-            self._from_command_line, names=(self.preferences.name,), model=self.preferences.model, record=None
+            self._from_command_line, names=(self.name or NO_NAME,), model=self.preferences.model, record=None
         )
 
     def remember(self, **changes: Any) -> None:

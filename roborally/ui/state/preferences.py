@@ -1,7 +1,6 @@
 """What the window remembers from one evening to the next."""
 
 import contextlib
-import getpass
 import logging
 from pathlib import Path
 from typing import Annotated
@@ -30,7 +29,7 @@ class StoredPreferences(Struct, frozen=True):
     """The contents of `preferences.json`. The names of the fields are its keys."""
 
     version: int = 1
-    name: str = ""
+    name: str = ""  # empty until the player has said it
     model: Model | None = None
     speed: Annotated[float, Meta(ge=0.5, le=4)] = 1.0
     window: tuple[Pixels, Pixels] = (1280, 720)
@@ -58,7 +57,7 @@ def load() -> StoredPreferences:
         logging.getLogger(__name__).warning("%s is damaged (%s), and is set aside.", _path(), error)
         with contextlib.suppress(OSError):
             _path().replace(_path().with_suffix(".damaged"))
-    return replace(stored, name=clean_text(stored.name, MAX_NAME) or _login_name())
+    return replace(stored, name=clean_text(stored.name, MAX_NAME))
 
 
 def save(stored: StoredPreferences) -> None:
@@ -72,10 +71,3 @@ def save(stored: StoredPreferences) -> None:
 
 def _path() -> Path:
     return config_folder() / "preferences.json"
-
-
-def _login_name() -> str:
-    try:
-        return clean_text(getpass.getuser().title(), MAX_NAME) or "Player"
-    except (OSError, KeyError, ImportError):  # which one depends on the system and the Python version
-        return "Player"

@@ -25,7 +25,7 @@ class LessonScreen:
     """Draws one lesson, and remembers that it has been solved."""
 
     def __init__(self, app_state: AppState, lesson: Lesson, go_on: Action, go_back: Action) -> None:
-        learner = Player(app_state.preferences.name, app_state.preferences.model or MODELS[0])
+        learner = Player(app_state.name, app_state.preferences.model or MODELS[0])
         self.lesson = lesson
         self.presenter = LessonPresenter(lesson, learner, window_hooks(app_state), go_on, go_back)
         self.race: RaceScreen | None = None

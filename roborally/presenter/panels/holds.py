@@ -1,0 +1,75 @@
+"""The banner that says why play waits, with the choice between waiting and going on."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Literal
+
+from roborally.presenter.context import LiveRace
+from roborally.presenter.messages import Action, Message
+from roborally.presenter.text.table_status import hold_message, patience_message, split_warning
+from roborally.table.commands import GoOnWithoutThem, Pause
+from roborally.table.views import Hold
+from roborally.words import _
+
+Stage = Literal["open", "waiting", "confirming"]
+
+
+class HoldBanner:
+    """A hold's banner, and what has been chosen in it. A choice lasts while the same people are missing."""
+
+    def __init__(self, context: LiveRace) -> None:
+        self._context = context
+        self._stage: Stage = "open"
+        self._about: object = None
+
+    def update(self) -> None:
+        hold = self._context.race.hold
+        about = hold and (hold.names, hold.is_about_absence or hold.reason, hold.automatic, hold.can_go_on)
+        if about != self._about:
+            self._about, self._stage = about, "open"
+
+    def message(self, hold: Hold) -> Message:
+        message = hold_message(self._context, hold)
+        if not hold.can_go_on:
+            return message
+        go_on, wait = self._go_on(hold), self._wait(hold)
+        if self._stage == "confirming":
+            return self._split_question(hold.names, wait)
+        if self._stage == "waiting":
+            leave = Action("leave", _("Leave"), partial(self._context.screen.leave, False))
+            actions: Sequence[Action] = (leave, go_on) if hold.is_about_absence else (go_on,)
+            return replace(patience_message(hold, message), actions=actions)
+        can_wait = hold.is_about_absence or hold.reason == "slow"
+        return replace(message, actions=(*message.actions, *([wait] if can_wait else []), go_on))
+
+    def at_roll_call(self, message: Message, missing: Sequence[str]) -> Message:
+        """Gives a roll call's message the way on without a majority. Waiting needs no button there."""
+        if self._stage == "confirming":
+            wait = Action("wait", _("Wait for them"), partial(self._turn_to, "open"), "main")
+            return self._split_question(missing, wait)
+        go_on = Action("go-on", _("Continue without them"), partial(self._turn_to, "confirming"))
+        return replace(message, actions=(go_on,))
+
+    def _split_question(self, missing: Sequence[str], wait: Action) -> Message:
+        """ "Wait" comes last, where "Continue" was, so that a double click splits nothing."""
+        confirm = Action("split", _("Continue anyway"), self._confirm, "danger")
+        return replace(split_warning(missing), actions=(confirm, wait))
+
+    def _go_on(self, hold: Hold) -> Action:
+        """It asks first if the others could be left with a game of their own."""
+        may_split = hold.is_about_absence and not hold.automatic
+        go_on = partial(self._turn_to, "confirming") if may_split else self._confirm
+        return Action("go-on", _("Continue without them"), go_on)
+
+    def _wait(self, hold: Hold) -> Action:
+        """Where a bot is about to take over, only a break keeps it from doing so."""
+        wait = self._context.sender(Pause(True)) if hold.automatic else partial(self._turn_to, "waiting")
+        return Action("wait", _("Wait for them"), wait, "main")
+
+    def _confirm(self) -> None:
+        self._turn_to("open")
+        self._context.table.send(GoOnWithoutThem())
+
+    def _turn_to(self, stage: Stage) -> None:
+        self._stage = stage

@@ -1,0 +1,57 @@
+"""The tickets that people have used at this computer, so that they are known when they join a table again."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock
+
+from net.hashing import Malformed, decode, digest, encode
+from roborally.folders import data_folder
+from roborally.table.attendance import LocalPerson
+
+MOST_KEPT = 50
+
+
+class TicketFile:
+    """Keeps the ticket of the first person at one window, for one table.
+
+    The file is locked while it is in use, so two windows on one computer are two people. A disk that
+    fails costs only the ticket.
+    """
+
+    def __init__(self, table: str) -> None:
+        self._folder, self._prefix = data_folder() / "tickets", digest(table)[:16]
+        self._lock: FileLock | None = None
+
+    def recall(self, name: str) -> LocalPerson | None:
+        """Whoever was at that table from this computer. If several were, the name chooses."""
+        stored = {}
+        for path in self._folder.glob(f"{self._prefix}-*.json"):
+            with suppress(OSError, Malformed):
+                stored[path] = decode(path.read_bytes(), LocalPerson)
+        in_turn = sorted(stored, key=lambda path: stored[path].name != name)
+        return next((stored[path] for path in in_turn if self._take(path)), None)
+
+    def keep(self, person: LocalPerson) -> None:
+        path = self._folder / f"{self._prefix}-{person.key[:16]}.json"
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            if self._lock or self._take(path):
+                path.touch(0o600)
+                path.write_bytes(encode(person))
+            for old in sorted(self._folder.glob("*.json"), key=lambda each: each.stat().st_mtime)[
+                :-MOST_KEPT
+            ]:
+                old.unlink()
+                old.with_suffix(".lock").unlink(missing_ok=True)
+
+    def close(self) -> None:
+        if self._lock:
+            self._lock.release()
+
+    def _take(self, path: Path) -> bool:
+        lock = FileLock(path.with_suffix(".lock"), blocking=False, thread_local=False)
+        with suppress(OSError):  # a timeout is one
+            lock.acquire()
+            self._lock = lock
+        return self._lock is lock
