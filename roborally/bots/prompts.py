@@ -1,6 +1,6 @@
 """Answers to the questions that Options raise. They are the same at every level."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from roborally.bots.goals import goal_of
 from roborally.bots.goals.situation import Situation
@@ -9,8 +9,9 @@ from roborally.bots.option_values import USUAL_WORTH, worth, would_exchange
 from roborally.bots.rng import rng_of, shuffled
 from roborally.bots.search import Ending, endings, rank
 from roborally.bots.setups import GEARS, Play, current_setup
+from roborally.engine import lookahead
 from roborally.engine.amendments import OPTIONS, Motion, Weapon
-from roborally.engine.cards import ALL_CARDS, KIND_OF, REGISTERS
+from roborally.engine.cards import ALL_CARDS, REGISTERS
 from roborally.engine.geometry import Square
 from roborally.engine.lasers import WEAPON
 from roborally.engine.movement import shove
@@ -99,9 +100,8 @@ def _target(view: View, pick: Pick) -> Robot:
 
 
 def _gear(view: View, question: AskOption) -> Picks:
-    card = view.robot.registers[view.state.phase - 1]
-    motion = OPTIONS[question.decision].alternative(KIND_OF[card]) if card else None
-    return question.picks if motion and _is_better(view, [[motion]]) else ()
+    _card, usual, geared = lookahead.motions(view, question.decision)
+    return question.picks if _is_better(view, [[geared]], than=[usual]) else ()
 
 
 def _swap(view: View, question: AskOption) -> Picks:
@@ -115,20 +115,23 @@ def _abort(view: View, question: AskOption) -> Picks:
     return question.picks if _is_better(view, draws) else ()
 
 
-def _is_better(view: View, changes: list[list[Motion]]) -> bool:
-    """Whether more of these beat its program than lose to it. Each replaces the next registers to run."""
+def _is_better(view: View, changes: list[list[Motion]], than: Sequence[Motion] = ()) -> bool:
+    """Whether more of these beat its program than lose to it. Each replaces the next registers to run.
+
+    `than` is what its program begins with, if that is not in its own register.
+    """
     at = view.state.phase - 1
     situation, setup = Situation(view, at), current_setup(view.robot)
     goal = goal_of(situation, view.robot)
 
-    def ranked(motions: list[Motion]) -> tuple[bool, int, int]:
+    def ranked(motions: Sequence[Motion]) -> tuple[bool, int, int]:
         held = (*setup.held[:at], *map(Play, motions), *setup.held[at + len(motions) :])[:REGISTERS]
         (ending,) = endings(
             situation.move_table, goal, Ending.now(view.robot, goal), setup._replace(held=held), first=at
         )
         return rank(situation.move_table, goal, ending)
 
-    as_it_is = ranked([])
+    as_it_is = ranked(than)
     return sum((each < as_it_is) - (each > as_it_is) for each in map(ranked, changes)) > 0
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from roborally.bots.move_table import MOTION_OF, SAMPLE_OF, STILL
+from roborally.bots.move_table import SAMPLE_OF, STILL
 from roborally.engine.amendments import OPTIONS, Motion
 from roborally.engine.cards import KIND_OF, REGISTERS, Card, Kind
+from roborally.engine.movement import other_motion, usual_motion
 from roborally.engine.orders import order_of
 from roborally.engine.questions import AskProgram, Program
 from roborally.engine.state import Mark, Pair, Robot
@@ -48,13 +49,17 @@ def setups(robot: Robot, question: AskProgram, keeps_orders: bool = False) -> It
     useful = [name for name in GEARS if robot.holds(name) and any(map(OPTIONS[name].alternative, kinds))]
     gearings = [_gears_in_use(robot)] if keeps_orders else _subsets(useful)
     samples = sorted({SAMPLE_OF[card] for card in question.hand})
-    pairs = tuple(
-        Play(motion, (move, turn), name)
+    pairings = [
+        (name, move, turn)
         for name, move, turn in product(question.pairings, samples, samples)
-        if (motion := OPTIONS[name].paired(KIND_OF[move], KIND_OF[turn]))
-    )
+        if OPTIONS[name].paired(KIND_OF[move], KIND_OF[turn])
+    ]
     for gears, switched_on in product(gearings, _subsets(question.switches)):
         singles = tuple(Play(_motion(card, gears), (card,)) for card in samples)
+        pairs = tuple(
+            Play(_motion(move, gears, Pair(0, turn, name)), (move, turn), name)
+            for name, move, turn in pairings
+        )
         yield _setup(robot, singles + pairs, gears, switched_on)
 
 
@@ -87,20 +92,16 @@ def _setup(
 ) -> Setup:
     switched = replace(robot, marks=(*robot.marks, *map(Mark, switched_on)))
     steady = any(OPTIONS[held.name].holds_steady(switched) for held in robot.options)
-    held = tuple(_held(robot, at, card, gears) if card else None for at, card in enumerate(robot.registers))
+    held = tuple(
+        Play(_motion(card, gears, robot.pair_in(at))) if card else None
+        for at, card in enumerate(robot.registers)
+    )
     return Setup(held, plays, steady, gears, switched_on)
 
 
-def _held(robot: Robot, register: int, card: Card, gears: tuple[str, ...]) -> Play:
-    """As in the engine, a card runs alone if its pair does not work."""
-    pair, paired = robot.pair_in(register), None
-    if pair and robot.holds(pair.option):
-        paired = OPTIONS[pair.option].paired(KIND_OF[card], KIND_OF[pair.card])
-    return Play(paired or _motion(card, gears))
-
-
-def _motion(card: Card, gears: tuple[str, ...]) -> Motion:
-    return next(filter(None, (OPTIONS[name].alternative(KIND_OF[card]) for name in gears)), MOTION_OF[card])
+def _motion(card: Card, gears: tuple[str, ...], pair: Pair | None = None) -> Motion:
+    geared = (other_motion(OPTIONS[name], card, pair) for name in gears)
+    return next(filter(None, geared), usual_motion(card, pair))
 
 
 def _gears_in_use(robot: Robot) -> tuple[str, ...]:

@@ -41,6 +41,15 @@ def _bots(text: str) -> tuple[str, ...]:
     return levels
 
 
+def _option_names(text: str) -> tuple[str, ...]:
+    from roborally.engine.options import OPTIONS
+
+    names = ["_".join(name.lower().replace("-", " ").split()) for name in text.split(",")]
+    if unknown := [name for name in names if name not in OPTIONS]:
+        raise argparse.ArgumentTypeError(f"{unknown[0]!r} is not an Option ({', '.join(sorted(OPTIONS))})")
+    return tuple(names)
+
+
 def _seconds(text: str) -> int:
     if not text.strip().isdecimal():
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of seconds")
@@ -79,6 +88,7 @@ def add_table_flags(parser: argparse.ArgumentParser) -> None:
     add("--lives", choices=("3", "4", "unlimited"), default="3")
     add("--edges", choices=("open", "walled"), default="open")
     add("--power-down", choices=("announced", "immediate"), default="announced")
+    add("--who-powers-down", choices=("anyone", "damaged"), default="anyone")
     add("--flags-per-round", choices=("one", "any"), default="one")
     add("--finish", choices=("first", "all"), default="first")
     add(
@@ -90,6 +100,14 @@ def add_table_flags(parser: argparse.ArgumentParser) -> None:
     add("--preview", choices=("on", "off"), default="on", help="show the path of a program as it is made")
     add("--suggestions", choices=("on", "off"), help="let players ask a bot (default: on, but off on a LAN)")
     add_no_options(table)
+    add(
+        "--leave-out",
+        type=_option_names,
+        action="extend",
+        default=[],
+        metavar="OPTION,...",
+        help="take these Options out of the deck, as in mechanical_arm,circuit_breaker",
+    )
     add(
         "--timer",
         type=_timer,

@@ -16,7 +16,7 @@ from roborally.engine.geometry import Direction, Square
 from roborally.engine.state import Result, Robot, Seat, State, Value
 
 if TYPE_CHECKING:
-    from roborally.engine.game import Ask, Game
+    from roborally.engine.game import Ask, Finding, Game
     from roborally.engine.questions import AskProgram, Program
 
     Happenings = Iterable[Event | Ask]
@@ -39,7 +39,7 @@ class Motion(Value, frozen=True):
 
 
 class Gun(Value, frozen=True):
-    """A robot's own lasers."""
+    """A robot's main laser, and whether it has one at the rear too."""
 
     damage: int = 1
     doubled: bool = False  # by the course, which never does so twice
@@ -50,12 +50,18 @@ class Gun(Value, frozen=True):
     def points(self) -> int:
         return self.damage * 2 if self.doubled else self.damage
 
+    @property
+    def rear_gun(self) -> Gun:
+        """No Option changes the rear laser, but a course doubles it."""
+        return Gun(doubled=self.doubled)
+
 
 class Hit(Value, frozen=True):
     target: Seat
     points: int
     toward: Direction | None = None
     laser_of: Seat | None = None
+    from_rear: bool = False  # that robot's rear laser, and not its main one
 
 
 class Service(Value, frozen=True):
@@ -110,7 +116,15 @@ class Amendment:
     def paired(self, move: Kind, turn: Kind) -> Motion | None:
         return None
 
+    def paired_with_motion(self, motion: Motion, turn: Kind) -> Motion | None:
+        """What its pair does if the move card takes an alternative; None if that is not allowed."""
+        return None
+
     def before_step(self, game: Game, robot: Robot, toward: Direction) -> Happenings:
+        return ()
+
+    def after_step(self, game: Game, robot: Robot) -> Happenings:
+        """Also after a step that a wall has stopped."""
         return ()
 
     def after_card(self, game: Game, robot: Robot, motion: Motion) -> Happenings:
@@ -123,6 +137,11 @@ class Amendment:
     def gun(self, gun: Gun) -> Gun:
         return gun
 
+    def aim(self, game: Game, robot: Robot, gun: Gun) -> Finding[Gun]:
+        """The gun as it fires this time, which may be the player's choice."""
+        yield from ()
+        return gun
+
     def before_damage(self, game: Game, robot: Robot, hits: list[Hit]) -> Happenings:
         """May change the hits of this phase, which are those on all robots."""
         return ()
@@ -131,7 +150,18 @@ class Amendment:
         return ()
 
     def reach(self, game: Game, robot: Robot) -> Sequence[Square]:
-        """The squares that it touches besides its own."""
+        """The squares that it could touch besides its own."""
+        return ()
+
+    def before_touching(self, game: Game, robot: Robot) -> Happenings:
+        return ()
+
+    def touches(self, game: Game, robot: Robot) -> Sequence[Square]:
+        """Those within its reach that it does touch in this phase."""
+        return ()
+
+    def extra_service(self, game: Game, robot: Robot) -> Happenings:
+        """Follows the repairs and Options that all robots get on their own squares."""
         return ()
 
     def after_service(self, game: Game, robot: Robot) -> Happenings:
@@ -153,6 +183,7 @@ class Option(Amendment):
     _register = OPTIONS
     needs_no_power = False
     orders: tuple[str, ...] = ()  # the standing orders that it takes, the initial one first
+    order_for_people: str | None = None  # what a person's robot is given instead, as an ordinary order
     uses: int | None = None  # after which it is discarded
     keeps_card = False  # beyond the round in which it was stored
 
@@ -226,6 +257,10 @@ class CourseRule(Amendment):
 
     def earns_flags(self, robot: Robot) -> bool:
         return True
+
+    def wanted_flags(self, game: Game, robot: Robot) -> Sequence[Square]:
+        """Where a touch would do the robot some good under this rule."""
+        return ()
 
     def partners(self, game: Game, robot: Robot) -> Sequence[Robot]:
         """The others that share its count of flags."""

@@ -1,10 +1,10 @@
 """The end of a round: repairs, Options, power and re-entry."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from roborally.engine.amendments import Amendment, Service
 from roborally.engine.board import RepairSite
-from roborally.engine.dealing import may_power_down
+from roborally.engine.dealing import may_power_down_with
 from roborally.engine.events import CardsCollected, PowerSwitched, Reentered, Repaired
 from roborally.engine.game import Game, Rule
 from roborally.engine.geometry import Direction, Square
@@ -27,6 +27,8 @@ def clean_up(game: Game) -> Rule:
 
 def serve(game: Game) -> Rule:
     sites = game.sites()
+    # An Option that is drawn here comes too late to add to this service.
+    extras = list(game.amended(Amendment.extra_service))
     served = [(robot, service_at(game, robot.square)) for robot in game.on_board() if robot.square in sites]
     for robot, service in served:
         if robot.damage and service.repairs:
@@ -35,6 +37,8 @@ def serve(game: Game) -> Rule:
     for robot, service in served:
         for _ in range(service.options):
             yield from game.explaining(draw_option(game, robot.seat), OptionDrawn, game.site_at(robot.square))
+    for amendment, robot in extras:
+        yield from amendment.extra_service(game, game.robot(robot.seat))
     for amendment, robot in game.amended(Amendment.after_service):
         yield from amendment.after_service(game, robot)
 
@@ -47,8 +51,13 @@ def service_at(game: Game, site: Square) -> Service:
 
 
 def switch_power(game: Game) -> Rule:
-    free_to_wake = (robot for robot in game.on_board() if robot.powered_down and not robot.announced)
-    if questions := [AskStayDown(robot.seat) for robot in free_to_wake]:
+    questions = []
+    for robot in [each for each in game.on_board() if each.powered_down and not each.announced]:
+        if may_power_down_with(game, robot.damage):
+            questions.append(AskStayDown(robot.seat))
+        else:
+            yield PowerSwitched(robot.seat, down=False)
+    if questions:
         for question, choice in (yield from game.ask(questions)):
             yield PowerSwitched(question.seat, question.settle(choice).down)
     for robot in game.on_board():
@@ -70,7 +79,7 @@ def _reenter(game: Game, robot: Robot) -> Rule:
     amendments, points = game.amendments(robot), REENTRY_DAMAGE
     for amendment in amendments:
         points = amendment.reentry_damage(points)
-    asked = AskReentry(robot.seat, _places(game, robot.archive), may_power_down(game))
+    asked = AskReentry(robot.seat, _places(game, robot.archive), may_power_down_with(game, points))
     for question, choice in (yield from game.ask([asked])):
         chosen = question.settle(choice)
         yield Reentered(robot.seat, chosen.square, chosen.facing, points, chosen.power_down)
@@ -82,18 +91,22 @@ def _places(game: Game, archive: Square) -> tuple[Place, ...]:
     board, occupants = game.board, game.occupants()
     if archive not in occupants and not board.is_fatal(archive):
         return tuple((archive, facing) for facing in Direction)
+    nearest: tuple[Place, ...] = ()
     for radius in range(1, max(board.width, board.height)):
-        squares = [
-            each for each in archive.ring(radius) if not board.is_fatal(each) and each not in occupants
-        ]
-        if free := [(square, facing) for square in squares for facing in Direction]:
-            return with_clear_view(game, free, occupants)
-    raise AssertionError("a board has a dock for each robot, so some square is free")
+        squares = (each for each in archive.ring(radius) if not (board.is_fatal(each) or each in occupants))
+        free = tuple((square, facing) for square in squares for facing in Direction)
+        if legal := _clear(game, free, occupants):
+            return legal
+        nearest = nearest or free
+    # No facing is legal anywhere, so any will do. A board has a dock for each robot, so some square is free.
+    return nearest
 
 
 def with_clear_view(game: Game, places: Sequence[Place], robots: Collection[Square]) -> tuple[Place, ...]:
     """Those with none of these robots close ahead; or all, if there is no such place."""
+    return _clear(game, places, robots) or tuple(places)
+
+
+def _clear(game: Game, places: Iterable[Place], robots: Collection[Square]) -> tuple[Place, ...]:
     sights = ((place, game.board.line_of_sight(*place)[:CLEAR_VIEW]) for place in places)
-    return tuple(place for place, sight in sights if not any(each in robots for each in sight)) or tuple(
-        places
-    )
+    return tuple(place for place, sight in sights if not any(each in robots for each in sight))

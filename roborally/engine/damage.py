@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from roborally.engine.amendments import Hit, Option
+from roborally.engine.amendments import Effect, Hit, Option
 from roborally.engine.dealing import restock
 from roborally.engine.deciding import Decision, by_order, decide
 from roborally.engine.events import Damaged, Destroyed, Fate, RegisterFilled
 from roborally.engine.game import Finding, Game, Rule
 from roborally.engine.holding import wear
-from roborally.engine.option_events import OptionLost, Prevented
+from roborally.engine.option_events import Marked, OptionLost, Prevented, Unmarked
 from roborally.engine.orders import EXCHANGE, LOSS
 from roborally.engine.questions import AskOption, Pick
-from roborally.engine.state import FATAL_DAMAGE, Robot, Seat
+from roborally.engine.state import FATAL_DAMAGE, Mark, Robot, Seat
 
 
 def hurt(game: Game, hits: Sequence[Hit]) -> Rule:
@@ -32,6 +32,24 @@ def hurt(game: Game, hits: Sequence[Hit]) -> Rule:
         if points > len(picks) and game.robot(seat).on_board:
             yield Damaged(seat, points - len(picks))
             yield from fill_locks(game, seat)
+
+
+class Struck(Effect):
+    """What damage ahead of the lasers leaves for the rest of its phase. The mark says which way it went."""
+
+    name = "struck"
+
+    def before_reveal(self, game: Game, robot: Robot) -> Rule:
+        yield Unmarked(robot.seat, self.name)
+
+
+def strike(game: Game, hit: Hit) -> Rule:
+    """Damage that does not wait for the lasers, and that destroys a robot there and then."""
+    yield from hurt(game, [hit])
+    if game.robot(hit.target).damage >= FATAL_DAMAGE:
+        yield from destroy(game, {hit.target: Fate.DAMAGE})
+    elif game.robot(hit.target).on_board:
+        yield Marked(hit.target, Mark(Struck.name, toward=hit.toward))
 
 
 def _past_protection(game: Game, robot: Robot, hits: Sequence[Hit]) -> Finding[int]:

@@ -33,7 +33,13 @@ def replace_from_deck(game: Game, seat: Seat, register: int, option: str) -> Rul
 
 
 def may_power_down(game: Game) -> bool:
+    """Whether the course lets any robot do so."""
     return all(rule.allows_power_down for rule in game.rules)
+
+
+def may_power_down_with(game: Game, damage: int) -> bool:
+    """Whether a robot with so much damage may choose to."""
+    return may_power_down(game) and (damage > 0 or game.settings.who_powers_down == "anyone")
 
 
 def program(game: Game) -> Rule:
@@ -55,7 +61,7 @@ def program(game: Game) -> Rule:
 def _question(game: Game, robot: Robot) -> AskProgram:
     locked = robot.locked
     registers = tuple([register for register in range(REGISTERS) if register not in locked])
-    immediate = game.settings.power_down == "immediate" and may_power_down(game)
+    immediate = game.settings.power_down == "immediate" and may_power_down_with(game, robot.damage)
     question = AskProgram(robot.seat, robot.hand, registers, immediate)
     for amendment in game.amendments(robot):
         question = amendment.offer(game, robot, question)
@@ -83,8 +89,10 @@ def _filled(game: Game, question: AskProgram, chosen: Program) -> Registers:
 
 
 def announce(game: Game) -> Rule:
-    questions = [AskAnnounce(robot.seat) for robot in game.running()]
-    if questions and game.settings.power_down == "announced" and may_power_down(game):
+    questions = [
+        AskAnnounce(robot.seat) for robot in game.running() if may_power_down_with(game, robot.damage)
+    ]
+    if questions and game.settings.power_down == "announced":
         for question, choice in (yield from game.ask(questions)):
             if question.settle(choice).down:
                 yield Announced(question.seat)

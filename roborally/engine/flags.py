@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from roborally.engine.amendments import Amendment
 from roborally.engine.cards import REGISTERS
 from roborally.engine.events import Archived, Finished, FlagDeferred, FlagTouched, LeftBoard, RaceEnded
@@ -12,21 +14,23 @@ from roborally.engine.reasons import WithinReach
 from roborally.engine.settings import Settings
 from roborally.engine.state import Result, Robot, Seat, State
 
-Arms = Mapping[Seat, tuple[Amendment, Sequence[Square]]]  # what reaches for a robot, and where
+Arms = Mapping[Seat, Sequence[Square]]  # what a robot touches besides its own square
 
 
 def _arms(game: Game) -> Arms:
-    return {robot.seat: (arm, arm.reach(game, robot)) for arm, robot in game.amended(Amendment.reach)}
+    return {robot.seat: arm.touches(game, robot) for arm, robot in game.amended(Amendment.touches)}
 
 
 def _within_reach(robot: Robot, arms: Arms) -> Sequence[Square]:
     """Its own square is the first."""
-    return (robot.square, *arms[robot.seat][1]) if robot.seat in arms else (robot.square,)
+    return (robot.square, *arms.get(robot.seat, ()))
 
 
 def reach_for(game: Game, robot: Robot, square: Square) -> Rule:
     if square != robot.square:
-        yield OptionUsed(robot.seat, _arms(game)[robot.seat][0].name)
+        yield OptionUsed(
+            robot.seat, next(each.name for each in game.amendments(robot) if Amendment.touches in each.hooks)
+        )
 
 
 def touching(game: Game, square: Square | None) -> Iterator[Robot]:
@@ -36,13 +40,22 @@ def touching(game: Game, square: Square | None) -> Iterator[Robot]:
     return iter(sorted(robots, key=lambda robot: robot.square != square))
 
 
+def wanted_flags(game: Game, robot: Robot) -> list[Square]:
+    """Where a touch would do the robot some good: at a flag that can be next, or as a course rule says."""
+    squares = [_next_flag(game, robot)]
+    if squares == [robot.square] and game.settings.flags_per_round == "any":
+        squares.append(_next_flag(game, replace(robot, flags=robot.flags + 1)))
+    return [*filter(None, squares), *(each for rule in game.rules for each in rule.wanted_flags(game, robot))]
+
+
 def move_archives(game: Game) -> Rule:
+    for amendment, robot in game.amended(Amendment.before_touching):
+        yield from amendment.before_touching(game, robot)
     arms, sites = _arms(game), game.sites()
     for robot in game.on_board():
         if sites.isdisjoint(reached := _within_reach(robot, arms)):
             continue
-        preferred = (robot.square, _next_flag(game, robot), *reached)
-        square = next(each for each in preferred if each and each in sites and each in reached)
+        square = next(each for each in reached if each in sites)
         flag = max((rule.anchor(game, square) for rule in game.rules), default=0)
         if (robot.archive, robot.archive_flag) != (square, flag):
             yield from reach_for(game, robot, square)
@@ -60,9 +73,12 @@ def _next_flag(game: Game, robot: Robot) -> Square | None:
 def touch_flags(game: Game) -> Rule:
     arms = _arms(game)
     for seat in [robot.seat for robot in game.on_board()]:
-        robot = game.robot(seat)
-        if (square := _next_flag(game, robot)) and square in _within_reach(robot, arms):
+        untouched = list(_within_reach(game.robot(seat), arms))
+        while (square := _next_flag(game, robot := game.robot(seat))) and square in untouched:
+            untouched.remove(square)
             yield from _touch(game, robot, square)
+            if game.settings.flags_per_round == "one":
+                break
     for rule in game.rules:
         yield from rule.after_flags(game)
 
@@ -108,8 +124,11 @@ def end_if_last_round(game: Game) -> Rule:
 
 
 def _result(state: State, has_winner: bool) -> Result:
+    """Robots that came home in the same phase all win."""
     order = places(state)
-    return Result(order, winners=order[:1] if has_winner else ())
+    home = [state.robots[seat] for seat in order if state.robots[seat].finished]
+    first = tuple(robot.seat for robot in home if robot.last_touch == home[0].last_touch)
+    return Result(order, winners=(first or order[:1]) if has_winner else ())
 
 
 def _end(game: Game, result: Result | None) -> Rule:

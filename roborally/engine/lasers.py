@@ -7,15 +7,15 @@ from roborally.engine.amendments import OPTIONS, Amendment, Gun, Hit, Option, We
 from roborally.engine.board import Board, Laser
 from roborally.engine.damage import hurt
 from roborally.engine.deciding import Decision, decide
-from roborally.engine.events import Fired, Moved, Shot
+from roborally.engine.events import Fired, Shot
 from roborally.engine.game import Finding, Game, Rule
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.holding import wear
-from roborally.engine.movement import shove
 from roborally.engine.option_events import OptionUsed
 from roborally.engine.orders import order_of
 from roborally.engine.questions import AskOption, Pick
-from roborally.engine.reasons import ByOption, ShotOptions
+from roborally.engine.reasons import ShotOptions
+from roborally.engine.shoving import Shove, shove_together
 from roborally.engine.state import Robot, Seat
 
 Occupants = Mapping[Square, Robot]
@@ -27,17 +27,24 @@ _PLAIN_GUN = Gun()
 def fire_lasers(game: Game) -> Rule:
     """All at once, so that a robot which is shot down has still fired."""
     aimed = yield from _choose_weapons(game)
-    directions = {seat: game.robot(seat).facing for seat in aimed}
-    shots = tuple(_aim(game, aimed))
+    guns = yield from _choose_guns(game, aimed)
+    # A robot may have retired while another was being asked.
+    aimed = {
+        seat: (weapon, target)
+        for seat, (weapon, target) in aimed.items()
+        if game.robot(seat).on_board and game.robot(target).on_board
+    }
+    shots = tuple(_aim(game, aimed, guns))
+    shoves = [
+        Shove(target, game.robot(seat).facing.turned(weapon.shoves), seat, weapon.name)
+        for seat, (weapon, target) in aimed.items()
+        if weapon.shoves is not None
+    ]
     yield game.because(Fired(shots), _shot_options(game, shots))
     for seat, (weapon, _) in aimed.items():
         yield OptionUsed(seat, weapon.name)
         yield from wear(game, seat, weapon.name)
-    hits = [
-        Hit(shot.target, shot.damage, shot.toward, None if shot.weapon else shot.shooter)
-        for shot in shots
-        if shot.target is not None and shot.damage
-    ]
+    hits = hits_of(game, shots)
     for amendment, robot in game.amended(Amendment.before_damage):
         yield from amendment.before_damage(game, robot, hits)
     if hits:
@@ -45,10 +52,22 @@ def fire_lasers(game: Game) -> Rule:
     for seat, (weapon, target) in aimed.items():
         if game.robot(target).on_board:
             yield from weapon.reprogram(game, seat, target)
-    for seat, (weapon, target) in aimed.items():
-        if weapon.shoves is not None and game.robot(target).on_board:
-            shoving = shove(game, target, directions[seat].turned(weapon.shoves), by=seat)
-            yield from game.explaining(shoving, Moved, ByOption(weapon.name))
+    if shoves:
+        yield from shove_together(game, shoves)
+
+
+def hits_of(game: Game, shots: Sequence[Shot]) -> list[Hit]:
+    return [
+        Hit(
+            shot.target, shot.damage, shot.toward, None if shot.weapon else shot.shooter, _is_rear(game, shot)
+        )
+        for shot in shots
+        if shot.target is not None and shot.damage
+    ]
+
+
+def _is_rear(game: Game, shot: Shot) -> bool:
+    return shot.shooter is not None and shot.toward != game.robot(shot.shooter).facing
 
 
 def _choose_weapons(game: Game) -> Finding[Aimed]:
@@ -62,6 +81,16 @@ def _choose_weapons(game: Game) -> Finding[Aimed]:
         and pick.target is not None
         and game.robot(pick.target).on_board
     }
+
+
+def _choose_guns(game: Game, aimed: Aimed) -> Finding[dict[Seat, Gun]]:
+    """The main lasers that an amendment has a say in, this time."""
+    guns: dict[Seat, Gun] = {}
+    for amendment, robot in game.amended(Amendment.aim):
+        if robot.seat not in aimed:
+            gun = guns.get(robot.seat) or gun_of(game, robot)
+            guns[robot.seat] = yield from amendment.aim(game, robot, gun)
+    return guns
 
 
 def _weapon_decision(game: Game, robot: Robot) -> Decision | None:
@@ -82,12 +111,12 @@ def robot_ahead(game: Game, robot: Robot) -> Robot | None:
     return next((occupants[square] for square in line if square in occupants), None)
 
 
-def _aim(game: Game, aimed: Aimed) -> Iterator[Shot]:
+def _aim(game: Game, aimed: Aimed, guns: Mapping[Seat, Gun]) -> Iterator[Shot]:
     board, occupants = game.board, game.occupants()
     for laser in board.lasers:
         yield _board_shot(board, occupants, laser)
     for robot in game.running():
-        gun = gun_of(game, robot)
+        gun = guns.get(robot.seat) or gun_of(game, robot)
         if robot.seat in aimed:
             weapon, target = aimed[robot.seat]
             end = game.robot(target).square
@@ -95,7 +124,12 @@ def _aim(game: Game, aimed: Aimed) -> Iterator[Shot]:
         else:
             yield from _beam(board, occupants, robot, robot.facing, gun)
         if gun.rear:
-            yield from _beam(board, occupants, robot, robot.facing.opposite, gun)
+            yield from _beam(board, occupants, robot, robot.facing.opposite, gun.rear_gun)
+
+
+def main_beam(game: Game, robot: Robot, gun: Gun) -> list[Shot]:
+    """The shots that its main laser would make, the nearest first."""
+    return list(_beam(game.board, game.occupants(), robot, robot.facing, gun))
 
 
 def gun_of(game: Game, robot: Robot) -> Gun:
@@ -126,9 +160,10 @@ def _options_behind(game: Game, shot: Shot, before: Shot | None) -> tuple[str, .
     ]
     if not guns:
         return ()
+    if _is_rear(game, shot):
+        return tuple(name for name, gun in guns if gun.rear)
     has_pierced = before is not None and (before.shooter, before.toward) == (shot.shooter, shot.toward)
     return (
-        *(name for name, gun in guns if gun.rear and shot.toward != robot.facing),
         *(name for name, gun in guns if gun.pierces and has_pierced),
         *(name for name, gun in guns if gun.damage > _PLAIN_GUN.damage),
     )

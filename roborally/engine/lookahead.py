@@ -1,22 +1,26 @@
 """What would come of a choice in mid-round, by the engine's rules and from what the player can see."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from roborally.engine import events
-from roborally.engine.amendments import OPTIONS, Hit, Motion, Weapon
+from roborally.engine.amendments import OPTIONS, Hit, Motion, Service, Weapon
 from roborally.engine.cards import HIDDEN, KIND_OF, REGISTERS, Card
+from roborally.engine.cleanup import service_at
 from roborally.engine.damage import hurt
-from roborally.engine.events import Cause, Event
+from roborally.engine.events import Cause, Event, Shot
+from roborally.engine.flags import move_archives, touch_flags
 from roborally.engine.game import Game, Rule
 from roborally.engine.geometry import Direction, Square
-from roborally.engine.lasers import fire_lasers
-from roborally.engine.movement import perform, play_in_turn, reveal, shove
+from roborally.engine.lasers import fire_lasers, hits_of
+from roborally.engine.movement import finish_card, other_motion, play_in_turn, reveal, shove, usual_motion
+from roborally.engine.options.arm import MechanicalArm
+from roborally.engine.options.driving import Rammed
 from roborally.engine.options.fire_control import FireControl
 from roborally.engine.options.programming import Aborted
-from roborally.engine.options.weapons import copiers_of, leader_of
+from roborally.engine.options.weapons import cards_to_run, copiers_of, leader_of
 from roborally.engine.orders import EXCHANGE, possible_orders
 from roborally.engine.preview import Leg
 from roborally.engine.questions import Answer, Pick, Picked
@@ -25,7 +29,20 @@ from roborally.engine.rounds import STAGES, phase
 from roborally.engine.state import Robot, Seat, State
 from roborally.engine.view import View
 
-__all__ = ["Play", "flag_ahead", "leader_of", "order_of_play", "own_damage", "shoved", "volley", "way_ahead"]
+__all__ = [
+    "Play",
+    "flag_ahead",
+    "landing",
+    "leader_of",
+    "motions",
+    "order_of_play",
+    "own_damage",
+    "service",
+    "shoved",
+    "touch",
+    "volley",
+    "way_ahead",
+]
 
 
 class Play(NamedTuple):
@@ -75,9 +92,38 @@ def volley(view: View, weapons: Mapping[Seat, Pick]) -> list[Event]:
     game = _game(view)
     asked = [(name, "ask") for name, option in OPTIONS.items() if isinstance(option, Weapon)]
     orders = (*asked, (FireControl.name, "never"), (EXCHANGE, "never"))
-    game.state = replace(game.state, robots=tuple(replace(each, orders=orders) for each in game.state.robots))
+    robots = tuple(replace(each, orders=each.orders + orders) for each in game.state.robots)
+    game.state = replace(game.state, robots=robots)
     game.answers = {seat: Answer(Picked((pick,))) for seat, pick in weapons.items()}
     return _run(game, fire_lasers(game))
+
+
+def landing(view: View, shots: Sequence[Shot]) -> list[Event]:
+    """What these shots do, if nobody uses Fire Control or gives up an Option."""
+    robots = tuple(replace(each, orders=((EXCHANGE, "never"),)) for each in view.state.robots)
+    game = _game(replace(view, state=replace(view.state, robots=robots)))
+    return _run(game, hurt(game, hits_of(game, shots)))
+
+
+def motions(view: View, option: str) -> tuple[Card, Motion, Motion]:
+    """The card that is about to run, what it usually does, and what this Option would make of it."""
+    card, pair = cards_to_run(view.state, view.robot)
+    other = other_motion(OPTIONS[option], card, pair) if card else None
+    assert card and other, "the Option is asked about only if it changes the card"
+    return card, usual_motion(card, pair), other
+
+
+def touch(view: View, square: Square) -> list[Event]:
+    """What comes of the player's Mechanical Arm touching this square, at the end of the phase."""
+    game = _game(view)
+    game.answers = {view.seat: Answer(Picked((Pick(MechanicalArm.name, square=square),)))}
+    return list(_concerning(view.seat, _run(game, move_archives(game)) + _run(game, touch_flags(game))))
+
+
+def service(view: View, site: Square) -> Service:
+    """What that site gives the player's robot at the end of the round, if the deck of Options lasts."""
+    offered = service_at(_game(view), site)
+    return replace(offered, repairs=min(offered.repairs, view.robot.damage))
 
 
 def own_damage(view: View, points: int) -> list[Event]:
@@ -100,13 +146,20 @@ def flag_ahead(view: View, flag: int) -> list[Square | None]:
 
 def possible_decisions(robot: Robot, fired: events.Fired | None) -> list[str]:
     """What a running robot can be deciding in mid-phase, by what everyone sees. `fired` is of this phase."""
+    if robot.marked(Rammed.name):
+        return [EXCHANGE] if robot.options else []
     if not fired:
-        names = (held.name for held in robot.options if held.name != FireControl.name)
+        names = (
+            held.name for held in robot.options if held.name not in (FireControl.name, MechanicalArm.name)
+        )
         return [name for name in names if possible_orders(name)]
     hits = [shot for shot in fired.shots if shot.target is not None]
-    aims = robot.holds(FireControl.name) and any(shot.shooter == robot.seat for shot in hits)
-    may_exchange = robot.options and (not aims or any(shot.target == robot.seat for shot in hits))
-    return [name for name, applies in ((FireControl.name, aims), (EXCHANGE, may_exchange)) if applies]
+    applies = {
+        FireControl.name: robot.holds(FireControl.name) and any(shot.shooter == robot.seat for shot in hits),
+        EXCHANGE: robot.options and any(shot.target == robot.seat for shot in hits),
+        MechanicalArm.name: robot.holds(MechanicalArm.name),
+    }
+    return [name for name in applies if applies[name]]
 
 
 def _game(view: View) -> Game:
@@ -122,9 +175,9 @@ def _cards(game: Game, seat: Seat, motion: Motion | None) -> Rule:
     """The cards that the player can see. With a motion, only those that come after the robot's own."""
     cards = reveal(game).cards
     if motion is not None:
-        own = game.robot(seat).registers[game.state.phase - 1] or HIDDEN
+        own = cards_to_run(game.state, game.robot(seat))[0] or HIDDEN
         cards = tuple((each, card) for each, card in cards if card < own)
-        yield from perform(game, seat, motion)
+        yield from finish_card(game, seat, motion)
     yield from play_in_turn(game, cards)
 
 

@@ -1,6 +1,6 @@
 """Belts, pushers and gears."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from roborally.engine.board import Belt, Board
 from roborally.engine.events import Cause, Move
@@ -40,21 +40,21 @@ def _belt_moves(game: Game, cause: Cause) -> list[Move]:
     }
     if not wanted:
         return []
-    targets = [each.square for each in wanted.values()]
-    moves = {
-        start: each
-        for start, each in wanted.items()
-        if targets.count(each.square) == 1
-        and not (each.square in wanted and wanted[each.square].square == start)
-    }
-    # A belt never pushes, so each robot that stays holds up the one behind it.
-    occupants = game.occupants()
-    while held := [
-        start for start, each in moves.items() if each.square in occupants and each.square not in moves
-    ]:
-        for start in held:
-            del moves[start]
-    return list(moves.values())
+    free = carried_together({start: each.square for start, each in wanted.items()}, game.occupants())
+    return [wanted[start] for start in free]
+
+
+def carried_together(wanted: Mapping[Square, Square], occupied: Collection[Square | None]) -> list[Square]:
+    """Of the squares whose load a belt would carry to another, those from which it does.
+
+    Two loads that would meet on a square, or change places, both stay.
+    """
+    targets = list(wanted.values())
+    free = [start for start, end in wanted.items() if targets.count(end) == 1 and wanted.get(end) != start]
+    # A belt never pushes, so each load that stays holds up the one behind it.
+    while held := [start for start in free if wanted[start] in occupied and wanted[start] not in free]:
+        free = [start for start in free if start not in held]
+    return free
 
 
 def _carried(game: Game, robot: Robot, toward: Direction) -> Move:

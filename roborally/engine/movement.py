@@ -1,9 +1,9 @@
 """Cards and pushing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 
-from roborally.engine.amendments import Amendment, Motion
+from roborally.engine.amendments import OPTIONS, Amendment, Motion
 from roborally.engine.cards import KIND_OF, Card
 from roborally.engine.damage import destroy
 from roborally.engine.deciding import disturb, wants_to_use
@@ -12,7 +12,7 @@ from roborally.engine.game import Finding, Game, Rule
 from roborally.engine.geometry import Direction
 from roborally.engine.option_events import OptionUsed
 from roborally.engine.reasons import MovedBy
-from roborally.engine.state import Robot, Seat
+from roborally.engine.state import Pair, Robot, Seat
 
 _PRINTED = {card: Motion.of(kind) for card, kind in KIND_OF.items()}
 
@@ -57,32 +57,43 @@ def plays_own_cards(game: Game, robot: Robot) -> bool:
 
 
 def play_card(game: Game, seat: Seat, card: Card) -> Rule:
-    if not game.amendments(robot := game.robot(seat)):
+    if not (game.amendments(robot := game.robot(seat)) or robot.pairs):
         yield CardPlayed(seat, card)
         yield from perform(game, seat, _PRINTED[card])
         return
-    motion = yield from _read(game, robot, card)
+    pair = robot.pair_in(game.state.phase - 1)
+    yield CardPlayed(seat, card, pair.card if pair else None)
+    if pair:
+        yield OptionUsed(seat, pair.option)
+    yield from finish_card(game, seat, (yield from choose_motion(game, seat, card, pair)))
+
+
+def finish_card(game: Game, seat: Seat, motion: Motion) -> Rule:
     yield from perform(game, seat, motion)
     for amendment in game.amendments(robot := game.robot(seat)):
         yield from amendment.after_card(game, robot, motion)
 
 
-def _read(game: Game, robot: Robot, card: Card) -> Finding[Motion]:
-    """Without the Option that made a pair, only the move card runs."""
-    kind, amendments = KIND_OF[card], game.amendments(robot)
-    if robot.pairs and (pair := robot.pair_in(game.state.phase - 1)):
-        for amendment in amendments:
-            if amendment.name == pair.option and (motion := amendment.paired(kind, KIND_OF[pair.card])):
-                yield CardPlayed(robot.seat, card, pair.card)
-                yield OptionUsed(robot.seat, pair.option)
-                return motion
-    yield CardPlayed(robot.seat, card)
-    for amendment in amendments:
-        if (motion := amendment.alternative(kind)) and (
-            yield from wants_to_use(game, robot.seat, amendment.name)
-        ):
+def usual_motion(card: Card, pair: Pair | None) -> Motion:
+    """A pair works for as long as its cards are in the register, even if its Option is lost."""
+    return (pair and OPTIONS[pair.option].paired(KIND_OF[card], KIND_OF[pair.card])) or _PRINTED[card]
+
+
+def other_motion(amendment: Amendment, card: Card, pair: Pair | None) -> Motion | None:
+    """What this amendment lets a robot do instead, if that makes any difference."""
+    motion = amendment.alternative(KIND_OF[card])
+    if motion and pair:
+        motion = OPTIONS[pair.option].paired_with_motion(motion, KIND_OF[pair.card])
+    return motion if motion and motion != usual_motion(card, pair) else None
+
+
+def choose_motion(game: Game, seat: Seat, card: Card, pair: Pair | None) -> Finding[Motion]:
+    """What the robot makes of these cards, which may be another robot's."""
+    for amendment in game.amendments(game.robot(seat)):
+        motion = other_motion(amendment, card, pair)
+        if motion and (yield from wants_to_use(game, seat, amendment.name)):
             return motion
-    return _PRINTED[card]
+    return usual_motion(card, pair)
 
 
 def perform(game: Game, seat: Seat, motion: Motion) -> Rule:
@@ -98,10 +109,14 @@ def drive(game: Game, seat: Seat, toward: Direction, squares: int) -> Rule:
             return
         for amendment in game.amendments(robot):
             yield from amendment.before_step(game, robot, toward)
-        if not (moves := push(game, robot, toward)):
+        if moves := push(game, robot, toward):
+            yield from move(game, Cause.CARD, moves, by=seat)
+        else:
             yield Blocked(seat, toward)
+        for amendment in game.amendments(robot):
+            yield from amendment.after_step(game, game.robot(seat))
+        if not moves:
             return
-        yield from move(game, Cause.CARD, moves, by=seat)
 
 
 def shove(game: Game, seat: Seat, toward: Direction, by: Seat) -> Rule:
@@ -111,8 +126,11 @@ def shove(game: Game, seat: Seat, toward: Direction, by: Seat) -> Rule:
         yield Blocked(seat, toward)
 
 
-def push(game: Game, robot: Robot, toward: Direction) -> list[Move]:
-    """A robot shoves the line of robots ahead of it; a wall anywhere stops them all."""
+def push(game: Game, robot: Robot, toward: Direction, leaving: Collection[Seat] = ()) -> list[Move]:
+    """A robot shoves the line of robots ahead of it; a wall anywhere stops them all.
+
+    The line ends before a robot that is `leaving` its square at the same moment.
+    """
     occupants, moves = game.occupants(), []
     pushed: Robot | None = robot
     while pushed:
@@ -120,7 +138,7 @@ def push(game: Game, robot: Robot, toward: Direction) -> list[Move]:
             return []
         ahead = pushed.square.step(toward)
         moves.append(Move(pushed.seat, ahead, pushed.facing))
-        pushed = occupants.get(ahead)
+        pushed = other if (other := occupants.get(ahead)) and other.seat not in leaving else None
     return moves
 
 

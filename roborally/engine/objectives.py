@@ -63,7 +63,9 @@ def has_archive(state: State, robot: Robot) -> bool:
 def place_of(state: State, seat: Seat) -> int:
     """From 1, in a race that has ended. Teammates share a place, and so do joint winners."""
     assert state.result
+    if any(state.robots[seat].sides_with(state.robots[each]) for each in state.result.winners):
+        return 1
     robots = [state.robots[each] for each in state.result.places]
     if (team := state.robots[seat].team) is not None:
         return list(dict.fromkeys(each.team for each in robots)).index(team) + 1
-    return 1 if seat in state.result.winners else state.result.places.index(seat) + 1
+    return state.result.places.index(seat) + 1

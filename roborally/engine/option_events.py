@@ -53,6 +53,13 @@ class Prevented(Event, frozen=True):
     points: int
 
 
+class ShoveCancelled(Event, frozen=True):
+    """A weapon's shove clashes with another, and neither moves a robot."""
+
+    seat: Seat  # the target
+    option: str
+
+
 class OptionWorn(Event, frozen=True):
     seat: Seat
     option: str

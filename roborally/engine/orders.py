@@ -1,5 +1,7 @@
 """Standing orders, which answer a question in mid-round before it is asked."""
 
+from collections.abc import Iterable
+
 from roborally.engine.amendments import OPTIONS
 from roborally.engine.state import Orders, Robot
 
@@ -20,3 +22,9 @@ def updated_orders(robot: Robot, changes: Orders) -> Orders:
     """A change that makes no sense is ignored."""
     orders = dict(robot.orders) | {name: order for name, order in changes if order in possible_orders(name)}
     return tuple(sorted((name, order) for name, order in orders.items() if order != possible_orders(name)[0]))
+
+
+def orders_for_people(robot: Robot, drawn: Iterable[str]) -> Orders:
+    """What a person's robot is given for these new Options, unless they have already given another order."""
+    unordered = (OPTIONS[name] for name in drawn if robot.holds(name) and name not in dict(robot.orders))
+    return tuple((option.name, option.order_for_people) for option in unordered if option.order_for_people)

@@ -49,6 +49,7 @@ class Pick(Value, frozen=True):
     option: str = ""
     target: Seat | None = None
     register: int | None = None  # from 0
+    square: Square | None = None  # that the Option is to touch
 
 
 class Picked(_Choice, frozen=True):

@@ -15,7 +15,7 @@ from roborally.engine.state import Seat, State
 from roborally.engine.variants.rotating_boards import board_at
 from roborally.engine.view import View, consult, visible_event, visible_state
 
-RULES_VERSION = 1  # goes up whenever the same answers and seeds would give other hashes
+RULES_VERSION = 2  # goes up whenever the same answers and seeds would give other hashes
 
 
 class _EventAndState(NamedTuple):

@@ -44,7 +44,7 @@ class AtSite(_Reason, frozen=True):
 
 
 class WithinReach(_Reason, frozen=True):
-    """For `Archived`: the robot reaches a site that it does not stand on."""
+    """For `Archived`, `Repaired` and `OptionDrawn`: the robot reaches a site that it does not stand on."""
 
 
 class AtStart(_Reason, frozen=True):

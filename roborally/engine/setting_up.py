@@ -1,12 +1,14 @@
 """Before the first deal: docks, teams and the deck of Options."""
 
+from roborally.engine.board import Board
 from roborally.engine.events import Docked
 from roborally.engine.game import Game, Rule
 from roborally.engine.geometry import Direction
 from roborally.engine.option_events import OptionsShuffled
 from roborally.engine.options import OPTIONS
+from roborally.engine.settings import Settings
 from roborally.engine.state import Robot, Seat
-from roborally.engine.variants import team_count
+from roborally.engine.variants import COURSE_RULES, team_count
 
 
 def set_up(game: Game, seats: int) -> Rule:
@@ -18,10 +20,15 @@ def set_up(game: Game, seats: int) -> Rule:
         tuple(_robot(game, seat, dock, seat % teams if teams else None) for seat, dock in enumerate(docks))
     )
     if game.settings.options:
-        removed = {name for rule in game.rules for name in rule.removed_options}
-        yield OptionsShuffled(game.shuffled((name for name in OPTIONS if name not in removed), "options"))
+        yield OptionsShuffled(game.shuffled(options_in_deck(game.board, game.settings), "options"))
     for rule in game.rules:
         yield from rule.set_up(game)
+
+
+def options_in_deck(board: Board, settings: Settings) -> list[str]:
+    """All but those that the table or the course leaves out."""
+    removed = {name for rule in board.rules for name in COURSE_RULES[rule].removed_options}
+    return [name for name in OPTIONS if name not in removed and name not in settings.options_left_out]
 
 
 def _robot(game: Game, seat: Seat, index: int, team: int | None) -> Robot:

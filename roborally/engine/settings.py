@@ -10,6 +10,7 @@ MAX_SECONDS = 3600
 ROBOTS_FOR_FOUR_LIVES = 5
 
 Seconds = Annotated[int, Meta(ge=1, le=MAX_SECONDS)]
+OptionNames = Annotated[tuple[Annotated[str, Meta(max_length=40)], ...], Meta(max_length=64)]
 
 
 class Timer(Struct, frozen=True, forbid_unknown_fields=True):
@@ -31,3 +32,6 @@ class Settings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     # Aids, which change no rule
     preview: bool = True
     suggestions: bool = True
+    # More rules
+    who_powers_down: Literal["anyone", "damaged"] = "anyone"
+    options_left_out: OptionNames = ()  # of the deck

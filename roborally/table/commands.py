@@ -137,7 +137,7 @@ class ReportPlayback(_Command, frozen=True):
 
 
 class GiveTime(_Command, frozen=True):
-    """Gives the last person more time, if `RaceView.can_give_time`."""
+    """Gives whoever is on the clock more time, if `RaceView.can_give_time`."""
 
 
 class Pause(_Command, frozen=True):

@@ -66,8 +66,8 @@ def _draw_winners(ui: Ui, center: Point, size: int, results: Results) -> None:
     """A team stands round its sign."""
     context, winners = results.context, results.winners
     ui.disc(center, size, theme.mix(theme.PANEL, color_of(context.model(winners[0])), 0.25), theme.GOLD)
-    team, is_alone = context.state.robots[winners[0]].team, len(winners) == 1
-    if team is not None and not is_alone:
+    (team, *other_teams), is_alone = {context.state.robots[seat].team for seat in winners}, len(winners) == 1
+    if team is not None and not is_alone and not other_teams:
         draw_sign(ui, team, center, size * 0.2)
     for at, seat in enumerate(winners):
         offset = Vector2(0 if is_alone else -0.3 * size, 0).rotate(360 * at / len(winners))

@@ -21,6 +21,7 @@ from roborally.engine.events import PhaseBegan
 from roborally.engine.game import Game
 from roborally.engine.option_events import OptionDrawn
 from roborally.engine.options import OPTIONS
+from roborally.engine.orders import orders_for_people
 from roborally.engine.questions import AskOption
 from roborally.engine.race import Race, play_out, run
 from roborally.engine.rounds import phase
@@ -32,7 +33,8 @@ PASSES = 60
 
 
 def with_initial_orders(view, question):
-    return replace(bots.choose(view, question), orders=())
+    """Those of a person who changes none."""
+    return replace(bots.choose(view, question), orders=orders_for_people(view.robot, OPTIONS))
 
 
 def races(board, settings):

@@ -61,6 +61,11 @@ def fitted(robot, rng, options):
     )
 
 
+def one_flag_a_phase(table, robot):
+    """The bots do not foresee that the Arm and the robot's own square can take two flags at once."""
+    return replace(table, flags_per_round="one") if robot.holds("mechanical_arm") else table
+
+
 def after_the_round(board, table, robots):
     game = Game(board, table, State(tuple(robots), round=1))
     *_, last = run(game, phases(game))
@@ -95,8 +100,9 @@ def test_the_search_of_normal(board, table, seed):
     board, table, rng = board_in_play(board, table), replace(table, finish="first"), Random(seed)
     for _ in range(25):
         robot = fitted(*programmed_robots(board, rng, 1), rng, (*DRIVING, "mechanical_arm"))
-        _, value, _ = forecast_for(board, table, [robot])
-        goal, (after,) = value.goal, after_the_round(board, table, [robot])
+        rules = one_flag_a_phase(table, robot)
+        _, value, _ = forecast_for(board, rules, [robot])
+        goal, (after,) = value.goal, after_the_round(board, rules, [robot])
 
         (ending,) = endings(value.grid.move_table, goal, Ending.now(robot, goal), current_setup(robot))
 
@@ -111,8 +117,9 @@ def test_the_forecast_of_hard(board, table, seed):
     for _ in range(25):
         (robot,) = programmed_robots(board, rng, 1)
         robot = fitted(robot, rng, (*DRIVING, "mechanical_arm", "ablative_coat"))
-        _, value, forecast = forecast_for(board, table, [robot])
-        (after,) = after_the_round(board, table, [robot])
+        rules = one_flag_a_phase(table, robot)
+        _, value, forecast = forecast_for(board, rules, [robot])
+        (after,) = after_the_round(board, rules, [robot])
 
         assert_alike(value.grid, [forecast.outcomes], [after])
         if not (robot.holds("mechanical_arm") or after.finished):
@@ -122,12 +129,12 @@ def test_the_forecast_of_hard(board, table, seed):
 @examples
 @given(boards, tables, seeds)
 def test_the_rollouts_of_hard_with_one_rival(board, table, seed):
-    # It does not foresee that one robot shields another from a board laser.
+    # It does not foresee that one robot shields another from a board laser, nor a rival's pairs.
     board = replace(board_in_play(board, table), lasers=(), rules=("double_lasers",) * (seed % 2))
     table, rng = replace(table, finish="first"), Random(seed)
     for _ in range(25):
         robot, rival = programmed_robots(board, rng, 2)
-        robots = [fitted(robot, rng, DRIVING + GUNS), fitted(rival, rng, GUNS)]
+        robots = [fitted(robot, rng, DRIVING + GUNS), replace(fitted(rival, rng, GUNS), pairs=())]
         view, value, forecast = forecast_for(board, table, robots)
         batch = ProgramBatch.of([(robot.registers, forecast.plays(0), forecast.setup.steady)])
 

@@ -10,7 +10,7 @@ from roborally.engine.options import OPTIONS
 from roborally.engine.questions import AskOption, AskProgram, Pick
 from roborally.engine.race import Race, play_out
 from roborally.engine.settings import Settings
-from roborally.engine.state import Held
+from roborally.engine.state import Held, Mark, Pair
 from roborally.engine.variants import COURSE_RULES
 from tests.bots.driving import U_TURNS, driven, planners
 from tests.engine.scenes import BACK_UP, LEFT, MOVE_1, MOVE_2, MOVE_3, RIGHT, picture
@@ -203,3 +203,23 @@ def test_every_choice_is_legal_with_many_options_under_each_rule(seed, rule):
 
 def test_a_shove_that_a_wall_would_stop_is_not_worth_the_laser():
     assert picked(picture("A> B^|."), "weapon", Pick("pressor_beam", 1)) == []
+
+
+@planners
+def test_a_gear_is_used_in_a_pair(level):
+    """The flag is three squares on, and the robot must turn there before its locked Move 1."""
+    scene = given_to_a("dual_processor", "fourth_gear", rows=["A> .  .  .  ##", "## ## ## F1 ##"])
+    question = AskProgram(0, (790, 80), (0,), pairings=("dual_processor",))
+    scene = scene.where("A", damage=8, hand=question.hand, registers=(None, 490, 20, 30, 40))
+
+    program = choose(scene.view("A"), question, level)
+
+    assert program.pairs == (Pair(0, 80, "dual_processor"),) and ("fourth_gear", "always") in program.orders
+
+
+@pytest.mark.parametrize(("row", "picks"), [("A> ## F1 | B^", ["brakes"]), ("A> F1 ## | B^", [])])
+def test_brakes_are_judged_on_the_card_that_is_copied(row, picks):
+    scene = given_to_a("brakes", rows=[row]).with_state(phase=5)
+    scene = scene.where("A", marks=(Mark("controlled", 1),), registers=(10, 20, 30, 40, 50))
+
+    assert picked(scene.where("B", registers=(60, 70, 80, 90, 490)), "brakes", "brakes") == picks

@@ -19,6 +19,7 @@ from tests.table.rules import course_with
 
 REFERENCE = str(files("roborally.assets") / "reference-game.jsonl")  # also the sample of record format 1
 WITH_OPTIONS = str(Path(__file__).parent / "samples" / "options-game.jsonl")
+OLDER_RULES = str(Path(__file__).parent / "samples" / "options-game-rules-1.jsonl")
 HERE = ("--interface", "127.0.0.1")
 
 
@@ -182,6 +183,32 @@ def test_after_a_rule_has_changed_a_record_still_opens_and_verify_says_so(run, m
     assert after[:1] + after[2:] == before[:1] + before[2:]
 
 
+def test_of_a_record_by_older_rules_only_the_round_that_a_correction_touches_differs(run):
+    status, _, err = run("replay", OLDER_RULES, "--verify")
+    assert status == 1 and "round 1 no longer" in err and "rules version 1" in err
+    played = lines(run("replay", OLDER_RULES, "--json")[1])
+    assert [(each.get("rules_differ", False), bool(each["hashes"])) for each in played] == [
+        (True, False),
+        (False, True),
+        (False, True),
+    ]
+
+
+def test_house_rules_are_set_by_flags(run, tmp_path):
+    flags = (
+        "--who-powers-down",
+        "damaged",
+        "--leave-out",
+        "Mechanical Arm,circuit-breaker",
+        "--leave-out",
+        "brakes",
+    )
+    play(run, tmp_path / "game.jsonl", "--max-rounds", 1, *flags)
+    settings = setup_of(open_record(tmp_path / "game.jsonl")[0].founding).settings
+    assert settings.who_powers_down == "damaged"
+    assert settings.options_left_out == ("brakes", "circuit_breaker", "mechanical_arm")
+
+
 def test_a_changed_record_does_not_verify(run, tmp_path):
     (tmp_path / "game.jsonl").write_text(Path(REFERENCE).read_text().replace('"damage":1', '"damage":2', 1))
     status, _, err = run("replay", tmp_path / "game.jsonl", "--verify")
@@ -202,6 +229,7 @@ def test_a_file_in_the_records_way_is_kept(run, tmp_path):
         (("play", "--headless", "--lives", 4), "5 or more"),
         (("play", "--headless", "--bots", "clever"), "neither a number nor a level"),
         (("play", "--headless", "--course", "nowhere"), "neither a file nor a"),
+        (("play", "--headless", "--leave-out", "brakes,wings"), "'wings' is not an Option"),
         (("play", "--headless", "--pace", "nan"), "not between"),
         (("play", "--headless", "--timer", "30"), "not off, last or everyone"),
         (("play", "--headless", "--timer", "last:0"), "not between"),

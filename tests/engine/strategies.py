@@ -106,6 +106,7 @@ def random_race(rule, rng, rounds):
         power_down=rng.choice(["announced", "immediate"]),
         flags_per_round=rng.choice(["one", "any"]),
         finish=rng.choice(["all", "first"]),
+        who_powers_down=rng.choice(["anyone", "damaged"]),
     )
     rules = dict.fromkeys([rule, *rng.sample(SMALL_RULES, rng.randint(0, 2))])
     return dealt_options(Race(board_with_rules(rng.getrandbits(32), *rules), settings, 8), rng)

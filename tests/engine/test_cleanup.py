@@ -113,10 +113,18 @@ def test_a_robot_may_not_reenter_facing_another_within_three_squares():
     assert ((1, 0), E) in places("B^ A^ . |.  C^")
 
 
-def test_the_facing_limit_is_dropped_before_the_next_ring_is_used():
+def test_with_no_legal_facing_beside_the_archive_the_next_ring_is_used():
     offered = places("## C^ ## A^", "B^ .  D^ .", "## E^ ## .")
 
-    assert offered == {((1, 1), facing) for facing in Direction}
+    assert {square for square, _ in offered} == {(3, 0), (3, 1), (3, 2)}
+    assert ((3, 1), Direction.W) not in offered
+
+
+def test_with_no_legal_facing_anywhere_any_will_do():
+    scene = picture("## C^ ##", "B^ A^ D^", "## E^ ##")
+    wreck = scene.where("A", on_board=False, archive=scene["B"].square).with_state(wrecks=(0,))
+
+    assert play_round(wreck).asked(AskReentry)[0].places == tuple(((1, 1), facing) for facing in Direction)
 
 
 def test_with_no_square_beside_the_archive_the_next_ring_is_used():

@@ -1,5 +1,5 @@
 from roborally.engine.events import CardPlayed, Dealt, Revealed
-from roborally.engine.questions import AskAnnounce, AskProgram, AskStayDown, PowerDown, Program
+from roborally.engine.questions import AskAnnounce, AskProgram, AskReentry, AskStayDown, PowerDown, Program
 from tests.engine.scenes import MOVE_1, picture, play, play_round
 from tests.engine.strategies import cards_in
 
@@ -72,3 +72,26 @@ def test_an_immediate_power_down_takes_the_place_of_the_program():
 
 def test_nobody_announces_where_power_downs_are_immediate():
     assert play_round(picture("A^", power_down="immediate")).asked(AskAnnounce) == []
+
+
+def test_by_the_book_only_a_damaged_robot_may_announce_or_stay_down():
+    scene = picture("A^|B^|C^|L1>,D^", who_powers_down="damaged").where("B", damage=1)
+
+    after = play_round(scene.where("C", powered_down=True).where("D", powered_down=True))
+
+    assert (after.asked(AskAnnounce), after.asked(AskStayDown)) == ([AskAnnounce(1)], [AskStayDown(3)])
+    assert not after["C"].powered_down
+
+
+def test_by_the_book_only_a_damaged_robot_may_power_down_at_once():
+    scene = picture("A^|B^", who_powers_down="damaged", power_down="immediate").where("B", damage=1)
+
+    assert [each.may_power_down for each in play_round(scene).asked(AskProgram)] == [False, True]
+
+
+def test_by_the_book_a_robot_that_reenters_undamaged_may_not_power_down():
+    scene = picture("A^|B^", who_powers_down="damaged").give("A", "superior_archive")
+
+    asked = play_round(scene, A=[MOVE_1], B=[MOVE_1]).asked(AskReentry)
+
+    assert {each.seat: each.may_power_down for each in asked} == {0: False, 1: True}

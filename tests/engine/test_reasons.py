@@ -91,7 +91,7 @@ def test_each_shove_names_its_weapon_and_a_fall_the_shooter():
         ("L1>,A> .", [DOUBLE], [(), (DOUBLE,)]),
         (". A> .", [REAR], [(), (REAR,)]),
         ("A> | .", [HIGH_POWER], [(), (HIGH_POWER,)]),
-        (". | A> .", [DOUBLE, HIGH_POWER, REAR], [(DOUBLE,), (REAR, DOUBLE), (REAR, HIGH_POWER, DOUBLE)]),
+        (". | A> .", [DOUBLE, HIGH_POWER, REAR], [(DOUBLE,), (REAR,)]),
         ("A> B^", ["scrambler", DOUBLE], [("scrambler",), ()]),
     ],
 )

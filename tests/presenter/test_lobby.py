@@ -7,6 +7,7 @@ from roborally.courses.library import built_in, load
 from roborally.engine.settings import Settings, Timer
 from roborally.presenter.lobby.course import CoursePicker
 from roborally.presenter.lobby.heading import LeavePrompt
+from roborally.presenter.lobby.saved_settings import SavedSettings
 from roborally.presenter.lobby.seats import SeatList
 from roborally.presenter.lobby.settings import FIRST_GAME, SettingsForm
 from roborally.presenter.lobby.start import start_action, start_note
@@ -133,3 +134,50 @@ def test_only_an_opener_with_guests_is_asked_before_leaving():
     assert (prompt.question(), leave.call_count) == (None, 0)
     prompt.action(seen_by(BO)).perform()
     assert (prompt.question(), leave.call_count) == (None, 1)
+
+
+def test_by_the_book_chooses_every_printed_value(table):
+    house_rules = Settings(None, "walled", "immediate", "any", "all", 10, options_left_out=("brakes",))
+    SettingsForm(table).presets(seen_by(ADA, settings=house_rules), False)[2].action.perform()
+    printed = Settings(
+        3, "open", "announced", "one", "first", None, True, Timer("last", 30), None, False, False
+    )
+    assert table.sent == [commands.ChooseSettings(replace(printed, who_powers_down="damaged"))]
+
+
+def test_the_opener_takes_options_out_of_the_deck_and_puts_them_back(table):
+    form, settings = SettingsForm(table), Settings(options=True, options_left_out=("brakes",))
+    form.turn_to("options")
+    deck = {card.action.label: card for card in form.deck(seen_by(ADA, settings=settings))}
+    deck["Brakes"].action.perform()
+    deck["Mechanical Arm"].action.perform()
+    assert [each.settings.options_left_out for each in table.sent] == [(), ("brakes", "mechanical_arm")]
+    assert form.deck_note(guest := seen_by(BO, settings=settings)) == "Left out: Brakes."
+    assert not any(card.action.perform for card in form.deck(guest)) and not form.deck(seen_by(ADA))
+
+
+def test_an_option_that_the_course_leaves_out_cannot_be_put_in(table):
+    form, course = SettingsForm(table), load("Ring Road")
+    course = replace(course, board=replace(course.board, rules=("no_power_down",)))
+    form.turn_to("options")
+    deck = form.deck(seen_by(ADA, course=course, settings=Settings(options=True)))
+    fixed = [(card.action.label, card.is_in) for card in deck if not card.action.perform]
+    assert fixed == [("Power-Down Shield", False), ("Circuit Breaker", False)]
+
+
+def test_a_guest_can_save_the_settings_and_only_an_opener_can_pick_them(table):
+    saved, friday = SavedSettings(table, {}, store := Mock()), Settings(lives=None)
+    assert saved.save_action(seen_by(BO), "  ").perform is None
+    saved.save_action(seen_by(BO, settings=friday), " Friday ").perform()
+    assert saved.save_action(seen_by(BO), "Friday").label == "Replace"
+    assert saved.rows(seen_by(BO))[0].use.perform is None
+    saved.rows(seen_by(ADA))[0].use.perform()
+    assert (table.sent, store.mock_calls) == ([commands.ChooseSettings(friday)], [call({"Friday": friday})])
+
+
+def test_deleting_saved_settings_takes_a_second_press(table):
+    saved = SavedSettings(table, {"Friday": Settings()}, store := Mock())
+    saved.rows(seen_by(ADA))[0].delete.perform()
+    assert not store.called
+    saved.rows(seen_by(ADA))[0].delete.perform()
+    assert (saved.rows(seen_by(ADA)), store.mock_calls) == ([], [call({})])

@@ -7,9 +7,10 @@ from roborally.engine import setting_up
 from roborally.engine.cards import HIDDEN
 from roborally.engine.events import PhaseBegan
 from roborally.engine.option_events import OptionUsed
+from roborally.engine.orders import order_of
 from roborally.engine.questions import AskOption, AskProgram, Program
 from roborally.engine.settings import Timer
-from roborally.table.commands import AnswerPrompt, HandToBot
+from roborally.table.commands import AnswerPrompt, GiveTime, HandToBot
 from roborally.table.records.replay import as_cases, as_moments
 from roborally.table.views import Clock, RoundPlayed
 
@@ -44,10 +45,36 @@ def test_a_prompt_that_keeps_someone_waiting_takes_its_default_in_time(holding):
     owner = until_prompted(room)
     prompt = owner.view.prompts[0]
     room.wait(9)
-    for view in (each.view for each in both):
-        assert (view.clocks, view.can_give_time) == ((Clock((prompt.question.seat,), 1, 10, True),), False)
+    for screen in both:
+        assert screen.view.clocks == (Clock((prompt.question.seat,), 1, 10, True),)
+        assert screen.view.can_give_time == (screen is not owner)
     room.wait(1)
     assert (owner.view.prompts[0].view.state.phase, used(owner)) == (2, [])
+
+
+@pytest.mark.parametrize("timer", [None, Timer("everyone")])
+def test_whoever_waits_for_a_prompt_can_give_it_more_time(holding, timer):
+    room, *both = holding("abort_switch", 1, 1, timer=timer, prompt_seconds=10)
+    owner = until_prompted(room)
+    prompts = owner.view.prompts
+    next(each for each in both if each is not owner).send(GiveTime())
+    room.wait(39)
+    assert owner.view.prompts == prompts
+    room.wait(1)
+    assert owner.view.clocks == (Clock((prompts[0].question.seat,), 10, 10, True),)  # for the next phase
+
+
+@pytest.mark.parametrize(("given", "order"), [((), "ask"), ((("mini_howitzer", "always"),), "always")])
+def test_a_persons_howitzer_starts_at_ask_and_keeps_any_other_order(holding, given, order):
+    _room, ada = holding("mini_howitzer", 1)
+    assert order_of(ada.view.prompts[0].view.robot, "mini_howitzer") == "ask"
+
+    ada.answer(Program(orders=given))
+    while ada.view.prompts[0].view.state.round == 1:
+        ada.answer()
+
+    assert order_of(first_phase(ada).robots[0], "mini_howitzer") == order
+    assert order_of(ada.view.prompts[0].view.robot, "mini_howitzer") == order
 
 
 @pytest.mark.parametrize(("people", "seconds"), [((1,), 10), ((1, 1), None)])

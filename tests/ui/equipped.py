@@ -1,9 +1,12 @@
 """Windows on a robot that holds Options, each brought to one kind of choice."""
 
+from functools import partial
+
 from msgspec.structs import replace
 from pygame import K_RETURN
 
 from roborally.courses.library import load
+from roborally.engine.board import RepairSite
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.options import OPTIONS
 from roborally.engine.settings import Settings
@@ -109,10 +112,34 @@ def aiming(stage):
 
 
 def controlling_fire(stage):
-    mine = ("fire_control", "rear_firing_laser")
+    mine = ("fire_control", "high_power_laser")
     rest = held(*(name for name in OPTIONS if name not in mine))
-    others = [{"square": Square(7, 3), "options": rest}, {"square": Square(2, 3)}]
+    others = [{"square": Square(7, 3), "options": rest}, {"square": Square(9, 3)}]
     return reach_prompt(holding(stage, *mine, others=others)[0])
+
+
+def piercing(stage):
+    others, orders = [{"square": Square(7, 3)}, {"square": Square(9, 3)}], (("high_power_laser", "ask"),)
+    return reach_prompt(holding(stage, "high_power_laser", orders=orders, others=others)[0])
+
+
+def reaching(stage):
+    """Ada turns on the spot, between flag 1, an upgrade site and a repair site."""
+    course = bare(flags=(Square(HERE.x, HERE.y - 1), Square(9, 9)))
+    sites = {(HERE.x + 1, HERE.y + 1): RepairSite(upgrade=True), (HERE.x - 1, HERE.y): RepairSite()}
+    floor = tuple(
+        tuple(sites.get((x, y)) for x in range(course.board.width)) for y in range(course.board.height)
+    )
+    course = replace(course, board=replace(course.board, tiles=floor))
+    only_brakes = Settings(options=True, options_left_out=tuple(OPTIONS.keys() - {"brakes"}))
+    own = {
+        "orders": (("mechanical_arm", "ask"),),
+        "damage": 2,
+        "hand": (LEFT, RIGHT, 90, 100, U_TURN, 110, 120),
+    }
+    return reach_prompt(
+        holding(partial(stage, course=course, settings=only_brakes), "mechanical_arm", **own)[0]
+    )
 
 
 def gearing(stage, option="fourth_gear", keys="62345"):
@@ -180,7 +207,18 @@ def two_robots(stage):
     return window
 
 
-PROMPTS = [exchanging, losing, aiming, controlling_fire, gearing, swapping, aborting, drafting]
+PROMPTS = [
+    exchanging,
+    losing,
+    aiming,
+    controlling_fire,
+    piercing,
+    reaching,
+    gearing,
+    swapping,
+    aborting,
+    drafting,
+]
 SCENES = [pairing_and_storing, one_option, pinned, recompiling, ordering, *PROMPTS, placing]
 SCENES += [on_the_clock, giving_time, timed_out, two_robots]
 

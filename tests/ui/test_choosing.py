@@ -7,13 +7,13 @@ import pytest
 from msgspec.structs import replace
 from pygame import K_BACKSPACE, K_ESCAPE, K_LEFT, K_RETURN, K_RIGHT, K_SPACE, Event
 
-from roborally.engine.events import Programmed
+from roborally.engine.events import Damaged, Programmed
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.option_events import OptionLost, OptionUsed
 from roborally.engine.options.fire_control import Pinned
 from roborally.engine.questions import AskProgram, Pick, Picked, Program, Reentry
 from roborally.engine.settings import Settings
-from roborally.engine.state import Held, Pair
+from roborally.engine.state import Held, Mark, Pair
 from roborally.presenter.prompts.program_draft import ProgramDraft
 from tests.ui import equipped
 from tests.ui.equipped import HAND, HERE, KEPT, LEFT, MOVE_1, MOVE_3, RIGHT, U_TURN, holding
@@ -207,8 +207,11 @@ def test_a_resting_pointer_does_not_hide_what_enter_would_give_up(stage):
 
 def test_a_shot_is_described_with_the_victims_coat_and_with_the_robot_behind_it(stage):
     others = [{"square": Square(7, 3), "options": equipped.held("ablative_coat")}, {"square": Square(9, 3)}]
-    window = equipped.reach_prompt(holding(stage, "fire_control", "high_power_laser", others=others)[0])
+    window = equipped.reach_prompt(holding(stage, "pressor_beam", "high_power_laser", others=others)[0])
     assert "Ablative Coat stops 1. Bo takes no damage. Chidi goes to 1 damage." in window.words()
+
+    window = equipped.reach_prompt(holding(stage, "fire_control", "high_power_laser", others=others)[0])
+    assert "Ablative Coat stops 1. Bo takes no damage. Options may" in window.words()
 
 
 @pytest.mark.parametrize("option", ["fire_control", "pressor_beam"])
@@ -270,14 +273,39 @@ def test_a_weapon_says_what_it_would_do_and_can_be_chosen_for_good(stage):
     assert orders_of(window) == never | {"tractor_beam": "always"}
 
 
-def test_fire_control_strips_one_robot_or_pins_another(stage):
+def test_high_power_can_be_held_back_for_good(stage):
+    window = equipped.piercing(stage)
+    assert "Chidi goes to 1 damage." in window.words()
+    window.click("pick:0")
+    window.click("for-good")
+    window.press(K_RETURN)
+    assert orders_of(window) == {"high_power_laser": "never"}
+    assert 2 not in [each.seat for each in happened(window, Damaged)]
+
+
+def test_the_arm_says_what_each_square_gives_in_a_phase_and_at_the_end_of_the_round(stage):
+    window = equipped.reaching(stage)
+    assert "You touch flag 1. Your archive will be there." in window.words()
+    for _phase in range(5):
+        assert "The arm can touch one of these." in window.words()
+        window.click("pick:2")
+        assert "Repair site, west" in window.words()
+        window.press(K_RETURN, "s")
+    assert "Which site does the arm use?" in window.words()
+    assert "You repair 1 damage. You draw 1 Option." in window.words()
+    window.press(K_RETURN, "s")
+    ada = window.race.context.state.robots[0]
+    assert (ada.flags, ada.archive, ada.damage, ada.options[-1].name) == (0, (3, 3), 1, "brakes")
+
+
+def test_fire_control_strips_one_robot_and_pins_another(stage):
     window = equipped.controlling_fire(stage)
     window.click("pick:6")
-    window.press(K_RETURN)
-    assert happened(window, OptionLost)[0] == OptionLost(1, "brakes", "stripped")
+    window.press(K_RETURN, "s")
+    assert happened(window, OptionLost)[0] == OptionLost(1, "mechanical_arm", "stripped")
 
-    window = equipped.controlling_fire(stage)
-    window.press("n", "3", K_RETURN)
+    assert "You hit Chidi." in window.words()
+    window.press("3", K_RETURN)
     assert happened(window, Pinned) == [Pinned(2, 2)]
 
 
@@ -386,3 +414,10 @@ def test_two_people_with_two_robots_each_pass_the_screen_once(stage):
         assert f"Pass the screen to {NAMES[racer]}" in window.words()
         window.press(K_SPACE, *"12345", K_RETURN, *"12345", K_RETURN)
     assert len(happened(window, Programmed)) == 4
+
+
+def test_brakes_are_offered_for_the_card_that_is_copied(stage):
+    leader = equipped.shooter() | {"registers": (500, 20, 30, 40, 50), "marks": (Mark("controlling"),)}
+    own = {"orders": (("brakes", "ask"),), "marks": (Mark("controlled", 1),)}
+    window = equipped.reach_prompt(holding(stage, "brakes", others=[leader], **own)[0], "23458")
+    assert "You are about to copy Move 1." in window.words() and "Stand still" in window.words()

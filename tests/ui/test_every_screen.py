@@ -157,6 +157,17 @@ def local_lobby(stage):
     return window
 
 
+def option_deck(stage):
+    window = lobby(stage)
+    table = window.app.app_state.table
+    left_out = ("gyroscopic_stabilizer", "double_barreled_laser", "conditional_program")
+    settings = Settings(options=True, options_left_out=left_out)
+    table.view = replace(table.view, lobby=replace(table.view.lobby, settings=settings))
+    window.send()
+    window.click("page:options")
+    return window
+
+
 def course_list(stage):
     window = lobby(stage)
     window.press("c")
@@ -176,7 +187,10 @@ RACE = [
 RACE += [roll_call, in_the_menu, held, watching]
 SCENES = [
     *((scene, course) for scene in RACE for course in ("Light Show", "Long Haul")),
-    *((scene, "Light Show") for scene in (results, local_results, lobby, local_lobby, course_list)),
+    *(
+        (scene, "Light Show")
+        for scene in (results, local_results, lobby, local_lobby, option_deck, course_list)
+    ),
 ]
 
 

@@ -80,7 +80,7 @@ def test_chat_is_heard_once(lobby, heard):
 def test_a_timer_is_switched_on_lengthened_and_switched_off_by_keyboard(real_lobby):
     window, table = real_lobby(load("Ring Road"))
     window.tab_to("page")
-    window.press(pygame.K_RIGHT)
+    window.press(pygame.K_RIGHT, pygame.K_RIGHT)
     for control, key, timer, says in (
         ("timer", pygame.K_RIGHT, Timer("last", 30), True),
         ("timer.seconds", pygame.K_RIGHT, Timer("last", 60), True),
@@ -179,3 +179,22 @@ def test_the_lobby_says_why_it_is_not_advertised(lobby):
     window.send(ms=40)
     assert "No cable." in window.words()
     assert "Open to everyone" not in window.words()
+
+
+def test_house_rules_are_saved_under_a_name_and_picked_again_another_evening(real_lobby):
+    window, table = real_lobby(load("Ring Road"), options=True)
+    window.click("page:options")
+    window.click("deck:mechanical_arm")
+    window.until(lambda: "Left out: Mechanical Arm." in window.words())
+    window.click("saved-settings")
+    window.click("settings-name")
+    window.type("Friday")
+    window.press(pygame.K_RETURN)
+    assert "In use" in window.words()
+    house_rules = table.view.lobby.settings
+    window.close()
+
+    window, table = real_lobby(load("Ring Road"))
+    window.click("saved-settings")
+    window.click("use-saved:Friday")
+    window.until(lambda: table.view.lobby.settings == house_rules)

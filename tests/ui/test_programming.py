@@ -123,3 +123,9 @@ def test_an_answer_is_sent_once_and_a_question_that_is_asked_again_finds_its_car
     table.change(prompts=(replace(table.view.race.prompts[0], id=99),))
     window.press(K_RETURN)
     assert sent == [sent[0]] * 2
+
+
+@pytest.mark.parametrize(("damage", "is_offered"), [(0, False), (1, True)])
+def test_by_the_book_only_a_damaged_robot_has_the_power_down_switch(staged, damage, is_offered):
+    window, _ = staged(settings=Settings(who_powers_down="damaged"), robots={0: {"damage": damage}})
+    assert ("in round 2" in window.words()) == is_offered

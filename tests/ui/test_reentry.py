@@ -3,6 +3,7 @@ import pygame
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.questions import Reentry
 from tests.ui import equipped
+from tests.ui.staged import NAMES
 
 ARCHIVE = Square(5, 5)
 WRECK = {"on_board": False, "hand": (), "archive": ARCHIVE}
@@ -54,3 +55,12 @@ def test_the_panel_says_why_the_robot_was_destroyed(staged):
     window, _ = staged(course=equipped.bare(), names=("Ada",), robots={0: ada})
     window.press(*"12345", pygame.K_RETURN, "s")
     assert "Ada fell off the board" in window.words() and "Come back powered down" in window.words()
+
+
+def test_with_one_free_square_the_panel_still_says_that_the_archive_is_taken(staged):
+    corner = Square(0, 0)
+    squatters = [SQUATTER | {"square": each} for each in (corner, Square(1, 0), Square(0, 1))]
+    robots = dict(enumerate([WRECK | {"archive": corner}, *squatters]))
+    window, _ = staged(course=equipped.bare(), names=NAMES[:4], robots=robots, wrecks=(0,))
+    window.press("s")
+    assert "Your archive square is taken. You come back on the marked square." in window.words()

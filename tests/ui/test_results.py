@@ -120,3 +120,12 @@ def test_escape_leads_from_the_results_to_the_lobby(finished):
     assert "Score" in window.words()
     window.press(pygame.K_ESCAPE)
     assert window.offers("ready")
+
+
+def test_two_robots_that_come_home_together_are_both_named(staged):
+    window, table = staged()
+    moments, end = table.view.race.moments, RaceEnded(Result((0, 1, 2), (0, 1)))
+    home = moments[-1].state.with_robot(0, finished=True).with_robot(1, finished=True)
+    table.change(moments=(*moments, Moment(end, end.apply(home))), prompts=())
+    window.until(lambda: window.race.is_over, ms=5000)
+    assert "Ada and Bo both win" in window.words()

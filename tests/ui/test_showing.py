@@ -202,7 +202,7 @@ def test_tab_reaches_each_of_26_options_and_says_what_it_does(course, staged):
         window.press(pygame.K_TAB)
         assert window.ui.area.contains(window.ui.focused.rect)
         said.append(window.ui.tip[1])
-    assert "copies the moves of Bo" in said[1] and "register 2" in said[3]
+    assert "copies the cards of Bo" in said[1] and "register 2" in said[3]
     for name, tip in zip(OPTIONS, said[4:], strict=True):
         assert tip.startswith("\n".join(option_words(name)))
     assert "face down" in said[4 + list(OPTIONS).index("flywheel")]

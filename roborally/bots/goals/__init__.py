@@ -73,4 +73,11 @@ def _bonuses(situation: Situation, robot: Robot) -> dict[Square, int]:
     repair = 0 if may_power_down(game) else REPAIR * robot.damage
     if not (option or repair):
         return {}
-    return {square: option * each.options + repair * each.repairs for square, each in situation.sites.items()}
+    gains = {
+        square: option * each.options + repair * each.repairs for square, each in situation.sites.items()
+    }
+    reached: dict[Square, int] = {}  # the best site that it can reach from there, on top of its own square
+    for site, gain in gains.items():
+        for square in _in_reach(situation, robot, (site,))[1:]:
+            reached[square] = max(gain, reached.get(square, 0))
+    return {square: gains.get(square, 0) + reached.get(square, 0) for square in (*gains, *reached)}

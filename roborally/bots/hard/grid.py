@@ -37,8 +37,15 @@ _BY_OPTIONS = (
     for motion in (option.alternative(one), option.paired(one, other))
     if motion
 )
+_GEARED_PAIRS = (
+    motion
+    for gear, move in product(OPTIONS.values(), Kind)
+    if (geared := gear.alternative(move))
+    for pairing, turn in product(OPTIONS.values(), Kind)
+    if pairing.paired(move, turn) and (motion := pairing.paired_with_motion(geared, turn))
+)
 # A plain card's motion has the number of its kind.
-MOTIONS = tuple(dict.fromkeys([*(MOTION_OF[card] for card in SAMPLES), STILL, *_BY_OPTIONS]))
+MOTIONS = tuple(dict.fromkeys([*(MOTION_OF[card] for card in SAMPLES), STILL, *_BY_OPTIONS, *_GEARED_PAIRS]))
 MOTION_NUMBER = {motion: at for at, motion in enumerate(MOTIONS)}
 
 

@@ -106,8 +106,7 @@ class Rollouts:
 def _firepower(value: ValueFunction) -> tuple[int, int]:
     """The points that its lasers deal ahead, and behind. Any other weapon is taken for a laser."""
     gun = gun_of(value.situation.game, value.robot)
-    points = gun.points * value.robot.running
-    return points, points * gun.rear
+    return (gun.points, gun.rear_gun.points * gun.rear) if value.robot.running else (0, 0)
 
 
 def rivals_of(view: View) -> list[Robot]:

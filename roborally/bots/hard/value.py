@@ -26,7 +26,8 @@ class ValueFunction:
         self._repairs, self._bonuses = np.zeros(grid.wreck + 1, np.intp), np.zeros(grid.wreck + 1)
         for square, service in situation.sites.items():
             self._repairs[grid.poses_on(square)] = service.repairs
-            self._bonuses[grid.poses_on(square)] = self.goal.bonuses.get(square, 0) / ROUND
+        for square, bonus in self.goal.bonuses.items():
+            self._bonuses[grid.poses_on(square)] = bonus / ROUND
 
     def rounds_left(self, outcomes: Outcomes) -> Rounds:
         """Less than one is a finish."""

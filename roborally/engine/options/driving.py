@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from roborally.engine.amendments import Effect, Hit, Motion, Option
 from roborally.engine.cards import Kind
+from roborally.engine.damage import Struck, strike
 from roborally.engine.game import Game, Rule
 from roborally.engine.geometry import Direction
 from roborally.engine.option_events import Marked, OptionUsed, Unmarked
@@ -60,10 +61,10 @@ class DualProcessor(_Pairing):
     name = "dual_processor"
 
     def paired(self, move: Kind, turn: Kind) -> Motion | None:
-        if not (move.squares and turn.quarters):
-            return None
-        squares = max(0, abs(move.squares) - abs(turn.quarters))
-        return replace(Motion.of(move), squares=squares, turn=turn.quarters)
+        return self.paired_with_motion(Motion.of(move), turn) if move.squares and turn.quarters else None
+
+    def paired_with_motion(self, motion: Motion, turn: Kind) -> Motion:
+        return replace(motion, squares=max(0, motion.squares - abs(turn.quarters)), turn=turn.quarters)
 
 
 class GyroscopicStabilizer(Option):
@@ -83,22 +84,24 @@ class GyroscopicStabilizer(Option):
 
 
 class RammingGear(Option):
-    """A robot that its owner drives into takes a point of damage."""
+    """A robot that its owner drives into takes a point of damage at once, but only once in a phase."""
 
     name = "ramming_gear"
 
     def before_step(self, game: Game, robot: Robot, toward: Direction) -> Rule:
         other = game.occupants().get(robot.square.step(toward))
-        if other and not other.marked(Rammed.name) and not game.board.has_wall(robot.square, toward):
+        if other and not other.marked(Struck.name) and not game.board.has_wall(robot.square, toward):
             yield OptionUsed(robot.seat, self.name)
             yield Marked(other.seat, Mark(Rammed.name, robot.seat, toward=toward))
 
+    def after_step(self, game: Game, robot: Robot) -> Rule:
+        for other in game.on_board():
+            if mark := other.marked(Rammed.name):
+                yield from strike(game, Hit(other.seat, 1, mark.toward))
+                yield Unmarked(other.seat, Rammed.name)
+
 
 class Rammed(Effect):
-    """The point of damage from Ramming Gear, which lands with this phase's lasers."""
+    """What Ramming Gear leaves on a robot for the length of one step. The damage follows the push."""
 
     name = "rammed"
-
-    def before_damage(self, game: Game, robot: Robot, hits: list[Hit]) -> Rule:
-        hits += [Hit(robot.seat, 1, mark.toward) for mark in robot.marks if mark.name == self.name]
-        yield Unmarked(robot.seat, self.name)

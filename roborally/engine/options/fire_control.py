@@ -1,4 +1,4 @@
-"""Fire Control: one point of one laser hit strips an Option or pins a register, and nothing prevents it."""
+"""Fire Control: one point of a laser hit strips an Option or pins a register, and nothing prevents it."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from roborally.engine.cards import REGISTERS
 from roborally.engine.damage import fill_locks
 from roborally.engine.deciding import by_order, decide
 from roborally.engine.events import Event
-from roborally.engine.game import Game, Rule
+from roborally.engine.game import Finding, Game, Rule
 from roborally.engine.option_events import OptionLost, OptionUsed
 from roborally.engine.questions import AskOption, Pick
 from roborally.engine.state import Robot, Seat, State
@@ -27,22 +27,29 @@ class Pinned(Event, frozen=True):
 
 
 class FireControl(Option):
-    """Trades a point of a laser hit for one of the target's Options, or a lock on a register."""
+    """Trades a point of each hit by the main laser for one of the target's Options, or a locked register."""
 
     name = "fire_control"
     orders = ("ask", "never")
 
     def before_damage(self, game: Game, robot: Robot, hits: list[Hit]) -> Rule:
-        own = {hit.target: hit for hit in hits if hit.laser_of == robot.seat}
-        if not (picks := tuple(pick for seat in own for pick in _picks(game.robot(seat)))):
-            return
-        picked = yield from decide(game, [by_order(game, AskOption(robot.seat, self.name, picks))])
-        for pick in picked.get(robot.seat, ()):
-            if pick.target is not None and game.robot(pick.target).on_board:
-                hit = own[pick.target]
-                hits[hits.index(hit)] = replace(hit, points=hit.points - 1)
+        for at, hit in enumerate(hits):
+            if (
+                hit.laser_of == robot.seat
+                and not hit.from_rear
+                and (pick := (yield from self._pick(game, hit, robot.seat)))
+            ):
+                hits[at] = replace(hit, points=hit.points - 1)
                 yield OptionUsed(robot.seat, self.name)
-                yield from _strike(game, pick.target, pick)
+                yield from _strike(game, hit.target, pick)
+
+    def _pick(self, game: Game, hit: Hit, seat: Seat) -> Finding[Pick | None]:
+        """Either robot may retire while a question is open."""
+        picks = tuple(_picks(victim := game.robot(hit.target)))
+        if not (picks and victim.on_board and game.robot(seat).on_board):
+            return None
+        picked = yield from decide(game, [by_order(game, AskOption(seat, self.name, picks))])
+        return picked[seat][0] if picked and game.robot(hit.target).on_board else None
 
 
 def _picks(victim: Robot) -> Iterator[Pick]:

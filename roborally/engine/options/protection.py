@@ -1,14 +1,13 @@
-"""Options that protect a robot, or lengthen its reach."""
+"""Options that protect a robot."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from roborally.engine.amendments import Effect, Hit, Option
-from roborally.engine.board import Board
+from roborally.engine.damage import Struck
 from roborally.engine.events import Announced
 from roborally.engine.game import Game, Rule
-from roborally.engine.geometry import Direction, Square
 from roborally.engine.option_events import Marked, OptionUsed, Unmarked
+from roborally.engine.options.arm import MechanicalArm as MechanicalArm
 from roborally.engine.state import Mark, Robot
 
 
@@ -30,7 +29,8 @@ class PowerDownShield(Option):
     needs_no_power = True
 
     def cancels(self, robot: Robot, hits: Sequence[Hit], points: int) -> int:
-        return len({hit.toward for hit in hits if hit.points}) if robot.powered_down else 0
+        spent = {mark.toward for mark in robot.marks if mark.name == Struck.name}
+        return len({hit.toward for hit in hits if hit.points} - spent) if robot.powered_down else 0
 
 
 class CircuitBreaker(Option):
@@ -72,26 +72,3 @@ class BackedUp(Effect):
     def after_reentry(self, game: Game, robot: Robot) -> Rule:
         yield OptionUsed(robot.seat, SuperiorArchive.name)
         yield Unmarked(robot.seat, self.name)
-
-
-class MechanicalArm(Option):
-    """The robot touches flags and archives on the eight squares around it, unless walls are between."""
-
-    name = "mechanical_arm"
-
-    def reach(self, game: Game, robot: Robot) -> Sequence[Square]:
-        return _around(game.board, robot.square)
-
-
-@lru_cache(maxsize=1024)
-def _around(board: Board, here: Square) -> Sequence[Square]:
-    """Clockwise from the north. A corner takes either of its two routes."""
-    is_walled, squares = board.has_wall, []
-    for side in Direction:
-        right = side.turned(1)
-        if not is_walled(here, side):
-            squares.append(here.step(side))
-        routes = ((side, right), (right, side))
-        if any(not (is_walled(here, first) or is_walled(here.step(first), then)) for first, then in routes):
-            squares.append(here.step(side).step(right))
-    return squares

@@ -1,14 +1,14 @@
 """Options that fire in place of the main laser."""
 
 from roborally.engine.amendments import Effect, Motion, Weapon
-from roborally.engine.cards import REGISTERS
+from roborally.engine.cards import REGISTERS, Card
 from roborally.engine.dealing import replace_from_deck
 from roborally.engine.deciding import disturb
 from roborally.engine.events import CardPlayed
 from roborally.engine.game import Game, Rule
-from roborally.engine.movement import perform
+from roborally.engine.movement import choose_motion, perform
 from roborally.engine.option_events import Marked
-from roborally.engine.state import Mark, Robot, Seat, State
+from roborally.engine.state import Mark, Pair, Robot, Seat, State
 
 ALWAYS = ("always", "never", "ask")
 ASK = ("ask", "always", "never")
@@ -35,6 +35,7 @@ class TractorBeam(Weapon):
 class MiniHowitzer(Weapon):
     name = "mini_howitzer"
     orders = ALWAYS
+    order_for_people = "ask"  # it has few shots
     damage, shoves, uses = 1, AWAY, 5
 
 
@@ -75,22 +76,31 @@ class Controlled(Effect):
 
 
 class Controlling(Effect):
-    """What Radio Control leaves on the shooter, whose target repeats each of its cards."""
+    """What Radio Control leaves on the shooter, whose target repeats each of its cards.
+
+    Each of the two uses its own Brakes and gears, and not the other's.
+    """
 
     name = "controlling"
     drives_others = True
 
     def after_card(self, game: Game, robot: Robot, motion: Motion) -> Rule:
-        card = robot.registers[game.state.phase - 1]
+        card, pair = cards_to_run(game.state, robot)
         for seat in copiers_of(game.state, robot.seat):
             if card and game.robot(seat).on_board:
                 yield CardPlayed(seat, card, copying=robot.seat)
-                yield from perform(game, seat, motion)
+                yield from perform(game, seat, (yield from choose_motion(game, seat, card, pair)))
 
 
 def leader_of(robot: Robot) -> Seat | None:
     """The robot whose cards it copies under Radio Control, as long as it is on the board."""
     return mark.by if robot.on_board and (mark := robot.marked(Controlled.name)) else None
+
+
+def cards_to_run(state: State, robot: Robot) -> tuple[Card | None, Pair | None]:
+    """Those in this phase's register: its own, or its leader's."""
+    owner = robot if (leader := leader_of(robot)) is None else state.robots[leader]
+    return owner.registers[state.phase - 1], owner.pair_in(state.phase - 1)
 
 
 def copiers_of(state: State, leader: Seat) -> list[Seat]:

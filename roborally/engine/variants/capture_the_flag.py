@@ -7,7 +7,7 @@ from roborally.engine.amendments import Objective
 from roborally.engine.board import Board
 from roborally.engine.cards import REGISTERS
 from roborally.engine.cleanup import with_clear_view
-from roborally.engine.dealing import may_power_down
+from roborally.engine.dealing import may_power_down_with
 from roborally.engine.events import Archived, Cause, Event, Move, Reentered, leave_board
 from roborally.engine.flags import reach_for, touching
 from roborally.engine.game import Game, Rule
@@ -104,8 +104,10 @@ class CaptureTheFlag(TeamGame):
     counts_flags_in_order = False
 
     def set_up(self, game: Game) -> Rule:
-        for seat in [robot.seat for robot in game.state.in_dock_order()]:
-            yield from _place(game, seat, after="nothing")
+        """The whole of the team on dock 1 is placed first."""
+        robots = game.state.in_dock_order()
+        for robot in sorted(robots, key=lambda each: not each.sides_with(robots[0])):
+            yield from _place(game, robot.seat, after="nothing")
 
     def before_moves(self, game: Game, cause: Cause, moves: Sequence[Move], by: Seat | None) -> Rule:
         pushed = [each.seat for each in moves] if cause is Cause.PUSHER else pushed_by(by, moves)
@@ -134,15 +136,18 @@ class CaptureTheFlag(TeamGame):
     def earns_flags(self, robot: Robot) -> bool:
         return False
 
+    def wanted_flags(self, game: Game, robot: Robot) -> Sequence[Square]:
+        return [flag.square for flag in game.state.flags if flag.square and _can_take(game, robot, flag)]
+
     def after_flags(self, game: Game) -> Rule:
-        for number, flag in enumerate(game.state.flags, 1):
-            for robot in touching(game, flag.square):
+        # Settled beforehand, since taking a flag changes what a robot would reach for.
+        touches = [(flag, touching(game, flag.square)) for flag in game.state.flags]
+        for number, (flag, robots) in enumerate(touches, 1):
+            robot = next((each for each in robots if _can_take(game, each, flag)), None)
+            if robot and flag.square:
+                yield from reach_for(game, robot, flag.square)
                 is_own = robot.team == flag.team
-                can_restore = flag.square != flag.start and is_at_home(game.board, game.state, robot)
-                if flag.square and (can_restore or not is_own):
-                    yield from reach_for(game, robot, flag.square)
-                    yield FlagSentHome(robot.seat, number) if is_own else FlagPickedUp(robot.seat, number)
-                    break
+                yield FlagSentHome(robot.seat, number) if is_own else FlagPickedUp(robot.seat, number)
 
     def score(self, game: Game, team: Team) -> int:
         return len(_carriers(game, team))
@@ -177,6 +182,13 @@ class CaptureTheFlag(TeamGame):
         return (any(is_carrying(state, each) for each in state.robots if each.sides_with(robot)),)
 
 
+def _can_take(game: Game, robot: Robot, flag: Flag) -> bool:
+    """The enemy's flag is picked up. One's own is sent back to its start, by a robot that is at home."""
+    return robot.team != flag.team or (
+        flag.square != flag.start and is_at_home(game.board, game.state, robot)
+    )
+
+
 def _carriers(game: Game, team: Team) -> Team:
     return [robot for robot in team if is_carrying(game.state, robot)]
 
@@ -194,7 +206,7 @@ def _place(game: Game, seat: Seat, after: Literal["nothing", "tag"]) -> Rule:
         return
     enemies = [] if is_start else [each.square for each in game.on_board() if not each.sides_with(robot)]
     places = with_clear_view(game, _free_places(game, robot), enemies)
-    asked = AskReentry(seat, places, may_power_down(game) and not is_start, after)
+    asked = AskReentry(seat, places, may_power_down_with(game, robot.damage) and not is_start, after)
     for question, choice in (yield from game.ask([asked])):
         chosen = question.settle(choice)
         if not game.state.flags:

@@ -1,12 +1,13 @@
 """A touch claims a flag for the team, and the team that holds them all wins."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from roborally.engine.amendments import Objective
 from roborally.engine.board import Board
 from roborally.engine.events import Event
 from roborally.engine.flags import reach_for, touching
 from roborally.engine.game import Game, Rule
+from roborally.engine.geometry import Square
 from roborally.engine.option_events import FlagsSetOut
 from roborally.engine.state import Flag, Robot, Seat, State
 from roborally.engine.variants.teams import Team, TeamGame
@@ -32,9 +33,16 @@ class FlagControl(TeamGame):
     def earns_flags(self, robot: Robot) -> bool:
         return False
 
+    def wanted_flags(self, game: Game, robot: Robot) -> Sequence[Square]:
+        occupants = game.occupants()
+        return [
+            flag.start for flag in game.state.flags if flag.team != robot.team and flag.start not in occupants
+        ]
+
     def after_flags(self, game: Game) -> Rule:
-        for number, flag in enumerate(game.state.flags, 1):
-            robot = next(touching(game, flag.square), None)
+        # Settled beforehand, since a claim changes what a robot would reach for.
+        touches = [(flag, next(touching(game, flag.square), None)) for flag in game.state.flags]
+        for number, (flag, robot) in enumerate(touches, 1):
             if robot and flag.square and robot.team != flag.team:
                 yield from reach_for(game, robot, flag.square)
                 yield FlagClaimed(robot.seat, number)

@@ -4,7 +4,7 @@ from roborally.engine.amendments import CourseRule
 from roborally.engine.events import Cause, Event
 from roborally.engine.game import Game, Rule
 from roborally.engine.geometry import Square
-from roborally.engine.machinery import running_belts
+from roborally.engine.machinery import carried_together, running_belts
 from roborally.engine.option_events import FlagsSetOut
 from roborally.engine.state import Flag, State
 
@@ -41,7 +41,7 @@ class FlagRestored(Event, frozen=True):
 
 
 class MovingFlags(CourseRule):
-    """Belts carry the flags. One that falls is back at its start in the next phase."""
+    """Belts carry the flags, which hold each other up as robots do. One that falls is soon back."""
 
     name = "moving_flags"
 
@@ -55,10 +55,11 @@ class MovingFlags(CourseRule):
                 yield FlagRestored(number)
 
     def after_belts(self, game: Game, cause: Cause) -> Rule:
+        belts, squares = running_belts(game.board, cause), game.flag_squares()
+        wanted = {square: square.step(belts[square]) for square in squares if square and square in belts}
+        free = carried_together(wanted, squares)
         moves = tuple(
-            (number, flag.square.step(toward))
-            for number, flag in enumerate(game.state.flags, 1)
-            if flag.square and (toward := running_belts(game.board, cause).get(flag.square))
+            (number, wanted[square]) for number, square in enumerate(squares, 1) if square and square in free
         )
         if moves:
             yield FlagsCarried(cause, moves)

@@ -56,7 +56,10 @@ class TeamGame(CourseRule):
         ranked = sorted(
             teams.values(), key=lambda team: (team not in won, team not in left, -self.score(game, team))
         )
-        winners = self.contenders(ranked[0]) if won or left else ()
+        tied = [team for team in ranked[1:] if any(robot.finished for robot in team)]
+        winners = (
+            [robot for team in (ranked[0], *tied) for robot in self.contenders(team)] if won or left else []
+        )
         order = [
             *(robot for team in ranked for robot in self.contenders(team)),
             *(robot for team in ranked for robot in team),

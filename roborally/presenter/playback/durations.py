@@ -40,6 +40,7 @@ EVENT_MS: dict[type[Event], int] = {
     option_events.OptionUsed: 450,
     option_events.Prevented: 450,
     option_events.OptionLost: 600,
+    option_events.ShoveCancelled: 450,
     option_events.RegisterReplaced: 600,
     option_events.FlagShared: 400,
     Pinned: 600,
@@ -103,7 +104,7 @@ def stage_of(event: Event) -> Stage | None:
             return Stage.CARDS
         case events.Moved() | FlagsCarried():
             return MOVE_STAGES[event.cause]
-        case events.Fired() | events.Destroyed(fate=Fate.DAMAGE):
+        case events.Fired():
             return Stage.LASERS
         case events.FlagTouched() | events.FlagDeferred() | option_events.OptionUsed(option="mechanical_arm"):
             return Stage.FLAGS

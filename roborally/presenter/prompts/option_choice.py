@@ -38,9 +38,8 @@ class OptionPrompt(PromptPresenter):
         self.picks_several = question.decision == EXCHANGE
         self._question = question
         self._picks = question.default
-        self._targets = list(dict.fromkeys(pick.target for pick in question.picks))  # the one shown is first
         self._for_good = False
-        self._worded: dict[tuple[str, Seat | None], Decision] = {}
+        self._worded: dict[str, Decision] = {}  # by language
 
     # The answer
 
@@ -90,10 +89,6 @@ class OptionPrompt(PromptPresenter):
             return ((EXCHANGE, "to_survive"),)
         return () if self._picks else ((EXCHANGE, "never"),)
 
-    def _next_target(self) -> None:
-        self._targets.append(self._targets.pop(0))
-        self._picks = ()
-
     def _flip(self) -> None:
         self._for_good = not self._for_good
 
@@ -102,8 +97,8 @@ class OptionPrompt(PromptPresenter):
     @property
     def decision(self) -> Decision:
         """It is kept, since wording it plays every alternative through."""
-        if (key := (language(), self.target)) not in self._worded:
-            self._worded[key] = decision_of(self.context, self.view, self._question, self.target)
+        if (key := language()) not in self._worded:
+            self._worded[key] = decision_of(self.context, self.view, self._question)
         return self._worded[key]
 
     @property
@@ -137,7 +132,12 @@ class OptionPrompt(PromptPresenter):
 
     @property
     def target(self) -> Seat | None:
-        return self._targets[0]
+        return self._question.picks[0].target
+
+    @property
+    def square(self) -> Square | None:
+        """The one that the picked answer touches."""
+        return self._picks[0].square if self._picks else None
 
     @property
     def spot(self) -> Square:
@@ -157,9 +157,6 @@ class OptionPrompt(PromptPresenter):
     def confirm_action(self) -> Action:
         return Action("confirm", _("Confirm"), self.confirm, "main")
 
-    def other_actions(self) -> list[Action]:
-        return [Action("next-target", _("Target"), self._next_target)] if len(self._targets) > 1 else []
-
     def standing_control(self) -> OptionControl | None:
         """Makes the picked answer a standing order. The draft before the start has none."""
         if self._question.decision == DRAFT:
@@ -170,6 +167,7 @@ class OptionPrompt(PromptPresenter):
             "never": never.get(self._question.decision, _("Never use this Option")),
             "to_survive": _("From now on, to survive"),
             "oldest": _("Always the oldest"),
+            "best": _("Always the best"),
         }.get(orders[0][1] if orders else "", _("Always do this"))
         action = Action("for-good", label, self._flip if orders else None, icon="icon-option")
         tip = meaning_of(*orders[0]) if orders else _("No standing order gives this answer.")

@@ -7,20 +7,23 @@ from msgspec.structs import replace
 
 from roborally.engine import events, lookahead
 from roborally.engine.amendments import OPTIONS, Motion, Weapon
-from roborally.engine.cards import KIND_OF, REGISTERS, Card
+from roborally.engine.cards import REGISTERS, Card, Kind
 from roborally.engine.lasers import WEAPON
 from roborally.engine.option_events import RegisterReplaced
+from roborally.engine.options.arm import MechanicalArm
 from roborally.engine.options.fire_control import FireControl
+from roborally.engine.options.lasers import HighPowerLaser
 from roborally.engine.options.programming import AbortSwitch, ConditionalProgram
 from roborally.engine.options.weapons import RadioControl, Scrambler
 from roborally.engine.orders import EXCHANGE, LOSS
 from roborally.engine.preview import Leg
 from roborally.engine.questions import AskOption, Pick
-from roborally.engine.state import Orders, Robot, Seat
+from roborally.engine.state import Orders, Robot
 from roborally.engine.variants.handouts import DRAFT
 from roborally.engine.view import View
 from roborally.presenter.context import RaceContext
 from roborally.presenter.prompts.path_warnings import is_fatal, path_warning
+from roborally.presenter.text import arm
 from roborally.presenter.text.cards import card_name
 from roborally.presenter.text.damage import harm_in
 from roborally.presenter.text.options import option_icon, option_words
@@ -47,13 +50,12 @@ class Decision(NamedTuple):
     alternatives: Sequence[Alternative]
 
 
-def decision_of(context: RaceContext, view: View, question: AskOption, target: Seat | None) -> Decision:
-    """`target` is the one to show, of those that the picks aim at."""
-    if target is not None:
-        aim = _weapon if question.decision == WEAPON else _fire_control
-        return aim(
-            context, view, view.state.robots[target], [p for p in question.picks if p.target == target]
-        )
+def decision_of(context: RaceContext, view: View, question: AskOption) -> Decision:
+    if (target := question.picks[0].target) is not None:
+        aim = {WEAPON: _weapon, FireControl.name: _fire_control, HighPowerLaser.name: _high_power}
+        return aim[question.decision](context, view, view.state.robots[target], question.picks)
+    if question.decision == MechanicalArm.name:
+        return _arm(context, view, question.picks)
     name, options = context.name(view.seat), [_option(pick) for pick in question.picks]
     if question.decision == EXCHANGE:
         text = _("{name} is hit for {points} damage. Each Option given up stops one point of it.")
@@ -78,17 +80,19 @@ def _option(pick: Pick) -> Alternative:
 
 def _use(view: View, option: str) -> Decision:
     register, (name, description) = view.state.phase - 1, option_words(option)
-    card, use = view.robot.registers[register], _option(Pick(option))
-    assert card
-    words = {"number": register + 1, "card": card_name(card)}
-    never, always = ((option, "never"),), ((option, "always"),)
-    if motion := OPTIONS[option].alternative(KIND_OF[card]):
-        usual = Motion.of(KIND_OF[card])
+    use, never, always = _option(Pick(option)), ((option, "never"),), ((option, "always"),)
+    if any(map(OPTIONS[option].alternative, Kind)):
+        played, usual, motion = lookahead.motions(view, option)
         ways = [
-            _way(None, _distance(usual), card, lookahead.way_ahead(view, usual), never),
+            _way(None, _distance(usual), played, lookahead.way_ahead(view, usual), never),
             _way(use.pick, _distance(motion), use.picture, lookahead.way_ahead(view, motion), always),
         ]
-        return Decision(name, _("Your {card} is about to run.").format(**words), ways)
+        is_own = lookahead.leader_of(view.robot) is None
+        text = _("Your {card} is about to run.") if is_own else _("You are about to copy {card}.")
+        return Decision(name, text.format(card=card_name(played)), ways)
+    card = view.robot.registers[register]
+    assert card
+    words = {"number": register + 1, "card": card_name(card)}
     keep = _way(None, _("Keep the {card} card").format(**words), card, lookahead.way_ahead(view), never)
     if option == ConditionalProgram.name and (stored := view.robot.stored_on(option)):
         swapped = replace(view, state=RegisterReplaced(view.seat, register, stored, option).apply(view.state))
@@ -114,6 +118,26 @@ def _way(pick: Pick | None, label: str, picture: str | Card, legs: list[Leg], or
     return Alternative(pick, label, outcome, picture, legs, orders)
 
 
+# The Mechanical Arm
+
+
+def _arm(context: RaceContext, view: View, picks: Sequence[Pick]) -> Decision:
+    """It is asked at the end of a phase, and again for the repairs once the last phase has ended."""
+    latest_first = (event for event, _state in reversed(context.race.moments))
+    marks = (event for event in latest_first if isinstance(event, events.PhaseBegan | events.PhaseEnded))
+    if isinstance(next(marks, None), events.PhaseEnded):
+        situation, gains = _("The round is over. Which site does the arm use?"), arm.gains_by_service
+    else:
+        situation, gains = _("The arm can touch one of these. Which?"), arm.gains_by_touch
+    alternatives = [
+        Alternative(pick, arm.site_name(view, at), " ".join(gains(view, at)), arm.site_icon(view, at))
+        for pick in picks
+        if (at := pick.square)
+    ]
+    alternatives[0] = alternatives[0]._replace(orders=((MechanicalArm.name, "best"),))
+    return Decision(option_words(MechanicalArm.name).name, situation, alternatives)
+
+
 # Shots
 
 
@@ -137,7 +161,7 @@ def _aiming_at(name: str, view: View, victim: Robot) -> str:
     return _("{name} is in your sights.").format(name=name)
 
 
-def _weapon(context: RaceContext, view: View, victim: Robot, picks: list[Pick]) -> Decision:
+def _weapon(context: RaceContext, view: View, victim: Robot, picks: Sequence[Pick]) -> Decision:
     name, options = context.name(victim.seat), [pick.option for pick in picks]
     outcome = _laser(context, view, victim, lookahead.volley(view, {}))
     never = tuple((option, "never") for option in options)
@@ -169,28 +193,32 @@ def _effects(name: str, view: View, victim: Robot, weapon: Weapon, legs: list[Le
     if isinstance(weapon, Scrambler):
         yield _("Its register {number} gets a card off the deck.").format(number=view.state.phase + 1)
     if isinstance(weapon, RadioControl):
-        yield _("It copies your moves for the rest of the round.")
+        yield _("It copies your cards for the rest of the round.")
     if weapon.uses and (held := view.robot.holds(weapon.name)):
         yield _("Shot {number} of {count}.").format(number=held.worn + 1, count=weapon.uses)
 
 
+def _high_power(context: RaceContext, view: View, victim: Robot, picks: Sequence[Pick]) -> Decision:
+    (pick,), name = picks, context.name(victim.seat)
+    outcome = harm_in(lookahead.volley(view, {view.seat: pick}), name, victim)
+    spared = _("Your laser does not reach {name}.").format(name=name)
+    # The standing order never fires at one's own side, so it cannot give that answer.
+    always = () if victim.sides_with(view.robot) else ((pick.option, "always"),)
+    alternatives = [
+        Alternative(None, _("Plain laser"), spared, "icon-damage", orders=((pick.option, "never"),)),
+        _option(pick)._replace(label=_("Shoot through"), outcome=outcome, orders=always),
+    ]
+    return Decision(option_words(pick.option).name, _aiming_at(name, view, victim), alternatives)
+
+
 def _plain_hit(context: RaceContext, view: View, victim: Robot) -> str:
-    """The stage is played again from when the shots were fired."""
-    shots, state = next(
-        (event.shots, state)
-        for event, state in reversed(context.race.moments)
-        if isinstance(event, events.Fired)
-    )
-    weapons = {
-        shot.shooter: Pick(shot.weapon, shot.target)
-        for shot in shots
-        if shot.weapon and shot.shooter is not None
-    }
-    outcome = _laser(context, view, victim, lookahead.volley(replace(view, state=state), weapons))
+    latest_first = (event for event, _state in reversed(context.race.moments))
+    fired = next(event for event in latest_first if isinstance(event, events.Fired))
+    outcome = harm_in(lookahead.landing(view, fired.shots), context.name(victim.seat), victim)
     return outcome + " " + _("Options may be given up to stop damage.") if victim.options else outcome
 
 
-def _fire_control(context: RaceContext, view: View, victim: Robot, picks: list[Pick]) -> Decision:
+def _fire_control(context: RaceContext, view: View, victim: Robot, picks: Sequence[Pick]) -> Decision:
     name = context.name(victim.seat)
     outcome, never = _plain_hit(context, view, victim), ((FireControl.name, "never"),)
     alternatives = [Alternative(None, _("Plain hit"), outcome, "icon-damage", orders=never, digit=0)]

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from roborally.engine import events
 from roborally.engine.events import Fate
+from roborally.engine.option_events import Marked
+from roborally.engine.options.driving import Rammed
 from roborally.engine.preview import Leg
 from roborally.presenter.messages import Note, Tone
 from roborally.presenter.text.damage import fate_name
@@ -30,12 +32,15 @@ def square_warning(legs: Sequence[Leg]) -> Note | None:
 
 
 def _warnings(legs: Sequence[Leg]) -> Iterator[Note]:
+    is_rammed = any(each.mark.name == Rammed.name for leg in legs for each in leg.all(Marked))
     for leg in legs:
         for wreck in leg.all(events.Destroyed):
             sentence = {
                 Fate.PIT: _("Register {number} ends in a pit"),
                 Fate.EDGE: _("Register {number} ends over the edge"),
-                Fate.DAMAGE: _("Lasers destroy you in register {number}"),
+                Fate.DAMAGE: _("Damage destroys you in register {number}")
+                if is_rammed
+                else _("Lasers destroy you in register {number}"),
             }[wreck.fate]
             yield Note(sentence.format(number=leg.number), Tone.DANGER, "icon-warning")
     for leg in legs:
@@ -47,7 +52,8 @@ def _warnings(legs: Sequence[Leg]) -> Iterator[Note]:
             text = _("Register {number} touches flag {flag}").format(number=leg.number, flag=touch.flag)
             yield Note(text, Tone.NOTICE, "icon-flag")
     if points := sum(map(_damage, legs)):
-        yield Note(_("Lasers do you {points} damage").format(points=points), Tone.WARNING, "icon-damage")
+        text = _("You take {points} damage") if is_rammed else _("Lasers do you {points} damage")
+        yield Note(text.format(points=points), Tone.WARNING, "icon-damage")
     for leg in legs:
         if leg.all(events.Blocked):
             yield Note(_("A wall stops you in register {number}").format(number=leg.number))

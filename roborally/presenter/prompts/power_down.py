@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from roborally.engine.dealing import may_power_down
+from roborally.engine.dealing import may_power_down_with
 from roborally.engine.game import Game
 from roborally.engine.options.protection import CircuitBreaker
 from roborally.engine.preview import Leg
@@ -36,9 +36,9 @@ class PowerSwitch:
         return Switch(_("Power down now"), _("Power down now"), self.on, self.flip, _advice(robot))
 
     def for_next_round(self, robot: Robot) -> Switch | None:
-        """None if the course allows no power down."""
+        """None if the course or the table does not let this robot power down."""
         race, state = self._context.race, self._context.state
-        if not may_power_down(Game(race.board, race.settings, state)):
+        if not may_power_down_with(Game(race.board, race.settings, state), robot.damage):
             return None
         label, short = _("Power down in round {round}"), _("Down in round {round}")
         round_, advice = self._round + 1, "" if is_last_round(state, race.settings) else _advice(robot)

@@ -10,7 +10,7 @@ from roborally.engine.questions import (
     PowerDown,
     Question,
 )
-from roborally.engine.state import Seat
+from roborally.engine.state import Seat, State
 from roborally.engine.view import asks_for_spare
 from roborally.presenter.context import LiveRace
 from roborally.presenter.messages import Action, Message
@@ -35,8 +35,8 @@ class PromptQueue:
         self.timed_out: list[PromptPresenter] = []  # until the next answer
         self._context = context
         self._round = 0
-        # By question, round and phase, so that a question that is asked again finds its cards in place
-        self._presenters: dict[tuple[Question, int, int], PromptPresenter] = {}
+        # By question and state, so that a question that is asked again finds its cards in place
+        self._presenters: dict[tuple[Question, State], PromptPresenter] = {}
         self._switches: dict[tuple[Seat, int], PowerSwitch] = {}  # by round too
         self._orders: dict[Seat, StandingOrders] = {}
         self._receipts = {receipt.prompt for receipt in context.race.receipts}  # those already read
@@ -117,7 +117,7 @@ class PromptQueue:
         return self._presenter_of(waiting[0]) if waiting else None
 
     def _presenter_of(self, prompt: Prompt) -> PromptPresenter:
-        key = (prompt.question, prompt.view.state.round, prompt.view.state.phase)
+        key = (prompt.question, prompt.view.state)
         if key not in self._presenters:
             self._presenters[key] = self._new_presenter(prompt)
             draft = self._context.draft_of(prompt.question.seat)

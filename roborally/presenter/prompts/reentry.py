@@ -94,15 +94,21 @@ class ReentryPrompt(PromptPresenter):
         elif after == "nothing":
             title = _("{name} picks the home")
             text = _("The board that you start on becomes your team’s home.") + " " + text
-        elif len(self.squares) > 1:
-            title = self._downfall()
-            text = _("Your archive square is taken. Click a marked square near it, and choose a facing.")
         else:
-            title = self._downfall()
-            text = _("You come back on your archive square. Choose a facing, with the arrow keys or a click.")
+            title, text = self._downfall(), self._whereabouts()
         return Message(
             title.format(name=self.context.name(seat)), text, (), "archive", self.context.model(seat)
         )
+
+    def _whereabouts(self) -> str:
+        archive = self.robot.archive
+        if self.squares == [archive]:
+            return _("You come back on your archive square. Choose a facing, with the arrow keys or a click.")
+        is_pit = self.view.board.is_fatal(archive)
+        why = _("Your archive square is now a pit.") if is_pit else _("Your archive square is taken.")
+        if len(self.squares) > 1:
+            return why + " " + _("Click a marked square near it, and choose a facing.")
+        return why + " " + _("You come back on the marked square. Choose a facing.")
 
     def _face(self, facing: Direction) -> None:
         self.quarter_turns += self.facing.quarters_to(facing)

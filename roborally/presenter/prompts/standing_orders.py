@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from roborally.engine.amendments import OPTIONS, Weapon
+from roborally.engine.options.lasers import HighPowerLaser
 from roborally.engine.orders import EXCHANGE, LOSS, order_of, possible_orders, updated_orders
 from roborally.engine.state import Orders, Robot
 from roborally.presenter.messages import Action
@@ -100,6 +101,7 @@ def _labels() -> dict[str, str]:
         "to_survive": _("To survive"),
         "if_disturbed": _("If disturbed"),
         "oldest": _("The oldest"),
+        "best": _("The best"),
         "always": _("Always"),
         "ask": _("Ask me"),
     }
@@ -108,6 +110,8 @@ def _labels() -> dict[str, str]:
 def meaning_of(decision: str, order: str) -> str:
     if order == "always" and isinstance(OPTIONS.get(decision), Weapon):
         return _("It fires whenever it can, but not at your own side.")
+    if order == "always" and decision == HighPowerLaser.name:
+        return _("The beam goes on whenever it can, but not into your own side.")
     if order == "never" and decision == EXCHANGE:
         return _("You keep your Options, even if the damage destroys you.")
     return {
@@ -115,6 +119,7 @@ def meaning_of(decision: str, order: str) -> str:
         "to_survive": _("Only when that saves the robot, and the oldest first."),
         "if_disturbed": _("You are asked only after another robot has pushed or scrambled you."),
         "oldest": _("The one that you have had the longest goes."),
+        "best": _("It reaches for a flag that you need, and for an upgrade site as the round ends."),
         "always": _("It is used whenever it can be. The path shows it."),
         "ask": _("The round stops for your answer each time."),
     }[order]

@@ -85,6 +85,8 @@ def _options(context: RaceContext, event: Event, reason: Reason | None) -> Itera
             yield named(seat, option)
         case option_events.Prevented(seat, option, points):
             yield seat, _("Stops {points}").format(points=points), Tone.GOOD, option_icon(option)
+        case option_events.ShoveCancelled(seat, option):
+            yield seat, _("The shoves cancel"), Tone.NOTICE, option_icon(option)
         case option_events.OptionLost(seat, option):
             yield named(seat, option, "− {}", Tone.WARNING)
         case option_events.RegisterReplaced(seat, register, card, option):

@@ -119,6 +119,8 @@ def _remarks(context: RaceContext, before: State, moment: Moment) -> Iterator[Re
             yield event.seat, _("{name} is home"), {}
         case events.Repaired() if isinstance(reason, AtSite):
             yield event.seat, _repaired(reason), {}
+        case events.Repaired() if isinstance(reason, WithinReach):
+            yield event.seat, _("{name} ended the round with a site within reach: 1 damage less"), {}
         case events.Announced():
             yield event.seat, _("{name} will power down in round {round}"), {"round": after.round + 1}
         case events.PoweredDown():

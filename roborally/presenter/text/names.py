@@ -20,6 +20,9 @@ def verdict(context: RaceContext) -> str:
     if not result or not result.winners:
         return _("Nobody wins")
     winner = context.state.robots[result.winners[0]]
+    finishers = [each for each in context.state.robots if each.finished and each.seat in result.winners]
+    if not all(each.sides_with(winner) for each in finishers):
+        return _("{names} both win").format(names=listed([side_of(context, each.seat) for each in finishers]))
     sentence = _("{name} wins") if winner.finished or winner.team is not None else _("{name} wins on places")
     return sentence.format(name=side_of(context, winner.seat))
 

@@ -10,7 +10,7 @@ from roborally.engine.options.driving import GyroscopicStabilizer, Rammed
 from roborally.engine.options.fire_control import Pinned
 from roborally.engine.options.weapons import Controlled
 from roborally.engine.race import Moment
-from roborally.engine.reasons import AtSite, ByOption, shots_with_options
+from roborally.engine.reasons import AtSite, ByOption, WithinReach, shots_with_options
 from roborally.engine.state import Mark, Seat, State
 from roborally.presenter.context import RaceContext
 from roborally.presenter.text.cards import card_name
@@ -26,12 +26,16 @@ def option_remarks(context: RaceContext, before: State, moment: Moment) -> Itera
     match event:
         case option_events.OptionDrawn(seat, option) if isinstance(reason, AtSite):
             yield seat, option, _("{name} drew {option} at a site"), {}
+        case option_events.OptionDrawn(seat, option) if isinstance(reason, WithinReach):
+            yield seat, option, _("{name} drew {option} at a site within reach"), {}
         case option_events.OptionDrawn(seat, option):
             yield seat, option, _("{name} starts with {option}"), {}
         case option_events.OptionUsed(seat, option) if sentence := _use(option):
             yield seat, option, sentence, {}
         case option_events.Prevented(seat, option, points):
             yield seat, option, _("{name} was spared {points} damage by {option}"), {"points": points}
+        case option_events.ShoveCancelled(seat, option):
+            yield seat, option, _("{name} was not moved by {option}: two shoves cancel out"), {}
         case option_events.OptionLost(seat, option, how):
             yield seat, option, _loss(how), {}
         case option_events.StoredCardDiscarded(seat, option):
@@ -54,7 +58,7 @@ def option_remarks(context: RaceContext, before: State, moment: Moment) -> Itera
             yield (
                 seat,
                 "radio_control",
-                _("{name} copied the move of {other}"),
+                _("{name} copied the card of {other}"),
                 {"other": context.name(other)},
             )
         case events.Redrawn(seat):
@@ -83,8 +87,8 @@ def _use(option: str) -> str:
         return ""
     return {
         "brakes": _("{name} stood still with {option}"),
-        "fourth_gear": _("{name} goes 4 squares with {option}"),
-        "reverse_gear": _("{name} backs up 2 squares with {option}"),
+        "fourth_gear": _("{name} goes a square further with {option}"),
+        "reverse_gear": _("{name} backs up a square further with {option}"),
         "crab_legs": _("{name} steps sideways with {option}"),
         "dual_processor": _("{name} moves and then turns with {option}"),
         "gyroscopic_stabilizer": _("{name} was not turned, thanks to {option}"),

@@ -58,22 +58,25 @@ def _driving() -> dict[str, Words]:
             _("Gyroscopic Stabilizer"), _("Switch it on for a round, and neither gears nor belts turn you.")
         ),
         "ramming_gear": Words(
-            _("Ramming Gear"), _("A robot that your card drives you into takes 1 damage, once a phase.")
+            _("Ramming Gear"),
+            _("A robot that your card drives you into takes 1 damage at once, once a phase."),
         ),
     }
 
 
 def _lasers() -> dict[str, Words]:
     return {
-        "double_barreled_laser": Words(_("Double-Barreled Laser"), _("Your laser does 2 damage.")),
+        "double_barreled_laser": Words(_("Double-Barreled Laser"), _("Your main laser does 2 damage.")),
         "high_power_laser": Words(
-            _("High-Power Laser"), _("Your laser goes through the first wall or robot in its way.")
+            _("High-Power Laser"), _("Your main laser may go through the first wall or robot in its way.")
         ),
         "fire_control": Words(
             _("Fire Control"),
-            _("Once a phase, 1 point of your laser hit may lock a register, or strip an Option instead."),
+            _("1 point of each hit by your main laser may lock a register, or strip an Option instead."),
         ),
-        "rear_firing_laser": Words(_("Rear-Firing Laser"), _("A second laser fires straight behind you.")),
+        "rear_firing_laser": Words(
+            _("Rear-Firing Laser"), _("A second laser fires straight behind you. No other Option changes it.")
+        ),
     }
 
 
@@ -95,7 +98,7 @@ def _weapons() -> dict[str, Words]:
         ),
         "radio_control": Words(
             _("Radio Control"),
-            _("In place of your laser: the target copies your moves for the rest of the round."),
+            _("In place of your laser: the target copies your cards for the rest of the round."),
         ),
     }
 
@@ -114,6 +117,6 @@ def _protection() -> dict[str, Words]:
         ),
         "mechanical_arm": Words(
             _("Mechanical Arm"),
-            _("You touch flags and make archives on the 8 squares around you too, but not past a wall."),
+            _("You also touch one flag or site on the 8 squares around you, but not past a wall."),
         ),
     }

@@ -175,7 +175,7 @@ def _harm() -> dict[Topic, Article]:
                 _("Turn on the power-down switch as you program. You play this round, and sit out the next."),
                 _("That round begins by clearing all your damage, but you get no cards and do not fire."),
                 _("Belts, lasers and other robots treat you as usual. Afterwards you may stay down."),
-                _("If the table is set to immediate power down, you sit out this round instead."),
+                _("A table may allow it only with damage, or make it immediate: you sit out this round."),
             ),
         ),
         "destruction": Article(
@@ -194,8 +194,8 @@ def _harm() -> dict[Topic, Article]:
                 _("At the end of the round, a destroyed robot re-enters on its archive, with 2 damage."),
                 _("You choose which way it faces, and whether it starts powered down."),
                 _(
-                    "If the square is taken, choose a free one next to it. You may not then face "
-                    "a robot within three squares, unless there is no other way."
+                    "If the square is taken, choose a free one next to it, and face no robot within "
+                    "three squares. If that cannot be done, choose from the next ring of squares."
                 ),
             ),
         ),
@@ -208,7 +208,7 @@ def _progress() -> dict[Topic, Article]:
             _("The goal"),
             _("Move 2 ends on the flag."),
             (
-                _("Be the first to touch every flag, in the order of their numbers."),
+                _("Be the first to touch every flag, in the order of their numbers. In a tie, both win."),
                 _("You steer by program: five cards at a time, chosen before anybody moves."),
                 _("The factory and the other robots will have something to say about your plan."),
                 _("The others are placed by how many flags they touched, and then by who was there first."),
@@ -306,7 +306,7 @@ def catalogue(topic: Topic) -> dict[str, CatalogueItem]:
 
 def _fine_print() -> dict[str, str]:
     return {
-        "moving_flags": _("Walls stop a flag. Robots and pushers do not move it."),
+        "moving_flags": _("Walls and other flags stop a flag. Robots and pushers do not move it."),
         "rotating_boards": _(
             "Robots, flags and archives stay where they are. A robot left over a pit is destroyed."
         ),
@@ -336,6 +336,9 @@ def _timers() -> dict[str, CatalogueItem]:
         "prompt": CatalogueItem(
             "icon-option",
             _("Option prompts"),
-            _("A question about an Option in mid-round has a short clock, if another person is waiting."),
+            _(
+                "A question about an Option in mid-round has a short clock, if another person is waiting. "
+                "Anyone who waits can give 30 seconds more."
+            ),
         ),
     }

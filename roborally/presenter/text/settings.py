@@ -43,15 +43,22 @@ def _edges(lobby: LobbyView) -> Setting:
     return Setting("edges", _("Edges"), either, _("A robot that drives over an open edge is destroyed."))
 
 
-def _power_down(lobby: LobbyView) -> Setting:
+def _power_down(lobby: LobbyView) -> Iterator[Setting]:
     if "no_power_down" in lobby.course.board.rules:
         only = [(lobby.settings.power_down, _("Not on this course"))]
-        return Setting("power_down", _("Power down"), only, _("Nobody may power down."))
-    return Setting(
+        yield Setting("power_down", _("Power down"), only, _("Nobody may power down."))
+        return
+    yield Setting(
         "power_down",
         _("Power down"),
         [("announced", _("Announced")), ("immediate", _("Immediate"))],
         _("A power down clears damage. It is announced a round ahead, or takes a program’s place."),
+    )
+    yield Setting(
+        "who_powers_down",
+        _("Who powers down"),
+        [("anyone", _("Anyone")), ("damaged", _("If damaged"))],
+        _("Who may power down: any robot, or only one that has damage, as the rulebook says."),
     )
 
 
@@ -67,7 +74,7 @@ def rule_settings(lobby: LobbyView) -> list[Setting]:
             _("A robot with no life left is out. Four lives need five or more robots."),
         ),
         _edges(lobby),
-        _power_down(lobby),
+        *_power_down(lobby),
         Setting(
             "flags_per_round",
             _("Flags per round"),
@@ -86,13 +93,12 @@ def rule_settings(lobby: LobbyView) -> list[Setting]:
             [(None, _("None")), *((limit, str(limit)) for limit in limits)],
             _("After that round the race ends, and whoever has most flags wins."),
         ),
-        Setting(
-            "options",
-            _("Options"),
-            on_or_off(),
-            _("A robot that ends a round on an upgrade site draws an Option, such as a weapon or a shield."),
-        ),
     ]
+
+
+def options_setting() -> Setting:
+    meaning = _("A robot that ends a round on an upgrade site draws an Option, such as a weapon or a shield.")
+    return Setting("options", _("Options"), on_or_off(), meaning)
 
 
 def timer_settings(lobby: LobbyView) -> Iterator[Setting]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from roborally.engine.cards import HIDDEN, Card
 from roborally.engine.objectives import awaits_placing, is_carrying
 from roborally.engine.options import OPTIONS
-from roborally.engine.options.driving import GyroscopicStabilizer, Rammed
+from roborally.engine.options.driving import GyroscopicStabilizer
 from roborally.engine.options.programming import Aborted
 from roborally.engine.options.protection import BackedUp
 from roborally.engine.options.weapons import Controlled
@@ -63,14 +63,11 @@ def _marked(context: RaceContext, mark: Mark) -> Token | None:
             meaning = _("It has aborted its program, and plays cards off the deck for the rest of the round.")
             return Token(option_icon("abort_switch"), meaning, Tone.WARNING)
         case Controlled.name:
-            meaning = _("It copies the moves of {name} for the rest of the round.").format(name=other)
+            meaning = _("It copies the cards of {name} for the rest of the round.").format(name=other)
             return Token(option_icon("radio_control"), meaning, Tone.DANGER)
         case GyroscopicStabilizer.name:
             meaning = _("Its stabilizer is on: neither gears nor belts turn it in this round.")
             return Token(option_icon(mark.name), meaning, Tone.GOOD)
-        case Rammed.name:
-            meaning = _("{name} has rammed it. The damage lands when the lasers fire.").format(name=other)
-            return Token(option_icon("ramming_gear"), meaning, Tone.DANGER)
         case BackedUp.name:
             return Token(option_icon("superior_archive"), _("It will re-enter with no damage."), Tone.GOOD)
         case SlowReentry.name:

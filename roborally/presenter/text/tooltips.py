@@ -79,7 +79,7 @@ def of_robot(context: RaceContext, robot: Robot) -> str:
     elif robot.announced:
         lines.append(_("It will be powered down next round."))
     elif robot.seat in context.state.wrecks and not robot.marked(SlowReentry.name):
-        lines.append(_("It re-enters at its archive when the round ends."))
+        lines.append(_("It re-enters at or near its archive when the round ends."))
     lines += [token.meaning for token in conditions_of(context, robot)]
     if robot.options:
         names = ", ".join(option_words(held.name).name for held in robot.options)

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from net.peer import Shown
 from roborally.engine.cards import REGISTERS
-from roborally.engine.events import Docked
+from roborally.engine.events import Docked, Programmed
+from roborally.engine.option_events import OptionDrawn
 from roborally.engine.race import Checkpoint, Moment, visible_moment
 from roborally.engine.state import Seat, State
 from roborally.engine.view import visible_state
@@ -47,6 +49,12 @@ class History:
 
     def add_milestone(self, milestone: Milestone) -> None:
         self.milestones += (milestone,)
+
+    def new_options(self, seat: Seat) -> list[str]:
+        """Those that this robot has drawn since it was last programmed."""
+        own = (event for event, _ in reversed(self._moments) if getattr(event, "seat", None) == seat)
+        since = takewhile(lambda event: not isinstance(event, Programmed), own)
+        return [event.option for event in since if isinstance(event, OptionDrawn)]
 
     def at(self, screen: ScreenId) -> ScreenHistory:
         return self._screens[screen]

@@ -6,9 +6,10 @@ from itertools import count
 from msgspec.structs import replace
 
 from net.peer import Peer
+from roborally.engine.orders import orders_for_people, updated_orders
 from roborally.engine.questions import AskAnnounce, AskProgram, Choice, PowerDown, Question
 from roborally.engine.race import Checkpoint
-from roborally.engine.state import Seat
+from roborally.engine.state import Orders, Seat
 from roborally.engine.variants.rotating_boards import board_at
 from roborally.engine.view import View, asks_for_spare, visible_question, visible_state
 from roborally.table.race.drafts import Drafts
@@ -77,8 +78,22 @@ class Prompts:
             if prompt.question.seat not in seats:
                 self._close(prompt, "bot")
         kept = {prompt.question.seat: prompt for prompt in self.all}
-        prompts = [kept.get(seat) or replace(self.prompt_for(seat), id=next(_ids)) for seat in seats]
+        prompts = [kept.get(seat) or self._for_a_person(seat) for seat in seats]
         self._open = {prompt.id: prompt for prompt in prompts}
+
+    def _for_a_person(self, seat: Seat) -> Prompt:
+        """Its view already shows the standing orders that will go with the answer."""
+        prompt = self.prompt_for(seat)
+        orders = updated_orders(prompt.view.robot, self._first_orders(prompt.question))
+        view = replace(prompt.view, state=prompt.view.state.with_robot(seat, orders=orders))
+        return replace(prompt, id=next(_ids), view=view)
+
+    def _first_orders(self, question: Question) -> Orders:
+        """Some Options start with another order for a person than for a bot. The next program carries it."""
+        if not isinstance(question, AskProgram):
+            return ()
+        robot = self._history.latest.state.robots[question.seat]
+        return orders_for_people(robot, self._history.new_options(question.seat))
 
     def answer(self, asked: PromptId, choice: Choice | None, by: AnsweredBy) -> None:
         """A choice that is not legal counts as the default."""
@@ -89,6 +104,8 @@ class Prompts:
             self.take_spare_hand(question.seat)
         else:
             settled = question.settle(choice)
+            # Of two orders for one Option, the later counts.
+            settled = replace(settled, orders=self._first_orders(question) + settled.orders)
             settled = settled if can_be_sealed(settled) else question.settle(None)
             self._drafts.save(Draft(prompt.step, question, settled, is_confirmed=True))
         self._close(prompt, by)

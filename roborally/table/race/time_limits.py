@@ -7,7 +7,7 @@ from roborally.engine.settings import Settings
 from roborally.engine.state import Seat
 from roborally.engine.variants.handouts import DRAFT
 
-EXTRA_TIME = 30  # the seconds that someone who waits can give the last person
+EXTRA_TIME = 30  # the seconds that someone who waits can give whoever is on the clock
 
 Robots = tuple[Seat, ...]  # those that one person drives
 Unanswered = Mapping[Seat, Question]

@@ -154,12 +154,10 @@ class Timers:
     # Extra time
 
     def waiting_at(self, screen: ScreenState) -> Person | None:
-        """Someone at that screen who waits for the last person, and so can give them extra time."""
-        timer = self._settings.timer
-        if not (timer and timer.times == "last" and self._timed_people()):
-            return None
-        unanswered = self._unanswered()
-        if any(map(time_limits.is_mid_round, unanswered.values())):
+        """Someone at that screen who waits for the last person or an Option prompt, and so can give time."""
+        timer, unanswered = self._settings.timer, self._unanswered()
+        is_mid_round = any(map(time_limits.is_mid_round, unanswered.values()))
+        if not (self._timed_people() and (is_mid_round or (timer and timer.times == "last"))):
             return None
         here = (person for person in self._participants.drivers() if person.screen == screen.id)
         return next((person for person in here if time_limits.is_waiting(person.seats, unanswered)), None)

@@ -12,6 +12,7 @@ from roborally.presenter.lobby.heading import (
     others_hint,
     unadvertised_message,
 )
+from roborally.presenter.lobby.saved_settings import SavedSettings
 from roborally.presenter.lobby.seats import SeatList
 from roborally.presenter.lobby.settings import SettingsForm
 from roborally.presenter.lobby.start import start_action, start_note
@@ -28,6 +29,7 @@ from roborally.ui.kit.fonts import bold, mono, plain
 from roborally.ui.kit.messages import draw_banner, draw_dialog
 from roborally.ui.kit.widgets import copy_text, draw_button
 from roborally.ui.lobby.course import CoursePanel
+from roborally.ui.lobby.saved_settings import SavedSettingsDialog
 from roborally.ui.lobby.seats import SeatsPanel
 from roborally.ui.lobby.settings import SETTINGS_HEIGHT, draw_settings
 from roborally.ui.state.app_state import AppState
@@ -55,6 +57,10 @@ class Lobby:
         self._seats = SeatsPanel(SeatList(table, app_state.remember))
         self._course = CoursePanel(app_state, CoursePicker(table))
         self._settings = SettingsForm(table)
+        saved = app_state.preferences.saved_settings
+        self._saved = SavedSettingsDialog(
+            SavedSettings(table, saved, lambda changed: app_state.remember(saved_settings=changed))
+        )
         self._leaving = LeavePrompt(app_state.leave)
         self._addresses = AddressBox(copy_text)
         self._name = NameQuestion(app_state)
@@ -73,13 +79,15 @@ class Lobby:
             draw_banner(ui, area, as_box(banner))
         self._name.draw(ui, area, takes_focus=on_network)
         rule_is_shown = self._course.draw(ui, area, lobby)
-        draw_settings(ui, cut(right, "top", SETTINGS_HEIGHT, GAP), self._settings, lobby, on_network)
+        settings = cut(right, "top", SETTINGS_HEIGHT, GAP)
+        draw_settings(ui, settings, self._settings, lobby, on_network, self._saved.open_button())
         start = cut(right, "bottom", 92, GAP)
         if on_network:
             self._chat.draw(ui, right)
         else:
             _draw_primer(ui, right, primer(lobby.course, rule_is_shown))
         self._draw_start(ui, start, lobby)
+        self._saved.draw(ui, lobby)
         if question := self._leaving.question():
             draw_dialog(ui, as_box(question, KEYS))
         elif view.address and (message := self._addresses.others_message(view)):

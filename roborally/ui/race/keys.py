@@ -30,7 +30,6 @@ KEYS = {
     "option:recompile": pygame.K_n,
     "keep-hand": pygame.K_RETURN,
     "redraw": pygame.K_SPACE,
-    "next-target": pygame.K_n,
     "for-good": pygame.K_a,
     "orders": pygame.K_o,
     "orders-done": pygame.K_RETURN,

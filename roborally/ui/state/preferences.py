@@ -44,6 +44,7 @@ class StoredPreferences(Struct, frozen=True):
     lessons_done: tuple[str, ...] = ()
     fewest_rounds: dict[str, Annotated[int, Meta(ge=1, le=99_999)]] = {}
     last_table: TableSetup | None = None
+    saved_settings: dict[str, Settings] = {}  # by the name that each was given
 
 
 def load() -> StoredPreferences:

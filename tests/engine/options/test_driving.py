@@ -91,15 +91,43 @@ def test_dual_processor_turns_even_if_it_was_blocked():
     assert play(scene, A=MOVE_3) == picture("Av .")
 
 
-def test_without_its_option_a_pair_runs_only_the_move_card():
-    assert pose(play(paired(ROOM.give("A", "dual_processor"), "crab_legs", LEFT), A=MOVE_1)["A"]) == (
-        3,
-        2,
-        "N",
-    )
+@pytest.mark.parametrize("options", [(), ("dual_processor",)])
+def test_a_programmed_pair_works_without_its_option(options):
+    assert pose(play(paired(ROOM.give("A", *options), "crab_legs", LEFT), A=MOVE_1)["A"]) == (2, 3, "N")
 
 
-def test_gears_do_not_apply_to_a_pair():
+def test_a_locked_pair_works_without_its_option_until_it_is_freed():
+    scene = picture(". R A^ . | B^").where("A", damage=5, registers=(None,) * 4 + (490,))
+
+    after = play_round(paired(scene, "crab_legs", LEFT, register=4), A=[RIGHT, LEFT] * 2)
+
+    assert (after["A"].square, after["A"].registers[4], after["A"].pairs) == ((1, 0), None, ())
+
+
+@pytest.mark.parametrize(
+    ("gear", "move", "turn", "end"),
+    [
+        ("fourth_gear", MOVE_3, RIGHT, (3, 0, "E")),
+        ("fourth_gear", MOVE_3, U_TURN, (3, 1, "S")),
+        ("reverse_gear", BACK_UP, LEFT, (3, 4, "W")),
+    ],
+)
+def test_a_gear_applies_to_a_dual_processor_pair(gear, move, turn, end):
+    scene = paired(ROOM.give("A", "dual_processor", gear, **{gear: "always"}), "dual_processor", turn)
+
+    assert pose(play(scene, A=move)["A"]) == end
+
+
+@pytest.mark.parametrize(
+    ("gear", "move", "turn"), [("brakes", MOVE_1, LEFT), ("reverse_gear", BACK_UP, U_TURN)]
+)
+def test_a_gear_that_would_not_change_a_pair_asks_nothing(gear, move, turn):
+    scene = paired(ROOM.give("A", "dual_processor", gear, **{gear: "ask"}), "dual_processor", turn)
+
+    assert not play(scene, A=move).questions
+
+
+def test_brakes_do_not_apply_to_a_step_with_crab_legs():
     scene = paired(ROOM.give("A", "crab_legs", "brakes", brakes="always"), "crab_legs", LEFT)
 
     assert pose(play(scene, A=MOVE_1)["A"]) == (2, 3, "N")
@@ -183,6 +211,27 @@ def test_ramming_gear_hurts_only_the_robot_touched_and_only_once():
 @pytest.mark.parametrize(("floor", "damage"), [(". B^ A>", 1), ("|B^ A>", 1), (". B^|A>", 0)])
 def test_a_ram_counts_in_any_direction_and_if_blocked_but_not_through_a_wall(floor, damage):
     assert play(picture(floor).give("A", "ramming_gear"), A=BACK_UP)["B"].damage == damage
+
+
+def test_a_robot_that_is_rammed_at_nine_damage_plays_no_card_and_does_not_fire():
+    after = play(picture("A> B< . .").give("A", "ramming_gear").where("B", damage=9), A=MOVE_2, B=MOVE_1)
+
+    assert after == picture(". . A> .") and after["A"].damage == 0
+    assert [each.seat for each in after.happened(CardPlayed)] == [0]
+
+
+def test_a_rammed_robot_can_give_up_an_option_to_survive():
+    scene = picture(". . . .", ". . B^ A>").give("A", "ramming_gear").give("B", "brakes").where("B", damage=9)
+
+    after = play(scene, A=BACK_UP, B=RIGHT)
+
+    assert after == picture(". . . .", ". B> A> .") and (after["B"].damage, after.options("B")) == (9, [])
+
+
+def test_a_robot_can_be_rammed_again_in_the_next_phase():
+    once = play(picture(". . B^ A>").give("A", "ramming_gear"), A=BACK_UP)
+
+    assert (once["B"].damage, play(once, 2, A=BACK_UP)["B"].damage) == (1, 2)
 
 
 def test_being_pushed_into_a_robot_is_no_ram():

@@ -140,6 +140,22 @@ def test_the_initial_orders():
     assert initial == {
         **dict.fromkeys(["conditional_program", "abort_switch"], "if_disturbed"),
         **dict.fromkeys(["brakes", "fourth_gear", "reverse_gear"], "never"),
-        **dict.fromkeys(["mini_howitzer", "radio_control", "scrambler"], "always"),
+        **dict.fromkeys(["mini_howitzer", "radio_control", "scrambler", "high_power_laser"], "always"),
+        "mechanical_arm": "best",
         **dict.fromkeys(["pressor_beam", "tractor_beam", "fire_control"], "ask"),
+    }
+
+
+def test_the_deck_lacks_what_the_table_and_the_course_leave_out():
+    scene = picture(
+        "A^", rules=("no_power_down",), options=True, options_left_out=("mechanical_arm", "unheard_of")
+    )
+    race = Race(scene.board, scene.settings, 1)
+
+    race.advance({}, b"")
+
+    assert OPTIONS.keys() - race.state.option_deck == {
+        "mechanical_arm",
+        "circuit_breaker",
+        "power_down_shield",
     }

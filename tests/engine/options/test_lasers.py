@@ -14,11 +14,15 @@ DAMAGE = {
     "high-power stops at the second wall": ([HIGH], "A>|.|B^", [0, 0]),
     "the walls on both sides of an edge are one": ([HIGH], "A> P2<|P2> B^", [0, 1]),
     "the rear laser fires backward too": ([REAR], "C^ A> B^", [0, 1, 1]),
-    "all three stack": ([DOUBLE, HIGH, REAR], "G^ E^ D^ A> B^ C^ F^", [0, 2, 2, 2, 2, 0, 0]),
-    "a replacement is not doubled, but the rear laser is": (
+    "the other two stack, but not on the rear laser": (
+        [DOUBLE, HIGH, REAR],
+        "G^ E^ D^ A> B^ C^ F^",
+        [0, 2, 2, 1, 0, 0, 0],
+    ),
+    "a replacement is not doubled, and the rear laser fires with it": (
         [DOUBLE, REAR, "mini_howitzer"],
         "C^ A> B^|",
-        [0, 1, 2],
+        [0, 1, 1],
     ),
     "a replacement does not pierce": ([HIGH, "mini_howitzer"], "A> B^ C^|", [0, 1, 0]),
     "with no target for a replacement the main laser fires": ([HIGH, "scrambler"], "A>|B^", [0, 1]),
@@ -40,18 +44,45 @@ def test_modified_lasers(rule):
     assert play(picture(floor).give("A", *options)).damage == damage
 
 
-def test_fire_control_offers_each_victims_options_and_unlocked_registers():
-    scene = (
-        picture("C^ A> B^")
-        .give("A", CONTROL, REAR)
-        .give("B", "brakes")
-        .where("B", damage=8)
-        .where("C", damage=9)
-    )
+@pytest.mark.parametrize(
+    ("order", "floor", "damage"),
+    [
+        ("always", "A> C^ B^ | D^", [0, 1, 1, 0]),
+        ("always", "A> B^ C^ | D^", [0, 1, 0, 0]),
+        ("never", "A> B^ D^ | C^", [0, 1, 0, 0]),
+    ],
+)
+def test_high_power_is_a_standing_order_that_spares_teammates(order, floor, damage):
+    after = play(picture(floor, rules=("team_race",)).give("A", HIGH, high_power_laser=order))
+
+    assert (after.damage, after.questions) == (damage, ())
+
+
+def test_high_power_asks_only_when_there_is_a_robot_to_hit_beyond():
+    def asking(floor, *picks):
+        scene = picture(floor, rules=("team_race",)).give("A", HIGH, high_power_laser="ask")
+        return play(scene, answers=[("A", HIGH, Picked(picks))])
+
+    assert not asking("A> B^ . | C^ D^").questions
+    assert asking("A> B^ D^ | C^").damage == [0, 1, 0, 0]
+    assert asking("A> B^ C^ | D^", Pick(HIGH, 2)).damage == [0, 1, 1, 0]
+
+
+def test_fire_control_offers_options_and_unlocked_registers_but_not_for_the_rear_laser():
+    scene = picture("C^ A> B^").give("A", CONTROL, REAR).give("B", "brakes").where("B", damage=8)
 
     (question,) = play(scene).questions
 
     assert question.picks == (Pick("brakes", 1), Pick(target=1, register=0))
+    assert not play(picture("B^ A>").give("A", CONTROL, REAR)).questions
+
+
+def test_fire_control_may_be_used_on_each_robot_that_high_power_hits():
+    scene = picture("A> B^ C^").give("A", CONTROL, HIGH).give("B", "brakes")
+
+    after = play(scene, answers=[("A", CONTROL, lambda question: Picked(question.picks[:1]))])
+
+    assert (after.damage, after.options("B"), after["C"].pins) == ([0, 0, 1], [], (0,))
 
 
 def test_fire_control_is_plain_by_default_and_silent_if_told_never():

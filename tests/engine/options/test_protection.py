@@ -5,7 +5,7 @@ from roborally.engine.questions import AskStayDown
 from roborally.engine.state import Held
 from tests.engine.scenes import BACK_UP, MOVE_1, picture, play, play_round
 
-COAT, SHIELD, BREAKER, ARM = "ablative_coat", "power_down_shield", "circuit_breaker", "mechanical_arm"
+COAT, SHIELD, BREAKER = "ablative_coat", "power_down_shield", "circuit_breaker"
 
 
 def test_the_coat_takes_damage_and_is_never_repaired():
@@ -33,6 +33,14 @@ def test_a_ram_counts_from_the_side_struck():
     scene = picture("L1> B< A^|").give("A", SHIELD).where("A", powered_down=True).give("B", "ramming_gear")
 
     assert play(scene, B=BACK_UP)["A"].damage == 0
+
+
+def test_the_shield_stops_one_point_in_all_of_a_ram_and_a_laser_from_one_side():
+    scene = picture("B> A^|").give("A", SHIELD).where("A", powered_down=True).give("B", "ramming_gear")
+
+    rammed = play(scene, B=MOVE_1)
+
+    assert (rammed["A"].damage, play(rammed, 2)["A"].damage) == (1, 1)
 
 
 def test_the_shield_comes_before_the_coat():
@@ -67,41 +75,3 @@ def test_superior_archive_works_once_more_when_it_is_the_option_lost():
     after = play_round(picture("A> ##").give("A", "superior_archive"), A=[MOVE_1])
 
     assert (after["A"].damage, after["A"].lives, after.options("A"), after["A"].marks) == (0, 2, [], ())
-
-
-REACH = {
-    "beside it": (["A^ F1 F2"], 1),
-    "though occupied": (["A^ F1,B^ F2"], 1),
-    "not through a wall": (["A^|F1 F2"], 0),
-    "not two squares away": (["A^ . F1 F2"], 0),
-    "round one wall": ([". F1 F2", "+-+ + +", "A^ . ."], 1),
-    "not round two": ([". F1 F2", "+-+ + +", "A^|. ."], 0),
-    "not if both routes end at a wall": ([".|F1 F2", "+ +-+ +", "A^ . ."], 0),
-}
-
-
-@pytest.mark.parametrize("where", REACH)
-def test_the_arm_touches_a_flag(where):
-    floor, flags = REACH[where]
-
-    assert play(picture(*floor).give("A", ARM))["A"].flags == flags
-
-
-@pytest.mark.parametrize(
-    ("floor", "archive"),
-    [
-        ((". R .", "F1 R,A^ ."), (1, 1)),
-        ((". R .", "F1 A^ ."), (0, 1)),
-        (("R . .", "F2 A^ R", ". . .", "F1 . ."), (2, 1)),
-    ],
-)
-def test_the_arm_archives_on_its_own_square_else_its_next_flag_else_clockwise(floor, archive):
-    scene = picture(*floor).give("A", ARM)
-
-    assert play(scene.where("A", archive=scene["A"].square._replace(y=0, x=2)))["A"].archive == archive
-
-
-def test_the_arm_neither_repairs_nor_draws():
-    after = play_round(picture("A^ U").where("A", damage=1).give("A", ARM).with_state(option_deck=(COAT,)))
-
-    assert (after.damage, after.options("A"), after["A"].archive) == ([1], [ARM], (1, 0))

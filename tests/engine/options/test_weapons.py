@@ -85,6 +85,33 @@ def test_pressor_and_tractor_both_act_unless_the_first_destroys_the_target(row, 
     assert (after["C"].square if after["C"].on_board else None, len(after.happened(Moved))) == (square, moves)
 
 
+TOGETHER = {
+    "two shoves toward one square cancel": (["A> C^ . D^ B<"], ["A> C^ . D^ B<"]),
+    "also round a corner": (["A> C^ .", ". . D<", ". . B^"], ["A> C^ .", ". . D<", ". . B^"]),
+    "also into a pit": (["A> C^ ## D^ B<"], ["A> C^ . D^ B<"]),
+    "also at the end of a line": (["A> C^ E^ . D^ B<"], ["A> C^ E^ . D^ B<"]),
+    "two robots do not change places": (["A> . C^ D^ . B<"], ["A> . C^ D^ . B<"]),
+    "two in a row go one square each": (["A> B> C^ . ."], ["A> . B> C^ ."]),
+    "one follows where another leaves": (
+        [". . . .", "A> C^ D> .", ". . B^ ."],
+        [". . D> .", "A> . C^ .", ". . B^ ."],
+    ),
+    "one that a wall stops can be pushed aside": (
+        ["A> C^ D> .", ". . B^ ."],
+        ["A> . C^ D>", ". . B^ ."],
+    ),
+}
+
+
+@pytest.mark.parametrize("first", ["A", "B"])
+@pytest.mark.parametrize("rule", TOGETHER)
+def test_weapons_shove_together_whatever_the_dock_order(rule, first):
+    before, after = TOGETHER[rule]
+    scene = armed(armed(picture(*before, edges="walled"), "A", PRESSOR), "B", HOWITZER).where(first, dock=0)
+
+    assert play(scene) == picture(*after)
+
+
 def test_the_shield_cancels_the_howitzers_damage_but_not_its_shove():
     scene = (
         picture("A> B^ .").give("A", HOWITZER).give("B", "power_down_shield").where("B", powered_down=True)
@@ -146,21 +173,31 @@ def test_control_outlasts_the_shooter():
     assert [each.copying for each in after.happened(CardPlayed) if each.seat == 1] == [None, 0, 0, 0, 0]
 
 
-def test_the_target_copies_pairs_and_altered_distances():
-    scene = controlled(". Av .", ". Bv .", ". . .").give("A", "crab_legs", "brakes", brakes="always")
+def test_the_target_copies_pairs():
+    scene = controlled(". Av .", ". Bv .", ". . .").where("A", pairs=(Pair(1, 70, "crab_legs"),))
 
-    assert play(scene, 2, A=MOVE_1, B=MOVE_1) == scene
-    assert play(scene.where("A", pairs=(Pair(1, 70, "crab_legs"),)), 2, A=MOVE_1) == picture(
-        ". . Av", ". . Bv"
-    )
+    assert play(scene, 2, A=MOVE_1) == picture(". . Av", ". . Bv")
 
 
-def test_the_targets_choices_are_idle_and_its_other_options_work():
-    asks = dict.fromkeys(["conditional_program", "abort_switch", "brakes"], "ask")
+@pytest.mark.parametrize(
+    ("owner", "gear", "card", "after"),
+    [
+        ("A", "brakes", MOVE_1, "A> . . . . . B> . . ."),
+        ("A", "fourth_gear", MOVE_3, ". . . . A> . . . B> ."),
+        ("B", "brakes", MOVE_1, ". A> . . . B> . . . ."),
+        ("B", "fourth_gear", MOVE_3, ". . . A> . . . . . B>"),
+    ],
+)
+def test_controller_and_target_each_use_only_their_own_gears(owner, gear, card, after):
+    scene = controlled("A> . . . . B> . . . .").give(owner, gear, **{gear: "always"})
+
+    assert play(scene, 2, A=card, B=LEFT) == picture(after)
+
+
+def test_the_target_cannot_change_its_program_and_its_other_options_work():
+    asks = dict.fromkeys(["conditional_program", "abort_switch"], "ask")
     scene = controlled("A> . Bv", ". . C<", ". . .")
-    scene = scene.give(
-        "B", Held("conditional_program", 840), "abort_switch", "brakes", "ramming_gear", **asks
-    )
+    scene = scene.give("B", Held("conditional_program", 840), "abort_switch", "ramming_gear", **asks)
 
     after = play(scene, 2, A=MOVE_1, B=MOVE_1)
 

@@ -37,14 +37,17 @@ def test_a_zone_is_the_six_far_rows_without_their_pits():
     assert (len(north), len(south)) == (47, 48)
 
 
-def test_the_first_to_place_picks_the_home_and_the_teams_take_turns():
+def test_the_first_to_place_picks_the_home_and_that_whole_team_is_placed_first():
     race = Race(big_board(), Settings(), 4)
     race.advance({}, b"seed")
-    race.advance({race.questions[0].seat: Answer(Reentry(Square(3, 12), Direction.W))}, b"")
+    asked = [race.questions[0].seat]
+    race.advance({asked[0]: Answer(Reentry(Square(3, 12), Direction.W))}, b"")
     while not race.state.round:
+        asked.append(race.questions[0].seat)
         race.advance({}, b"")
 
     robots = race.state.in_dock_order()
+    assert [race.state.robots[seat].dock for seat in asked] == [1, 3, 2, 4]
     assert [(robot.square, robot.facing) for robot in robots] == [
         ((3, 12), "W"),
         ((1, 0), "S"),

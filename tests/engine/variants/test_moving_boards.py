@@ -28,12 +28,25 @@ def flags(scene):
         (">>,F1 > . A^", 2),
         (">,F1|. . A^", 0),
         (">,F1 A^ .", 1),
-        (">,F1 F2 A^", 1),
         ("P1>,F1 . A^", 0),
     ],
 )
-def test_belts_carry_flags_and_only_walls_stop_them(floor, x):
+def test_belts_carry_flags_and_no_robot_stops_them(floor, x):
     assert flags(play(moving(floor)))[0] == (x, 0)
+
+
+@pytest.mark.parametrize(
+    ("floor", "xs"),
+    [
+        (">,F1 . <,F2 A^", [0, 2]),
+        (">,F3 >,F1 . <,F2 A^", [1, 3, 0]),
+        (">,F1 F2 A^", [0, 1]),
+        (">,F1 <,F2 A^", [0, 1]),
+        (">,F1 >,F2 . A^", [1, 2]),
+    ],
+)
+def test_flags_hold_each_other_up_as_robots_do(floor, xs):
+    assert flags(play(moving(floor))) == [(x, 0) for x in xs]
 
 
 def test_a_flag_is_touched_where_it_is_now():

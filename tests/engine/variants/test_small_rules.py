@@ -54,7 +54,7 @@ def test_option_sites_repair_nothing_with_an_empty_deck():
     ("options", "damage"),
     [
         ((), [1, 2, 0]),
-        (("rear_firing_laser", "double_barreled_laser"), [1, 4, 4]),
+        (("rear_firing_laser", "double_barreled_laser"), [1, 4, 2]),
         (("mini_howitzer",), [1, 1, 0]),
     ],
 )

@@ -39,8 +39,7 @@ class OptionPanel(PromptPanel):
             ui.shortcut(pygame.K_LEFT, partial(prompt.step, -1))
             ui.shortcut(pygame.K_RIGHT, partial(prompt.step, 1))
         self._draw_outcome(ui, layout.registers)
-        buttons = map(button_for, (prompt.confirm_action(), *prompt.other_actions()))
-        draw_actions(ui, prompt.context, layout.actions, None, *buttons)
+        draw_actions(ui, prompt.context, layout.actions, None, button_for(prompt.confirm_action()))
         if control := prompt.standing_control():
             draw_control(ui, switch_row(layout.actions), control)
 
@@ -49,6 +48,8 @@ class OptionPanel(PromptPanel):
         ui.surface.set_clip(camera.frame)
         if prompt.target is not None:
             mark(ui, camera, prompt.spot, theme.DANGER)
+        if prompt.square:
+            mark(ui, camera, prompt.square, theme.GOLD)
         for seat, card in prompt.cards_on_board:
             center = camera.center_of(Vector2(robots[seat].square) + Vector2(0.36, -0.36)) / ui.scale
             ui.box(around(center, 24, 24), theme.TEXT, 5)
