@@ -131,6 +131,9 @@ class Step(Data, frozen=True):
     hashes: Annotated[tuple[Hash, ...], Meta(min_length=1)]  # one for each checkpoint
     snapshot: Json | None = None  # a state from which the game can be taken up after this step
     last: bool = False
+    again: bool = (
+        False  # it plays the first step since the last snapshot again, and its own answers go unused
+    )
 
     def statement(self, context: Hash, epoch: Epoch) -> Hash:
         """What the members sign."""

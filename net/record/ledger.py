@@ -45,6 +45,7 @@ class Ledger:
             return (
                 (step.index, step.follows, len(step.openings)) == (len(self.steps), self.head, seats)
                 and not self.over
+                and (not step.again or (bool(self.steps) and self.steps[-1].snapshot is None))
                 and entry.epoch in self.charters
                 and (entry.epoch == self.charter.epoch or self.charter.carries(step))
             )

@@ -27,6 +27,7 @@ class Promises:
     def __init__(self, founding: Founding, grace: float) -> None:
         self._seats, self._grace = len(founding.holders), grace
         self.someone_chose_to_split = False
+        self.steps_under_old_rules = 0  # only these may fail to give their hashes again
         self.cheats: set[Key] = set()
         self.history: dict[int, Sequence[Hash]] = {}  # the first hashes shown for each step
         self._seen: dict[tuple[Key, int], Hash] = {}
@@ -105,7 +106,13 @@ class Promises:
         stored = any(
             isinstance(each, SignedStep) and each.step.index == shown.step for each in reversed(record)
         )
-        require(stored and shown.reproduced, "agreement: a step was shown that is not in the record")
+        is_excused = shown.step < self.steps_under_old_rules
+        require(
+            stored and (shown.reproduced or is_excused),
+            "agreement: a step was shown that is not in the record",
+        )
+        if not shown.hashes:
+            return
         head = shown.hashes[-1]
         require(self._seen.setdefault((key, shown.step), head) == head, "nothing lost: a step was undone")
         agreed = self.history.setdefault(shown.step, shown.hashes)[-1] == head

@@ -189,7 +189,7 @@ class World:
 
     def _show(self, node: Node, shown: Shown[Any]) -> None:
         self.promises.check_shown(node.key, node.entries, shown)
-        node.checkpoint = shown.checkpoints[-1]
+        node.checkpoint = shown.checkpoints[-1] if shown.checkpoints else None
 
     def _answer(self, node: Node, peer: Peer[Any], task: tuple[int, int]) -> None:
         if node.peer is not peer:

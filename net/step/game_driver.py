@@ -41,12 +41,16 @@ class Trial(NamedTuple, Generic[Checkpoint]):
 
 
 class Shown(NamedTuple, Generic[Checkpoint]):
-    """Checkpoints that every member has vouched for."""
+    """Checkpoints that every member has vouched for.
+
+    A step that is not reproduced has only the checkpoint of its snapshot, or none if it has no snapshot.
+    """
 
     step: int
     checkpoints: Sequence[Checkpoint]
     hashes: Sequence[Hash]
     reproduced: bool = True  # false if the rules here give other hashes than those in the record
+    rewound_to: Checkpoint | None = None  # where the game went back to, if this step plays it again
 
 
 class Mismatch(NamedTuple, Generic[Checkpoint]):
@@ -59,56 +63,83 @@ class Mismatch(NamedTuple, Generic[Checkpoint]):
 
 
 class GameDriver(Generic[Checkpoint]):
-    """Runs a game through the steps of a record, and through the one step that is not yet final."""
+    """Runs a game through the steps of a record, and through the one step that is not yet final.
+
+    Once a rule has been corrected, a recorded step may no longer give its hashes. The game is then taken up
+    at the next snapshot. If the record ends before one, the next step plays it again from the last one.
+    """
 
     def __init__(self, new_game: NewGame[Checkpoint]) -> None:
         self._new_game = new_game
         self._game = new_game(None)
-        self._steps: list[Step] = []
-        self._seeds = [""]
+        self._index, self._head, self._seed = 0, "", ""
+        self._snapshot: Json | None = None  # the latest
+        self._since_snapshot: list[tuple[Openings, Hash]] = []  # the openings and the seed of each step
+        self._rules_differ = False  # for one of those steps
         self._trial: Trial[Checkpoint] | None = None
 
     def attempt(self, openings: Openings) -> Trial[Checkpoint]:
         """Plays the next step with these openings. An earlier attempt with others is undone first."""
-        if self._trial and self._trial.step.openings != openings:
-            self._rewind()
-        if not self._trial:
-            outcome = self._advance(openings, self._seed_with(openings))
-            head = self._steps[-1].hashes[-1] if self._steps else ""
-            latest, hashes = digest(head, encode(openings)), []
-            for encoding in outcome.encodings:
-                hashes.append(latest := digest(latest, encoding))
-            step = Step(len(self._steps), head, openings, tuple(hashes), outcome.snapshot, outcome.over)
-            self._trial = Trial(step, outcome.checkpoints)
-        return self._trial
+        return self._attempt(openings, again=self._rules_differ)
 
     def commit(self, step: Step) -> Shown[Checkpoint]:
-        """Takes a final step. If these rules give other hashes, the game goes on from the step's snapshot."""
-        trial = self.attempt(step.openings)
+        """Takes a final step."""
+        shown = self._reproduce(step)
+        self._index, self._head, self._seed = step.index + 1, step.hashes[-1], self._seed_with(step.openings)
         self._trial = None
-        self._steps.append(step)
-        self._seeds.append(self._seed_with(step.openings))
-        if trial.step.hashes == step.hashes:
-            return Shown(step.index, trial.checkpoints, step.hashes)
+        self._rules_differ = shown is None and step.snapshot is None
+        if step.snapshot is not None:
+            self._snapshot, self._since_snapshot = step.snapshot, []
+        elif step.again:
+            del self._since_snapshot[1:]
+        else:
+            self._since_snapshot.append((step.openings, self._seed))
+        if shown:
+            return shown
         if step.snapshot is None:
-            return Shown(step.index, trial.checkpoints, trial.step.hashes, reproduced=False)
+            return Shown(step.index, [], [], reproduced=False)
         self._game = self._new_game(step.snapshot)
         return Shown(step.index, [self._game.standing()], step.hashes[-1:], reproduced=False)
 
+    def _reproduce(self, step: Step) -> Shown[Checkpoint] | None:
+        """None if these rules give other hashes, or would not have asked this step's question."""
+        if self._rules_differ and not step.again:
+            return None
+        trial = self._attempt(step.openings, step.again)
+        if trial.step.hashes != step.hashes:
+            return None
+        rewound_to = self._new_game(self._snapshot).standing() if step.again else None
+        return Shown(step.index, trial.checkpoints, step.hashes, rewound_to=rewound_to)
+
+    def _attempt(self, openings: Openings, again: bool) -> Trial[Checkpoint]:
+        if self._trial and (self._trial.step.openings, self._trial.step.again) == (openings, again):
+            return self._trial
+        if again:
+            self._game = self._new_game(self._snapshot)
+            outcome = self._advance(*self._since_snapshot[0])
+        else:
+            if self._trial:
+                self._undo_trial()
+            outcome = self._advance(openings, self._seed_with(openings))
+        latest, hashes = digest(self._head, encode(openings)), []
+        for encoding in outcome.encodings:
+            hashes.append(latest := digest(latest, encoding))
+        step = Step(self._index, self._head, openings, tuple(hashes), outcome.snapshot, outcome.over, again)
+        self._trial = Trial(step, outcome.checkpoints)
+        return self._trial
+
     def _seed_with(self, openings: Openings) -> Hash:
-        return digest(self._seeds[-1], *(opening.nonce for opening in openings if opening))
+        return digest(self._seed, *(opening.nonce for opening in openings if opening))
 
     def _advance(self, openings: Openings, seed: Hash) -> Outcome[Checkpoint]:
         answers = [opening.answer if opening else None for opening in openings]
         return self._game.advance(answers, bytes.fromhex(seed))
 
-    def _rewind(self) -> None:
+    def _undo_trial(self) -> None:
         """A running game cannot be copied, so it is played again from the latest snapshot."""
-        start = max((step.index + 1 for step in self._steps if step.snapshot is not None), default=0)
-        self._game = self._new_game(self._steps[start - 1].snapshot if start else None)
-        for step in self._steps[start:]:
-            self._advance(step.openings, self._seeds[step.index + 1])
-        self._trial = None
+        self._game = self._new_game(self._snapshot)
+        for openings, seed in self._since_snapshot:
+            self._advance(openings, seed)
 
 
 class ShowQueue(Generic[Checkpoint]):

@@ -40,14 +40,28 @@ def _run_again(args: argparse.Namespace) -> None:
             print(json.dumps(case))
     else:
         played = rounds(ledger)
-        if differing := [each.dealt.round for each in played if not each.reproduced]:
+        for each in played:
+            name = _name(each.dealt.round).capitalize()
+            if not each.reproduced:
+                print(f"{name} would now go otherwise, so only its stored states count.")
+            elif each.played_again:
+                print(f"{name} was played again under corrected rules, and only that playing counts.")
+        differing = [each.dealt.round for each in played if not each.reproduced]
+        matching = [each for each in played[1:] if each.reproduced]
+        whole, phases = sum(each.ended for each in matching), sum(len(each.phase_hashes) for each in matching)
+        print(
+            f"Every {'other' if differing else 'stored'} hash matches (rounds: {whole}, phases: {phases}); "
+            f"the race is {'finished' if ledger.over else 'unfinished'}."
+        )
+        if differing:
             raise Refusal(
-                f"The rules differ: round {differing[0]} no longer runs to its stored hashes. "
+                f"The rules differ: {_name(differing[0])} no longer runs to its stored hashes. "
                 f"{args.record} was played under rules version {setup_of(ledger.founding).rules}, "
                 f"and this release has {RULES_VERSION}."
             )
-        whole, phases = sum(each.ended for each in played[1:]), sum(len(each.phase_hashes) for each in played)
-        ending = "finished" if ledger.over else "unfinished"
-        print(f"Every stored hash matches (rounds: {whole}, phases: {phases}); the race is {ending}.")
     if damage:
         raise Refusal(f"{damage} All before it is whole.")
+
+
+def _name(round_: int) -> str:
+    return f"round {round_}" if round_ else "the set-up"

@@ -202,6 +202,12 @@ class RoundPlayed(Struct, frozen=True, tag="round", tag_field="event"):
     hashes: tuple[str, ...]  # one for each phase
 
 
+class PlayedAgain(Struct, frozen=True, tag="played_again", tag_field="event"):
+    """The race was saved in a round that corrected rules play otherwise, so that round began anew."""
+
+    round: int  # 0 for the set-up
+
+
 class Members(Struct, frozen=True, tag="members", tag_field="event"):
     epoch: int
     names: tuple[str, ...]
@@ -213,7 +219,7 @@ class RaceFinished(Struct, frozen=True, tag="finished", tag_field="event"):
     hash: str
 
 
-Milestone = RoundPlayed | Members | RaceFinished
+Milestone = RoundPlayed | PlayedAgain | Members | RaceFinished
 
 
 class RaceView(Struct, frozen=True):

@@ -184,7 +184,8 @@ def test_after_a_rule_has_changed_a_record_still_opens_and_verify_says_so(run, m
 
 
 def test_of_a_record_by_older_rules_only_the_round_that_a_correction_touches_differs(run):
-    status, _, err = run("replay", OLDER_RULES, "--verify")
+    status, out, err = run("replay", OLDER_RULES, "--verify")
+    assert "Round 1 would now go otherwise" in out and "Every other hash matches (rounds: 2," in out
     assert status == 1 and "round 1 no longer" in err and "rules version 1" in err
     played = lines(run("replay", OLDER_RULES, "--json")[1])
     assert [(each.get("rules_differ", False), bool(each["hashes"])) for each in played] == [
@@ -192,6 +193,15 @@ def test_of_a_record_by_older_rules_only_the_round_that_a_correction_touches_dif
         (False, True),
         (False, True),
     ]
+
+
+def test_a_round_that_was_played_again_is_verified_and_printed_once(run):
+    record = Path(__file__).parents[1] / "table" / "samples" / "rules-1" / "played-again.jsonl"
+    status, out, _ = run("replay", record, "--verify")
+    assert status == 0 and "Round 3 was played again" in out and "(rounds: 4, phases: 20)" in out
+    played = lines(run("replay", record, "--json")[1])
+    assert [each["round"] for each in played] == [1, 2, 3, 4]
+    assert [each["round"] for each in played if each.get("played_again")] == [3]
 
 
 def test_house_rules_are_set_by_flags(run, tmp_path):

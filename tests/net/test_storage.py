@@ -205,4 +205,5 @@ def test_under_corrected_rules_a_record_is_taken_up_from_its_snapshots(ledger):
     playthrough = GameDriver(Corrected)
     shown = [playthrough.commit(step) for step in ledger.steps]
     assert [each.reproduced for each in shown] == [True] * 4 + [False] * 2 + [True] * 3
+    assert not shown[4].checkpoints
     assert shown[5].checkpoints == [ledger.steps[5].snapshot["total"]]

@@ -6,7 +6,7 @@ from roborally.engine.questions import Program
 from roborally.presenter.context import ScreenHooks
 from roborally.presenter.table import TablePresenter
 from roborally.table.people import Person
-from roborally.table.views import Hold
+from roborally.table.views import Hold, PlayedAgain
 from tests.ui.staged import StagedTable
 
 OUT = {"lives": 0, "on_board": False, "hand": ()}
@@ -43,3 +43,13 @@ def test_a_further_screen_is_not_offered_what_only_the_computers_own_can_do():
         table.change(hold=Hold("diverged", ("Bo",)), is_own_screen=is_own)
         presenter.update(0)
         assert [action.name for action in presenter.race.banner().actions] == offered
+
+
+def test_a_round_that_is_played_again_is_announced_until_that_is_dismissed():
+    table = StagedTable()
+    race = (presenter := present(table)).race
+    table.change(milestones=(PlayedAgain(round_ := race.context.state.round),))
+    presenter.update(0)
+    assert race.banner().title == f"Round {round_} is played again"
+    race.banner().actions[0].perform()
+    assert race.banner() is None

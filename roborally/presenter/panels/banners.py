@@ -19,7 +19,7 @@ from roborally.presenter.text.names import listed
 from roborally.presenter.text.options import option_icon
 from roborally.presenter.text.table_status import hold_message
 from roborally.table.commands import HandToBot, Pause, TryAgain, WantLastRound
-from roborally.table.views import Foul, TableView
+from roborally.table.views import Foul, PlayedAgain, TableView
 from roborally.words import _, ngettext
 
 # Regrouping is mostly over in an instant, and a banner that flashes by tells nothing.
@@ -101,6 +101,7 @@ class Banners:
         if view.address is None and context.own_seats and context.state.robots and not context.racing_seats:
             yield from self._out()
         yield from self._decided_for_you()
+        yield from self._played_again()
         yield from self._last_round()
         yield from (self._stand_in(seat) for seat in context.racing_seats if race.seats[seat].stand_in)
         if hold and hold.reason == "slow":
@@ -138,6 +139,21 @@ class Banners:
                 text = _("The Circuit Breaker tripped, since the round ended with {damage} damage or more.")
                 ok, icon = self._dismiss((seat, round_down)), option_icon(CircuitBreaker.name)
                 yield Message(title, text.format(damage=CircuitBreaker.trips_at), (ok,), icon, Tone.GOOD)
+
+    def _played_again(self) -> Iterator[Message]:
+        """It stays through the next round, since the round itself may ask nothing more."""
+        for again in self._context.race.milestones:
+            if not isinstance(again, PlayedAgain) or again in self._dismissed:
+                continue
+            if self._context.state.round > again.round + 1:
+                continue
+            if again.round:
+                title = _("Round {round} is played again").format(round=again.round)
+                text = _("A rule has been corrected. The programs stand, and later choices are made anew.")
+            else:
+                title = _("The race is set up again")
+                text = _("A rule has been corrected since the game was saved.")
+            yield Message(title, text, (self._dismiss(again),))
 
     def _out(self) -> Iterator[Message]:
         """In a local game, nobody has to watch the bots finish."""

@@ -6,13 +6,13 @@ from itertools import takewhile
 
 from net.peer import Shown
 from roborally.engine.cards import REGISTERS
-from roborally.engine.events import Docked, Programmed
+from roborally.engine.events import Docked, Programmed, RaceEnded, RoundBegan
 from roborally.engine.option_events import OptionDrawn
 from roborally.engine.race import Checkpoint, Moment, visible_moment
 from roborally.engine.state import Seat, State
 from roborally.engine.view import visible_state
 from roborally.table.people import ScreenId
-from roborally.table.views import Milestone, RoundPlayed
+from roborally.table.views import Milestone, PlayedAgain, RoundPlayed
 
 LIVE_STEPS = 4  # more than this at once is catching up, which is not worth watching
 
@@ -42,10 +42,18 @@ class History:
 
     def add(self, news: Sequence[Shown[Checkpoint]]) -> None:
         for shown in news:
-            for checkpoint, checksum in zip(shown.checkpoints, shown.hashes, strict=True):
-                self._moments += _moments_of(checkpoint, shown.reproduced)
-                self._count_phase(checkpoint, checksum)
-                self.latest = checkpoint
+            if shown.rewound_to:
+                self._jump_to(shown.rewound_to)
+                self.add_milestone(PlayedAgain(shown.rewound_to.state.round))
+            if shown.reproduced:
+                for checkpoint, checksum in zip(shown.checkpoints, shown.hashes, strict=True):
+                    self._moments += checkpoint.moments
+                    self._count_phase(checkpoint, checksum)
+                    self.latest = checkpoint
+            elif shown.checkpoints:
+                self._jump_to(shown.checkpoints[-1])
+            else:  # Nothing is asked until the round has been played again.
+                self.latest = self.latest._replace(questions=())
 
     def add_milestone(self, milestone: Milestone) -> None:
         self.milestones += (milestone,)
@@ -71,16 +79,19 @@ class History:
     def forget(self, screen: ScreenId) -> None:
         del self._screens[screen]
 
+    def _jump_to(self, stored: Checkpoint) -> None:
+        """Puts the robots where the record has them, when corrected rules would not bring them there."""
+        state = stored.state
+        self.latest, self._phase_hashes = stored, []
+        if state.robots:
+            self._moments += [
+                Moment(Docked(visible_state(state, None).robots), state),
+                Moment(RaceEnded(state.result) if state.result else RoundBegan(state.round), state),
+            ]
+
     def _count_phase(self, checkpoint: Checkpoint, checksum: str) -> None:
         if checkpoint.phase:
             self._phase_hashes.append(checksum)
         elif self._phase_hashes and (self.latest.phase == REGISTERS or checkpoint.state.result):
             self.add_milestone(RoundPlayed(self.latest.state.round, tuple(self._phase_hashes)))
             self._phase_hashes = []
-
-
-def _moments_of(checkpoint: Checkpoint, reproduced: bool) -> tuple[Moment, ...]:
-    """If the rules have changed since a step was played, the robots are put where the record has them."""
-    if checkpoint.moments or reproduced:
-        return checkpoint.moments
-    return (Moment(Docked(visible_state(checkpoint.state, None).robots), checkpoint.state),)

@@ -27,6 +27,7 @@ class Round(Struct):
     phase_hashes: list[str] = []
     reproduced: bool = True
     ended: bool = False
+    played_again: bool = False  # under corrected rules; the steps from before that are left out
 
 
 def rounds(ledger: Ledger) -> list[Round]:
@@ -34,7 +35,10 @@ def rounds(ledger: Ledger) -> list[Round]:
     driver = GameDriver(setup_of(ledger.founding).new_game)
     played = [Round(State())]
     for step in ledger.steps:
-        shown, current = driver.commit(step), played[-1]
+        shown = driver.commit(step)
+        if step.again:
+            played[-1] = Round(played[-1].dealt, played_again=True)
+        current = played[-1]
         current.checkpoints += shown.checkpoints
         pairs = zip(shown.checkpoints, shown.hashes, strict=True)
         current.phase_hashes += [checksum for checkpoint, checksum in pairs if checkpoint.phase]
@@ -89,7 +93,8 @@ def as_cases(ledger: Ledger) -> Iterator[dict[str, Any]]:
     for played in rounds(ledger)[1:]:
         if played.ended:
             number = played.dealt.round
-            yield {"name": f"round {number}", **course, "round": number, **_case(setup, played)}
+            again = {"played_again": True} if played.played_again else {}
+            yield {"name": f"round {number}", **course, "round": number, **_case(setup, played), **again}
 
 
 def _case(setup: Setup, played: Round) -> dict[str, Any]:

@@ -34,7 +34,6 @@ class StoredPreferences(Struct, frozen=True):
     speed: Annotated[float, Meta(ge=0.5, le=4)] = 1.0
     window: tuple[Pixels, Pixels] = (1280, 720)
     firewall_explained: bool = False
-    network_declined: bool = False  # the answer to that explanation was Not now
     finished_a_race: bool = False
     language: str | None = None  # None follows the system
     volume: Annotated[float, Meta(ge=0, le=1)] = 0.8
@@ -44,6 +43,7 @@ class StoredPreferences(Struct, frozen=True):
     lessons_done: tuple[str, ...] = ()
     fewest_rounds: dict[str, Annotated[int, Meta(ge=1, le=99_999)]] = {}
     last_table: TableSetup | None = None
+    network_declined: bool = False  # the answer to that explanation was Not now
     saved_settings: dict[str, Settings] = {}  # by the name that each was given
 
 
