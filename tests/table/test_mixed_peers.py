@@ -27,7 +27,7 @@ def scenario(rule, seed):
     return Scenario(8, new_game, answer)
 
 
-@pytest.mark.parametrize(("seed", "rule"), list(enumerate(COURSE_RULES)))
+@pytest.mark.parametrize(("seed", "rule"), list(enumerate(COURSE_RULES, 1)))
 def test_peers_agree_on_every_hash(seed, rule):
     verdict = simulate(scenario(rule, seed), peers=3, seed=seed, faults=True)
 
