@@ -152,7 +152,7 @@ raise SystemExit(main())
 def test_a_signal_to_the_whole_process_group_loses_nothing(name, status):
     with subprocess.Popen(
         [sys.executable, "-c", EDITOR, "courses", "edit"],
-        env=os.environ | {"SDL_AUDIODRIVER": "dummy"},
+        env=os.environ | {"SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"},
         stdout=subprocess.PIPE,
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),

@@ -13,6 +13,8 @@ from roborally.engine.settings import Settings
 from roborally.presenter.text.courses import description_of
 from roborally.table.commands import ChooseCourse
 from roborally.ui.gallery import screen
+from roborally.ui.state import preferences
+from roborally.ui.state.preferences import StoredPreferences
 from roborally.ui.state.worker import Worker
 from tests.ui.editing import course, drop, never_finish, work_on_the_spot
 from tests.ui.staged import StagedTable
@@ -25,6 +27,7 @@ GIFT = Course("Gift", BLANK)
 @pytest.fixture
 def lobby(open_window):
     def lobby(shown=None, opener=True):
+        preferences.save(StoredPreferences(name="Ada"))  # or the question for a name would have the focus
         table = StagedTable()
         table.open_lobby(opener)
         view = table.view

@@ -86,7 +86,7 @@ def test_play_here_opens_the_table_as_it_was_last_set_up(open_window):
     assert (after.course, after.settings) == (course, settings)
     assert [
         Counter(seat.player.bot or seat.player.name for seat in each.seats) for each in (before, after)
-    ] == [{again.app.app_state.preferences.name: 1, "Bo": 1, "easy": 3, "hard": 1}] * 2
+    ] == [{"Player": 1, "Bo": 1, "easy": 3, "hard": 1}] * 2
 
 
 def test_a_table_from_the_command_line_waits_for_the_explanation(open_window):
