@@ -146,6 +146,10 @@ class Amendment:
         """May change the hits of this phase, which are those on all robots."""
         return ()
 
+    def before_strike(self, game: Game, robot: Robot, by: Seat) -> Happenings:
+        """Another robot is about to damage it ahead of the lasers."""
+        return ()
+
     def on_destroyed(self, game: Game, robot: Robot) -> Happenings:
         return ()
 

@@ -43,8 +43,10 @@ class Struck(Effect):
         yield Unmarked(robot.seat, self.name)
 
 
-def strike(game: Game, hit: Hit) -> Rule:
+def strike(game: Game, hit: Hit, by: Seat) -> Rule:
     """Damage that does not wait for the lasers, and that destroys a robot there and then."""
+    for amendment in game.amendments(game.robot(hit.target)):
+        yield from amendment.before_strike(game, game.robot(hit.target), by)
     yield from hurt(game, [hit])
     if game.robot(hit.target).damage >= FATAL_DAMAGE:
         yield from destroy(game, {hit.target: Fate.DAMAGE})

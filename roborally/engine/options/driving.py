@@ -97,7 +97,7 @@ class RammingGear(Option):
     def after_step(self, game: Game, robot: Robot) -> Rule:
         for other in game.on_board():
             if mark := other.marked(Rammed.name):
-                yield from strike(game, Hit(other.seat, 1, mark.toward))
+                yield from strike(game, Hit(other.seat, 1, mark.toward), by=robot.seat)
                 yield Unmarked(other.seat, Rammed.name)
 
 

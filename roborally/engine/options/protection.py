@@ -7,7 +7,7 @@ from roborally.engine.damage import Struck
 from roborally.engine.events import Announced
 from roborally.engine.game import Game, Rule
 from roborally.engine.option_events import Marked, OptionUsed, Unmarked
-from roborally.engine.options.arm import MechanicalArm as MechanicalArm
+from roborally.engine.options.arm import MechanicalArm as MechanicalArm  # also public under this module
 from roborally.engine.state import Mark, Robot
 
 

@@ -13,7 +13,7 @@ from roborally.engine.option_events import Marked, Unmarked
 from roborally.engine.reasons import AsSuperBot
 from roborally.engine.state import Mark, Robot, Seat, State
 
-ATTACKED = "attacked"  # a mark on the SuperBot from each robot that has shot or pushed it in this reign
+ATTACKED = "attacked"  # a mark on the SuperBot from each robot that has shot, pushed or rammed it
 
 
 class SuperBotRace(CourseRule):
@@ -62,6 +62,9 @@ class Title(Effect):
         ]
         for shooter in sorted(shooters, key=lambda each: -(each.registers[game.state.phase - 1] or 0)):
             yield Marked(robot.seat, Mark(ATTACKED, shooter.seat, lasting=True))
+
+    def before_strike(self, game: Game, robot: Robot, by: Seat) -> Rule:
+        yield Marked(robot.seat, Mark(ATTACKED, by, lasting=True))
 
     def on_destroyed(self, game: Game, robot: Robot) -> Rule:
         yield from _pass_title(game, robot)

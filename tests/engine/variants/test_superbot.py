@@ -38,6 +38,11 @@ def test_the_title_goes_to_whoever_pushed_it_directly():
     assert holder(play(reign("B< C^ A^ ##"), B=BACK_UP)) == "A"
 
 
+@pytest.mark.parametrize("row", ["B> Av | . F1", "B> Av . F1"])
+def test_ramming_it_to_death_wins_the_title_even_against_a_wall(row):
+    assert holder(play(reign(row).give("B", "ramming_gear").where("A", damage=9), B=MOVE_1)) == "B"
+
+
 def test_a_shove_counts_as_a_push():
     assert holder(play(reign("B> . A^ ##").give("B", "pressor_beam", pressor_beam="always"))) == "B"
 
