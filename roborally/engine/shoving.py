@@ -24,32 +24,22 @@ Lines = Mapping[Shove, Sequence[Move]]  # the target's move, and then those of t
 
 
 def shove_together(game: Game, shoves: Sequence[Shove]) -> Rule:
-    """A robot that two weapons hit goes with the first of them now, and with the second afterwards."""
-    while shoves := [each for each in shoves if game.robot(each.target).on_board]:
-        firsts: dict[Seat, Shove] = {}
-        for each in shoves:
-            firsts.setdefault(each.target, each)
-        yield from _shove_all(game, list(firsts.values()))
-        shoves = [each for each in shoves if each != firsts[each.target]]
-
-
-def _shove_all(game: Game, shoves: Sequence[Shove]) -> Rule:
     """What comes of them is settled first. They are then shown one by one, each once its way is free."""
-    going, walled = _settle(game, shoves)
-    waiting = list(shoves)
-    while waiting := [each for each in waiting if game.robot(each.target).on_board]:
+    waiting = [each for each in shoves if game.robot(each.target).on_board]
+    going, walled = _settle(game, waiting)
+    while waiting:
         ready = (each for each in waiting if each not in going or _has_free_way(game, each, going))
-        now = next(ready, waiting[0])
-        done = [now.target]
+        waiting.remove(now := next(ready, waiting[0]))
         if now in going:
-            # Any robot in its line that is shoved the same way goes along with it.
-            done = [each.seat for each in push(game, game.robot(now.target), now.toward)] or done
+            # A robot goes one square at most, so this is also the end of any other shove on its line.
+            line = {each.seat for each in push(game, game.robot(now.target), now.toward)}
             shoving = shove(game, now.target, now.toward, now.by)
             yield from game.explaining(shoving, Moved, ByOption(now.weapon))
+            waiting = [each for each in waiting if each.target not in line]
         else:
             yield Blocked(now.target, now.toward) if now in walled else ShoveCancelled(now.target, now.weapon)
-        going = [each for each in going if each.target not in done]
-        waiting = [each for each in waiting if each.target not in done]
+        waiting = [each for each in waiting if game.robot(each.target).on_board]
+        going = [each for each in going if each in waiting]
 
 
 def _has_free_way(game: Game, one: Shove, going: Sequence[Shove]) -> bool:
@@ -73,8 +63,11 @@ def _settle(game: Game, shoves: Sequence[Shove]) -> tuple[list[Shove], list[Shov
 
 
 def _clashes(game: Game, one: Shove, lines: Lines) -> bool:
-    """With another shove: two robots would meet or change places, or one would go two ways."""
-    others = [move for each, moves in lines.items() if each != one for move in moves]
+    """With another shove: two robots would meet or change places, or one would go two ways.
+
+    Shoves that send one robot the same way have the same line, and count as one.
+    """
+    others = [move for moves in lines.values() if moves != lines[one] for move in moves]
     return any(
         own.seat == other.seat
         or own.square == other.square

@@ -76,13 +76,13 @@ def test_a_robot_that_is_shot_down_still_shoves():
     ].square == (3, 0)
 
 
-@pytest.mark.parametrize(("row", "square", "moves"), [("A> . C^ .", (3, 1), 2), ("A> . C^ ##", None, 1)])
-def test_pressor_and_tractor_both_act_unless_the_first_destroys_the_target(row, square, moves):
-    scene = armed(armed(picture(row, ". . . .", ". . B^ ."), "A", PRESSOR), "B", TRACTOR)
+@pytest.mark.parametrize("first", ["A", "B"])
+def test_two_shoves_the_same_way_move_a_robot_one_square(first):
+    scene = armed(armed(picture("A> C^ . . B<"), "A", PRESSOR), "B", TRACTOR).where(first, dock=0)
 
     after = play(scene)
 
-    assert (after["C"].square if after["C"].on_board else None, len(after.happened(Moved))) == (square, moves)
+    assert after == picture("A> . C^ . B<") and len(after.happened(Moved)) == 1
 
 
 TOGETHER = {
@@ -91,6 +91,9 @@ TOGETHER = {
     "also into a pit": (["A> C^ ## D^ B<"], ["A> C^ . D^ B<"]),
     "also at the end of a line": (["A> C^ E^ . D^ B<"], ["A> C^ E^ . D^ B<"]),
     "two robots do not change places": (["A> . C^ D^ . B<"], ["A> . C^ D^ . B<"]),
+    "opposite shoves on one robot cancel": (["A> . Cv ## B<"], ["A> . Cv . B<"]),
+    "so do shoves at a right angle": ([". . .", "A> C> .", ". B^ ."], [". . .", "A> C> .", ". B^ ."]),
+    "one that a wall stops cancels nothing": (["A> C> .", ". B^ ."], ["A> . C>", ". B^ ."]),
     "two in a row go one square each": (["A> B> C^ . ."], ["A> . B> C^ ."]),
     "one follows where another leaves": (
         [". . . .", "A> C^ D> .", ". . B^ ."],
