@@ -4,6 +4,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from roborally.engine.board import Belt, Board
+from roborally.engine.setting_up import options_in_deck
 from roborally.engine.settings import Settings
 from roborally.engine.variants import COURSE_RULES, team_count
 from roborally.engine.variants.capture_the_flag import zone
@@ -136,8 +137,11 @@ def seating_obstacle(board: Board, seats: int) -> str | None:
 def settings_obstacle(board: Board, settings: Settings) -> str | None:
     """Why it cannot be played with these settings."""
     rules = [COURSE_RULES[name] for name in board.rules]
-    if not settings.options and any(rule.hands_out_options for rule in rules):
-        return _("This course's rules hand out Options, so they must be on.")
+    if any(rule.hands_out_options for rule in rules):
+        if not settings.options:
+            return _("This course's rules hand out Options, so they must be on.")
+        if not options_in_deck(board, settings):
+            return _("This course's rules hand out Options, so some must be left in the deck.")
     if settings.finish == "all" and any(rule.decides_winner for rule in rules):
         return _("This course ends with the first win, so the race cannot go on until all finish.")
     if "team_battle" in board.rules and settings.lives is None and not settings.max_rounds:

@@ -1,10 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
+from roborally.courses.library import built_in
 from roborally.courses.rules import conflict, rule_words, seating_obstacle, settings_obstacle
 from roborally.engine.board import Panel
+from roborally.engine.options import OPTIONS
 from roborally.engine.settings import Settings
 from roborally.engine.variants import COURSE_RULES
+from roborally.table.lobby.seating import settings_for
 from tests.engine.scenes import picture
 from tests.engine.strategies import board_with_rules
 
@@ -59,3 +62,25 @@ def test_settings_that_would_spoil_a_rule_are_an_obstacle(rule, spoilt):
 
     assert not settings_obstacle(board, settings)
     assert settings_obstacle(board, replace(settings, **spoilt))
+
+
+@pytest.mark.parametrize(
+    ("rules", "kept", "is_refused"),
+    [
+        (("starting_option",), None, True),
+        (("starting_option",), "brakes", False),
+        (("option_sites", "no_power_down"), "circuit_breaker", True),  # which that course leaves out
+        ((), None, False),
+    ],
+)
+def test_a_course_that_hands_out_options_needs_one_in_the_deck(rules, kept, is_refused):
+    settings = Settings(options=True, options_left_out=tuple(OPTIONS.keys() - {kept}))
+
+    assert bool(settings_obstacle(replace(PLAIN, rules=rules), settings)) == is_refused
+
+
+def test_choosing_such_a_course_refills_an_empty_deck_and_keeps_the_other_settings():
+    course = next(each for each in built_in() if each.board.rules == ("starting_option",))
+    settings = Settings(lives=None, finish="all", options=True)
+
+    assert settings_for(course, replace(settings, options_left_out=tuple(OPTIONS))) == settings

@@ -46,8 +46,8 @@ def obstacle(players: int, course: Course, settings: Settings) -> str | None:
 
 def settings_for(course: Course, settings: Settings) -> Settings:
     """Changes only those that the course cannot be played with."""
-    playable = replace(settings, options=True, finish="first", lives=3)
-    for field in ("options", "finish", "lives"):
+    playable = replace(settings, options=True, options_left_out=(), finish="first", lives=3)
+    for field in ("options", "options_left_out", "finish", "lives"):
         as_wanted = replace(playable, **{field: getattr(settings, field)})
         if not settings_obstacle(course.board, as_wanted):
             playable = as_wanted
