@@ -26,6 +26,8 @@ def by_order(game: Game, question: AskOption) -> Decision:
             return Decision(question, None)
         case "if_disturbed" if disturbed and disturbed.number == game.state.phase - 1:
             return Decision(question, None)
+        case "if_controlled" if any(each.ignores_own_cards for each in game.amendments(robot)):
+            return Decision(question, None)
         case "always":
             return Decision(question, question.picks)
         case "never":

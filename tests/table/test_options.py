@@ -64,17 +64,25 @@ def test_whoever_waits_for_a_prompt_can_give_it_more_time(holding, timer):
     assert owner.view.clocks == (Clock((prompts[0].question.seat,), 10, 10, True),)  # for the next phase
 
 
-@pytest.mark.parametrize(("given", "order"), [((), "ask"), ((("mini_howitzer", "always"),), "always")])
-def test_a_persons_howitzer_starts_at_ask_and_keeps_any_other_order(holding, given, order):
-    _room, ada = holding("mini_howitzer", 1)
-    assert order_of(ada.view.prompts[0].view.robot, "mini_howitzer") == "ask"
+@pytest.mark.parametrize(
+    ("option", "first", "given"),
+    [
+        ("mini_howitzer", "ask", None),
+        ("mini_howitzer", "ask", "always"),
+        ("brakes", "if_controlled", None),
+        ("brakes", "if_controlled", "never"),
+    ],
+)
+def test_a_persons_option_starts_at_its_order_for_people_and_keeps_any_other(holding, option, first, given):
+    _room, ada = holding(option, 1)
+    assert order_of(ada.view.prompts[0].view.robot, option) == first
 
-    ada.answer(Program(orders=given))
+    ada.answer(Program(orders=((option, given),) if given else ()))
     while ada.view.prompts[0].view.state.round == 1:
         ada.answer()
 
-    assert order_of(first_phase(ada).robots[0], "mini_howitzer") == order
-    assert order_of(ada.view.prompts[0].view.robot, "mini_howitzer") == order
+    assert order_of(first_phase(ada).robots[0], option) == (given or first)
+    assert order_of(ada.view.prompts[0].view.robot, option) == (given or first)
 
 
 @pytest.mark.parametrize(("people", "seconds"), [((1,), 10), ((1, 1), None)])

@@ -15,7 +15,8 @@ from roborally.engine.state import Mark, Robot
 class _Gearing(Option):
     """An Option with which one kind of card may go another distance."""
 
-    orders = ("never", "always", "ask")
+    orders = ("never", "always", "ask", "if_controlled")
+    order_for_people = "if_controlled"  # they could not plan for a card that another robot chose
     kind: Kind
     squares: int
 

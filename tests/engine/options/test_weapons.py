@@ -197,6 +197,18 @@ def test_controller_and_target_each_use_only_their_own_gears(owner, gear, card, 
     assert play(scene, 2, A=card, B=LEFT) == picture(after)
 
 
+@pytest.mark.parametrize(("order", "asked"), [("if_controlled", [1]), ("never", [])])
+def test_a_gear_can_be_set_to_ask_only_about_a_copied_card(order, asked):
+    scene = controlled("A> . . B> .").give("A", "brakes", brakes=order).give("B", "brakes", brakes=order)
+
+    after = play(
+        scene, 2, answers=[("B", "brakes", Picked((Pick("brakes"),)))] * len(asked), A=MOVE_1, B=LEFT
+    )
+
+    assert [each.seat for each in after.questions] == asked
+    assert after == picture(". A> . B> ." if asked else ". A> . . B>")
+
+
 def test_the_target_cannot_change_its_program_and_its_other_options_work():
     asks = dict.fromkeys(["conditional_program", "abort_switch"], "ask")
     scene = controlled("A> . Bv", ". . C<", ". . .")
