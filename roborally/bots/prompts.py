@@ -65,15 +65,16 @@ def _weapon(view: View, question: AskOption) -> Picks:
     ends = {pick: _left_at(view, pick) for pick in question.picks}
     if fatal := [pick for pick, end in ends.items() if not end]:
         return (fatal[0],)
-    useful = [pick for pick, end in ends.items() if end != target.square or not _only_shoves(pick)]
+    # A shove that a wall stops does no more than the main laser.
+    useful = [pick for pick, end in ends.items() if end != target.square or not _shoves(pick)]
     if target.powered_down or target.damage + 1 >= FATAL_DAMAGE or not useful:
         return ()
     return (max(useful, key=_worth),)
 
 
-def _only_shoves(pick: Pick) -> bool:
+def _shoves(pick: Pick) -> bool:
     weapon = OPTIONS[pick.option]
-    return isinstance(weapon, Weapon) and weapon.shoves is not None and not weapon.damage
+    return isinstance(weapon, Weapon) and weapon.shoves is not None
 
 
 def _left_at(view: View, pick: Pick) -> Square | None:

@@ -131,6 +131,11 @@ def test_it_picks_the_weapon_that_shoves_into_a_pit(row, weapon):
     assert picked(picture(row + " F1"), "weapon", *picks) == [weapon]
 
 
+@pytest.mark.parametrize(("row", "fired"), [("A> B^ . F1", ["mini_howitzer"]), ("A> B^ | F1", [])])
+def test_it_saves_the_howitzer_if_a_wall_would_stop_the_shove(row, fired):
+    assert picked(picture(row), "weapon", Pick("mini_howitzer", 1)) == fired
+
+
 def test_it_turns_no_weapon_on_a_teammate():
     scene = picture("A> .  C^ ## B^ F1", rules=("team_race",))
 
