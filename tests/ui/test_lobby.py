@@ -187,7 +187,6 @@ def test_house_rules_are_saved_under_a_name_and_picked_again_another_evening(rea
     window.click("deck:mechanical_arm")
     window.until(lambda: "Left out: Mechanical Arm." in window.words())
     window.click("saved-settings")
-    window.click("settings-name")
     window.type("Friday")
     window.press(pygame.K_RETURN)
     assert "In use" in window.words()
@@ -196,5 +195,9 @@ def test_house_rules_are_saved_under_a_name_and_picked_again_another_evening(rea
 
     window, table = real_lobby(load("Ring Road"))
     window.click("saved-settings")
-    window.click("use-saved:Friday")
+    window.press(pygame.K_ESCAPE)
+    assert not window.offers("close-saved")
+    window.click("saved-settings")
+    window.press(pygame.K_TAB)
+    window.press(pygame.K_RETURN)
     window.until(lambda: table.view.lobby.settings == house_rules)

@@ -31,14 +31,20 @@ class SavedSettings:
         self._table, self._saved, self._store = table, dict(saved), store
         self._to_delete: str | None = None  # a second press deletes it
 
+    def open(self) -> None:
+        self.is_open, self._to_delete = True, None
+
+    def close(self) -> None:
+        self.is_open = False
+
     def open_action(self) -> Action:
-        return Action("saved-settings", _("Saved"), partial(self._show, True))
+        return Action("saved-settings", _("Saved"), self.open)
 
     def message(self, lobby: LobbyView) -> Message:
         text = _("Save this table’s settings under a name, and pick them again another evening.")
         if not lobby.i_am_opener:
             text += " " + _("Only whoever opened a table can change its settings.")
-        close = Action("close-saved", _("Done"), partial(self._show, False))
+        close = Action("close-saved", _("Done"), self.close)
         return Message(_("Saved settings"), text, (close,), "icon-table")
 
     def name_hint(self) -> str:
@@ -62,15 +68,12 @@ class SavedSettings:
         delete = partial(self._keep, {other: kept for other, kept in self._saved.items() if other != name})
         return SavedRow(name, use, Action(f"really-delete:{name}", _("Really?"), delete, "danger"))
 
-    def _show(self, is_open: bool) -> None:
-        self.is_open, self._to_delete = is_open, None
-
     def _ask(self, name: str) -> None:
         self._to_delete = name
 
     def _use(self, name: str) -> None:
         self._table.send(ChooseSettings(self._saved[name]))
-        self._show(False)
+        self.close()
 
     def _keep(self, saved: dict[str, Settings]) -> None:
         self._saved, self._to_delete = saved, None

@@ -19,6 +19,7 @@ from roborally.ui.kit.theme import GAP, PAD
 from roborally.ui.kit.widgets import Button, Pager, draw_button, text_field
 
 ROW, ROWS, BUTTON = 44, 5, 108
+NAME_FIELD = "settings-name"
 
 
 class SavedSettingsDialog:
@@ -26,11 +27,15 @@ class SavedSettingsDialog:
 
     def __init__(self, saved: SavedSettings) -> None:
         self._saved = saved
-        self._name = TextInput(MAX_SETTINGS_NAME, lambda text: None)
+        self._name = TextInput(MAX_SETTINGS_NAME, lambda text: None, cancel=saved.close)
         self._pager = Pager("saved")
 
-    def open_button(self) -> Button:
-        return as_button(self._saved.open_action())
+    def open_button(self, ui: Ui) -> Button:
+        return replace(as_button(self._saved.open_action()), action=partial(self._open, ui))
+
+    def _open(self, ui: Ui) -> None:
+        self._saved.open()
+        ui.move_focus(NAME_FIELD)
 
     def draw(self, ui: Ui, lobby: LobbyView) -> None:
         if not self._saved.is_open:
@@ -51,7 +56,7 @@ class SavedSettingsDialog:
     def _draw_name(self, ui: Ui, row: Rect, lobby: LobbyView) -> None:
         self._name.submit = save = partial(self._save, lobby)
         place = cut(row, "right", BUTTON, GAP)
-        text_field(ui, "settings-name", row, self._name, plain(15), self._saved.name_hint())
+        text_field(ui, NAME_FIELD, row, self._name, plain(15), self._saved.name_hint())
         button = as_button(self._saved.save_action(lobby, self._name.text))
         draw_button(
             ui, place, replace(button, action=partial(save, self._name.text)) if button.action else button

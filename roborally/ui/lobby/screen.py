@@ -80,7 +80,7 @@ class Lobby:
         self._name.draw(ui, area, takes_focus=on_network)
         rule_is_shown = self._course.draw(ui, area, lobby)
         settings = cut(right, "top", SETTINGS_HEIGHT, GAP)
-        draw_settings(ui, settings, self._settings, lobby, on_network, self._saved.open_button())
+        draw_settings(ui, settings, self._settings, lobby, on_network, self._saved.open_button(ui))
         start = cut(right, "bottom", 92, GAP)
         if on_network:
             self._chat.draw(ui, right)
