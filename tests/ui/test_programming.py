@@ -125,7 +125,13 @@ def test_an_answer_is_sent_once_and_a_question_that_is_asked_again_finds_its_car
     assert sent == [sent[0]] * 2
 
 
+@pytest.mark.parametrize(("when", "label"), [("announced", "in round 2"), ("immediate", "Power down now")])
 @pytest.mark.parametrize(("damage", "is_offered"), [(0, False), (1, True)])
-def test_by_the_book_only_a_damaged_robot_has_the_power_down_switch(staged, damage, is_offered):
-    window, _ = staged(settings=Settings(who_powers_down="damaged"), robots={0: {"damage": damage}})
-    assert ("in round 2" in window.words()) == is_offered
+def test_by_the_book_an_undamaged_robot_is_told_why_it_cannot_power_down(
+    staged, when, label, damage, is_offered
+):
+    settings = Settings(power_down=when, who_powers_down="damaged")
+    window, _ = staged(settings=settings, robots={0: {"damage": damage}})
+    assert label in window.words()
+    assert window.offers("power") == is_offered
+    assert ("Only for a damaged robot" in window.words()) != is_offered

@@ -2,6 +2,8 @@ import pygame
 
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.questions import Reentry
+from roborally.engine.settings import Settings
+from roborally.engine.state import Mark
 from tests.ui import equipped
 from tests.ui.staged import NAMES
 
@@ -64,3 +66,13 @@ def test_with_one_free_square_the_panel_still_says_that_the_archive_is_taken(sta
     window, _ = staged(course=equipped.bare(), names=NAMES[:4], robots=robots, wrecks=(0,))
     window.press("s")
     assert "Your archive square is taken. You come back on the marked square." in window.words()
+
+
+def test_by_the_book_a_robot_that_comes_back_undamaged_is_told_why_it_cannot_power_down(staged):
+    wreck = WRECK | {"marks": (Mark("backed_up", lasting=True),)}
+    settings = Settings(options=True, who_powers_down="damaged")
+    window, _ = staged(settings=settings, robots={0: wreck}, wrecks=(0,))
+    window.press("s")
+
+    assert window.offers("face:E") and not window.offers("power")
+    assert "Only for a damaged robot" in window.words()

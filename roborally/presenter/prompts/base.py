@@ -21,12 +21,12 @@ class Switch(NamedTuple):
     label: str
     short_label: str
     on: bool
-    flip: Callable[[], None]
-    advice: str = ""  # why to turn it on
+    flip: Callable[[], None] | None  # None if this robot may not power down
+    advice: str = ""  # why to turn it on, or why it cannot be
 
     @property
     def calls_attention(self) -> bool:
-        return bool(self.advice) and not self.on
+        return bool(self.advice and self.flip) and not self.on
 
 
 class Asking(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from roborally.engine.dealing import may_power_down_with
+from roborally.engine.dealing import may_power_down, may_power_down_with
 from roborally.engine.game import Game
 from roborally.engine.options.protection import CircuitBreaker
 from roborally.engine.preview import Leg
@@ -36,13 +36,20 @@ class PowerSwitch:
         return Switch(_("Power down now"), _("Power down now"), self.on, self.flip, _advice(robot))
 
     def for_next_round(self, robot: Robot) -> Switch | None:
-        """None if the course or the table does not let this robot power down."""
+        """None if the course lets no robot power down."""
         race, state = self._context.race, self._context.state
-        if not may_power_down_with(Game(race.board, race.settings, state), robot.damage):
-            return None
         label, short = _("Power down in round {round}"), _("Down in round {round}")
         round_, advice = self._round + 1, "" if is_last_round(state, race.settings) else _advice(robot)
-        return Switch(label.format(round=round_), short.format(round=round_), self.on, self.flip, advice)
+        switch = Switch(label.format(round=round_), short.format(round=round_), self.on, self.flip, advice)
+        is_allowed = may_power_down_with(Game(race.board, race.settings, state), robot.damage)
+        return switch if is_allowed else disabled(switch, self._context)
+
+
+def disabled(switch: Switch, context: LiveRace) -> Switch | None:
+    """The switch of a robot that may not power down. It says why, unless the course has no power down."""
+    if not may_power_down(Game(context.race.board, context.race.settings, context.state)):
+        return None
+    return switch._replace(on=False, flip=None, advice=_("Only for a damaged robot"))
 
 
 def _advice(robot: Robot) -> str:

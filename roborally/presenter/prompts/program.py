@@ -17,7 +17,7 @@ from roborally.presenter.messages import Action, Message, Note, Tone
 from roborally.presenter.prompts.base import Asking, PromptPresenter, Switch
 from roborally.presenter.prompts.option_controls import OptionControl, OptionControls, held_controls
 from roborally.presenter.prompts.path_warnings import is_fatal, path_warning
-from roborally.presenter.prompts.power_down import PowerSwitch, breaker_note
+from roborally.presenter.prompts.power_down import PowerSwitch, breaker_note, disabled
 from roborally.presenter.prompts.program_draft import ProgramDraft
 from roborally.presenter.text.cards import card_name, lock_note
 from roborally.presenter.text.damage import harm_in
@@ -255,9 +255,10 @@ class ProgramPrompt(PromptPresenter):
         return Action("suggest", label, None if self._to_improve else self._ask_for_suggestion)
 
     def switch(self) -> Switch | None:
-        if self.question.may_power_down:
-            return self._power.for_this_round(self.robot)
-        return self._power.for_next_round(self.robot)
+        if self.context.race.settings.power_down == "announced":
+            return self._power.for_next_round(self.robot)
+        switch = self._power.for_this_round(self.robot)
+        return switch if self.question.may_power_down else disabled(switch, self.context)
 
     def option_controls(self) -> tuple[list[OptionControl], list[OptionControl]]:
         """Those that take part in programming, and then one for each other Option, to read about it."""

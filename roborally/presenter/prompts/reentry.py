@@ -7,6 +7,7 @@ from roborally.engine.geometry import Direction, Square
 from roborally.engine.questions import AskReentry, Choice, Reentry
 from roborally.presenter.messages import Action, Message
 from roborally.presenter.prompts.base import Asking, PromptPresenter, Switch
+from roborally.presenter.prompts.power_down import disabled
 from roborally.words import _
 
 
@@ -82,7 +83,9 @@ class ReentryPrompt(PromptPresenter):
 
     def switch(self) -> Switch | None:
         switch = Switch(_("Come back powered down"), _("Power down"), self.powers_down, self._flip)
-        return switch if self._question.may_power_down else None
+        if self._question.may_power_down:
+            return switch
+        return None if self._question.after == "nothing" else disabled(switch, self.context)
 
     def message(self) -> Message:
         after, seat = self._question.after, self.robot.seat

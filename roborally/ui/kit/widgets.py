@@ -155,8 +155,8 @@ def switch(ui: Ui, rect: Rect, button: Button, on: bool) -> None:
     ui.box(track, theme.GOLD if on else theme.INK, 11, None if on else theme.CHOSEN)
     knob = track.x + 11 + ui.glide(button.name, 20 * on, 80)
     ui.disc((knob, track.centery), 16, theme.INK if on else theme.MUTED)
-    right = keycap(ui, button.key, (track.x - 8, rect.centery)).x if button.key else track.x
-    color = theme.GOLD if on else theme.TEXT
+    right = keycap(ui, button.key, (track.x - 8, rect.centery)).x if button.key and button.action else track.x
+    color = theme.GOLD if on else theme.TEXT if button.action else theme.MUTED
     ui.sprite("icon-power", (rect.x + 9, rect.centery), 17, color)
     ui.text(button.label, (rect.x + 24, rect.centery), bold(14), color, width=right - rect.x - 28)
 

@@ -53,7 +53,8 @@ def draw_actions(
             ui.box(frame, theme.mix(theme.PANEL, theme.DAMAGE, 0.16), 8, edge=theme.DAMAGE)
         if power.advice:
             row.y -= 7
-            ui.text(power.advice, (row.x, row.bottom + 6), bold(12), theme.DAMAGE, width=row.w)
+            color = theme.DAMAGE if power.flip else theme.MUTED
+            ui.text(power.advice, (row.x, row.bottom + 6), bold(12), color, width=row.w)
         label = power.label if panel.w >= WIDE else power.short_label
         switch(ui, row, Button("power", label, power.flip, pygame.K_p), power.on)
         explain(ui, context, "power", row, lambda: labels().about_power_down)

@@ -41,7 +41,7 @@ class ReentryPanel(PromptPanel):
         draw_panel(ui, layout.hand, box_for(prompt.message()))
         for toward, key in MOVE_KEYS.items() if len(prompt.squares) > 1 else ():
             ui.shortcut(key, partial(prompt.move, toward))
-        if switch and layout.actions.w < WIDE:
+        if switch and switch.flip and layout.actions.w < WIDE:
             switch = switch._replace(advice=switch.label)  # the short label alone could mislead
         buttons = map(button_for, (prompt.confirm_action(), *prompt.other_actions()))
         draw_actions(ui, prompt.context, layout.actions, switch, *buttons)
