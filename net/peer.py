@@ -4,7 +4,7 @@ from typing import Generic
 
 from net.core import Core, Output
 from net.identity import Key
-from net.membership.presence import LONGEST_TICK, SILENCE
+from net.membership.presence import HEARTBEAT, LONGEST_TICK
 from net.membership.stalls import Stall, why_waiting
 from net.membership.view_change import Intent
 from net.messages import Admission, JoinRequest, Pause
@@ -282,7 +282,7 @@ class Peer(Generic[Checkpoint]):
     def absent_players(self) -> set[Key]:
         """The other players' peers that cannot be heard, even through a relay, or that have closed."""
         presence = self._core.presence
-        if presence.now < SILENCE and not presence.recent:
+        if presence.now < HEARTBEAT:
             return set()  # a peer that has just started has had no time to hear anyone
         return set(self.charter.known) - {self.key, *presence.audible()}
 

@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 from net.identity import Key
-from net.membership.presence import SILENCE, Presence
+from net.membership.presence import HEARTBEAT, SILENCE, Presence
 from net.membership.view_change import ViewChange
 from net.record.entries import FIRST_EPOCH, Charter
 from net.step.commit_reveal import CommitReveal
@@ -52,7 +52,8 @@ def why_waiting(
     # Nobody relays a watcher's status, so a player whom it hears through a relay does not hear it.
     here = set(group) if entitled else presence.audible() & charter.known
     absent = tuple(view_change.absent(here))
-    if absent and charter.epoch == FIRST_EPOCH and waited < SILENCE:
+    has_just_come = not entitled and presence.now < HEARTBEAT
+    if absent and (has_just_come or (charter.epoch == FIRST_EPOCH and waited < SILENCE)):
         return Stall("regrouping", can_go_on=False)
     is_leaving_them_out = view_change.proposal and not set(absent) & set(view_change.proposal.members)
     if not is_leaving_them_out and (left := view_change.grace_left(absent)):

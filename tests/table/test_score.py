@@ -160,7 +160,7 @@ def test_letting_someone_in_does_not_go_on_without_a_third_who_is_missing(room, 
     new.send(commands.ClaimToBe(new.view.race.claimable[0].key))
     ada.let_in(eventually(lambda: ada.view.race.requests)[0].asker)
     eventually(lambda: new.view.race.is_let_in and ada.view.race.hold.reason == "minority")
-    assert not any(seat.mine for seat in new.view.race.seats)
+    assert not any(seat.mine for seat in new.view.race.seats) and not ada.view.race.hold.cut_off
     ada.go_on_without_them()
     assert eventually(lambda: new.view.race.prompts)[0].question.seat == 1
 

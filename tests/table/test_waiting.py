@@ -63,6 +63,16 @@ def test_a_watcher_is_told_when_all_the_players_have_left(room):
     assert eventually(lambda: watcher.view.closed) == "All the players have left the table."
 
 
+def test_a_computer_that_loses_several_others_at_once_suspects_its_own_network(race):
+    room, ada, bo, _cy = race(1, 1, 1)
+    room.present.pop()
+    room.wait(4)
+    assert (ada.view.hold.cut_off, [seat.away for seat in ada.view.seats]) == (None, [False, False, True])
+    room.present.remove(bo.computer)
+    room.wait(4)
+    assert (ada.view.hold.cut_off, [seat.away for seat in ada.view.seats]) == ("alone", [False] * 3)
+
+
 def test_a_headless_peer_gives_up_when_nobody_answers(room, impatient):
     ada = room.host("Ada", grace=0.2)
     bo = room.join(ada, "Bo", grace=0.2)

@@ -15,6 +15,7 @@ from roborally.courses.library import built_in
 from roborally.engine.geometry import Square
 from roborally.engine.settings import Settings
 from roborally.table.network.advice import advice, own_trouble, silence_trouble
+from roborally.table.people import Person
 from roborally.table.players import MODELS, Player
 from roborally.table.table import Table
 from roborally.table.views import ChatLine, Listing, RollCall, SavedGame, TableView
@@ -157,6 +158,15 @@ def local_lobby(stage):
     return window
 
 
+def newcomers_lobby(stage):
+    window = lobby(stage)
+    table = window.app.app_state.table
+    seats = tuple(replace(each, points=112, away=not each.mine) for each in table.view.lobby.seats)
+    earlier = tuple(Person(name, name) for name in LONG_NAMES[:3])
+    table.view = replace(table.view, lobby=replace(table.view.lobby, seats=seats, claimable=earlier))
+    return window
+
+
 def option_deck(stage):
     window = lobby(stage)
     table = window.app.app_state.table
@@ -189,7 +199,7 @@ SCENES = [
     *((scene, course) for scene in RACE for course in ("Light Show", "Long Haul")),
     *(
         (scene, "Light Show")
-        for scene in (results, local_results, lobby, local_lobby, option_deck, course_list)
+        for scene in (results, local_results, lobby, local_lobby, newcomers_lobby, option_deck, course_list)
     ),
 ]
 

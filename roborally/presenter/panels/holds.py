@@ -35,7 +35,7 @@ class HoldBanner:
             return message
         go_on, wait = self._go_on(hold), self._wait(hold)
         if self._stage == "confirming":
-            return self._split_question(hold.names, wait)
+            return replace(split_warning(hold.names), actions=(self._split(), wait))
         if self._stage == "waiting":
             leave = Action("leave", _("Leave"), partial(self._context.screen.leave, False))
             actions: Sequence[Action] = (leave, go_on) if hold.is_about_absence else (go_on,)
@@ -47,14 +47,13 @@ class HoldBanner:
         """Gives a roll call's message the way on without a majority. Waiting needs no button there."""
         if self._stage == "confirming":
             wait = Action("wait", _("Wait for them"), partial(self._turn_to, "open"), "main")
-            return self._split_question(missing, wait)
+            return replace(split_warning(missing), actions=(wait, self._split()))
         go_on = Action("go-on", _("Continue without them"), partial(self._turn_to, "confirming"))
         return replace(message, actions=(go_on,))
 
-    def _split_question(self, missing: Sequence[str], wait: Action) -> Message:
-        """ "Wait" comes last, where "Continue" was, so that a double click splits nothing."""
-        confirm = Action("split", _("Continue anyway"), self._confirm, "danger")
-        return replace(split_warning(missing), actions=(confirm, wait))
+    def _split(self) -> Action:
+        """It must not lie where "Continue without them" did, or a double click would split the game."""
+        return Action("split", _("Continue anyway"), self._confirm, "danger")
 
     def _go_on(self, hold: Hold) -> Action:
         """It asks first if the others could be left with a game of their own."""

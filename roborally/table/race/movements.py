@@ -10,7 +10,7 @@ from roborally.table.views import Movement
 def movement(
     seat: Seat, before: Charter, after: Charter, peer: Peer[Checkpoint], is_resuming: bool
 ) -> Movement | None:
-    """A computer that is resuming, or was itself left out, has not seen anyone fall silent."""
+    """A computer that is resuming, or was not itself a member, has not seen anyone fall silent."""
     key = after.seats[seat].holder
     if key != before.seats[seat].holder:
         return "new_computer" if after.seats[seat].replaces else "took_over"
@@ -24,4 +24,6 @@ def movement(
         return "slow" if offence == "slow" else "barred"
     if is_resuming or key == peer.key:
         return "absent"
-    return "goodbye" if peer.has_gone(key) else "silent"
+    if peer.has_gone(key):
+        return "goodbye"
+    return "silent" if peer.key in before.members else "absent"

@@ -116,8 +116,8 @@ def _has_lost_everyone(race: RaceRunner, stall: Stall) -> bool:
     """Several computers seldom fail at once, so the fault is more likely here."""
     peer = race.peer
     silent = [key for key in stall.keys if not peer.has_gone(key)]
-    hears_nobody = peer.absent_players() == peer.charter.known - {peer.key}
-    return len(silent) > 1 and hears_nobody and not race.is_on_offer
+    awaits_return = race.is_on_offer or race.roll_call.is_open
+    return len(silent) > 1 and peer.present() == {peer.key} and not awaits_return
 
 
 def _yet_to_seal(race: RaceRunner, peers: Iterable[Key]) -> list[str]:

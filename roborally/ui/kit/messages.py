@@ -73,17 +73,28 @@ def draw_banner(ui: Ui, area: Rect, message: MessageBox) -> None:
     text_width = area.w - 40 - PAD - (buttons_width if beside else 0)
     height = 20 + ui.paragraph_height(message.title, bold(15), text_width)
     height += ui.paragraph_height(message.text, plain(13), text_width)
-    rect = cut(area, "top", max(50, height + (0 if beside or not widths else 38)), GAP)
+    cells = [] if beside else _button_rows(widths, text_width)
+    rect = cut(area, "top", max(50, height + (cells[-1].bottom + 6 if cells else 0)), GAP)
     color = message.color or theme.GOLD
     ui.box(rect, mix(theme.PANEL, color, 0.14), edge=mix(theme.PANEL, color, 0.5))
     ui.sprite(message.icon, (rect.x + 21, rect.y + 21), 19, message.color)
     words = Rect(rect.x + 40, rect.y + 10, text_width, height)
     words.y = ui.paragraph(message.title, words, bold(15), color)
     ui.paragraph(message.text, words, plain(13), theme.TEXT)
-    x = rect.right - buttons_width - 2 if beside else rect.x + 40
-    for width, button in zip(widths, message.buttons, strict=True):
-        draw_button(ui, Rect(x, rect.centery - 16 if beside else rect.bottom - 42, width, 32), button)
+    corner = (rect.right - buttons_width - 2, rect.centery - 16) if beside else (words.x, rect.y + height - 4)
+    for cell, button in zip(cells or _button_rows(widths, buttons_width), message.buttons, strict=True):
+        draw_button(ui, cell.move(corner), button)
+
+
+def _button_rows(widths: Sequence[int], room: int) -> list[Rect]:
+    """A cell for each button, from (0, 0). One that does not fit in a row begins the next."""
+    cells, x, y = [], 0, 0
+    for width in widths:
+        if x and x + width > room:
+            x, y = 0, y + 38
+        cells.append(Rect(x, y, min(width, room), 32))
         x += width + GAP
+    return cells
 
 
 def draw_dialog(ui: Ui, message: MessageBox, body_height: int = 0, width: int = 620) -> Rect:

@@ -77,7 +77,8 @@ class Lobby:
         right = cut(area, "right", side, GAP)
         if banner := banner or (unadvertised_message(view.unadvertised) if view.unadvertised else None):
             draw_banner(ui, area, as_box(banner))
-        self._name.draw(ui, area, takes_focus=on_network)
+        else:
+            self._name.draw(ui, area, takes_focus=on_network)
         rule_is_shown = self._course.draw(ui, area, lobby)
         settings = cut(right, "top", SETTINGS_HEIGHT, GAP)
         draw_settings(ui, settings, self._settings, lobby, on_network, self._saved.open_button(ui))
