@@ -16,6 +16,7 @@ from net.record.ledger import Ledger
 from net.record.storage import Reading
 from net.transport.adapters import AdapterWatch
 from net.transport.addresses import worth_showing
+from roborally.engine.race import RULES_VERSION
 from roborally.table import waiting
 from roborally.table.attendance import Attendance, ScreenState
 from roborally.table.lobby import rematch
@@ -176,7 +177,7 @@ class Session:
         if self.race:
             before = self.race.peer.ledger
             race = self._randomness.id("again", before.founding.race)
-            setup, tally = self.race.setup, self.race.tally
+            setup, tally = replace(self.race.setup, rules=RULES_VERSION), self.race.tally
             setup = replace(setup, score=tally.score) if tally else setup
             self._begin_race(replace(before.founding, race=race, setup=as_json(setup)), like=before.steps)
 

@@ -140,3 +140,12 @@ def test_a_touched_round_that_had_ended_is_shown_from_its_stored_states(room, sa
     assert begun == [1, 2, 3, 4] and prompt.view.state.round == 4
     room.finish([table])
     assert not milestones(table, PlayedAgain)
+
+
+def test_trying_again_names_the_rules_that_the_new_race_is_played_by(room, saved):
+    table = room.resume(saved / "more-steps" / "alone.jsonl")
+    room.finish([table])
+    old = table.view.race.id
+    table.try_again()
+    eventually(lambda: table.view.race.id != old and table.view.race.prompts)
+    assert setup_of(read_record(table.view.race.record).ledger.founding).rules == RULES_VERSION
