@@ -10,7 +10,7 @@ from net.membership.goodbyes import Goodbyes
 from net.membership.presence import Presence
 from net.membership.stops import Stops
 from net.membership.view_change import ViewChange
-from net.messages import CatchUp, Evidence, JoinRequest, Message, Pause, Status
+from net.messages import CatchUp, Evidence, Message, Pause, Status
 from net.record.entries import RecordEntry, SignedStep
 from net.record.ledger import Ledger
 from net.record.private_state import PrivateState
@@ -57,13 +57,13 @@ class Core(Generic[Checkpoint]):
         self.view_change = ViewChange(
             identity, private, ledger, self.presence, self._detector, self.goodbyes, grace
         )
+        self.admissions = self.view_change.admissions
         self._broadcaster = StatusBroadcaster(identity, private.process, ledger.context, self.presence)
         self._catch_up = CatchUpSender(ledger, self.presence)
 
         # What the game and its people have set
         self.note = ""
         self.addresses: tuple[str, ...] = ()
-        self.join_request: JoinRequest | None = None
         self.pause = Pause()
         self.watching = False
         self.gone = False
@@ -77,8 +77,8 @@ class Core(Generic[Checkpoint]):
         return self.presence.unpaused_time - self._progress_at
 
     def known(self) -> frozenset[Key]:
-        known, proposal = self.ledger.charter.known, self.view_change.proposal
-        return known.union(proposal.members) if proposal else known
+        proposed = proposal.members if (proposal := self.view_change.proposal) else ()
+        return self.ledger.charter.known.union(proposed, (each.key for each in self.admissions.all_granted()))
 
     # Input
 
@@ -178,7 +178,7 @@ class Core(Generic[Checkpoint]):
         else:
             self.view_change.adopt(before)
             if self.view_change.playing:
-                self.watching, self.follows_other_game, self.join_request = False, False, None
+                self.watching, self.follows_other_game, self.admissions.request = False, False, None
         # A repeated charter is no progress. Otherwise a member could stall for ever by asking for more.
         if isinstance(entry, SignedStep) or not entry.charter.repeats(before):
             self._progress_at = self.presence.unpaused_time
@@ -215,7 +215,8 @@ class Core(Generic[Checkpoint]):
             goodbyes=private.goodbyes,
             watching=self.watching,
             gone=self.gone,
-            wish=self.join_request,
+            wish=self.admissions.request,
+            admissions=self.admissions.granted,
             pause=self.pause,
             stop=self.stops.latest,
             at_roll_call=self.stops.at_roll_call,

@@ -35,12 +35,19 @@ class JoinRequest(Data, frozen=True):
     replaces: Key | None = None  # that person's earlier key, if they say that the seat is already theirs
     other_seats: Annotated[tuple[Count, ...], Meta(max_length=MAX_PEERS)] = ()  # that go with it
 
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self.seat, *self.other_seats
+
 
 class Admission(Data, frozen=True):
     """A member grants that peer's request."""
 
     key: Key
     wish: JoinRequest
+
+
+AdmissionList = Annotated[tuple[Admission, ...], Meta(max_length=MAX_PEERS)]
 
 
 class Proposal(Data, frozen=True):
@@ -50,7 +57,7 @@ class Proposal(Data, frozen=True):
     members: Keys
     bars: Bars = ()
     retiring: Keys = ()
-    admission: Admission | None = None
+    admissions: AdmissionList = ()
     forced: bool = False  # a person chose to go on without the others
 
 
@@ -100,6 +107,7 @@ class Status(Data, frozen=True):
     watching: bool
     gone: bool
     wish: JoinRequest | None
+    admissions: AdmissionList  # that were granted there, until a charter holds them
     pause: Pause
     stop: Pause  # a break that closes the table, and lasts over a restart
     at_roll_call: bool

@@ -221,7 +221,7 @@ class Peer(Generic[Checkpoint]):
         """Whether enough players are present. If not, the way on is `go_on_without_them`."""
         view_change = self._core.view_change
         group = view_change.group()
-        are_enough = view_change.may_go_on(group) or view_change.replaces_the_only_absentee(group)
+        are_enough = view_change.may_go_on(group) or view_change.replaces_all_absentees(group)
         return self.can_stop and not self.is_closing and are_enough
 
     def play_on(self) -> None:
@@ -254,9 +254,7 @@ class Peer(Generic[Checkpoint]):
         if stall and stall.can_go_on:
             offence = stall.reason if stall.reason == "slow" or stall.reason == "mismatch" else None
             bars = tuple(Bar(key, offence) for key in stall.keys) if offence else ()
-            view_change.intent = Intent(
-                bars, view_change.intent and view_change.intent.admission, forced=True
-            )
+            view_change.intent = Intent(bars, forced=True)
             self._core.watching = False
             if self.at_roll_call and not self.is_closing:
                 self._core.stops.play_on()
@@ -328,13 +326,13 @@ class Peer(Generic[Checkpoint]):
         other_seats: tuple[int, ...] = (),
     ) -> None:
         """Asks the members for a seat whose player is not there. `None` withdraws the request."""
-        self._core.join_request = (
+        self._core.admissions.request = (
             None if seat is None else JoinRequest(seat, name, person, replaces, other_seats)
         )
 
     @property
     def asked_for(self) -> int | None:
-        return self._core.join_request.seat if self._core.join_request else None
+        return self._core.admissions.request.seat if self._core.admissions.request else None
 
     def seat_requests(self) -> dict[Key, JoinRequest]:
         """Who asks for what, in the order of their keys. Empty unless this peer can `let_in`."""
@@ -343,16 +341,14 @@ class Peer(Generic[Checkpoint]):
         return {key: status.wish for key, status in in_touch if status.wish}
 
     def let_in(self, key: Key) -> None:
-        """Proposes a charter in which that peer has the seat that it asks for, as soon as play can go on."""
+        """Gives that peer the seat that it asks for in the next charter, whoever proposes that."""
         if wish := self.seat_requests().get(key):
-            view_change = self._core.view_change
-            view_change.intent = (view_change.intent or Intent())._replace(admission=Admission(key, wish))
+            self._core.admissions.grant(Admission(key, wish))
 
-    @property
-    def letting_in(self) -> tuple[Key, int] | None:
-        """The peer that this one has let in, and to which seat, until a charter gives it that."""
-        admission = (intent := self._core.view_change.intent) and intent.admission
-        return (admission.key, admission.wish.seat) if admission else None
+    def admitted(self) -> dict[Key, int]:
+        """The present peers that any player has let in, and the seats that they have yet to get."""
+        standing = self._core.admissions.standing()
+        return {each.key: each.wish.seat for each in standing if each.key in self.present()}
 
     # Leaving
 
@@ -362,7 +358,7 @@ class Peer(Generic[Checkpoint]):
         if self.charter.entitles(self.key):
             core.goodbyes.say(retire)
         core.watching = True
-        core.view_change.intent = None
+        core.view_change.intent, core.admissions.granted = None, ()
         core.view_change.withdraw()
 
     def leave(self, retire: bool = False) -> None:

@@ -49,12 +49,13 @@ def draft(ledger: Ledger, proposal: Proposal, reports: Mapping[Key, Status]) -> 
 
 def _assign_seats(old: Charter, proposal: Proposal) -> tuple[SeatAssignment, ...]:
     """Each seat goes to its player's peer if that is a member, and otherwise to the least loaded member."""
-    members, admission = proposal.members, proposal.admission
+    members = proposal.members
     load = Counter(seat.owner for seat in old.seats if seat.owner != seat.holder)
     seats = []
     for number, seat in enumerate(old.seats):
-        if admission and seat.holder not in members:
-            seat = _admit(seat, number, admission)
+        for admission in proposal.admissions:
+            if number in admission.wish.seats and seat.holder not in members:
+                seat = _admit(seat, admission)
         holder, owner = seat.holder, seat.owner
         if holder is not None and holder in members:
             owner = holder
@@ -66,11 +67,9 @@ def _assign_seats(old: Charter, proposal: Proposal) -> tuple[SeatAssignment, ...
     return tuple(seats)
 
 
-def _admit(seat: SeatAssignment, number: int, admission: Admission) -> SeatAssignment:
+def _admit(seat: SeatAssignment, admission: Admission) -> SeatAssignment:
     """A newcomer brings a name. Someone who comes back to their own seat keeps the one that it has."""
     wish = admission.wish
-    if number not in (wish.seat, *wish.other_seats):
-        return seat
     if wish.replaces:
         return replace(
             seat, holder=admission.key, person=wish.person, replaces=seat.replaces or wish.replaces

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from net.identity import Identity, Key, is_signature
+from net.membership.admissions import Admissions
 from net.membership.charters import draft, is_automatic
 from net.membership.forks import Forks
 from net.membership.goodbyes import Goodbyes
@@ -23,7 +24,6 @@ class Intent(NamedTuple):
     """What this peer wants of the next charter. Whoever has an intent proposes."""
 
     bars: tuple[Bar, ...] = ()
-    admission: Admission | None = None
     forced: bool = False
     skips_grace: bool = False
 
@@ -49,6 +49,7 @@ class ViewChange:
         self._presence, self._detector, self._goodbyes, self.grace = presence, detector, goodbyes, grace
         self._me = identity.key
         self.forks = Forks(self._me, ledger, presence)
+        self.admissions = Admissions(presence, self._may_grant)
         # A new process plays only under a new charter, so what it may have lost in a crash does no harm.
         self.playing = False
         self.proposal: Proposal | None = None  # the one that this peer has promised to
@@ -69,14 +70,28 @@ class ViewChange:
         """Whether that peer is a player, and is neither barred nor known to have cheated."""
         return self._ledger.charter.entitles(key) and key not in self._detector.offenders()
 
+    def _may_grant(self, key: Key) -> bool:
+        return self.trusts(key) and key not in self.forks.diverged()
+
+    def _admitted(self) -> dict[Key, Admission]:
+        """Those whom a proposal from this peer must include, unless a person here has chosen to bar them."""
+        if not self._ledger.charter.entitles(self._me):
+            return {}
+        barred = {bar.key for bar in self.intent.bars} if self.intent else set()
+        return {
+            each.key: each
+            for each in self.admissions.standing()
+            if each.key not in barred and (each.key == self._me or each.key in self._presence.in_touch)
+        }
+
     def group(self) -> dict[Key, Status]:
         """The other peers with which a charter could be made now."""
         unwanted = {*self.forks.diverged(), *(bar.key for bar in self.bars())}
-        admission = self.intent and self.intent.admission
+        admitted = self._admitted()
         return {
             key: status
             for key, status in self._presence.in_touch.items()
-            if (admission and admission.key == key)
+            if key in admitted
             or (self._ledger.charter.entitles(key) and key not in unwanted and not status.watching)
         }
 
@@ -139,7 +154,8 @@ class ViewChange:
 
     def consider(self, watching: bool) -> None:
         """Promises to the highest proposal that names this peer, or makes one if one is due."""
-        self._drop_withdrawn_admission()
+        if not self.proposal:
+            self.admissions.drop_lapsed()
         group = self.group()
         if group.keys() - self._last_group:
             self._reunited_at = self._presence.unpaused_time
@@ -157,31 +173,25 @@ class ViewChange:
         if highest > self._latest_try[0]:
             self._latest_try = (highest, self._presence.now)
         if (self.intent or not watching) and self._should_propose(group, highest):
-            intent = self.intent or Intent()
-            admission = intent.admission if intent.admission and intent.admission.key in group else None
+            admissions = tuple(self._admitted().values())
             members = tuple(sorted({self._me, *group}))
             self._tries += 1
             epoch, retiring = Epoch(highest.number + 1, self._me), self._goodbyes.retiring()
-            self._promise(Proposal(epoch, members, self.bars(), retiring, admission, self._is_forced(group)))
+            self._promise(Proposal(epoch, members, self.bars(), retiring, admissions, self._is_forced(group)))
             self._latest_try = (self._private.promised, self._presence.now)
 
-    def _drop_withdrawn_admission(self) -> None:
-        """An admission can wait for long, and its peer may meanwhile leave or ask for something else."""
-        if (intent := self.intent) and (admission := intent.admission) and not self.proposal:
-            status = self._presence.in_touch.get(admission.key)
-            if not status or status.wish != admission.wish:
-                rest = intent._replace(admission=None)
-                self.intent = None if rest == Intent() else rest
+    def _is_forced(self, group: Mapping[Key, Status]) -> bool:
+        return bool(self.intent and self.intent.forced) or self.replaces_all_absentees(group)
 
-    def _is_forced(self, group: Collection[Key]) -> bool:
-        return bool(self.intent and self.intent.forced) or self.replaces_the_only_absentee(group)
-
-    def replaces_the_only_absentee(self, group: Collection[Key]) -> bool:
+    def replaces_all_absentees(self, group: Mapping[Key, Status]) -> bool:
         """Whoever lets someone into a seat has chosen to go on without that seat's old peer."""
-        charter, admission = self._ledger.charter, self.intent and self.intent.admission
-        if not admission or admission.key not in group or admission.wish.seat >= len(charter.seats):
-            return False
-        return set(charter.members) - {self._me, *group} == {charter.seats[admission.wish.seat].holder}
+        charter = self._ledger.charter
+        if any(status.charter > charter.epoch for status in group.values()):
+            return False  # this peer does not yet know who the members are
+        seats = {each.wish.seat for each in self._admitted().values()}
+        replaced = {seat.holder for number, seat in enumerate(charter.seats) if number in seats}
+        absentees = set(charter.members) - {self._me, *group}
+        return bool(absentees) and absentees <= replaced
 
     def _highest_own_epoch(self) -> Epoch:
         return max(self._private.promised, self._ledger.charter.epoch)
@@ -198,7 +208,9 @@ class ViewChange:
     def _should_propose(self, group: Mapping[Key, Status], highest: Epoch) -> bool:
         """Unless a person here wants a change, the lowest key in the group proposes, when one is needed."""
         ledger, forced = self._ledger, self._is_forced(group)
-        if not self.intent and (self.is_settled(group) or min(group, default=self._me) < self._me):
+        wants_change = self.intent or any(each.key in group for each in self.admissions.granted)
+        first = min(filter(self.trusts, group), default=self._me)
+        if not wants_change and (self.is_settled(group) or first < self._me):
             return False
         delay = min(RETRY_DELAY * max(1, self._tries), LONGEST_RETRY_DELAY)
         if highest > ledger.charter.epoch and self._presence.now - self._latest_try[1] < delay:
@@ -230,6 +242,7 @@ class ViewChange:
     def _promise(self, proposal: Proposal) -> None:
         self.laggards = self._awaited
         self._private.promised = proposal.epoch
+        self.admissions.drop({bar.key for bar in proposal.bars}.difference(proposal.members))
         self.withdraw()
         self.proposal = proposal
 
@@ -270,7 +283,7 @@ class ViewChange:
         """All must have caught up first, so that nobody has to choose between different records."""
         ledger, charter = self._ledger, self._ledger.charter
         ours = (len(ledger.steps), ledger.head, charter.epoch, len(charter.seats))
-        let_in = (proposal.admission and proposal.admission.key, proposal.forced and proposal.epoch.proposer)
+        let_in = (*(each.key for each in proposal.admissions), proposal.forced and proposal.epoch.proposer)
         return (
             all((each.steps, each.head, each.charter, len(each.slots)) == ours for each in others.values())
             and all(charter.entitles(key) or key in let_in for key in proposal.members)
@@ -284,6 +297,7 @@ class ViewChange:
             listed for listed in self._private.signed if listed.epoch > charter.epoch
         )
         self._goodbyes.prune()
+        self.admissions.drop(charter.members)
         self._tries, self.laggards = 0, set()
         self.forks.declined -= set(charter.members)
         for key in charter.members:

@@ -122,10 +122,6 @@ class Participants:
                 drivers.append(replace(person, seats=seats))
         return drivers
 
-    def let_in(self) -> dict[Key, Seat]:
-        """The computers that a member has let in, and the seats that they get when play goes on."""
-        return dict(each for peer in self.charter.members if (each := self._states.of(peer).lets_in))
-
     def stand_in_seats(self) -> list[Seat]:
         """Those that a bot drives for a person, who has either gone or handed over."""
         return [

@@ -55,7 +55,6 @@ class PeerState(Data, frozen=True):
     wants_last_round: bool = False  # the vote of a screen with no seat, for a race of bots alone
     paused_by: Speaker | None = None  # who began the last break or stop that was begun here
     is_headless: bool = False  # so nobody there can press Play on
-    lets_in: tuple[Key, Seat] | None = None  # a computer that is to get this seat when play goes on
     lines_said: int = 0
     recent_lines: Annotated[tuple[Said, ...], Meta(max_length=RECENT_LINES)] = ()
 

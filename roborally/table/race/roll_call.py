@@ -75,7 +75,7 @@ class RollCaller:
             person
             for person in racing
             if (participants.peer_of(person) in present and participants.state_of(person).has_screen)
-            or person.seats[0] in participants.let_in().values()
+            or person.seats[0] in self._peer.admitted().values()
         ]
         return here, [person for person in racing if person not in here]
 

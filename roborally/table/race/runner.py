@@ -214,11 +214,11 @@ class RaceRunner:
         participants, grantable = self.participants, {}
         for asker, request in self.peer.seat_requests().items():
             absent = participants.people_among({asker, *self.peer.absent_players()})
-            claim = (request.replaces, (request.seat, *request.other_seats))
+            claim = (request.replaces, request.seats)
             is_claim = any((person.key, person.seats) == claim for person in absent)
             is_takeover = not (request.replaces or request.other_seats) and self.peer.is_playing
             is_open = is_claim or (is_takeover and request.seat in participants.open_seats())
-            if is_open and asker not in participants.let_in():
+            if is_open and asker not in self.peer.admitted():
                 grantable[asker] = request
         return grantable
 
@@ -231,7 +231,6 @@ class RaceRunner:
     def flush(self, router: Router) -> None:
         """Lets the peer act, stores and sends its output, and takes in what it has learned."""
         peer = self.peer
-        self.states.update(lets_in=peer.letting_in)
         peer.set_note(self.states.own_note())
         peer.set_private_note(self._attendance.private_note())
         peer.set_drafts(self.drafts.stored)

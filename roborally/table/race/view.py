@@ -43,7 +43,7 @@ def view_of(race: RaceRunner, screen: ScreenState, is_offline: bool = False) -> 
         requests=_requests(race) if participants.has_a_say(screen) else (),
         open_seats=race.seats_on_offer(screen),
         claimable=() if is_cut_off else tuple(race.claimable_people(screen)),
-        is_let_in=peer.key in participants.let_in(),
+        is_let_in=peer.key in peer.admitted(),
         asked_for=peer.asked_for if screen is race.asking_screen else None,
         # These two tell of this computer's files.
         record=race.archive.path if screen.is_own else None,
