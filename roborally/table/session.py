@@ -37,7 +37,8 @@ from roborally.table.race.bot_pool import BotPool
 from roborally.table.race.game_adapter import as_json
 from roborally.table.race.runner import RaceRunner
 from roborally.table.randomness import Randomness
-from roborally.table.records import saves
+from roborally.table.records import last_table, saves
+from roborally.table.records.last_table import LastTable
 from roborally.table.records.tickets import TicketFile
 from roborally.table.states import TRANSITIONS, SessionState
 from roborally.table.views import ChatLine, Sentence, TableView
@@ -79,6 +80,7 @@ class Session:
         self._time_connecting = 0.0
         self._contacts, self._adapters = Contacts(preferences.grace), AdapterWatch(preferences.interface)
         self.ticket_file = TicketFile(table)
+        self._as_saved: LastTable | None = None
         self._called: dict[Key, tuple[str, ...]] = {}  # the peer at whose address this computer joined
         self._early_rosters: dict[Key, Roster] = {}  # from players whose race may have ended before ours
         self._followed: set[Key] | None = None  # while joining the other game: those who play it
@@ -111,7 +113,22 @@ class Session:
         self._enter(SessionState.RESULTS if self.race else SessionState.LOBBY, lobby, self.race)
         for key in sorted(self._contacts.linked):
             lobby.link(key)
+        self._save_lobby(lobby)
         return lobby
+
+    def reopen(self, last: LastTable) -> None:
+        """Nobody has the last race open now, so this lobby is like a first one, except for its score."""
+        self._as_saved, self.attendance.own.people = last, list(last.people)
+        bots = tuple(seat for seat in last.roster.seats if seat.is_bot)
+        self.open_lobby(replace(last.roster, seats=bots, follows=None))
+
+    def _save_lobby(self, lobby: LobbyHost) -> None:
+        """Between races there is no unfinished record by which to come back to the score."""
+        saved, people = self._as_saved, self.attendance.own.people
+        record = str(self.race.archive.path.absolute()) if self.race else saved and saved.record
+        if self.on_network and record and not (saved and saved.roster is lobby.roster):
+            self._as_saved = LastTable(self._table, record, lobby.roster, list(people))
+            last_table.save(self._as_saved)
 
     def call_at(self, key: Key, address: str) -> None:
         """Joins the table at which that peer is."""
@@ -162,6 +179,7 @@ class Session:
     ) -> RaceRunner:
         path = saves.path_for(self._me, self._preferences.record, is_first=not self.race)
         private = private or PrivateState(self._identity.secret)
+        last_table.forget(self._table)
         return self.enter_race(path, Reading(Ledger(founding)), private, like)
 
     def start_race(self) -> None:
@@ -356,6 +374,7 @@ class Session:
     def _advance(self) -> bool:
         if isinstance(lobby := self.lobby, LobbyHost):
             lobby.keep_seats_for(self._contacts.expected)
+            self._save_lobby(lobby)
             if self.start_at is not None and len(lobby.roster.present_peers | {self._me}) >= self.start_at:
                 lobby.keep_seats_for(self._contacts.linked)
                 self.start_race()

@@ -1,4 +1,4 @@
-"""The three ways to begin a session: open a table, join one, or resume one from its record."""
+"""The ways to begin a session: open or reopen a table, join one, or resume one from its record."""
 
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from roborally.table.plans import Plan, Preferences
 from roborally.table.players import MAX_NAME, clean_text
 from roborally.table.race.game_adapter import setup_of
 from roborally.table.randomness import Randomness
+from roborally.table.records import last_table
 from roborally.table.records.saves import open_record, path_for, unfinished_games
 from roborally.table.session import Post, Session
 from roborally.table.views import Listing, SavedGame
@@ -33,6 +34,16 @@ def open_table(
     for level in plan.bots:
         lobby.add_bot(level)
     session.start_at = plan.start_at
+    _keep_ticket(session)
+    return session
+
+
+def reopen_table(preferences: Preferences, screen: ScreenState, post: Post) -> Session:
+    if not (last := last_table.load()):
+        raise Refusal(_("The table has closed."))
+    randomness = Randomness(None)
+    session = Session(last.table, randomness.secret_key(), randomness, preferences, screen, post, True)
+    session.reopen(last)
     _keep_ticket(session)
     return session
 
@@ -62,7 +73,7 @@ def join_table(where: Listing | str, preferences: Preferences, screen: ScreenSta
 
 
 def _keep_ticket(session: Session) -> None:
-    """Between races nothing else is stored, and the score belongs to the ticket."""
+    """The score belongs to the ticket, which must outlast the race's private file."""
     if session.on_network and (people := session.attendance.own.people):
         session.ticket_file.keep(people[0])
 

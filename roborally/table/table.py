@@ -54,6 +54,11 @@ class Table(ScreenLink):
         return cls(partial(startup.open_table, plan, preferences, on_network=True))
 
     @classmethod
+    def reopen(cls, preferences: Preferences) -> "Table":
+        """Opens the lobby that this computer last kept after a network race, with its score."""
+        return cls(partial(startup.reopen_table, preferences))
+
+    @classmethod
     def join(cls, where: Listing | str, preferences: Preferences) -> "Table":
         """`where` may be a typed "ADDRESS[:PORT]". A race that has started is watched, or returned to."""
         return cls(partial(startup.join_table, where, preferences))

@@ -307,3 +307,4 @@ class SavedGame(Struct, frozen=True):
     on_network: bool
     own_names: tuple[str, ...] = ()  # the people who played at this computer
     finished: bool = False
+    between_races: bool = False  # its table can be reopened, with the score

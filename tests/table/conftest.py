@@ -72,6 +72,9 @@ class Room:
         marker.close()
         eventually(lambda: marker.view.closed)
 
+    def reopen(self):
+        return self._keep(Table.reopen(self.preferences()))
+
     def resume(self, record):
         return self._keep(Table.resume(record, self.preferences()))
 

@@ -7,6 +7,7 @@ from net.record.storage import read_record
 from roborally.engine.state import Result
 from roborally.table import commands
 from roborally.table.race.game_adapter import setup_of
+from roborally.table.records.saves import games_to_continue
 from roborally.table.score import MAX_SCORERS, Score, ScoreLine, points_earned
 from tests.lan.lab import eventually
 from tests.table.rules import course_with
@@ -85,6 +86,25 @@ def test_the_score_outlasts_a_rename_and_everyone_restarting(room):
     room.finish(tables)
     assert points(ada) == points(bo) and ada.view.race.races_scored == 2
     assert sorted(now - before for now, before in zip(points(ada), first, strict=True)) == [0, 1, 3]
+
+
+def test_a_table_that_closed_between_races_is_reopened_with_its_score(room):
+    tables = ada, bo = room.racing("Ada", "Bo", bots=1, max_rounds=1)
+    room.finish(tables)
+    before = lobby_score(ada)
+    room.crash(ada, bo)
+    assert [(each.record, each.between_races) for each in games_to_continue()] == [
+        (ada.view.race.record, True)
+    ]
+
+    ada = room.reopen()
+    bo = room.join(ada, "Bo")
+    assert lobby_score(ada) == lobby_score(bo) == before and sum(before.values()) == 4
+    ada.start()
+    eventually(lambda: ada.view.race and bo.view.race)
+    assert not any(each.between_races for each in games_to_continue())
+    room.finish([ada, bo])
+    assert points(ada) == points(bo) and (sum(points(bo)), bo.view.race.races_scored) == (8, 2)
 
 
 def test_trying_the_same_deal_again_adds_to_the_score(room):

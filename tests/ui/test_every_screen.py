@@ -222,7 +222,7 @@ def menu(open_window, monkeypatch):
         for n in range(9)
     ]
     monkeypatch.setattr(StagedBrowser, "tables", listings * 2)
-    monkeypatch.setattr(app_state, "unfinished_games", lambda: saves)
+    monkeypatch.setattr(app_state, "games_to_continue", lambda: saves)
     monkeypatch.setattr(app_state, "all_games", lambda: saves)
     monkeypatch.setattr(app_state, "delete_game", lambda _: None)
     window = open_window()

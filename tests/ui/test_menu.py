@@ -118,13 +118,25 @@ def test_a_table_appears_live_and_can_be_joined(open_window, opened, listing, la
 
 def test_a_table_that_one_has_played_at_is_returned_to(open_window, opened, monkeypatch):
     saved = SavedGame(Path("race.jsonl"), STARTED.race, STARTED.name, "Ring Road", (), 3, 1e9, True)
-    monkeypatch.setattr(app_state, "unfinished_games", lambda: [saved])
+    monkeypatch.setattr(app_state, "games_to_continue", lambda: [saved])
     monkeypatch.setattr(StagedBrowser, "tables", (STARTED,))
     window = open_window()
     window.press(pygame.K_RETURN)
     window.until(lambda: "Return to Bo’s table" in window.words())
     window.click("table:started")
     assert opened == [("resume", saved.record)]
+
+
+def test_continue_reopens_a_table_that_closed_between_races(open_window, opened, monkeypatch):
+    saved = SavedGame(Path("race.jsonl"), "race", "", "Ring Road", (), 3, 1e9, True, (), True, True)
+    monkeypatch.setattr(app_state, "games_to_continue", lambda: [saved])
+    monkeypatch.setattr(Table, "reopen", lambda _: opened.append("reopen") or StagedTable())
+    window = open_window()
+    window.press(pygame.K_RETURN)
+    window.until(lambda: "between races" in str(window.words()))
+    window.press(pygame.K_c)
+    window.press(pygame.K_RETURN)
+    assert opened == ["reopen"]
 
 
 def test_what_stops_the_search_is_said_in_place_of_looking(open_window):

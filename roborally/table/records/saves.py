@@ -7,6 +7,8 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from msgspec.structs import replace
+
 from net.identity import Identity, Key
 from net.record.storage import (
     Reading,
@@ -24,6 +26,7 @@ from roborally.files import open_input
 from roborally.folders import records_folder
 from roborally.table.players import MAX_TABLE_NAME, clean_text
 from roborally.table.race.game_adapter import setup_of
+from roborally.table.records import last_table
 from roborally.table.views import SavedGame
 from roborally.words import _
 
@@ -105,6 +108,14 @@ def unfinished_games(also: Path | None = None) -> list[SavedGame]:
     records = [private.with_suffix("") for private in records_folder().glob("*.private")]
     games = _newest([*records, also] if also else records)
     return [each for each in games if not each.finished and each.own_names and not is_in_use(each.record)]
+
+
+def games_to_continue() -> list[SavedGame]:
+    """The unfinished games, and the last race of a table that can be reopened. Newest first."""
+    last = last_table.load()
+    reopenable = _newest([Path(last.record)] if last else [])
+    games = [*unfinished_games(), *(replace(each, between_races=True) for each in reopenable)]
+    return sorted(games, key=lambda each: each.saved_at, reverse=True)
 
 
 def all_games() -> list[SavedGame]:

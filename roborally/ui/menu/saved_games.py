@@ -38,6 +38,7 @@ def saved_summary(saved: SavedGame) -> str:
     days = {0: _("today at {time}"), 1: _("yesterday")}
     day = days.get((date.today() - when.date()).days, f"{when:%Y-%m-%d}").format(time=f"{when:%H:%M}")
     progress = _("finished") if saved.finished else _("round {round}").format(round=saved.round)
+    progress = _("between races") if saved.between_races else progress
     return f"{saved.course} · {progress} · {day}"
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from roborally import words
 from roborally.table.network.table_browser import TableBrowser
 from roborally.table.players import NO_NAME
-from roborally.table.records.saves import all_games, delete_game, unfinished_games
+from roborally.table.records.saves import all_games, delete_game, games_to_continue
 from roborally.table.table import Preferences, Table
 from roborally.table.views import SavedGame
 from roborally.ui.kit.controls import Action, Ui
@@ -91,7 +91,7 @@ class AppState:
         self.editor = editor
 
     def read_saves(self) -> Future[list[SavedGame]]:
-        return self._background.submit(unfinished_games)
+        return self._background.submit(games_to_continue)
 
     def read_records(self) -> Future[list[SavedGame]]:
         return self._background.submit(all_games)

@@ -58,4 +58,5 @@ def race_the_bots(app_state: AppState) -> None:
 
 
 def resume(app_state: AppState, saved: SavedGame) -> None:
-    app_state.sit(partial(Table.resume, saved.record, app_state.table_preferences), saved.on_network)
+    take_up = Table.reopen if saved.between_races else partial(Table.resume, saved.record)
+    app_state.sit(partial(take_up, app_state.table_preferences), saved.on_network)
