@@ -2,8 +2,9 @@ import errno
 
 import pytest
 
+from net.transport.discovery import Sighting
 from net.transport.multicast import MulticastBlocked
-from roborally.table.network.advice import advice, own_trouble
+from roborally.table.network.advice import advice, own_trouble, silence_trouble
 
 HOME = ["192.168.1.5"]
 
@@ -35,3 +36,13 @@ def test_the_likeliest_cause_comes_first(platform, words):
     first, *rest = advice(HOME, platform)
     assert words in first
     assert "join by the address" in rest[-1]
+
+
+def test_an_address_with_no_cable_behind_it_is_no_network():
+    assert "on no network" in own_trouble(HOME, MulticastBlocked(), None, is_connected=False)
+
+
+def test_no_firewall_is_blamed_at_this_computers_own_address():
+    silent = [Sighting("table", "key", "Ada's table", ((HOME[0], 4000),))]
+    assert silence_trouble(silent, HOME) is None
+    assert "firewall" in silence_trouble(silent, ["192.168.1.6"])

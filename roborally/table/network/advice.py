@@ -24,7 +24,11 @@ def no_route_advice(platform: str = sys.platform) -> str | None:
 
 
 def own_trouble(
-    addresses: Sequence[str], failure: Exception | None, interface: str | None, platform: str = sys.platform
+    addresses: Sequence[str],
+    failure: Exception | None,
+    interface: str | None,
+    platform: str = sys.platform,
+    is_connected: bool = True,
 ) -> str | None:
     """What is stopping this computer from advertising and finding tables, if it can tell."""
     own = [IPv4Address(each) for each in addresses]
@@ -36,6 +40,8 @@ def own_trouble(
         return _("This computer is on no network. Join your friends' Wi-Fi.")
     if not interface and all(each.is_loopback or each.is_link_local for each in own):
         return _("No network has given this computer an address. Switch Wi-Fi off and on again.")
+    if not is_connected:  # an adapter may keep its address when its cable is pulled
+        return _("This computer is on no network. Check its cable or Wi-Fi.")
     if isinstance(failure, MulticastBlocked):
         return no_route_advice(platform) or _(
             "This computer blocks the search for tables. Let the game through its firewall "
@@ -53,9 +59,10 @@ def own_trouble(
     return None
 
 
-def silence_trouble(silent: Sequence[Sighting]) -> str | None:
-    """Tells of tables that are advertised and do not answer."""
-    addresses = sorted({f"{host}:{port}" for each in silent for host, port in each.addresses[:1]})
+def silence_trouble(silent: Sequence[Sighting], own_addresses: Sequence[str] = ()) -> str | None:
+    """Tells of tables that are advertised and do not answer. One on this computer has merely closed."""
+    firsts = {address for each in silent for address in each.addresses[:1]}
+    addresses = sorted(f"{host}:{port}" for host, port in firsts if host not in own_addresses)
     if not addresses:
         return None
     return _(

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 from net.identity import Key
+from net.transport.adapters import working_addresses
 from net.transport.addresses import Address, belongs_on, worth_showing
 from net.transport.discovery import Discovery, Sighting
 from net.transport.network_thread import NetworkThread
@@ -30,9 +31,10 @@ class TableBrowser:
         self._advertised: dict[str, Listing | None] = {}  # the last answers, by service name
         self._known: dict[Address, Listing | None] = {}  # the last answers from earlier tables' addresses
         self._watched: set[str] = set()
+        self._is_connected = bool(working_addresses(interface))
         self._network = NetworkThread()
         self._discovery = Discovery(self._network, interface, self._on_sighting)
-        self._network.call(self._watch_known_addresses)
+        self._network.call(self._start_watching)
 
     @property
     def tables(self) -> tuple[Listing, ...]:
@@ -65,11 +67,16 @@ class TableBrowser:
         return worth_showing(self._discovery.addresses)
 
     def own_trouble(self) -> str | None:
-        return own_trouble(self._discovery.addresses, self._discovery.failure, self._interface)
+        discovery = self._discovery
+        return own_trouble(
+            discovery.addresses, discovery.failure, self._interface, is_connected=self._is_connected
+        )
 
     def troubles(self) -> tuple[str, ...]:
         """All that is known to be keeping tables off the list."""
-        return tuple(filter(None, (self.own_trouble(), silence_trouble(self.silent))))
+        # With no network every table is silent, and no firewall is to blame.
+        silence = silence_trouble(self.silent, self._discovery.addresses) if self._is_connected else None
+        return tuple(filter(None, (self.own_trouble(), silence)))
 
     def advice(self) -> tuple[str, ...]:
         return tuple(advice(self.addresses))
@@ -104,9 +111,15 @@ class TableBrowser:
         self._advertised = {**self._advertised, name: answer}
         self._discovery.doubt(name, answer is None)
 
-    def _watch_known_addresses(self) -> None:
+    def _start_watching(self) -> None:
+        self._network.spawn(self._watch_adapters())
         for address in known_addresses.load():
             self._network.spawn(self._watch_known(address))
+
+    async def _watch_adapters(self) -> None:
+        while True:
+            await asyncio.sleep(CALL_INTERVAL)
+            self._is_connected = bool(working_addresses(self._interface))
 
     async def _watch_known(self, address: Address) -> None:
         host, port = address
