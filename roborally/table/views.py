@@ -24,7 +24,7 @@ AnsweredBy = Literal["person", "timer", "bot"]
 # Why someone has gone from a race, or come to it
 Movement = Literal[
     "absent",
-    "silent",
+    "away",  # during a pause, so play has not gone on without them
     "goodbye",
     "retired",
     "slow",
@@ -166,7 +166,7 @@ class Hold(Struct, frozen=True):
     on_offer: bool = False  # this is a saved game, and nobody else has come back to it yet
     automatic: bool = False  # when the seconds are up, play goes on without anyone's choice
     can_go_on: bool = False  # "Continue without them" is on offer
-    # Why the fault is this computer's own: its adapter has no network, or it has lost several others at once
+    # Why nobody else is blamed: this computer has no network, or it has lost several others at once
     cut_off: Literal["offline", "alone"] | None = None
 
     @property

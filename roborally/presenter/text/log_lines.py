@@ -26,7 +26,7 @@ def chat_line(line: ChatLine) -> LogLine:
         "chose_course": _("{name} chose {text}"),
         "opens": _("{name} now runs the lobby"),
         "absent": _("Play went on without {name}, so a bot drives"),
-        "silent": _("{name} stopped answering, so a bot drives"),
+        "away": _("{name} is away"),
         "goodbye": _("{name} left, so a bot drives"),
         "retired": _("{name} left and retires the robot"),
         "slow": _("{name} took too long, so a bot drives"),

@@ -10,7 +10,7 @@ from roborally.table.views import Movement
 def movement(
     seat: Seat, before: Charter, after: Charter, peer: Peer[Checkpoint], is_resuming: bool
 ) -> Movement | None:
-    """A computer that is resuming, or was not itself a member, has not seen anyone fall silent."""
+    """Silence is not given as a reason, since a computer that came later has not seen anyone fall silent."""
     key = after.seats[seat].holder
     if key != before.seats[seat].holder:
         return "new_computer" if after.seats[seat].replaces else "took_over"
@@ -22,8 +22,6 @@ def movement(
         return "retired"
     if offence := next((bar.offence for bar in after.barred if bar.key == key), None):
         return "slow" if offence == "slow" else "barred"
-    if is_resuming or key == peer.key:
-        return "absent"
-    if peer.has_gone(key):
-        return "goodbye"
-    return "silent" if peer.key in before.members else "absent"
+    if peer.is_paused:
+        return "away"
+    return "goodbye" if not is_resuming and key != peer.key and peer.has_gone(key) else "absent"
