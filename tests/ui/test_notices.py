@@ -43,7 +43,7 @@ def test_going_on_without_them_warns_that_they_may_be_playing(staged):
     window.drag_between(spot, spot)
     if window.offers("wait"):  # the second click may have met that button, but never the other
         window.click("wait")
-    assert "Waiting for Bo and Chidi" in window.words() and window.offers("leave")
+    assert "Waiting for Bo and Chidi" in window.words() and window.offers("ask-to-leave")
     assert table.commands == []
     window.click("go-on")
     window.click("split")

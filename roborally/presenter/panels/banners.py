@@ -17,7 +17,7 @@ from roborally.presenter.prompts.queue import PromptQueue
 from roborally.presenter.scores import result_of
 from roborally.presenter.text.names import listed
 from roborally.presenter.text.options import option_icon
-from roborally.presenter.text.table_status import hold_message
+from roborally.presenter.text.table_status import hold_message, pause_title
 from roborally.table.commands import HandToBot, Pause, TryAgain, WantLastRound
 from roborally.table.views import Foul, PlayedAgain, TableView
 from roborally.words import _, ngettext
@@ -82,7 +82,7 @@ class Banners:
         if race.hold and race.hold.cut_off == "offline":
             yield hold_message(context, race.hold) if race.roll_call else self.hold.message(race.hold)
         if race.paused_by and not context.is_paused_by_menu:
-            title = _("{name} has paused the table").format(name=race.paused_by)
+            title = pause_title(race.paused_by, race.hold)
             resume = (
                 (Action("resume", _("Play on"), context.sender(Pause(False)), look="main"),)
                 if context.own_seats

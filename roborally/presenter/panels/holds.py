@@ -12,7 +12,7 @@ from roborally.table.commands import GoOnWithoutThem, Pause
 from roborally.table.views import Hold
 from roborally.words import _
 
-Stage = Literal["open", "waiting", "confirming"]
+Stage = Literal["open", "waiting", "confirming", "leaving"]
 
 
 class HoldBanner:
@@ -36,8 +36,10 @@ class HoldBanner:
         go_on, wait = self._go_on(hold), self._wait(hold)
         if self._stage == "confirming":
             return replace(split_warning(hold.names), actions=(self._split(), wait))
+        if self._stage == "leaving":
+            return self._leave_question(wait)
         if self._stage == "waiting":
-            leave = Action("leave", _("Leave"), partial(self._context.screen.leave, False))
+            leave = Action("ask-to-leave", _("Leave"), partial(self._turn_to, "leaving"))
             actions: Sequence[Action] = (leave, go_on) if hold.is_about_absence else (go_on,)
             return replace(patience_message(hold, message), actions=actions)
         can_wait = hold.is_about_absence or hold.reason == "slow"
@@ -50,6 +52,12 @@ class HoldBanner:
             return replace(split_warning(missing), actions=(wait, self._split()))
         go_on = Action("go-on", _("Continue without them"), partial(self._turn_to, "confirming"))
         return replace(message, actions=(go_on,))
+
+    def _leave_question(self, wait: Action) -> Message:
+        """Waiting comes first, where "Leave" lay, so that no run of clicks on one spot leaves the table."""
+        leave = Action("leave", _("Leave"), partial(self._context.screen.leave, False), "danger")
+        text = _("The game is saved. You can return to it from the menu.")
+        return Message(_("Leave the table?"), text, (wait, leave), "icon-away")
 
     def _split(self) -> Action:
         """It must not lie where "Continue without them" did, or a double click would split the game."""

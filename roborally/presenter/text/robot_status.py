@@ -24,7 +24,8 @@ def status_of(context: RaceContext, robot: Robot) -> RobotStatus | None:
 def _statuses(context: RaceContext, robot: Robot) -> Iterator[RobotStatus]:
     """The most pressing first."""
     seat, playback = context.race.seats[robot.seat], context.playback
-    choosing = isinstance(context, LiveRace) and playback.caught_up and not context.state.result
+    call = context.race.roll_call  # nobody is asked anything during it, and no bot drives
+    choosing = isinstance(context, LiveRace) and playback.caught_up and not (context.state.result or call)
     if (hit := sum(each.points for each in playback.badges if each.seat == robot.seat)) > 0:
         yield RobotStatus(_("Hit +{points}").format(points=hit), "icon-damage", Tone.DANGER)
     if robot.finished:
@@ -33,9 +34,9 @@ def _statuses(context: RaceContext, robot: Robot) -> Iterator[RobotStatus]:
         yield RobotStatus(_("Retired"), "icon-close")
     if not robot.racing:
         yield RobotStatus(_("Out"), "icon-close", Tone.DANGER)
-    if seat.away:
+    if _is_away(context, robot):
         yield RobotStatus(_("Away"), "icon-away", Tone.NOTICE)
-    if seat.stand_in:
+    if seat.stand_in and not call:
         yield RobotStatus(_("Bot drives"), "icon-bot", Tone.NOTICE)
     if choosing and seat.thinking:
         yield RobotStatus(_("Thinking"), "icon-thinking")
@@ -55,3 +56,11 @@ def _statuses(context: RaceContext, robot: Robot) -> Iterator[RobotStatus]:
         yield RobotStatus(_("Down next"), "icon-power", Tone.NOTICE)
     if choosing and context.state.round and not context.state.phase:
         yield RobotStatus(_("Ready"), "icon-ready", Tone.GOOD)
+
+
+def _is_away(context: RaceContext, robot: Robot) -> bool:
+    """A roll call knows of people who have come or gone before their seats show it."""
+    race = context.race
+    if (call := race.roll_call) and not call.is_closing:
+        return any(robot.seat in person.seats for person in race.people if person.key in call.missing)
+    return race.seats[robot.seat].away

@@ -53,6 +53,13 @@ def patience_message(hold: Hold, before: Message) -> Message:
     return Message(title, text if hold.is_about_absence else "", icon="icon-wait", tone=Tone.MUTED)
 
 
+def pause_title(name: str, hold: Hold | None) -> str:
+    if hold and hold.is_about_absence and hold.names and not hold.cut_off:
+        title = _("{name} has paused the table, which waits for {names}")
+        return title.format(name=name, names=listed(hold.names))
+    return _("{name} has paused the table").format(name=name)
+
+
 def split_warning(missing: Sequence[str]) -> Message:
     text = _(
         "If {names} should play on too, there will be two separate games, which can never be merged. "
@@ -93,7 +100,8 @@ def _hold_words(hold: Hold) -> tuple[str, str]:
             )
         case "missing" | "minority" if hold.cut_off:
             return _("This computer cannot reach any of the others"), _(
-                "The fault is most likely here, or in the router. You are back as soon as the network works."
+                "They may have stopped the race, or the network may keep you apart. "
+                "The game is saved, so you can wait or leave."
             )
         case "missing" | "minority" if hold.on_offer:
             return _("The game is on offer again"), _(

@@ -113,7 +113,7 @@ def _hold(race: RaceRunner, screen: ScreenState, stall: Stall, is_offline: bool)
 
 
 def _has_lost_everyone(race: RaceRunner, stall: Stall) -> bool:
-    """Several computers seldom fail at once, so the fault is more likely here."""
+    """Several computers seldom fail at once. More likely they have stopped, or this one is cut off."""
     peer = race.peer
     silent = [key for key in stall.keys if not peer.has_gone(key)]
     awaits_return = race.is_on_offer or race.roll_call.is_open

@@ -48,7 +48,8 @@ KEYS = {
     "back": pygame.K_ESCAPE,
     "leave-race": pygame.K_l,
     "stop": pygame.K_s,
-    "play-on": pygame.K_p,  # not Enter, which has just resumed the race, and may be pressed twice
+    # It may be pressed twice. So it is not Enter, which has just resumed the race, nor a key of any prompt.
+    "play-on": pygame.K_q,
     "dismiss": pygame.K_k,
     "take-back": pygame.K_b,
     "to-results": pygame.K_e,
@@ -67,6 +68,8 @@ def box_for(message: Message) -> MessageBox:
 
 
 def hand_hint(cards: int) -> str:
+    if cards == 1:
+        return _("Click, drag or press 1")
     return _("Click, drag or press 1–{last}").format(last=cards) if cards else ""
 
 
