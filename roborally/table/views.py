@@ -188,6 +188,8 @@ class RollCall(Struct, frozen=True):
     is_closing: bool = False  # the race has just been stopped, and this table is about to close
     can_play_on: bool = False
     can_go_on: bool = False  # too few are here, so the only way on is `GoOnWithoutThem`
+    lacks_majority: bool = False  # the same, told also to a screen that has no say
+    has_new_computers: bool = False  # people who were let in are here, and do not count toward the majority
 
 
 class Foul(Struct, frozen=True):
@@ -292,6 +294,7 @@ class Listing(Struct, frozen=True):
     address: str  # one that answered
     port: int
     refusal: str | None = None  # why this version cannot join it
+    at_roll_call: bool = False  # so a player on a new computer can ask for their seat
 
 
 class SavedGame(Struct, frozen=True):

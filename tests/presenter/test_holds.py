@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from roborally.presenter.panels.holds import HoldBanner
+from roborally.presenter.panels.roll_call import roll_call_panel
 from roborally.presenter.text.robot_status import status_of
 from roborally.table.views import Hold, RollCall
 from tests.presenter.test_race import present
@@ -46,3 +48,13 @@ def test_a_pause_says_whom_the_table_waits_for():
     assert race_with(paused_by="Ada").banner().title == "Ada has paused the table"
     banner = race_with(paused_by="Ada", hold=Hold("missing", ("Bo",))).banner()
     assert banner.title == "Ada has paused the table, which waits for Bo"
+
+
+def test_both_screens_are_told_that_a_new_computer_makes_no_majority():
+    call = RollCall(("key 0", "key 1"), ("key 2",), lacks_majority=True, has_new_computers=True)
+    player, newcomer = (
+        roll_call_panel(context, False, HoldBanner(context)).message
+        for context in (race_with(roll_call=each).context for each in (replace(call, can_go_on=True), call))
+    )
+    assert all("a new one does not count" in each.text for each in (player, newcomer))
+    assert player.actions[0].label in newcomer.text and "Play on" not in newcomer.text

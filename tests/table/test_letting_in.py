@@ -105,3 +105,15 @@ def test_of_two_who_are_let_into_one_seat_only_one_joins(race, new_laptop, secon
     room.wait(10)
     assert set(chosen.race.peer.charter.members) == {each.computer.key for each in (*back, chosen)}
     assert chosen.asked
+
+
+def test_a_new_laptop_is_told_whether_the_players_have_a_majority(race, new_laptop):
+    room, ada, _bo, cy = race(1, 1, 1)
+    stop_and_close(room, ada)
+    room.resume(ada)
+    new = new_laptop(room, 1)
+    let_in(ada, new)
+    for call in (ada.view.roll_call, new.view.roll_call):
+        assert call.lacks_majority and call.has_new_computers
+    room.resume(cy)
+    assert ada.view.roll_call.can_play_on and not new.view.roll_call.lacks_majority

@@ -104,7 +104,9 @@ def test_a_local_table_never_leads_to_the_network_unasked(staged):
     assert window.app.app_state.browser is None
 
 
-@pytest.mark.parametrize(("listing", "label"), [(OPEN, "Join"), (STARTED, "Watch")])
+@pytest.mark.parametrize(
+    ("listing", "label"), [(OPEN, "Join"), (STARTED, "Watch"), (replace(STARTED, at_roll_call=True), "Join")]
+)
 def test_a_table_appears_live_and_can_be_joined(open_window, opened, listing, label):
     window = open_window()
     window.press(pygame.K_RETURN)

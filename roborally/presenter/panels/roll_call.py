@@ -59,13 +59,23 @@ def _title(missing: list[str]) -> str:
     return _("Waiting for {name}").format(name=missing[0]) if missing else _("Everyone is here")
 
 
+def _why_too_few(call: RollCall) -> str:
+    if call.has_new_computers:
+        return _("More than half of the computers must be back, and a new one does not count.")
+    return _("Too few are here.")
+
+
 def _message(context: LiveRace, call: RollCall, hold: HoldBanner) -> Message:
     missing = [person.name for person in context.race.people if person.key in call.missing]
     title = _title(missing)
     if call.can_go_on:
-        text = _("Too few are here. If you continue and the others do too, there will be two separate games.")
+        risk = _("If you continue and the others do too, there will be two separate games.")
+        text = f"{_why_too_few(call)} {risk}"
         title = title if missing else _("Waiting for the other computers")
         return hold.at_roll_call(Message(title, text, icon="icon-away"), missing)
+    if call.lacks_majority and not call.can_play_on:
+        way_on = _("A player can wait, or press Continue without them.")
+        return Message(title, f"{_why_too_few(call)} {way_on}", icon="icon-away")
     if not call.can_play_on:
         return Message(title, _("The race goes on when a player presses Play on."), icon="icon-pause")
     play_on = Action("play-on", _("Play on"), context.sender(PlayOn()), "main")

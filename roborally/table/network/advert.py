@@ -27,6 +27,7 @@ class TableInfo(Data, frozen=True):
     round: Annotated[int, msgspec.Meta(ge=0, le=1_000_000)] = 0
     accepts_joins: bool = False  # in a lobby, only the opener does
     follows: Annotated[str, msgspec.Meta(max_length=64)] | None = None  # in a lobby, the race before
+    at_roll_call: bool = False
 
 
 def describe(name: str, lobby: Lobby | None, race: RaceRunner | None) -> TableInfo:
@@ -50,6 +51,7 @@ def describe(name: str, lobby: Lobby | None, race: RaceRunner | None) -> TableIn
             race.founding.race,
             race.history.latest.state.round,
             accepts_joins=race.peer.charter.entitles(race.peer.key),
+            at_roll_call=race.roll_call.is_open,
         )
     return TableInfo()
 
@@ -72,4 +74,5 @@ def listing_of(greeted: Greeted, info: TableInfo) -> Listing:
         info.race,
         info.round,
         *greeted.address,
+        at_roll_call=info.at_roll_call,
     )

@@ -55,6 +55,7 @@ class PeerState(Data, frozen=True):
     wants_last_round: bool = False  # the vote of a screen with no seat, for a race of bots alone
     paused_by: Speaker | None = None  # who began the last break or stop that was begun here
     is_headless: bool = False  # so nobody there can press Play on
+    lacks_majority: bool = False  # at a roll call; a computer with no seat cannot tell by itself
     lines_said: int = 0
     recent_lines: Annotated[tuple[Said, ...], Meta(max_length=RECENT_LINES)] = ()
 

@@ -51,6 +51,7 @@ class RollCaller:
         )
         if peer.at_roll_call and self._needs_nobody(missing):
             peer.play_on()
+        self._states.update(lacks_majority=self.is_open and peer.can_stop and not peer.can_play_on())
         return has_played_on
 
     def _needs_nobody(self, missing: list[Person]) -> bool:
@@ -91,6 +92,8 @@ class RollCaller:
             peer.is_closing,
             can_play_on=has_a_say and peer.can_play_on(),
             can_go_on=has_a_say and not peer.can_play_on(),
+            lacks_majority=any(self._states.of(key).lacks_majority for key in peer.present()),
+            has_new_computers=bool(peer.admitted()),
         )
 
     def _stopped_by(self) -> str | None:
