@@ -11,10 +11,12 @@ from roborally.table.commands import (
     JoinOtherGame,
     LetIn,
     Pause,
+    PlayOn,
     WantLastRound,
 )
 from roborally.table.people import Person
 from roborally.table.views import Foul, Hold, RollCall, SeatRequest
+from roborally.ui.race.keys import KEYS
 from tests.ui import equipped
 from tests.ui.staged import HOLDS, NAMES, StagedTable
 
@@ -225,3 +227,17 @@ def test_a_race_says_once_that_it_is_not_advertised(staged):
     assert "No cable." in window.words()
     window.click("dismiss")
     assert "No cable." not in window.words()
+
+
+def test_a_second_press_of_the_key_that_plays_on_does_nothing_to_the_robot(staged):
+    window, table = staged()
+    prompts = table.view.race.prompts
+    table.change(prompts=(), roll_call=RollCall(("key 0", "key 1"), ("key 2",), can_play_on=True))
+    window.send()
+    window.press(KEYS["play-on"])
+    assert table.commands[-1] == PlayOn()
+    table.change(prompts=prompts, roll_call=None)
+    window.send()
+    sent = list(table.commands)
+    window.press(KEYS["play-on"])
+    assert table.commands == sent

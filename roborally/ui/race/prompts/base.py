@@ -46,10 +46,10 @@ def draw_actions(
     ui.box(panel)
     inner = panel.inflate(-2 * PAD, -20)
     row = switch_row(panel)
-    cut(inner, "top", row.h, GAP + 2)
+    cut(inner, "top", row.h, GAP + (8 if power and power.advice else 2))
     if power:
         if power.calls_attention:
-            frame = Rect(panel.x + 4, panel.y + 2, panel.w - 8, row.h + 17)
+            frame = Rect(panel.x + 4, panel.y + 2, panel.w - 8, row.h + 19)
             ui.box(frame, theme.mix(theme.PANEL, theme.DAMAGE, 0.16), 8, edge=theme.DAMAGE)
         if power.advice:
             row.y -= 7
