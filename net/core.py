@@ -50,7 +50,7 @@ class Core(Generic[Checkpoint]):
         self._to_show = ShowQueue([self._driver.commit(step) for step in ledger.steps])
         self.presence = Presence(self.key)
         self.goodbyes = Goodbyes(identity, private, ledger)
-        self.stops = Stops(private, self.presence)
+        self.stops = Stops(private, ledger, self.presence)
         self._detector = CheatDetector(self.key, ledger)
         self._withholding = WithholdingTimer(self.presence, grace)
         self.step = CommitReveal(identity, private, ledger, self.presence, self._driver, nonces)
@@ -66,7 +66,7 @@ class Core(Generic[Checkpoint]):
         self.addresses: tuple[str, ...] = ()
         self.pause = Pause()
         self.watching = False
-        self.gone = False
+        self.has_left = False
         self.follows_other_game = False
 
         self._progress_at = 0.0
@@ -75,6 +75,10 @@ class Core(Generic[Checkpoint]):
     def waited(self) -> float:
         """The unpaused time since the game last moved on."""
         return self.presence.unpaused_time - self._progress_at
+
+    @property
+    def gone(self) -> bool:
+        return self.has_left or self.stops.is_closing
 
     def known(self) -> frozenset[Key]:
         proposed = proposal.members if (proposal := self.view_change.proposal) else ()
@@ -133,14 +137,13 @@ class Core(Generic[Checkpoint]):
             self.goodbyes.collect(status.goodbyes)
             self.pause = max(self.pause, status.pause)
             if status.stop != self.stops.latest and signed.key not in self.view_change.forks.diverged():
-                self.stops.hear(status)
+                self.stops.hear(signed.key, status)
             addresses = dict(self.private.addresses) | {signed.key: status.addresses}
             self.private.addresses = tuple(addresses.items())
 
     # Output
 
     def flush(self) -> Output[Checkpoint]:
-        self.gone |= self.stops.is_closing
         if self.stops.at_roll_call:
             self._progress_at = self.presence.unpaused_time  # nobody is slow while nothing is asked
             self.stops.join_if_under_way(self.view_change.group().values())
@@ -182,6 +185,7 @@ class Core(Generic[Checkpoint]):
         # A repeated charter is no progress. Otherwise a member could stall for ever by asking for more.
         if isinstance(entry, SignedStep) or not entry.charter.repeats(before):
             self._progress_at = self.presence.unpaused_time
+        self.stops.drop_if_lapsed()
         self.step.begin()
         self._detector.begin_step()
         self._withholding.restart()

@@ -75,6 +75,7 @@ class Pause(NamedTuple):
 
     changes: Count = 0
     by: Key = ""
+    person: Key = ""  # which of that peer's people made a stop
 
     @property
     def on(self) -> bool:

@@ -177,10 +177,10 @@ class Peer(Generic[Checkpoint]):
     def can_stop(self) -> bool:
         return self.charter.entitles(self.key) and not self.is_over
 
-    def stop(self) -> None:
+    def stop(self, person: Key = "") -> None:
         """Stops the game until someone calls `play_on`. Every peer that hears of it now `is_closing`."""
         if self.can_stop:
-            self._core.stops.stop()
+            self._core.stops.stop(person)
 
     @property
     def is_closing(self) -> bool:
@@ -190,7 +190,11 @@ class Peer(Generic[Checkpoint]):
     @property
     def may_close(self) -> bool:
         """Whether the game has been stopped, and the others have heard so or have had time to."""
-        return self._core.gone and self._core.stops.has_told_everyone
+        return self._core.stops.has_told_everyone
+
+    def untold(self) -> list[Key]:
+        """While this peer `is_closing`: the members that the stop has not reached, as far as it can tell."""
+        return self._core.stops.untold()
 
     @property
     def stopped_by(self) -> Key | None:
@@ -199,8 +203,13 @@ class Peer(Generic[Checkpoint]):
         return latest.by if latest.on else None
 
     @property
+    def stopping_person(self) -> Key | None:
+        """The person that `stopped_by` passed to `stop`."""
+        return self._core.stops.latest.person or None
+
+    @property
     def stop_count(self) -> int:
-        """It rises whenever anyone stops the game or plays on."""
+        """It rises whenever anyone stops the game or plays on, and falls when a stop lapses."""
         return self._core.stops.latest.changes
 
     def begin_roll_call(self) -> None:
@@ -368,7 +377,7 @@ class Peer(Generic[Checkpoint]):
         """
         if retire or not self.at_roll_call:
             self.step_back(retire)
-        self._core.gone = True
+        self._core.has_left = True
 
     @property
     def is_watching(self) -> bool:

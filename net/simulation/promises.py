@@ -77,6 +77,8 @@ class Promises:
 
     def check_entry(self, key: Key, record: Sequence[RecordEntry], entry: RecordEntry) -> None:
         charters = {each.charter.epoch: each.charter for each in record if isinstance(each, SignedCharter)}
+        if key not in (entry.charter if isinstance(entry, SignedCharter) else charters[entry.epoch]).members:
+            self._stops.pop(key, None)  # The game has gone on without it, so its stop may lapse.
         if isinstance(entry, SignedCharter):
             self._check_charter(key, charters[max(charters)] if charters else None, entry.charter)
             return

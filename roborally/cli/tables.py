@@ -48,7 +48,13 @@ def _preferences(args: argparse.Namespace) -> Preferences:
     people = args.players if args.way == "play" else 0 if args.way == "join" and args.watch else 1
     names = (name or NO_NAME, *(f"Player {number}" for number in range(2, people + 1)))[:people]
     here = Preferences(
-        names, model, args.interface, record=args.record, headless=args.headless, pace=args.pace
+        names,
+        model,
+        args.interface,
+        record=args.record,
+        headless=args.headless,
+        pace=args.pace,
+        roll_call=not args.headless,
     )
     if args.way == "play":
         return here

@@ -38,3 +38,4 @@ class Preferences(Struct, frozen=True):
     record: Path | None = None
     headless: bool = False  # a bot answers for the people here, and no window needs to stay smooth
     pace: float = 0.0  # seconds that this computer's bots wait in each round
+    roll_call: bool = False  # a resumed race waits for `Table.play_on`, or until everyone is back

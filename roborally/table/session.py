@@ -397,6 +397,8 @@ class Session:
 
     def _reason_to_close(self) -> Sentence | None:
         if self.race and self.race.peer.may_close:
+            if self.race.peer.untold():
+                return lambda: _("The race has been saved and stopped, but not everyone was told.")
             return lambda: _("The race has been saved, and stopped for everyone.")
         if self.lobby and self.lobby.closed:
             return self.lobby.closed

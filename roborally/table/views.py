@@ -190,6 +190,7 @@ class RollCall(Struct, frozen=True):
     can_go_on: bool = False  # too few are here, so the only way on is `GoOnWithoutThem`
     lacks_majority: bool = False  # the same, told also to a screen that has no say
     has_new_computers: bool = False  # people who were let in are here, and do not count toward the majority
+    untold: tuple[str, ...] = ()  # while it closes: the names of those whom the stop has not reached
 
 
 class Foul(Struct, frozen=True):

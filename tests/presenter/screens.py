@@ -2,7 +2,7 @@
 
 from roborally.presenter.context import ScreenHooks
 from roborally.presenter.prompts.option_choice import OptionPrompt
-from roborally.presenter.prompts.power_down import StayDownPrompt
+from roborally.presenter.prompts.power_down import PowerPrompt
 from roborally.presenter.prompts.program import ProgramPrompt
 from roborally.presenter.table import TablePresenter
 from roborally.table.codec import decode_command, decode_view, encode_command, encode_view
@@ -51,7 +51,7 @@ class PlainScreen:
         for row in prompt.orders.rows(prompt.robot):
             if any(each.order == "ask" for each in row.choices):
                 prompt.orders.give(row.subject, "ask")
-        if isinstance(prompt, StayDownPrompt):
+        if isinstance(prompt, PowerPrompt):
             action = prompt.message().actions[0]
         else:
             if isinstance(prompt, OptionPrompt):

@@ -31,7 +31,7 @@ class Room:
 
     @staticmethod
     def preferences(*names, **changes):
-        return replace(Preferences(names, interface="127.0.0.1"), **changes)
+        return replace(Preferences(names, interface="127.0.0.1", roll_call=True), **changes)
 
     @staticmethod
     def plan(course=None, bots=0, start_at=None, seed=None, **settings):

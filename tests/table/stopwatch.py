@@ -70,7 +70,7 @@ class Computer:
     def start(self, path, reading, private):
         nonces, bots = Randomness(self.number).nonces("race", ()), BotPool(False, list)
         self.race = RaceRunner(
-            path, reading, private, nonces, Preferences(), self.attendance, bots, [].append
+            path, reading, private, nonces, Preferences(roll_call=True), self.attendance, bots, [].append
         )
         for other in self.room.computers:
             if other is not self:

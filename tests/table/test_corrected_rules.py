@@ -1,6 +1,7 @@
 """Release 0.3.0 made the samples, under rules version 1. Each was saved while Ada was being asked.
 
 - `more-steps`: round 3, after her Fire Control and High-Power Laser had hit two robots.
+- `announced`: the game of `more-steps`, but she announced a power down in round 3.
 - `fewer-steps`: round 3, at a question about Fire Control for a hit by her rear laser.
 - `touched-earlier`: the game of `fewer-steps`, at the programming of round 4.
 - `placing`: while robots were being placed for capture the flag.
@@ -149,3 +150,11 @@ def test_trying_again_names_the_rules_that_the_new_race_is_played_by(room, saved
     table.try_again()
     eventually(lambda: table.view.race.id != old and table.view.race.prompts)
     assert setup_of(read_record(table.view.race.record).ledger.founding).rules == RULES_VERSION
+
+
+def test_an_announced_power_down_stands_when_its_round_is_played_again(room, saved):
+    table = room.resume(saved / "announced" / "alone.jsonl")
+    (prompt,) = eventually(lambda: table.view.race.prompts)
+    assert milestones(table, PlayedAgain) == [PlayedAgain(3)]
+    assert not isinstance(prompt.question, AskAnnounce)
+    assert prompt.view.robot.announced

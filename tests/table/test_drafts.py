@@ -6,7 +6,7 @@ import pytest
 
 from roborally.engine import setting_up
 from roborally.engine.events import Announced, Programmed
-from roborally.engine.questions import AskAnnounce, PowerDown, Program
+from roborally.engine.questions import AskAnnounce, AskProgram, PowerDown, Program
 from roborally.engine.settings import Timer
 from roborally.presenter.context import ScreenHooks
 from roborally.presenter.panels.waiting import confirmed_program
@@ -171,3 +171,13 @@ def test_the_menu_stops_the_playback_in_a_local_game(race):
     presented.race.menu.turn_to(None)
     presented.update()
     assert playback.shown > shown
+
+
+@pytest.mark.parametrize(("button", "announced"), [("confirm", []), ("stay-down", [Announced(0)])])
+def test_someone_who_has_had_no_switch_this_round_is_asked(race, button, announced):
+    _room, ada = race(1)
+    ada.answer()
+    prompt = Presented(ada).update()
+    assert ada.asked == [(0, AskAnnounce)]
+    next(each for each in prompt.message().actions if each.id == button).perform()
+    assert (ada.asked, events(ada, Announced)) == ([(0, AskProgram)], announced)

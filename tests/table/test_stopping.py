@@ -2,6 +2,7 @@
 
 import pytest
 
+from roborally import cli
 from roborally.engine.questions import Program
 from roborally.engine.settings import Timer
 from roborally.table.commands import (
@@ -13,9 +14,12 @@ from roborally.table.commands import (
     StopForEveryone,
 )
 from roborally.table.records.saves import unfinished_games
-from roborally.table.table import Table
+from roborally.table.table import Preferences, Table
 from roborally.table.views import RoundPlayed
-from tests.lan.lab import eventually
+from roborally.ui import app
+from roborally.ui.state.app_state import AppState
+from tests.lan.lab import Process, eventually
+from tests.table.test_drafts import Presented
 
 
 def counts(screen):
@@ -144,9 +148,10 @@ def test_someone_who_returns_to_a_running_race_holds_nobody_up_and_sees_no_old_h
 
 @pytest.mark.parametrize("network", [True, False])
 def test_a_screen_that_has_not_come_back_is_missing_at_the_roll_call(race, network):
-    room, ada, phone, *_ = race([1, 1], *[1] * network)
+    room, ada, phone, *others = race([1, 1], *[1] * network)
     ada.computer.lose(phone)
-    room.resume(ada)
+    room.present.clear()
+    room.resume(ada, *others)
     room.wait(60)
     assert (counts(ada), ada.asked) == ((1 + network, 1), [])
     ada.send(PlayOn())
@@ -176,3 +181,114 @@ def test_a_screen_that_never_reports_its_playback_does_not_excuse_a_slow_player(
     assert ada.view.hold is None
     room.wait(6)
     assert ada.view.hold.reason == "slow"
+
+
+def cut_off(room, screen, seconds):
+    """The time passes on both sides. Afterwards only the others are present."""
+    others = [each for each in room.present if each is not screen.computer]
+    for side in ([screen.computer], others):
+        room.present = side
+        room.wait(seconds)
+
+
+def test_a_stop_that_comes_after_the_end_closes_nobodys_results(race):
+    room, ada, bo, cy = race(1, 1, 1, max_rounds=1, power_down="immediate")
+    room.present.remove(cy.computer)
+    room.wait(40)
+    ada.answer()
+    bo.answer()
+    assert ada.race.peer.is_over
+    room.present.append(cy.computer)
+    cy.send(StopForEveryone())
+    room.wait(3)
+    for peer in (each.race.peer for each in (ada, bo, cy)):
+        assert (peer.is_over, peer.is_closing, peer.stopped_by) == (True, False, None)
+
+
+def test_a_stop_says_whom_it_did_not_reach(race):
+    room, ada, bo, cy = race(1, 1, 1)
+    cut_off(room, cy, 4)
+    assert ada.view.can_stop and not cy.view.can_stop
+    stop_and_close(room, ada)
+    name = cy.view.seats[2].player.name
+    assert ada.view.roll_call.untold == bo.view.roll_call.untold == (name,)
+    message = Presented(ada).race.roll_call().message
+    assert "not for everyone" in message.title and name in message.text
+
+
+def test_a_stop_that_nobody_heard_does_not_halt_the_race_that_has_gone_on(race):
+    room, ada, bo, cy = race(1, 1, 1)
+    room.present = [cy.computer]
+    cy.send(StopForEveryone())
+    assert cy.view.roll_call.untold == ()
+    room.wait(3)
+    assert cy.race.peer.may_close and len(cy.view.roll_call.untold) == 2
+    room.present = [ada.computer, bo.computer]
+    room.wait(40)
+    room.resume(cy)
+    assert all(each.asked and not each.view.roll_call for each in (ada, bo, cy))
+    stop_and_close(room, cy)
+    assert cy.view.roll_call.untold == ()
+
+
+def test_a_screen_that_is_missing_after_a_restart_in_a_running_race_is_only_absent(race):
+    room, ada, phone, bo = race([1, 1], 1)
+    ada.computer.lose(phone)
+    room.resume(ada)
+    assert ada.asked and ada.view.roll_call is bo.view.roll_call is None
+    ada.answer()
+    bo.answer()
+    room.wait(90)
+    guest = bo.view.seats[1]
+    assert guest.away and bo.view.hold.names == (guest.player.name,)
+
+
+def test_a_stop_is_credited_to_its_person_after_a_resume_also_without_their_computer(race):
+    room, ada, phone, bo = race([1, 1], 1)
+    stop_and_close(room, phone)
+    for screen in (bo, ada):
+        room.resume(screen)
+        assert screen.view.roll_call.stopped_by == bo.view.seats[1].player.name
+
+
+def test_a_script_that_asks_for_no_roll_call_is_asked_and_plays_on_after_the_grace_time(room):
+    tables = room.racing("Ada", "Bo", "Cy")
+    room.crash(*tables)
+    preferences = Preferences(interface="127.0.0.1", grace=0.5)
+    back = [Table.resume(tables[0].view.race.record, preferences)]
+    room.tables += back
+    eventually(lambda: back[0].view.race and back[0].view.race.prompts)
+    assert back[0].view.race.roll_call is None
+    back.append(Table.resume(tables[1].view.race.record, preferences))
+    room.tables.append(back[1])
+    room.play(back, lambda: any(isinstance(each, RoundPlayed) for each in back[0].view.race.milestones))
+
+
+def test_the_menu_asks_for_a_roll_call():
+    state = AppState(Preferences())
+    assert state.table_preferences.roll_call
+    state.close()
+
+
+@pytest.mark.parametrize("command", [["play"], ["host"], ["join", "127.0.0.1:1"], ["resume"]])
+def test_each_command_with_a_window_asks_for_a_roll_call(room, monkeypatch, command):
+    if command == ["resume"]:
+        (table,) = room.racing("Ada")
+        room.crash(table)
+        command = ["resume", str(table.view.race.record)]
+    opened = []
+    monkeypatch.setattr(app, "run", lambda _preferences, open_table, _on_network: opened.append(open_table))
+    cli.main([*command, "--interface", "127.0.0.1"])
+    assert opened[0].args[-1].roll_call
+
+
+def test_a_headless_peer_reports_a_stop_and_ends_well(room):
+    ada = room.host("Ada", start_at=2)
+    bo = Process("join", ada.view.address, "--headless", "--interface", "127.0.0.1")
+    try:
+        eventually(lambda: ada.view.race and ada.view.race.prompts)
+        ada.stop_for_everyone()
+        assert bo.wait() == 0
+        assert len(bo.events("stopped", name="Ada")) == 1
+    finally:
+        bo.popen.kill()

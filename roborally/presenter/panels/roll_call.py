@@ -6,6 +6,7 @@ from typing import NamedTuple
 from roborally.presenter.context import LiveRace
 from roborally.presenter.messages import Action, Message, Note, Tone
 from roborally.presenter.panels.holds import HoldBanner
+from roborally.presenter.text.names import listed
 from roborally.table.commands import PlayOn
 from roborally.table.players import Model
 from roborally.table.views import RollCall
@@ -44,6 +45,10 @@ def _stopped(context: LiveRace, call: RollCall, is_closed: bool) -> Message:
     back = Action(
         "leave", _("Back to the menu"), partial(context.screen.leave, False) if is_closed else None, "main"
     )
+    if call.untold:
+        title = _("{name} has stopped the race, but not for everyone").format(name=call.stopped_by)
+        text = _("The stop did not reach {names}, who may play on. The race is saved here.")
+        return Message(title, text.format(names=listed(call.untold)), (back,), "icon-away")
     return Message(
         _("{name} has stopped the race for everyone").format(name=call.stopped_by),
         _("The race is saved. To take it up again, each of you chooses Continue in the menu."),

@@ -1,5 +1,6 @@
-"""The power-down switch, and staying down."""
+"""The power-down switch, and the questions about powering down."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from functools import partial
 
@@ -24,12 +25,14 @@ class PowerSwitch:
     def __init__(self, context: LiveRace, seat: Seat, round_: int) -> None:
         self._context, self._seat, self._round = context, seat, round_
         self.on = seat in context.race.powering_down
+        self.is_set = False  # the person has flipped it, or has confirmed a program beside it
 
     def flip(self) -> None:
         self.on = not self.on
         self.send()
 
     def send(self) -> None:
+        self.is_set = True
         self._context.table.send(SetPowerDown(self._seat, self._round, self.on))
 
     def for_this_round(self, robot: Robot) -> Switch:
@@ -64,23 +67,54 @@ def breaker_note(robot: Robot, legs: Sequence[Leg]) -> Note | None:
     return Note(text, Tone.WARNING, option_icon(CircuitBreaker.name))
 
 
-class StayDownPrompt(PromptPresenter):
+class PowerPrompt(PromptPresenter):
+    """Asks whether a robot is powered down in the next round. Its message has the two answers."""
+
+    @property
+    def draft(self) -> PowerDown:
+        return PowerDown(False)
+
+    @abstractmethod
+    def message(self) -> Message: ...
+
+    def _question(self) -> str:
+        details = {"name": self.context.name(self.robot.seat), "round": self.context.state.round + 1}
+        return _("Does {name} run in round {round}?").format(**details)
+
+
+class AnnouncePrompt(PowerPrompt):
+    """Takes the place of the switch for someone who had none this round, as when a bot chose the cards."""
+
+    @property
+    def title(self) -> str:
+        return _("Power down next round?")
+
+    def time_out_text(self) -> str:
+        return _("The robot keeps running.")
+
+    def message(self) -> Message:
+        actions = (
+            Action("confirm", _("Keep running"), self.confirm, "main"),
+            Action("stay-down", _("Power down"), partial(self.answer, PowerDown(True))),
+            *self.orders_actions(),
+        )
+        text = _(
+            "This round is already programmed. A power down clears all damage, and costs the next round."
+        )
+        return Message(self._question(), text, actions, "icon-power")
+
+
+class StayDownPrompt(PowerPrompt):
     """Asks whether a robot that has sat a round out sits out the next one too."""
 
     @property
     def title(self) -> str:
         return _("Stay powered down?")
 
-    @property
-    def draft(self) -> PowerDown:
-        return PowerDown(False)
-
     def time_out_text(self) -> str:
         return _("The robot powers up.")
 
     def message(self) -> Message:
-        details = {"name": self.context.name(self.robot.seat), "round": self.context.state.round + 1}
-        title = _("Does {name} run in round {round}?").format(**details)
         if self.robot.damage:
             text = _("The robot has taken {damage} damage while it was down. Another round down clears that.")
         else:
@@ -90,4 +124,4 @@ class StayDownPrompt(PromptPresenter):
             Action("stay-down", _("Stay down"), partial(self.answer, PowerDown(True))),
             *self.orders_actions(),
         )
-        return Message(title, text.format(damage=self.robot.damage), actions, "icon-power")
+        return Message(self._question(), text.format(damage=self.robot.damage), actions, "icon-power")

@@ -16,7 +16,7 @@ from roborally.presenter.context import LiveRace
 from roborally.presenter.messages import Action, Message
 from roborally.presenter.prompts.base import Asking, PromptPresenter
 from roborally.presenter.prompts.option_choice import OptionPrompt
-from roborally.presenter.prompts.power_down import PowerSwitch, StayDownPrompt
+from roborally.presenter.prompts.power_down import AnnouncePrompt, PowerSwitch, StayDownPrompt
 from roborally.presenter.prompts.program import ProgramPrompt
 from roborally.presenter.prompts.reentry import ReentryPrompt
 from roborally.presenter.prompts.standing_orders import StandingOrders
@@ -105,12 +105,13 @@ class PromptQueue:
         return sorted(waiting, key=lambda each: context.person_at(each.question.seat).seats)
 
     def _announce(self) -> None:
-        """The table asks about a power down only if it was not told of the switch. Nobody need see that."""
+        """Someone who has set the switch in this round is not asked, even by a table that did not keep it."""
         for prompt in self._unanswered():
             if isinstance(prompt.question, AskAnnounce):
                 switch = self.switch_of(prompt.question.seat, prompt.view.state.round)
-                self._sent.add(prompt.id)
-                self._context.table.send(AnswerPrompt(prompt.id, PowerDown(switch.on)))
+                if switch.is_set:
+                    self._sent.add(prompt.id)
+                    self._context.table.send(AnswerPrompt(prompt.id, PowerDown(switch.on)))
 
     def _next(self) -> PromptPresenter | None:
         waiting = self._unanswered() if self._context.playback.caught_up else []
@@ -140,7 +141,7 @@ class PromptQueue:
             case AskProgram():
                 return ProgramPrompt(asking, question, self.switch_of(question.seat, prompt.view.state.round))
             case AskAnnounce():
-                raise ValueError("An announcement is answered from the switch, and never shown.")
+                return AnnouncePrompt(asking)
             case AskStayDown():
                 return StayDownPrompt(asking)
             case AskReentry():
@@ -174,7 +175,7 @@ class PromptQueue:
         race = self._context.race
         news = (receipt for receipt in race.receipts if receipt.prompt not in self._receipts)
         timed_out = (receipt.timed_out for receipt in news if receipt.timed_out)
-        late = [self._presenter_of(each) for each in timed_out if not isinstance(each.question, AskAnnounce)]
+        late = [self._presenter_of(each) for each in timed_out]
         self._receipts = {receipt.prompt for receipt in race.receipts}
         self._sent.intersection_update(prompt.id for prompt in race.prompts)
         if late:

@@ -53,8 +53,8 @@ class PeerState(Data, frozen=True):
     name: str = ""  # what the computer is called while nobody at it has a seat
     people: Annotated[dict[PersonKey, PersonState], Meta(max_length=MAX_ROBOTS)] = field(default_factory=dict)
     wants_last_round: bool = False  # the vote of a screen with no seat, for a race of bots alone
-    paused_by: Speaker | None = None  # who began the last break or stop that was begun here
-    is_headless: bool = False  # so nobody there can press Play on
+    paused_by: Speaker | None = None  # who began the last break that was begun here
+    skips_roll_call: bool = False  # so nobody there will press Play on
     lacks_majority: bool = False  # at a roll call; a computer with no seat cannot tell by itself
     lines_said: int = 0
     recent_lines: Annotated[tuple[Said, ...], Meta(max_length=RECENT_LINES)] = ()

@@ -1,7 +1,7 @@
 """The questions that are open to the people at this computer."""
 
 from collections.abc import Collection, Sequence
-from itertools import count
+from itertools import count, takewhile
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from roborally.engine.state import Orders, Seat
 from roborally.engine.variants.rotating_boards import board_at
 from roborally.engine.view import View, asks_for_spare, visible_question, visible_state
 from roborally.table.race.drafts import Drafts
-from roborally.table.race.game_adapter import Setup, can_be_sealed
+from roborally.table.race.game_adapter import Setup, can_be_sealed, is_by_stand_in, read_answer
 from roborally.table.race.history import History
 from roborally.table.views import AnsweredBy, Draft, Prompt, PromptId, Receipt
 
@@ -63,8 +63,20 @@ class Prompts:
         seat, draft = question.seat, self._drafts.latest(question.seat)
         if draft and draft.is_confirmed and draft.step == self._step:
             return draft.choice
-        switch = self._drafts.switch(seat, self._history.latest.state.round)
-        return PowerDown(switch) if isinstance(question, AskAnnounce) and switch is not None else None
+        if not isinstance(question, AskAnnounce):
+            return None
+        switch = self._recorded_announcement(seat)
+        if switch is None:
+            switch = self._drafts.switch(seat, self._history.latest.state.round)
+        return None if switch is None else PowerDown(switch)
+
+    def _recorded_announcement(self, seat: Seat) -> bool | None:
+        """What was announced before this round was played again, unless a stand-in chose it."""
+        this_round = takewhile(lambda step: step.snapshot is None, reversed(self._peer.ledger.steps))
+        for opening in (step.openings[seat] for step in reversed(list(this_round))):
+            if opening and isinstance(choice := read_answer(opening.answer).choice, PowerDown):
+                return None if is_by_stand_in(opening.answer) else choice.down
+        return None
 
     def begin_step(self, step: int) -> None:
         """Drops all that belongs to an earlier step."""

@@ -56,7 +56,9 @@ class RaceRunner:
         self.history = history = History()
         self.states = states = PeerStates(peer.key)
         self.participants = Participants(peer.key, setup, peer.charter, attendance, states, history)
-        self.roll_call = RollCaller(peer, self.participants, states)
+        self.roll_call = RollCaller(
+            peer, self.participants, states, is_wanted=preferences.roll_call and not preferences.headless
+        )
         self.drafts = Drafts(private.drafts)
         self.prompts = Prompts(peer, setup, history, self.drafts)
         self.answers = AnswerCollector(peer, setup, history, self.prompts, bots, preferences.pace)
@@ -72,8 +74,6 @@ class RaceRunner:
         self.is_on_offer = bool(reading.ledger.steps)  # a saved game to which nobody else has come back
         self._is_replaying_record = bool(reading.ledger.steps)
         self._asking_screen: ScreenState | None = None
-        self._may_be_behind = False  # after a restart, until a charter shows that all have the same record
-        states.update(is_headless=preferences.headless)
 
         attendance.drop_unseated(self.participants.players_by_person())
         self._update_people(peer.charter)
@@ -88,7 +88,6 @@ class RaceRunner:
         seated = [LocalPerson(person.key, person.name) for person in self._own_people()]
         self._attendance.restore(private_note, seated)
         self._update_people(self.participants.charter)
-        self._may_be_behind = True
         self.roll_call.begin()
 
     def add_screen(self, screen: ScreenState) -> None:
@@ -132,11 +131,10 @@ class RaceRunner:
         self.peer.set_paused(paused)
 
     def stop(self, screen: ScreenState) -> None:
-        self.states.update(paused_by=self.participants.speaker_at(screen))
-        self.peer.stop()
+        self.peer.stop(self.participants.speaker_at(screen).person or "")
 
     def play_on(self) -> None:
-        if self.roll_call.is_open:
+        if self.roll_call.is_open or self.peer.at_roll_call:
             self.peer.play_on()
 
     def go_on_without_them(self) -> None:
@@ -241,8 +239,6 @@ class RaceRunner:
             self.is_on_offer = False
         if peer.charter is not self.participants.charter:
             self._take_charter(peer.charter)
-        if peer.is_playing:
-            self._may_be_behind = False
         if output.shown:
             self._take_steps(output.shown)
         for key, line in self.states.read_notes(peer.notes()):
@@ -258,7 +254,7 @@ class RaceRunner:
             Members(charter.epoch.number, tuple(players[each].name for each in present))
         )
         for seat, player in enumerate(players):
-            kind = movement(seat, before, charter, self.peer, self._may_be_behind)
+            kind = movement(seat, before, charter, self.peer, self.roll_call.may_be_behind)
             if kind and participants.is_racing(seat):
                 self._show(ChatLine(kind, player.name, player.model))
 
@@ -302,7 +298,7 @@ class RaceRunner:
         before, stops = self.states.own, self.peer.stop_count
         if self.roll_call.update():
             self._hand_over((person for person in self._own_people() if person.screen is None), True)
-        if self.roll_call.is_open or self._may_be_behind:
+        if self.roll_call.holds_questions_back:
             self.timers.reset()
             self._share_clocks({})
             has_news = False

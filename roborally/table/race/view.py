@@ -57,7 +57,7 @@ def view_of(race: RaceRunner, screen: ScreenState, is_offline: bool = False) -> 
         ),
         powering_down=race.drafts.switched_on(own_seats, race.history.latest.state.round),
         roll_call=roll_call,
-        can_stop=participants.has_a_say(screen) and peer.can_stop,
+        can_stop=participants.has_a_say(screen) and peer.can_stop and not _is_out_of_touch(race),
         races_scored=race.tally.score.races if race.tally else 0,
         is_own_screen=screen.is_own,
     )
@@ -118,6 +118,12 @@ def _has_lost_everyone(race: RaceRunner, stall: Stall) -> bool:
     silent = [key for key in stall.keys if not peer.has_gone(key)]
     awaits_return = race.is_on_offer or race.roll_call.is_open
     return len(silent) > 1 and peer.present() == {peer.key} and not awaits_return
+
+
+def _is_out_of_touch(race: RaceRunner) -> bool:
+    """Whether there are other members, and none of them would hear of a stop."""
+    others = set(race.peer.charter.members) - {race.peer.key}
+    return bool(others) and others.isdisjoint(race.peer.present())
 
 
 def _yet_to_seal(race: RaceRunner, peers: Iterable[Key]) -> list[str]:

@@ -68,7 +68,11 @@ class AppState:
     def table_preferences(self) -> Preferences:
         """For a table opened from the menu, which must not write over a record named on the command line."""
         return replace(
-            self._from_command_line, names=(self.name or NO_NAME,), model=self.preferences.model, record=None
+            self._from_command_line,
+            names=(self.name or NO_NAME,),
+            model=self.preferences.model,
+            record=None,
+            roll_call=True,
         )
 
     def remember(self, **changes: Any) -> None:

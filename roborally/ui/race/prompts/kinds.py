@@ -2,12 +2,12 @@
 
 from roborally.presenter.prompts.base import PromptPresenter
 from roborally.presenter.prompts.option_choice import OptionPrompt
-from roborally.presenter.prompts.power_down import StayDownPrompt
+from roborally.presenter.prompts.power_down import PowerPrompt
 from roborally.presenter.prompts.program import ProgramPrompt
 from roborally.presenter.prompts.reentry import ReentryPrompt
 from roborally.ui.race.prompts.base import PromptPanel
 from roborally.ui.race.prompts.option_choice import OptionPanel
-from roborally.ui.race.prompts.power_down import StayDownPanel
+from roborally.ui.race.prompts.power_down import PowerPanel
 from roborally.ui.race.prompts.program import ProgramPanel
 from roborally.ui.race.prompts.reentry import ReentryPanel
 
@@ -17,8 +17,8 @@ def panel_for(prompt: PromptPresenter) -> PromptPanel:
     match prompt:
         case ProgramPrompt():
             return ProgramPanel(prompt)
-        case StayDownPrompt():
-            return StayDownPanel(prompt)
+        case PowerPrompt():
+            return PowerPanel(prompt)
         case ReentryPrompt():
             return ReentryPanel(prompt)
         case OptionPrompt():

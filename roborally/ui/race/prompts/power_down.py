@@ -1,6 +1,6 @@
-"""The question of staying powered down."""
+"""The questions of powering down and of staying down."""
 
-from roborally.presenter.prompts.power_down import StayDownPrompt
+from roborally.presenter.prompts.power_down import PowerPrompt
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.messages import draw_panel
 from roborally.ui.race.keys import box_for
@@ -8,10 +8,10 @@ from roborally.ui.race.layout import Layout
 from roborally.ui.race.prompts.base import PromptPanel
 
 
-class StayDownPanel(PromptPanel):
+class PowerPanel(PromptPanel):
     """A message with the two answers as buttons."""
 
-    def __init__(self, prompt: StayDownPrompt) -> None:
+    def __init__(self, prompt: PowerPrompt) -> None:
         self._prompt = prompt
 
     def draw(self, ui: Ui, layout: Layout) -> None:
