@@ -33,11 +33,21 @@ class StatusBroadcaster:
 
     def _signed(self, status: Status) -> SignedStatus:
         latest, now = self._latest, self._presence.now
-        if not latest or status != latest.status or now - latest.at >= HEARTBEAT:
+        if not latest or now - latest.at >= HEARTBEAT or self._has_news(status, latest):
             self.number = (self.number[0], self.number[1] + 1)
             status = replace(status, number=self.number)
             latest = self._latest = SignedStatus(status, self._identity.signed(self._context, status), now)
         return latest
+
+    def _has_news(self, status: Status, latest: SignedStatus) -> bool:
+        """That a step has become final can wait for the next tick, since everyone works that out alone.
+
+        Sent at once, it would hold up the peers that are still checking the votes.
+        """
+        said = latest.status
+        if status.steps == said.steps + 1 and not any(status.slots) and latest.at == self._presence.now:
+            said = replace(said, steps=status.steps, head=status.head, slots=status.slots, opened=False)
+        return status != said
 
     def _to_relay(self, link: Key, known: frozenset[Key]) -> list[SignedStatus]:
         """The statuses of the game's peers that this link does not get at first hand."""

@@ -60,9 +60,9 @@ class CatchUpSender:
     def __init__(self, ledger: Ledger, presence: Presence) -> None:
         self._ledger, self._presence = ledger, presence
         self._last_time = 0.0
-        self._sent: dict[
-            Key, tuple[object, float]
-        ] = {}  # where each link stood when it was last helped, and when
+        # Where each link stood when it was last helped, and when that was
+        self._sent: dict[Key, tuple[object, float]] = {}
+        self._seen: dict[Key, object] = {}  # where each stood at the tick before
 
     def due(self) -> list[tuple[Key, CatchUp]]:
         now, sends = self._presence.now, []
@@ -70,10 +70,13 @@ class CatchUpSender:
             return []
         self._last_time = now
         self._sent = {link: sent for link, sent in self._sent.items() if now - sent[1] < HEARTBEAT}
+        seen, self._seen = self._seen, {}
         for link in self._presence.links:
             if not (status := self._presence.recent.get(link)):
                 continue
-            position = (status.steps, status.charter)
+            position = self._seen[link] = (status.steps, status.charter)
+            if status.vote and status.vote.index == status.steps and position != seen.get(link):
+                continue  # It has voted, so it has probably finished that step, and will soon say so.
             if position != self._sent.get(link, (None,))[0] and (
                 catch_up := catch_up_for(self._ledger, status)
             ):

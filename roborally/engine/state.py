@@ -59,7 +59,7 @@ class Flag(Value, frozen=True):
     carrier: Seat | None = None
 
 
-class Robot(Value, frozen=True):
+class Robot(Value, frozen=True, cache_hash=True):
     """One robot, with its place, its damage, its cards and its Options."""
 
     seat: Seat

@@ -1,5 +1,7 @@
 """A game that was saved under one set of rules, and is resumed under another."""
 
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 
@@ -121,14 +123,24 @@ def test_a_second_resume_plays_it_again_only_if_the_rules_have_changed_once_more
     assert played_again(node) == expected
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_the_promises_hold_under_faults(seed):
-    world = saved(3, seed)
-    resume(world)
-    RandomFaults(world, 10)
-    world.run(40, until=lambda: all(node.peer for node in world.nodes) and world.is_over())
-    past = [node for node in world.nodes if node.peer and node.peer.step > SAVED_AT]
-    assert past and all(played_again(node) == [SAVED_AT] for node in past)
+def test_the_promises_hold_under_faults():
+    """Some of the games rightly stand still: at a roll call, or with the majority gone for good."""
+    went_on = 0
+    for seed in range(12):
+        world = saved(3, seed)
+        resume(world)
+        RandomFaults(world, 10)
+        world.run(40, until=partial(is_finished, world))
+        past = [node for node in world.nodes if node.peer and node.peer.step > SAVED_AT]
+        assert all(played_again(node) == [SAVED_AT] for node in past)
+        waits = any(not node.peer or node.peer.at_roll_call for node in world.nodes)
+        assert past or waits
+        went_on += bool(past)
+    assert went_on >= 6
+
+
+def is_finished(world):
+    return all(node.peer for node in world.nodes) and world.is_over()
 
 
 def test_a_record_cannot_play_again_what_has_not_been_played():

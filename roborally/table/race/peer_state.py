@@ -1,6 +1,7 @@
 """What the people at each computer tell the others during a race. It travels as that peer's note."""
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import Annotated, Any
 
 from msgspec import Meta, field
@@ -100,6 +101,7 @@ class PeerStates:
         return lines
 
 
+@lru_cache(64)  # a note is read at every turn, and seldom changes
 def _parse(note: str) -> PeerState:
     try:
         state: PeerState = decode(note, PeerState)
