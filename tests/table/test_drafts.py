@@ -6,7 +6,7 @@ import pytest
 
 from roborally.engine import setting_up
 from roborally.engine.events import Announced, Programmed
-from roborally.engine.questions import AskAnnounce, AskProgram, PowerDown, Program
+from roborally.engine.questions import AskAnnounce, AskProgram, AskStayDown, PowerDown, Program
 from roborally.engine.settings import Timer
 from roborally.presenter.context import ScreenHooks
 from roborally.presenter.panels.waiting import confirmed_program
@@ -173,11 +173,14 @@ def test_the_menu_stops_the_playback_in_a_local_game(race):
     assert playback.shown > shown
 
 
-@pytest.mark.parametrize(("button", "announced"), [("confirm", []), ("stay-down", [Announced(0)])])
-def test_someone_who_has_had_no_switch_this_round_is_asked(race, button, announced):
+@pytest.mark.parametrize(
+    ("button", "announced", "next_question"),
+    [("Keep running", [], AskProgram), ("Power down", [Announced(0)], AskStayDown)],
+)
+def test_someone_who_has_had_no_switch_this_round_is_asked(race, button, announced, next_question):
     _room, ada = race(1)
     ada.answer()
     prompt = Presented(ada).update()
     assert ada.asked == [(0, AskAnnounce)]
-    next(each for each in prompt.message().actions if each.id == button).perform()
-    assert (ada.asked, events(ada, Announced)) == ([(0, AskProgram)], announced)
+    next(each for each in prompt.message().actions if each.label == button).perform()
+    assert (ada.asked, events(ada, Announced)) == ([(0, next_question)], announced)
