@@ -42,6 +42,7 @@ def build(out: Path, scratch: Path) -> Path:
     for folder in ("assets", "maps"):
         copy = shutil.copytree(ROOT / folder, scratch / folder, ignore=shutil.ignore_patterns("__pycache__"))
         arguments.append(f"--add-data={copy}:roborally/{folder}")
+    arguments.append(f"--add-data={ROOT / 'roborally' / 'web' / 'page'}:roborally/web/page")
     subprocess.run([sys.executable, "-m", "PyInstaller", *arguments], check=True)
     if sys.platform != "darwin":
         return out / NAME

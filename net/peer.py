@@ -344,10 +344,13 @@ class Peer(Generic[Checkpoint]):
         return self._core.admissions.request.seat if self._core.admissions.request else None
 
     def seat_requests(self) -> dict[Key, JoinRequest]:
-        """Who asks for what, in the order of their keys. Empty unless this peer can `let_in`."""
+        """Who asks for what, by key and with this peer last. Empty unless this peer can `let_in`."""
         can_let_in = self.key in self.charter.members and not self.is_watching and not self.is_over
         in_touch = sorted(self._core.presence.in_touch.items()) if can_let_in else []
-        return {key: status.wish for key, status in in_touch if status.wish}
+        own = self._core.admissions.request if can_let_in and self.is_playing else None
+        return {key: status.wish for key, status in in_touch if status.wish} | (
+            {self.key: own} if own else {}
+        )
 
     def let_in(self, key: Key) -> None:
         """Gives that peer the seat that it asks for in the next charter, whoever proposes that."""

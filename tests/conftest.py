@@ -1,7 +1,7 @@
 import pytest
 
 # Tests that share 127.0.0.1 would see each other's tables, and those in namespaces share their names.
-GROUPS = {"cli": "loopback", "net": "loopback", "table": "loopback", "lan": "namespaces"}
+GROUPS = {"cli": "loopback", "net": "loopback", "table": "loopback", "web": "loopback", "lan": "namespaces"}
 
 
 @pytest.hookimpl(tryfirst=True)

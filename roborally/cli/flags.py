@@ -129,6 +129,7 @@ def add_peer_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--port", type=between(int, 1, 65535), metavar="P", help="listen on this TCP port")
     add("--grace", type=between(float, 0, 86400), metavar="SECONDS", help="wait for a silent peer")
+    add("--no-guests", action="store_true", help="serve no page for phones")
 
 
 def add_game_flags(parser: argparse.ArgumentParser) -> None:

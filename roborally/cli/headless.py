@@ -11,15 +11,17 @@ import msgspec
 
 from roborally import Refusal
 from roborally.table.awake import WakeLock, in_network_race
-from roborally.table.table import Table
+from roborally.table.table import Preferences, Table
 from roborally.table.views import RaceView, TableView
+from roborally.web.host import PageHost
 
 MISMATCH_LINGER = 1.0  # so that the others get our hashes too
+LAST_ROUND_LINGER = 90.0  # at most, for guests to watch the race end
 
 Line = dict[str, Any]
 
 
-def run(open_table: Callable[[], Table]) -> None:
+def run(open_table: Callable[[], Table], preferences: Preferences) -> None:
     stop_at = float("inf")
 
     def stop(*_: object) -> None:
@@ -29,6 +31,7 @@ def run(open_table: Callable[[], Table]) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
     table, before, failure = open_table(), TableView(), None
+    page = PageHost(table, preferences.interface) if preferences.serves_guests else None
     wake_lock = WakeLock()
     try:
         while monotonic() < stop_at:
@@ -36,7 +39,7 @@ def run(open_table: Callable[[], Table]) -> None:
             table.changed.clear()
             view = table.view
             wake_lock.hold(in_network_race(view))
-            for line in _news(before, view):
+            for line in _news(before, view, page.url if page else None):
                 print(json.dumps(line), flush=True)
             before, race = view, view.race
             if view.closed and race and race.roll_call and race.roll_call.is_closing:
@@ -44,24 +47,28 @@ def run(open_table: Callable[[], Table]) -> None:
             if view.closed:
                 raise Refusal(view.closed)
             if race and race.everyone_has_the_result:
-                break
+                if not page or not page.is_showing_a_race:
+                    break
+                stop_at = min(stop_at, monotonic() + LAST_ROUND_LINGER)
             if race and race.hold and race.hold.reason == "mismatch" and not failure:
                 failure = f"This computer and {', '.join(race.hold.names)} disagree. See {race.hold.report}."
                 stop_at = monotonic() + MISMATCH_LINGER
     finally:
         wake_lock.hold(False)
         table.leave()
+        if page:
+            page.wait_until_closed()
     if failure:
         raise Refusal(failure)
 
 
-def _news(before: TableView, view: TableView) -> Iterator[Line]:
+def _news(before: TableView, view: TableView, url: str | None) -> Iterator[Line]:
     if view.unadvertised and view.unadvertised != before.unadvertised:
         print(f"roborally: Friends might not find this table. {view.unadvertised}", file=sys.stderr)
     if view.lobby and (not before.lobby or before.lobby.seats != view.lobby.seats):
         names = [seat.player.name for seat in view.lobby.seats]
         where = {"address": view.address, "other_addresses": view.other_addresses}
-        yield {"event": "lobby", "table": view.name, **where, "names": names}
+        yield {"event": "lobby", "table": view.name, **where, "url": url, "names": names}
     if view.race:
         yield from _race_news(before.race, view.race)
 

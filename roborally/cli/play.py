@@ -26,6 +26,12 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
         metavar="N",
         help="start once N computers are seated",
     )
+    host.add_argument(
+        "--guests",
+        type=flags.between(int, 1, MAX_ROBOTS),
+        metavar="N",
+        help="start once N guests are seated, in their browsers",
+    )
     flags.add_table_flags(host)
 
     join = commands.add_parser("join", help="join a table")

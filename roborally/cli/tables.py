@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from roborally import Refusal
 from roborally.cli import headless
 from roborally.cli.plans import plan_from
+from roborally.engine.settings import MAX_ROBOTS
 from roborally.table.network.table_browser import TableBrowser
 from roborally.table.plans import Preferences
 from roborally.table.players import NO_NAME
@@ -31,7 +32,7 @@ def sit_down(args: argparse.Namespace) -> None:
     if args.record:
         saves.check_writable(args.record)
     if args.headless:
-        headless.run(open_table)
+        headless.run(open_table, replace(preferences, serves_guests=on_network and preferences.serves_guests))
     else:
         from roborally.ui import app
 
@@ -58,7 +59,8 @@ def _preferences(args: argparse.Namespace) -> Preferences:
     )
     if args.way == "play":
         return here
-    return replace(here, port=args.port, grace=here.grace if args.grace is None else args.grace)
+    grace = here.grace if args.grace is None else args.grace
+    return replace(here, port=args.port, grace=grace, serves_guests=not args.no_guests)
 
 
 def _way_in(args: argparse.Namespace, preferences: Preferences) -> tuple[Callable[[], Table], bool]:
@@ -69,10 +71,7 @@ def _way_in(args: argparse.Namespace, preferences: Preferences) -> tuple[Callabl
             plan = replace(plan_from(args, args.players, bots), start_at=1, seed=args.seed)
             return partial(Table.local, plan, preferences), False
         case "host":
-            if args.headless and not args.peers:
-                raise Refusal("Nobody can press Start without a window: give --peers N.")
-            plan = replace(plan_from(args, args.peers, (), on_network=True), start_at=args.peers)
-            return partial(Table.host, plan, preferences), True
+            return _hosting(args, preferences), True
         case "join":
             return partial(Table.join, _find(args.table, args.interface), preferences), True
     # The table checks the signatures when it opens the record.
@@ -81,6 +80,20 @@ def _way_in(args: argparse.Namespace, preferences: Preferences) -> tuple[Callabl
         raise Refusal(f"{args.saved} is not a file, so the game cannot go on in it.")
     saves.check_not_running(args.saved)
     return partial(Table.resume, args.saved, preferences), setup.on_network
+
+
+def _hosting(args: argparse.Namespace, preferences: Preferences) -> Callable[[], Table]:
+    guests = args.guests or 0
+    peers = args.peers or (1 if guests else None)
+    if guests and args.no_guests:
+        raise Refusal("Guests need the page: leave out --no-guests or --guests.")
+    if args.headless and not peers:
+        raise Refusal("Nobody can press Start without a window: give --peers N or --guests N.")
+    people = peers and peers + guests
+    if guests and people == MAX_ROBOTS + 1:  # the others need every seat, so this computer takes none
+        people, preferences = MAX_ROBOTS, replace(preferences, names=())
+    plan = replace(plan_from(args, people, (), on_network=True), start_at=peers, guests=guests)
+    return partial(Table.host, plan, preferences)
 
 
 def _find(wanted: str | None, interface: str | None) -> Listing | str:

@@ -73,8 +73,8 @@ def _is_allowed_in_race(race: RaceRunner, screen: ScreenState, command: Command)
         case commands.GiveTime():
             return race.timers.waiting_at(screen) is not None
         case commands.HandToBot(seat):
-            # The own screen can act for someone whose screen has gone, or all would wait for them.
-            return seat in own_seats or (screen.is_own and seat in participants.unattended_seats())
+            # The own screen can act for a guest who has gone home, or all would wait for them.
+            return seat in own_seats or (screen.is_own and seat in participants.seats_at(race.peer.key))
         case commands.Pause() | commands.WantLastRound() | commands.GoOnWithoutThem() | commands.LetIn():
             return participants.has_a_say(screen)
         case commands.AskForSeat(None):

@@ -25,6 +25,7 @@ class Plan(Struct, frozen=True):
     bots: tuple[str, ...] = ()  # a level for each
     start_at: int | None = None  # start unasked once this many computers are seated
     seed: int | None = None
+    guests: int = 0  # that start also waits for so many people at further screens
 
 
 class Preferences(Struct, frozen=True):
@@ -39,3 +40,4 @@ class Preferences(Struct, frozen=True):
     headless: bool = False  # a bot answers for the people here, and no window needs to stay smooth
     pace: float = 0.0  # seconds that this computer's bots wait in each round
     roll_call: bool = False  # a resumed race waits for `Table.play_on`, or until everyone is back
+    serves_guests: bool = True  # whether the window or the command serves the page at a network table

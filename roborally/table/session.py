@@ -30,6 +30,7 @@ from roborally.table.network.connection import Connection
 from roborally.table.network.contacts import Contacts
 from roborally.table.network.other_races import OtherRaces
 from roborally.table.network.router import TABLE_TAG, TAG, Leaving, Router, Start, TableMessage, race_tag
+from roborally.table.people import OWN_SCREEN
 from roborally.table.plans import Preferences
 from roborally.table.players import MAX_TABLE_NAME, clean_text
 from roborally.table.race import view as race_view
@@ -71,6 +72,7 @@ class Session:
         self.lobby: LobbyHost | LobbyGuest | None = None
         self.race: RaceRunner | None = None
         self.start_at: int | None = None  # see `Plan`
+        self.guests_awaited = 0
         self.attendance = Attendance(own_screen, randomness)
         for name in preferences.names:
             self.attendance.add_person(own_screen, name, preferences.model)
@@ -375,7 +377,7 @@ class Session:
         if isinstance(lobby := self.lobby, LobbyHost):
             lobby.keep_seats_for(self._contacts.expected)
             self._save_lobby(lobby)
-            if self.start_at is not None and len(lobby.roster.present_peers | {self._me}) >= self.start_at:
+            if self._has_everyone(lobby.roster):
                 lobby.keep_seats_for(self._contacts.linked)
                 self.start_race()
         if self.race:
@@ -394,6 +396,12 @@ class Session:
         if race.peer.is_over and not self._preferences.headless:
             self._reopen_lobby(race)
         return race.act()
+
+    def _has_everyone(self, roster: Roster) -> bool:
+        """Whether the race is to start unasked."""
+        if self.start_at is None or len(roster.present_peers | {self._me}) < self.start_at:
+            return False
+        return sum(seat.screen != OWN_SCREEN for seat in roster.seats) >= self.guests_awaited
 
     def _reason_to_close(self) -> Sentence | None:
         if self.race and self.race.peer.may_close:

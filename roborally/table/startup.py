@@ -33,7 +33,7 @@ def open_table(
     lobby = session.open_lobby(Roster(toml_format.dumps(plan.course), plan.settings))
     for level in plan.bots:
         lobby.add_bot(level)
-    session.start_at = plan.start_at
+    session.start_at, session.guests_awaited = plan.start_at, plan.guests
     _keep_ticket(session)
     return session
 

@@ -68,7 +68,11 @@ class Table(ScreenLink):
         return cls(partial(startup.resume_table, record, preferences))
 
     def add_screen(
-        self, names: Sequence[str] = (), language: str = ENGLISH, tickets: Sequence[Ticket] = ()
+        self,
+        names: Sequence[str] = (),
+        language: str = ENGLISH,
+        tickets: Sequence[Ticket] = (),
+        model: Model | None = None,
     ) -> Screen:
         """Serves one more screen. Its people sit down if there is a lobby with room, and otherwise watch.
 
@@ -76,7 +80,7 @@ class Table(ScreenLink):
         """
         new_tickets = (secrets.token_bytes(TICKET_BYTES) for _name in names)
         named = dict(zip(chain(tickets, new_tickets), names[:MAX_ROBOTS], strict=False))
-        people = [LocalPerson.holding(ticket, name) for ticket, name in named.items()]
+        people = [LocalPerson.holding(ticket, name, model) for ticket, name in named.items()]
         state = ScreenState(next(self._screen_ids), people, best_language([language]))
         screen = Screen(state, self._post_job)
         self._screens.append(screen)
@@ -84,6 +88,10 @@ class Table(ScreenLink):
         if self._has_stopped:
             self._close_screens()
         return screen
+
+    @property
+    def has_stopped(self) -> bool:
+        return self._has_stopped
 
     def leave(self, retire: bool = False) -> None:
         """Says goodbye and closes, within about half a second. Unless retired, bots drive on for us."""

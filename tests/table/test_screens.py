@@ -244,7 +244,8 @@ def test_no_screen_can_act_for_another_and_a_watcher_cannot_steer(room, racing):
     steering = [commands.Pause(True), commands.WantLastRound(True), commands.AskForSeat(2)]
     assert is_ignored(room, racing, bo, for_ada)
     assert is_ignored(room, racing, watcher, for_ada + steering)
-    assert is_ignored(room, racing, ada, [commands.HandToBot(1, True)])
+    for_bo = [commands.AnswerPrompt(bo.view.race.prompts[0].id, Program())]
+    assert is_ignored(room, racing, ada, for_bo)
     assert not is_ignored(room, racing, bo, [commands.Pause(True)])
     assert watcher.view.race.paused_by == "Bo"
 

@@ -9,6 +9,7 @@ from roborally.presenter.context import LiveRace
 from roborally.presenter.messages import Action, Message, Tone
 from roborally.presenter.panels.waiting import seat_requests
 from roborally.table.commands import HandToBot, Pause, StopForEveryone, WantLastRound
+from roborally.table.people import OWN_SCREEN
 from roborally.words import _
 
 Page = Literal["choices", "drivers", "seats", "settings", "leaving"]
@@ -61,7 +62,8 @@ class RaceMenu:
         if self.page == "leaving":
             return self._leaving(back)
         if self.page == "drivers":
-            seats = [self._hand_to_bot(seat, "{name}", _("Back to {name}")) for seat in context.racing_seats]
+            served = [*context.racing_seats, *self._guests_seats()]
+            seats = [self._hand_to_bot(seat, "{name}", _("Back to {name}")) for seat in served]
             return Message(_("Let a bot drive for…"), "", (*seats, back), "icon-bot")
         if self.page == "seats":
             requests = map(self._closing, seat_requests(context))
@@ -81,7 +83,7 @@ class RaceMenu:
             actions.append(
                 self._closing(Action("pause-table", label, context.sender(Pause(not race.paused_by))))
             )
-        if len(context.own_seats) > 1 and context.racing_seats:
+        if (len(context.own_seats) > 1 and context.racing_seats) or self._guests_seats():
             actions.append(Action("drivers", _("Let a bot drive…"), partial(self.turn_to, "drivers")))
         elif context.racing_seats:
             seat = context.racing_seats[0]
@@ -95,6 +97,15 @@ class RaceMenu:
         if race.open_seats:
             actions.append(Action("ask-for-seat", _("Ask for a seat…"), partial(self.turn_to, "seats")))
         return [*actions, Action("settings", _("Settings"), context.screen.open_settings)]
+
+    def _guests_seats(self) -> list[Seat]:
+        """Those of this computer's guests that still race. Its own screen may hand them to a bot."""
+        race = self._context.race
+        guests = {
+            seat for each in race.people if each.screen not in (None, OWN_SCREEN) for seat in each.seats
+        }
+        robots = self._context.state.robots if race.is_own_screen else ()
+        return [robot.seat for robot in robots if robot.racing and robot.seat in guests]
 
     def _hand_to_bot(self, seat: Seat, to_hand: str, to_take_back: str) -> Action:
         context = self._context

@@ -13,6 +13,7 @@ from roborally.presenter.context import RaceContext
 from roborally.presenter.playback.durations import Stage
 from roborally.presenter.text import tooltips
 from roborally.presenter.text.cards import played_name
+from roborally.presenter.text.events import event_lines
 from roborally.table.players import Player
 from roborally.words import _
 
@@ -56,6 +57,17 @@ def running_title(context: RaceContext) -> str:
     if playback.stage == Stage.CARDS and playback.acting is not None and (played := playback.played):
         return _("{name}: {card}").format(name=context.name(played.seat), card=played_name(played))
     return _("Cleaning up") if playback.stage == Stage.CLEAN_UP else stages()[playback.stage].title
+
+
+def latest_news(context: RaceContext) -> str:
+    """What has come of the card or the phase that is being shown, as the log will tell it."""
+    moments = context.race.moments
+    for at in range(min(context.playback.shown, len(moments) - 1), 0, -1):
+        if isinstance(moments[at].event, events.CardPlayed | events.PhaseBegan | events.RoundBegan):
+            break
+        if lines := [*event_lines(context, moments[at - 1].state, moments[at])]:
+            return lines[-1].text
+    return ""
 
 
 def followed_robot(context: RaceContext) -> Robot:

@@ -131,7 +131,9 @@ class LobbyHost(Lobby):
         elif self.roster.has_room_for_a_person:
             seats = seating.with_room_for_a_person(self._seats, seating.capacity(self.roster.course))
             player = seating.new_player(seats, sit.name, sit.model)
-            self._set_seats(seating.with_person(seats, RosterSeat(player, key, sit.person, sit.screen)))
+            seats = seating.with_person(seats, RosterSeat(player, key, sit.person, sit.screen))
+            seat = [each.person for each in seats].index(sit.person)
+            self._set_seats(seating.with_model(seats, seat, sit.model) if sit.model else seats)
         elif key != self.opener and key not in self.roster.peers:
             self._send(key, Dismiss("full"))
 

@@ -85,10 +85,6 @@ class Participants:
     def seats_at_screen(self, screen: ScreenState) -> list[Seat]:
         return _seats_of(self.people_at_screen(screen))
 
-    def unattended_seats(self) -> list[Seat]:
-        """Those of people at this computer whose screen has gone."""
-        return _seats_of([person for person in self.people_at(self._me) if person.screen is None])
-
     def viewer_at(self, screen: ScreenState) -> Seat | None:
         """The seat whose cards that screen may show at any time. It has none if it serves several."""
         held = self.seats_at_screen(screen)

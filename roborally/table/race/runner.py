@@ -109,7 +109,8 @@ class RaceRunner:
     def _update_people(self, charter: Charter) -> None:
         self.participants.update(charter)
         self.states.keep_only([person.key for person in self._own_people()])
-        self.states.update(name=self.participants.speaker_at(self._attendance.own).name)
+        if not self.asking_screen:  # while one asks for a seat, the name is theirs
+            self.states.update(name=self.participants.speaker_at(self._attendance.own).name)
         for person in self._own_people():
             self.states.update_person(person.key, has_screen=person.screen is not None)
 
@@ -165,10 +166,10 @@ class RaceRunner:
         return None if self.peer.asked_for is None else self._asking_screen
 
     def seats_on_offer(self, screen: ScreenState) -> tuple[Seat, ...]:
-        """Those that this screen may ask for: none while its computer has a robot in the race."""
+        """Those that this screen may ask for: none while it has a robot in the race."""
         peer, participants = self.peer, self.participants
         is_playing = peer.charter.entitles(peer.key) and any(
-            map(participants.is_racing, participants.seats_at(peer.key))
+            map(participants.is_racing, participants.seats_at_screen(screen))
         )
         may_ask = (screen.is_own or screen.people) and self.asking_screen in (None, screen)
         return participants.open_seats() if may_ask and not is_playing and not peer.is_over else ()

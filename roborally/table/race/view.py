@@ -40,7 +40,9 @@ def view_of(race: RaceRunner, screen: ScreenState, is_offline: bool = False) -> 
         clocks=race.timers.clocks(),
         can_give_time=race.timers.waiting_at(screen) is not None,
         fouls=_fouls(race),
-        requests=_requests(race) if participants.has_a_say(screen) else (),
+        requests=_requests(race)
+        if participants.has_a_say(screen) and screen is not race.asking_screen
+        else (),
         open_seats=race.seats_on_offer(screen),
         claimable=() if is_cut_off else tuple(race.claimable_people(screen)),
         is_let_in=peer.key in peer.admitted(),
@@ -153,7 +155,7 @@ def _requests(race: RaceRunner) -> tuple[SeatRequest, ...]:
 def _request(race: RaceRunner, asker: Key, request: JoinRequest) -> SeatRequest:
     participants, seat = race.participants, request.seat
     if not request.replaces:
-        return SeatRequest(asker, participants.names_at(asker)[0], seat)
+        return SeatRequest(asker, race.states.of(asker).name or participants.names_at(asker)[0], seat)
     is_own = participants.charter.seats[seat].holder == asker
     return SeatRequest(asker, participants.players[seat].name, seat, "own" if is_own else "moved")
 

@@ -19,6 +19,7 @@ from roborally.presenter.lobby.start import start_action, start_note
 from roborally.presenter.messages import Message
 from roborally.table.link import TableLink
 from roborally.table.views import LobbyView, TableView
+from roborally.ui.common.invitation import draw_invitation
 from roborally.ui.common.log_view import LogView
 from roborally.ui.common.name_question import NameQuestion
 from roborally.ui.common.presenting import as_box, as_button, color_of
@@ -52,6 +53,7 @@ class Lobby:
     """The lobby's screen. It lays out what `presenter.lobby` says, and gives each action its key."""
 
     def __init__(self, app_state: AppState, table: TableLink, chat: LogView) -> None:
+        self._app_state = app_state
         self._table = table
         self._chat = chat
         self._seats = SeatsPanel(SeatList(table, app_state.remember))
@@ -79,6 +81,7 @@ class Lobby:
             draw_banner(ui, area, as_box(banner))
         else:
             self._name.draw(ui, area, takes_focus=on_network)
+        draw_invitation(ui, area, "bottom", self._app_state.page)
         rule_is_shown = self._course.draw(ui, area, lobby)
         settings = cut(right, "top", SETTINGS_HEIGHT, GAP)
         draw_settings(ui, settings, self._settings, lobby, on_network, self._saved.open_button(ui))

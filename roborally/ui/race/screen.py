@@ -11,6 +11,7 @@ from roborally.presenter.messages import Action
 from roborally.presenter.panels.clocks import clock_face
 from roborally.presenter.panels.heading import Heading
 from roborally.presenter.race import RacePresenter
+from roborally.ui.common.invitation import draw_invitation
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.messages import MessageBox, draw_banner, draw_panel
 from roborally.ui.race.board.path import draw_path
@@ -51,6 +52,7 @@ class RaceScreen:
 
     def __init__(self, app_state: AppState, presenter: RacePresenter) -> None:
         self.presenter = presenter
+        self._page = app_state.page
         self.viewer = RaceViewer(app_state, presenter.context, presenter.log, presenter.on_network)
 
     def draw(self, ui: Ui, guide: Guide | None = None) -> None:
@@ -63,6 +65,8 @@ class RaceScreen:
             guide.draw_goal(ui, area)
         elif banner := race.banner():
             draw_banner(ui, area, box_for(banner))
+        if race.menu.page == "choices":
+            draw_invitation(ui, area, "top", self._page)
         # The console comes first, for Tab, and since the board shows the card that is pointed at.
         if guide and guide.verdict:
             draw_panel(ui, layout.console, guide.verdict)

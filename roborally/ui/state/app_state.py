@@ -18,6 +18,7 @@ from roborally.ui.sound.player import Sounds
 from roborally.ui.state import preferences
 from roborally.ui.state.course_library import CourseLibrary
 from roborally.ui.state.worker import Worker
+from roborally.web.host import PageHost
 
 
 class Screen(Protocol):
@@ -44,6 +45,7 @@ class AppState:
         self.preferences = preferences.load()
         self.running = True
         self.table: Table | None = None
+        self.page: PageHost | None = None  # for the guests of that table
         self.editor: Editing | None = None  # takes the place of the menu; a table is then a test drive
         self.stack: list[Screen] = []  # over the menu or the table; only the last is drawn
         self.sounds = Sounds()
@@ -132,6 +134,8 @@ class AppState:
             self._stop_looking()
             self._wants_tables |= on_network
             self.table = open_table()
+            flags = self._from_command_line
+            self.page = PageHost(self.table, flags.interface) if on_network and flags.serves_guests else None
             self.stack.clear()
 
         if on_network:
@@ -157,6 +161,8 @@ class AppState:
         self.sounds.close()
         self.worker.stop()
         self._background.shutdown()
+        if self.page:
+            self.page.wait_until_closed()
         words.speak(words.ENGLISH)
 
     def _apply(self) -> None:

@@ -8,10 +8,9 @@ from roborally.engine.events import Cause
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.variants.capture_the_flag import CaptureTheFlag, zone
 from roborally.engine.variants.rotating_boards import RotatingBoards
-from roborally.ui.kit import theme
-from roborally.ui.kit.theme import Color
 
 N = Direction.N
+DARK, LIGHT = "#12161f", "#f3efe4"  # of digits
 
 
 class Animation(NamedTuple):
@@ -42,7 +41,7 @@ class Digits(NamedTuple):
     x: float
     y: float
     size: int
-    color: Color
+    color: str
 
 
 Layers = tuple[Art | Digits, ...]
@@ -138,7 +137,7 @@ def _pit(board: Board, square: Square) -> Iterator[Art]:
 
 def flag_layers(number: int) -> Layers:
     """Flag 0 has no number."""
-    return Art("flag"), Digits(str(number or ""), 35, 25, 25 if number < 10 else 19, theme.INK)
+    return Art("flag"), Digits(str(number or ""), 35, 25, 25 if number < 10 else 19, DARK)
 
 
 def _boundaries(board: Board) -> Iterator[tuple[Square, Art]]:
@@ -174,7 +173,7 @@ def _fittings(board: Board, with_flags: bool) -> Iterator[tuple[Square, Art | Di
             along = (index - (count - 1) / 2) * min(15, 45 / count)
             x, y = _turned(0, 13.5, pusher.toward)
             x, y = (x + along, y) if pusher.toward in (N, Direction.S) else (x, y + along)
-            yield pusher.square, Digits(str(phase), x, y, 16 if count < 4 else 12, theme.TEXT)
+            yield pusher.square, Digits(str(phase), x, y, 16 if count < 4 else 12, LIGHT)
     yield from ((square, Art("wall", side)) for square, side in walls)
 
 

@@ -1,0 +1,53 @@
+"""The page's own files. They are read once, and no request ever names a path on the disk."""
+
+import gzip
+import re
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+SVG = "image/svg+xml"
+TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
+
+
+class File(NamedTuple):
+    content_type: str
+    plain: bytes
+    gzipped: bytes
+
+
+@cache
+def page_files() -> dict[str, File]:
+    """By the path in their address."""
+    texts = {
+        f"/{each.name}": (kind, each.read_text("utf-8"))
+        for each in files("roborally.web").joinpath("page").iterdir()
+        if (kind := TYPES.get(each.name.rpartition(".")[2]))
+    }
+    texts["/"] = texts.pop("/index.html")
+    texts["/art.svg"] = SVG, svg("".join(map(symbol, _art())))
+    texts["/icon.svg"] = SVG, _art()["robot-shim"]
+    return {
+        path: File(kind, text.encode(), gzip.compress(text.encode())) for path, (kind, text) in texts.items()
+    }
+
+
+def svg(content: str, attributes: str = "") -> str:
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {attributes}>{content}</svg>'
+
+
+@cache
+def symbol(name: str) -> str:
+    """A piece of art for `<use>`. Art that is made to be tinted takes the colour of the text round it."""
+    source = _art()[name]
+    if re.search(r"\btint\b", source, re.IGNORECASE) or name.startswith(("icon-", "option-", "card-")):
+        source = source.replace('"#fff"', '"currentColor"')
+    source = re.sub(r'<!--.*?-->|\n *| id="moving"| xmlns="[^"]*"', " ", source, flags=re.DOTALL)
+    source = source.replace('"fade"', f'"{name}-fade"').replace("#fade", f"#{name}-fade")
+    return source.replace("<svg", f'<symbol id="art-{name}"').replace("</svg>", "</symbol>")
+
+
+@cache
+def _art() -> dict[str, str]:
+    pieces = (each for each in files("roborally.assets").joinpath("art").iterdir())
+    return {each.name[:-4]: each.read_text("utf-8") for each in pieces if each.name.endswith(".svg")}

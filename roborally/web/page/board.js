@@ -1,0 +1,110 @@
+// Draws the floor and the scene, and moves each sprite through its poses.
+
+import { markOf } from "./blocks.js";
+import { Camera, SQUARE } from "./camera.js";
+import { art, byId, classes, fill, h, hue, imageSource } from "./dom.js";
+
+const RIM = 8; // pixels of the floor's picture beyond the board
+const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @param {Pose} pose */
+function styleOf([x, y, angle, size, opacity]) {
+  return { transform: `translate(${x * SQUARE}px, ${y * SQUARE}px) rotate(${angle}deg) scale(${size})`, opacity };
+}
+
+/** The board, as the camera sees it. */
+export class Board {
+  /** @param {(square: Point) => void} tapped */
+  constructor(tapped) {
+    this.camera = new Camera(byId("board"), (glides) => this.place(glides), tapped);
+    /** @type {Map<string, {element: HTMLElement | SVGElement, look: string, motion: string}>} */
+    this.sprites = new Map();
+    /** @type {Tag | undefined} */
+    this.goal = undefined;
+  }
+
+  /** @param {Floor | null} floor */
+  showFloor(floor) {
+    const image = /** @type {HTMLImageElement} */ (byId("floor"));
+    image.hidden = !floor;
+    if (!floor) return;
+    image.src = imageSource(floor.svg);
+    image.width = floor.columns * SQUARE + 2 * RIM;
+    image.height = floor.rows * SQUARE + 2 * RIM;
+    this.camera.setBoard(floor.columns, floor.rows);
+  }
+
+  /** @param {Scene | null} scene @param {string} title */
+  showScene(scene, title) {
+    const { sprites = [], strokes = [], tags = [], focus = [] } = scene ?? {};
+    byId("world").setAttribute("aria-label", `${title}. ${scene?.meaning ?? ""}`);
+    /** @param {Stroke} stroke @param {string} [layer] */
+    const pathOf = (stroke, layer) => h("path", { d: stroke.path, class: classes(stroke.look, hue(stroke.hue), layer) });
+    const edged = strokes.filter(({ look }) => look === "driven" || look === "carried");
+    fill(byId("strokes"), [...edged.map((each) => pathOf(each, "edge")), ...strokes.map((each) => pathOf(each))]);
+    fill(
+      byId("tags"),
+      tags.map(({ x, y, mark }) =>
+        h("div", { class: "tag", style: `left:${(x + 0.5) * SQUARE}px;top:${Math.max(0.4, y) * SQUARE}px` }, markOf(mark, "pill")),
+      ),
+    );
+    for (const [key, { element }] of this.sprites) {
+      if (sprites.some((sprite) => sprite.key === key)) continue;
+      element.remove();
+      this.sprites.delete(key);
+    }
+    sprites.forEach((sprite, layer) => {
+      this.showSprite(sprite, layer, scene?.beat ?? 0, scene?.beat_ms ?? 0);
+    });
+    this.goal = scene?.goal;
+    this.camera.follow(focus, scene?.is_close_up ?? false);
+    this.pointToGoal();
+  }
+
+  /** @param {Sprite} sprite @param {number} layer @param {number} beat @param {number} duration */
+  showSprite({ key, poses, ...looks }, layer, beat, duration) {
+    const shown = this.sprites.get(key) ?? { element: byId("sprites").appendChild(h("div", {})), look: "", motion: "" };
+    const { element } = shown;
+    const last = poses[poses.length - 1];
+    const look = JSON.stringify([looks, looks.text && last[2], layer]);
+    const motion = `${poses} ${poses.length > 1 && beat}`;
+    this.sprites.set(key, { element, look, motion });
+    if (look !== shown.look) {
+      element.setAttribute("class", classes("sprite", looks.look, hue(looks.hue)));
+      element.style.zIndex = String(layer);
+      fill(element, [
+        looks.look === "robot" && art("headlight", "headlight"),
+        looks.art && art(looks.art, "art"),
+        looks.text && h("b", { style: `rotate:${-last[2]}deg` }, looks.text),
+        ...(looks.marks ?? []).map((mark) => markOf(mark)),
+      ]);
+    }
+    if (motion === shown.motion) return;
+    for (const animation of element.getAnimations()) animation.cancel();
+    Object.assign(element.style, styleOf(last));
+    if (poses.length > 1 && !prefersStillness.matches) element.animate(poses.map(styleOf), { duration, easing: "ease-in-out" });
+  }
+
+  /** @param {boolean} glides */
+  place(glides) {
+    const { x, y, size, width, height } = this.camera;
+    const world = byId("world");
+    const [left, top] = [width / 2 - (x + 0.5) * size, height / 2 - (y + 0.5) * size].map(Math.round);
+    world.classList.toggle("glides", glides);
+    world.style.transform = `translate(${left}px, ${top}px) scale(${size / SQUARE})`;
+    byId("tags").style.setProperty("--unzoom", String(SQUARE / size));
+    this.pointToGoal();
+  }
+
+  /** At the edge of the view, shows the way to a goal that lies beyond it. */
+  pointToGoal() {
+    const { goal, camera } = this;
+    const pointer = byId("pointer");
+    pointer.hidden = !goal || camera.shows([goal.x, goal.y], 0);
+    if (!goal || pointer.hidden) return;
+    const [dx, dy] = [(goal.x - camera.x) * camera.size, (goal.y - camera.y) * camera.size];
+    const share = Math.min((camera.width / 2 - 38) / Math.abs(dx), (camera.height / 2 - 18) / Math.abs(dy));
+    pointer.style.translate = `calc(${dx * share}px - 50%) calc(${dy * share}px - 50%)`;
+    fill(pointer, [markOf(goal.mark), art("icon-play", "icon", `rotate:${Math.atan2(dy, dx)}rad`)]);
+  }
+}

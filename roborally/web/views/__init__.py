@@ -1,0 +1,1 @@
+"""Lays out what a guest's presenter says as the blocks that the page draws."""

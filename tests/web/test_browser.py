@@ -1,0 +1,169 @@
+"""The page in a real Chromium, by touch."""
+
+from base64 import b64encode
+from pathlib import Path
+
+import pytest
+
+from roborally.courses.toml_format import parse
+from roborally.engine.geometry import Direction, Square
+from roborally.engine.questions import Picked, PowerDown, Reentry
+from roborally.table.commands import SetPowerDown
+from tests.lan.lab import ENDLESS, eventually
+from tests.ui.equipped import HAND, HERE, LEFT, MOVE_1
+from tests.web import scenes
+from tests.web.clients import everything_in
+
+AXE = Path(__file__).parent / "tools" / "node_modules" / "axe-core" / "axe.min.js"
+FIVE_CARDS = [f"card:{at}" for at in range(5)]
+KEEP_TICKET = f"localStorage.ticket = '{b64encode(scenes.TICKET).decode()}';"
+# Lets a test make the present socket dead while it still looks open, as iOS does.
+KEEP_SOCKET = """
+const Real = WebSocket;
+window.WebSocket = class extends Real { constructor(url) { super(url); window.latest = this; } };
+"""
+
+
+@pytest.fixture
+def staged(serve, phone):
+    def staged(table, **details):
+        url = serve(scenes.StagedRoom(table)).url
+        return phone(url, prepare=lambda page: page.add_init_script(KEEP_TICKET + KEEP_SOCKET), **details)
+
+    return staged
+
+
+def shows(name):
+    return f"""document.querySelector('[data-name="{name}"][data-press]')"""
+
+
+def play_until(guest, name):
+    """Skips the playback, and takes the default of any other question."""
+    while not guest.page.evaluate(f"Boolean({shows(name)})"):
+        guest.page.evaluate(f"({shows(name)} ? null : {shows('skip')} ?? {shows('confirm')})?.click()")
+        guest.page.wait_for_timeout(100)
+        assert len(guest.frames) < 500, f"the page never offered {name}"
+
+
+def test_two_guests_finish_a_race_and_see_only_their_own_cards(room, serve, phone):
+    table = room.host(course=parse(ENDLESS), max_rounds=1, lives=None, edges="walled")
+    url = serve(table).url
+    guests, name = [phone(url), phone(url, size=(844, 340), language="nb-NO")], "<img src=x>"
+    guests[0].join(name)
+    guests[1].join("Bo")
+    guests[1].page.get_by_text(name, exact=True).wait_for()
+    assert guests[1].page.locator("#tray img").count() == 0
+    table.start()
+    hands = []
+    for guest in guests:
+        guest.wait_for("card:8")
+        hands.append(
+            {int(each.get_attribute("data-card")) for each in guest.page.locator(".hand .card").all()}
+        )
+        guest.tap(*FIVE_CARDS, "confirm")
+    for guest, hand in zip(guests, hands, strict=True):
+        play_until(guest, "move-on")
+        assert {each["priority"] for each in everything_in(guest.frames) if "priority" in each} == hand
+        guest.press("move-on")
+        guest.wait_for("ready")
+    assert len(hands[0] | hands[1]) == 18
+
+
+def test_a_draft_survives_a_reload_a_dead_socket_and_a_frozen_page(staged):
+    guest = staged(scenes.holding())
+    guest.tap("card:3")
+    guest.wait_for_registers([HAND[3], *[None] * 4])
+    guest.page.reload()
+    guest.tap("card:1")
+    guest.wait_for_registers([HAND[3], HAND[1], *[None] * 3])
+    guest.page.evaluate("window.dead = latest; dead.onmessage = dead.onclose = null; dead.send = () => {}; 0")
+    guest.until("latest !== dead && latest.readyState === 1 && !document.querySelector('#screen').inert")
+    devtools = guest.page.context.new_cdp_session(guest.page)
+    for state in ("frozen", "active"):
+        devtools.send("Page.setWebLifecycleState", {"state": state})
+    guest.until("latest.readyState === 1")
+    guest.tap("card:0")
+    guest.wait_for_registers([HAND[3], HAND[1], HAND[0], None, None])
+
+
+def test_cards_are_dragged_paired_and_played_with_keys(staged):
+    guest = staged(table := scenes.holding("crab_legs"), size=(1366, 768))
+    start, end = (
+        guest.wait_for("card:0").bounding_box(),
+        guest.page.locator(".registers .card").nth(2).bounding_box(),
+    )
+    devtools = guest.page.context.new_cdp_session(guest.page)
+    for kind, box in (("touchStart", start), ("touchMove", end), ("touchEnd", None)):
+        points = [{"x": box["x"] + 20, "y": box["y"] + 30}] if box else []
+        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    guest.wait_for_registers([None, None, MOVE_1, None, None])
+    guest.tap("orders", "order:loss:ask", "option:crab_legs", "card:1")
+    for key in "4567":
+        guest.page.keyboard.press(key)
+    guest.wait_for("confirm")
+    guest.page.keyboard.press("Enter")
+    program = eventually(lambda: table.answers)[0]
+    assert program.cards == (HAND[3], HAND[4], MOVE_1, HAND[5], HAND[6])
+    assert [(pair.register, pair.card) for pair in program.pairs] == [(2, LEFT)]
+    assert program.orders == (("loss", "ask"),)
+
+
+def test_a_weapon_is_picked_and_a_power_down_announced(staged):
+    table, sent = scenes.aiming(), []
+    table.send = lambda command, send=table.send: sent.append(command) or send(command)
+    guest = staged(table, size=(320, 568))
+    guest.tap(*FIVE_CARDS, "power", "confirm")
+    play_until(guest, "pick:1")
+    guest.tap("pick:1")
+    guest.press("confirm")
+    picked = eventually(lambda: [each for each in table.answers if isinstance(each, Picked)])[0]
+    assert [pick.option for pick in picked.picks] == ["pressor_beam"]
+    assert SetPowerDown(0, 1, True) in sent
+
+
+def test_a_square_and_a_facing_are_chosen_for_re_entry(staged):
+    guest = staged(table := scenes.falling(), reduced_motion="reduce")
+    guest.tap(*FIVE_CARDS, "confirm")
+    play_until(guest, "next-square")
+    guest.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    first, square = guest.page.locator("#world").bounding_box(), Square(HERE.x + 1, HERE.y + 1)
+    size = first["width"]
+    guest.page.touchscreen.tap(first["x"] + (square.x + 0.5) * size, first["y"] + (square.y + 0.5) * size)
+    guest.tap("face:S")
+    guest.press("confirm")
+    eventually(lambda: Reentry(square, Direction.S) in table.answers)
+
+
+def test_a_robot_stays_powered_down(staged):
+    guest = staged(table := scenes.powered_down())
+    play_until(guest, "stay-down")
+    guest.tap("stay-down")
+    eventually(lambda: PowerDown(True) in table.answers)
+
+
+def test_axe_finds_nothing_serious_and_the_smallest_phone_needs_no_scrolling(room, serve, phone, staged):
+    if not AXE.exists():
+        pytest.skip("axe-core is not installed: npm --prefix tests/web/tools ci")
+
+    def check(guest, ready):
+        guest.wait_for(ready)
+        if not guest.page.evaluate("'axe' in window"):
+            guest.page.evaluate(AXE.read_text("utf-8"))
+        faults = guest.page.evaluate("axe.run('main', {resultTypes: ['violations']})")["violations"]
+        serious = (each for each in faults if each["impact"] in ("serious", "critical"))
+        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+        assert guest.page.evaluate("tray.scrollHeight <= tray.clientHeight + 1")
+
+    guest = phone(serve(room.host("Ada", bots=6)).url, size=(320, 568))
+    check(guest, "join")
+    guest.join("Bo")
+    check(guest, "ready")
+    guest = staged(scenes.aiming(), size=(320, 568))
+    guest.tap(*FIVE_CARDS)
+    check(guest, "confirm")
+    guest.tap("orders")
+    check(guest, "orders-done")
+    guest.press("orders-done")
+    guest.press("confirm")
+    play_until(guest, "pick:1")
+    check(guest, "pick:1")
