@@ -208,7 +208,7 @@ class ViewChange:
     def _should_propose(self, group: Mapping[Key, Status], highest: Epoch) -> bool:
         """Unless a person here wants a change, the lowest key in the group proposes, when one is needed."""
         ledger, forced = self._ledger, self._is_forced(group)
-        wants_change = self.intent or any(each.key in group for each in self.admissions.granted)
+        wants_change = self.intent or any(each.key in (self._me, *group) for each in self.admissions.granted)
         first = min(filter(self.trusts, group), default=self._me)
         if not wants_change and (self.is_settled(group) or first < self._me):
             return False
