@@ -11,6 +11,7 @@ from roborally.engine.holding import wear
 from roborally.engine.option_events import Marked, OptionLost, Prevented, Unmarked
 from roborally.engine.orders import EXCHANGE, LOSS
 from roborally.engine.questions import AskOption, Pick
+from roborally.engine.reasons import RammedBy, ShotDown
 from roborally.engine.state import FATAL_DAMAGE, Mark, Robot, Seat
 
 
@@ -49,7 +50,7 @@ def strike(game: Game, hit: Hit, by: Seat) -> Rule:
         yield from amendment.before_strike(game, game.robot(hit.target), by)
     yield from hurt(game, [hit])
     if game.robot(hit.target).damage >= FATAL_DAMAGE:
-        yield from destroy(game, {hit.target: Fate.DAMAGE})
+        yield from game.explaining(destroy(game, {hit.target: Fate.DAMAGE}), Destroyed, RammedBy(by))
     elif game.robot(hit.target).on_board:
         yield Marked(hit.target, Mark(Struck.name, toward=hit.toward))
 
@@ -89,9 +90,16 @@ def fill_locks(game: Game, seat: Seat) -> Rule:
 
 def destroy_the_worn_out(game: Game) -> Rule:
     if worn_out := [robot.seat for robot in game.on_board() if robot.damage >= FATAL_DAMAGE]:
-        yield from destroy(game, dict.fromkeys(worn_out, Fate.DAMAGE))
+        for each in destroy(game, dict.fromkeys(worn_out, Fate.DAMAGE)):
+            yield game.because(each, _shot_down(game, each.seat)) if isinstance(each, Destroyed) else each
     for rule in game.rules:
         yield from rule.after_destruction(game)
+
+
+def _shot_down(game: Game, seat: Seat) -> ShotDown | None:
+    hits = (shot for shot in game.shots if shot.target == seat and shot.damage)
+    shooters = tuple(shot.shooter for shot in hits if shot.shooter is not None)
+    return ShotDown(shooters) if shooters else None
 
 
 def destroy(game: Game, fates: Mapping[Seat, Fate]) -> Rule:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from roborally.engine.amendments import COURSE_RULES, EFFECTS, OPTIONS, Amendment
 from roborally.engine.board import Board, RepairSite
-from roborally.engine.events import Event, LastRoundCalled, OrdersGiven, Retired
+from roborally.engine.events import Event, LastRoundCalled, OrdersGiven, Retired, Shot
 from roborally.engine.geometry import Square
 from roborally.engine.orders import updated_orders
 from roborally.engine.questions import Answer, Choice, Question
@@ -42,6 +42,7 @@ class Game:
         self.state = state
         self.seed = b""
         self.answers: Mapping[Seat, Answer] = {}
+        self.shots: Sequence[Shot] = ()  # of the latest laser stage
         self._explained: tuple[Event | None, Reason | None] = None, None
         self._on_board: tuple[object, Sequence[Robot]] = None, ()
         self._amendments: dict[Seat, tuple[object, Sequence[Amendment]]] = {}

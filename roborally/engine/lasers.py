@@ -34,7 +34,7 @@ def fire_lasers(game: Game) -> Rule:
         for seat, (weapon, target) in aimed.items()
         if game.robot(seat).on_board and game.robot(target).on_board
     }
-    shots = tuple(_aim(game, aimed, guns))
+    game.shots = shots = tuple(_aim(game, aimed, guns))
     shoves = [
         Shove(target, game.robot(seat).facing.turned(weapon.shoves), seat, weapon.name)
         for seat, (weapon, target) in aimed.items()

@@ -25,6 +25,18 @@ class BoardTurned(_Reason, frozen=True):
     """For `Destroyed`: the board turned a pit under the robot."""
 
 
+class ShotDown(_Reason, frozen=True):
+    """For `Destroyed`: the robots whose shots hit it as it went, if it was not the board's lasers alone."""
+
+    by: tuple[Seat, ...]
+
+
+class RammedBy(_Reason, frozen=True):
+    """For `Destroyed`: the last point of damage came from this robot's Ramming Gear."""
+
+    by: Seat
+
+
 class ByOption(_Reason, frozen=True):
     """For `Moved`: the weapon that shoves. For `Dealt`: the Option that gives an extra card."""
 
@@ -69,6 +81,8 @@ class OffBoard(_Reason, frozen=True):
 Reason = (
     MovedBy
     | BoardTurned
+    | ShotDown
+    | RammedBy
     | ByOption
     | ShotOptions
     | AtSite

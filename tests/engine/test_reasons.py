@@ -16,7 +16,9 @@ from roborally.engine.reasons import (
     ByOption,
     MovedBy,
     OffBoard,
+    RammedBy,
     Reason,
+    ShotDown,
     ShotOptions,
     Stumbled,
     WithinReach,
@@ -42,6 +44,7 @@ def test_a_moment_with_a_reason_is_still_the_pair():
 
 def test_every_kind_of_reason_comes_back_from_json():
     reasons = [MovedBy(Cause.CARD, 0), ByOption(REAR), ShotOptions(((), (REAR,))), AtSite("flag")]
+    reasons += [ShotDown((1, 2)), RammedBy(1)]
     reasons += [kind() for kind in get_args(Reason) if not kind.__struct_fields__]
 
     assert {*map(type, reasons)} == {*get_args(Reason)}
@@ -62,8 +65,11 @@ def test_a_fall_names_the_move_that_led_to_it(row, cards, reasons):
     assert play(picture(row), **cards).why(Destroyed) == reasons
 
 
-def test_a_robot_that_blows_up_needs_no_reason():
-    assert play(picture("A> B^").where("B", damage=9)).why(Destroyed) == [None]
+def test_each_robot_that_blows_up_names_those_that_shot_it():
+    scene = picture("A> B^ C<").where("B", damage=9)
+    assert play(scene).why(Destroyed) == [ShotDown((0, 2))]
+    scene = picture("A> B<").where("A", damage=9).where("B", damage=9)
+    assert play(scene).why(Destroyed) == [ShotDown((1,)), ShotDown((0,))]
 
 
 def test_a_fall_can_be_the_turning_boards_doing():

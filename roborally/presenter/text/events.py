@@ -10,11 +10,13 @@ from roborally.engine.state import FATAL_DAMAGE, FULL_HAND, Seat, State
 from roborally.presenter.context import RaceContext
 from roborally.presenter.text.cards import played_name
 from roborally.presenter.text.log_lines import LogLine
+from roborally.presenter.text.names import listed
 from roborally.presenter.text.option_events import option_remarks
 from roborally.presenter.text.options import option_words
 from roborally.presenter.text.race_settings import course_rule_line
 from roborally.presenter.text.rules import Topic, topic_of_rule
 from roborally.presenter.text.variant_events import rule_remarks
+from roborally.presenter.wrecks import wreck_of
 from roborally.words import _
 
 # Who it is about, the sentence, and what fills it besides that robot's {name}
@@ -104,7 +106,7 @@ def _remarks(context: RaceContext, before: State, moment: Moment) -> Iterator[Re
                     sentence = _("{name} reached {damage} damage: register {number} locks")
                     yield event.seat, sentence, {"number": register + 1, "damage": FULL_HAND - register}
         case events.Destroyed():
-            yield event.seat, *_downfall(context, event, reason)
+            yield _credit(context, moment) or (event.seat, *_downfall(event, reason))
             if after.robots[event.seat].lives == 0:
                 yield event.seat, _("{name} has no life left, and is out"), {}
         case events.Archived() if isinstance(reason, WithinReach):
@@ -142,19 +144,30 @@ def _carried(cause: Cause, has_turned: bool) -> str:
     }[cause]
 
 
-def _downfall(
-    context: RaceContext, event: events.Destroyed, reason: Reason | None
-) -> tuple[str, dict[str, object]]:
+def _credit(context: RaceContext, moment: Moment) -> Remark | None:
+    if not (wreck := wreck_of(moment)) or not wreck.means:
+        return None
+    sentence = {
+        ("push", Fate.PIT): _("{name} was pushed into a pit by {other}"),
+        ("push", Fate.EDGE): _("{name} was pushed off the board by {other}"),
+        ("shove", Fate.PIT): _("{name} was shoved into a pit by {other}"),
+        ("shove", Fate.EDGE): _("{name} was shoved off the board by {other}"),
+        ("radio_control", Fate.PIT): _("{name} was steered into a pit by {other}"),
+        ("radio_control", Fate.EDGE): _("{name} was steered off the board by {other}"),
+        ("shot", Fate.DAMAGE): _("{name} was shot to pieces by {other}"),
+        ("ram", Fate.DAMAGE): _("{name} was rammed to pieces by {other}"),
+    }[wreck.means, wreck.fate]
+    return wreck.seat, sentence, {"other": listed([context.name(seat) for seat in wreck.by])}
+
+
+def _downfall(event: events.Destroyed, reason: Reason | None) -> tuple[str, dict[str, object]]:
+    """For a wreck that is no other robot's doing."""
     in_pit = event.fate == Fate.PIT
     match reason:
         case BoardTurned():
             return _("{name} fell, as the board turned a pit under it"), {}
         case MovedBy(Cause.PUSHER | Cause.SHOVE):
             return _("{name} was shoved into a pit") if in_pit else _("{name} was shoved off the board"), {}
-        case MovedBy(Cause.CARD, int(by)) if by != event.seat and in_pit:
-            return _("{name} was pushed into a pit by {other}"), {"other": context.name(by)}
-        case MovedBy(Cause.CARD, int(by)) if by != event.seat:
-            return _("{name} was pushed off the board by {other}"), {"other": context.name(by)}
         case MovedBy(Cause.CARD):
             return _("{name} drove into a pit") if in_pit else _("{name} drove off the board"), {}
         case MovedBy():
