@@ -6,6 +6,7 @@ from roborally.engine.cards import Card
 from roborally.engine.objectives import progress
 from roborally.engine.state import Robot, Seat
 from roborally.presenter.context import RaceContext
+from roborally.presenter.panels.standings import has_places, place_in_words, places_of
 from roborally.presenter.text import tooltips
 from roborally.presenter.text.robot_status import RobotStatus, status_of
 from roborally.presenter.text.tokens import Token, tokens_of
@@ -20,6 +21,7 @@ class RosterEntry(NamedTuple):
     is_own: bool  # its person is at this screen
     is_you: bool  # and is alone there
     dock: int
+    place: int | None  # once the race is under way
     team: int | None
     lives: int | None  # None is unlimited
     starting_lives: int | None
@@ -34,6 +36,7 @@ class RosterEntry(NamedTuple):
 
 def roster_of(context: RaceContext) -> list[RosterEntry]:
     own, is_shared = context.own_seats, context.is_shared
+    places = places_of(context) if has_places(context) else None
     return [
         RosterEntry(
             seat=robot.seat,
@@ -41,6 +44,7 @@ def roster_of(context: RaceContext) -> list[RosterEntry]:
             is_own=robot.seat in own,
             is_you=robot.seat in own and not is_shared,
             dock=robot.dock,
+            place=places[robot.seat] if places else None,
             team=robot.team,
             lives=robot.lives,
             starting_lives=context.race.settings.lives,
@@ -57,5 +61,9 @@ def roster_of(context: RaceContext) -> list[RosterEntry]:
 
 
 def about_entry(context: RaceContext, robot: Robot) -> str:
-    summary, status = tooltips.of_robot(context, robot), status_of(context, robot)
-    return f"{summary}\n{status.text}" if status else summary
+    lines = [tooltips.of_robot(context, robot)]
+    if has_places(context):
+        lines.append(place_in_words(places_of(context)[robot.seat]))
+    if status := status_of(context, robot):
+        lines.append(status.text)
+    return "\n".join(lines)

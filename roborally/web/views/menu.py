@@ -67,7 +67,8 @@ def roster(context: RaceContext, in_full: bool) -> Rows:
             for each in entry.tokens
         ]
         text = ("\n" if in_full else " · ").join([*([entry.status.text] if entry.status else []), *tokens])
-        rows.append(Row(entry.player.name, text, f"robot-{model}", model, marks=marks, is_own=entry.is_own))
+        place = str(entry.place or "")
+        rows.append(Row(entry.player.name, text, f"robot-{model}", model, place, marks, is_own=entry.is_own))
     return Rows(page_words().players, rows)
 
 

@@ -16,6 +16,7 @@ from roborally.presenter.panels.phase import (
 )
 from roborally.presenter.panels.roll_call import RollCallPanel
 from roborally.presenter.panels.roster import roster_of
+from roborally.presenter.panels.standings import has_places, ordinal, places_of
 from roborally.presenter.panels.waiting import confirmed_program, waiting_message
 from roborally.presenter.race import RacePresenter
 from roborally.presenter.text import tooltips
@@ -74,7 +75,7 @@ def race_view(race: RacePresenter, chat: tuple[ChatLine, ...], state: PageState,
     return View(
         layout,
         Bar(
-            context.name(robot.seat) if robot else context.race.course.name,
+            _name_and_place(context, robot) if robot else context.race.course.name,
             chat_line(unread[-1]).text if unread and race.is_waiting else heading.occasion,
             f"robot-{model}" if model else "icon-person",
             controls.button(menu, detail=str(len(unread) or "")),
@@ -97,6 +98,12 @@ def race_view(race: RacePresenter, chat: tuple[ChatLine, ...], state: PageState,
         news=news,
         name=context.own_people[0].name if context.own_people else "",
     )
+
+
+def _name_and_place(context: RaceContext, robot: Robot) -> str:
+    """The place comes first, since a long name is cut short."""
+    name = context.name(robot.seat)
+    return f"{ordinal(places_of(context)[robot.seat])} · {name}" if has_places(context) else name
 
 
 def _marks(context: RaceContext, robot: Robot) -> list[Mark]:

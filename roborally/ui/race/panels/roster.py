@@ -8,6 +8,7 @@ from pygame.typing import Point
 from roborally.engine.state import FULL_HAND
 from roborally.presenter.context import RaceContext
 from roborally.presenter.panels.roster import RosterEntry, about_entry, roster_of
+from roborally.presenter.panels.standings import ordinal
 from roborally.presenter.text.labels import labels
 from roborally.ui.board.robots import ASLEEP
 from roborally.ui.common.cards import draw_symbol
@@ -98,7 +99,7 @@ def _draw_wide(ui: Ui, rect: Rect, entry: RosterEntry, tokens: Rect | None) -> R
     inner = around(rect.center, rect.w - 18, 42)
     portrait = cut(inner, "left", 42, 9)
     draw_portrait(ui, portrait, entry.player.model, entry.running)
-    _draw_dock(ui, (portrait.x + 4, portrait.bottom - 5), entry)
+    _draw_number(ui, (portrait.x + 4, portrait.bottom - 5), entry)
     if entry.announced:
         draw_power_mark(ui, (portrait.right - 3, portrait.y + 5), 16, theme.GOLD)
     if tokens:
@@ -170,7 +171,9 @@ def _draw_narrow(ui: Ui, rect: Rect, entry: RosterEntry, tokens: Rect | None) ->
     _draw_damage(ui, (middle.x + 3 + step, middle.centery), entry)
     _draw_flag_count(ui, (middle.x + 2 + 2 * step, middle.centery), entry.flags)
     on_robot = (icon.x + 3, icon.bottom - 7)
-    _draw_dock(ui, on_robot if rect.w >= NARROW else cut(inner, "left", 16, 1).center, entry)
+    number = _draw_number(ui, on_robot if rect.w >= NARROW else (inner.x + 8, inner.centery), entry)
+    if rect.w < NARROW:
+        cut(inner, "left", number.w + 3)
     if entry.announced and not (status and status.icon == "icon-power"):
         draw_power_mark(ui, icon.center, 16, theme.GOLD)
     _draw_status(ui, inner.move(2, 0) if rect.w >= NARROW else inner, entry)
@@ -182,7 +185,7 @@ def _draw_low(ui: Ui, rect: Rect, entry: RosterEntry, tokens: Rect | None) -> Re
     inner = around(rect.center, rect.w - 8, 30)
     icon = cut(inner, "left", 26, 4)
     ui.sprite(f"robot-{entry.player.model}", icon.center, 27, None if entry.running else ASLEEP)
-    _draw_dock(ui, (icon.x + 5, icon.bottom - 6), entry)
+    _draw_number(ui, (icon.x + 5, icon.bottom - 6), entry)
     if entry.announced:
         draw_power_mark(ui, (icon.right - 3, icon.y + 5), 14, theme.GOLD)
     width = tokens.x - inner.x - 2 if tokens else inner.w
@@ -204,10 +207,15 @@ def _draw_status(ui: Ui, rect: Rect, entry: RosterEntry) -> None:
         ui.text(status.text, (rect.x + 1, rect.centery), bold(12), color_of(status.tone))
 
 
-def _draw_dock(ui: Ui, center: Point, entry: RosterEntry) -> None:
-    """Round, since a number in a box is a key."""
-    ui.disc(center, 14, theme.INK)
-    ui.text(str(entry.dock), center, bold(12), theme.MUTED, "center")
+def _draw_number(ui: Ui, center: Point, entry: RosterEntry) -> Rect:
+    """Its place, or its dock until it has one. Round, since a number in a box is a key."""
+    text, pill = ordinal(entry.place) if entry.place else str(entry.dock), around(center, 14, 14)
+    if entry.place:
+        pill.w = ui.measure(text, bold(12)) + 5
+    ui.box(pill, theme.GOLD if entry.place == 1 else theme.INK, 7)
+    color = theme.INK if entry.place == 1 else theme.TEXT if entry.place else theme.MUTED
+    ui.text(text, pill.center, bold(12), color, "center")
+    return pill
 
 
 def _draw_count(ui: Ui, at: Point, icon: str, count: str, color: Color) -> None:
