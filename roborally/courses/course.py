@@ -15,6 +15,7 @@ MAX_PURPOSE = 40
 MAX_DESCRIPTION = 160
 
 Difficulty = Literal["easy", "medium", "hard"]
+Flooring = Literal["steel", "foundry", "clean", "night"]
 
 # Spelled out, since what Python calls printable changes with its version, and all peers must agree.
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -36,6 +37,7 @@ class Course(Struct, frozen=True):
     players: tuple[int, int] | None = None  # the fewest and the most that it suits
     rounds: int | None = None  # its length, as bots measured it
     timer: Timer | None = None
+    flooring: Flooring | None = None  # if one has been chosen: see `flooring_of`
 
     def __post_init__(self) -> None:
         if not self.name:

@@ -11,6 +11,7 @@ from roborally.courses.course import (
     Course,
     CourseError,
     Difficulty,
+    Flooring,
     lines_of,
     mistyped_character,
     one_line,
@@ -33,6 +34,8 @@ KEYS = {
     "boards": 2,
     "board": 1,
 }
+# A comment, since older releases refuse a key that they do not know.
+FLOOR_LINE = re.compile(r"""\s*#\s*floor\s*=\s*["']?(\w+)["']?\s*""", re.IGNORECASE)
 SAND_TIMER = Timer("last")
 # tomllib's time and memory grow with the square of the number of parts in a dotted key.
 MAX_DOTS_IN_A_LINE = 200
@@ -57,6 +60,7 @@ def parse(text: str) -> Course:
         players=_players(table.get("players")),
         rounds=_rounds(table.get("rounds")),
         timer=timer,
+        flooring=_flooring(text),
     )
 
 
@@ -75,6 +79,7 @@ def dumps(course: Course) -> str:
     used = {key: value for key, value in about.items() if value}
     version = max(KEYS[key] for key in used)
     header = "".join(f"{key} = {_written(value)}\n" for key, value in ({"version": version} | used).items())
+    header += f'# floor = "{course.flooring}"\n' if course.flooring else ""
     return f"{header}\nboard = '''\n{drawing.draw(course.board)}\n'''\n"
 
 
@@ -156,6 +161,13 @@ def _difficulty(written: str) -> Difficulty | None:
     if word and word not in levels:
         raise CourseError(f"The difficulty {quoted(written)} is not one of {', '.join(levels)}.")
     return levels.get(word)
+
+
+def _flooring(text: str) -> Flooring | None:
+    """A comment that names no floor is just a comment."""
+    floorings: dict[str, Flooring] = {each: each for each in get_args(Flooring)}
+    named = (found[1].lower() for line in lines_of(text) if (found := FLOOR_LINE.fullmatch(line)))
+    return next((floorings[name] for name in named if name in floorings), None)
 
 
 def _players(written: object) -> tuple[int, int] | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from roborally.courses.course import Flooring
 from roborally.engine.board import Belt, Board, Gear, Pit, RepairSite
 from roborally.engine.events import Cause
 from roborally.engine.geometry import Direction, Square
@@ -47,11 +48,11 @@ class Digits(NamedTuple):
 Layers = tuple[Art | Digits, ...]
 
 
-def layers_of(board: Board, with_flags: bool = True) -> dict[Square, Layers]:
-    return _layers(board, board.squares(), _overlays(board, with_flags))
+def layers_of(board: Board, with_flags: bool = True, flooring: Flooring = "steel") -> dict[Square, Layers]:
+    return _layers(board, board.squares(), _overlays(board, with_flags), flooring)
 
 
-def changed_layers(before: Board, after: Board) -> dict[Square, Layers]:
+def changed_layers(before: Board, after: Board, flooring: Flooring) -> dict[Square, Layers]:
     """The layers of the squares that may look different in `after`. The boards have the same size."""
     old, new = _overlays(before, True), _overlays(after, True)
     changed = {square for square in {*old, *new} if old.get(square) != new.get(square)}
@@ -60,11 +61,16 @@ def changed_layers(before: Board, after: Board) -> dict[Square, Layers]:
             changed.update(Square(x, y) for x, tile in enumerate(row) if tile != old_row[x])
     # Belts and pits take their shapes from their neighbours.
     near = {Square(x + dx, y + dy) for x, y in changed for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
-    return _layers(after, filter(after.contains, near), new)
+    return _layers(after, filter(after.contains, near), new, flooring)
 
 
-def _layers(board: Board, squares: Iterable[Square], overlays: dict[Square, Layers]) -> dict[Square, Layers]:
-    return {square: (_floor(square), *_tile(board, square), *overlays.get(square, ())) for square in squares}
+def _layers(
+    board: Board, squares: Iterable[Square], overlays: dict[Square, Layers], flooring: Flooring
+) -> dict[Square, Layers]:
+    return {
+        square: (_plate(square, flooring), *_tile(board, square), *overlays.get(square, ()))
+        for square in squares
+    }
 
 
 def _overlays(board: Board, with_flags: bool) -> dict[Square, Layers]:
@@ -74,10 +80,15 @@ def _overlays(board: Board, with_flags: bool) -> dict[Square, Layers]:
     return overlays
 
 
-def _floor(square: Square) -> Art | Digits:
+def plate_art(flooring: Flooring) -> str:
+    return "floor" if flooring == "steel" else f"floor-{flooring}"
+
+
+def _plate(square: Square, flooring: Flooring) -> Art | Digits:
+    name = plate_art(flooring)
     if (square.x + square.y) % 2:
-        return Art("floor-alt")
-    return Art("floor-tread" if (square.x * 7 + square.y * square.y * 3) % 11 == 5 else "floor")
+        return Art(f"{name}-alt")
+    return Art(f"{name}-tread" if (square.x * 7 + square.y * square.y * 3) % 11 == 5 else name)
 
 
 def _tile(board: Board, square: Square) -> Iterator[Art]:

@@ -7,6 +7,7 @@ import pygame
 
 from roborally import Refusal
 from roborally.courses.course import Course
+from roborally.courses.floorings import flooring_of
 from roborally.presenter.lobby.course import CoursePicker
 from roborally.ui.board.floor import thumbnail
 from roborally.ui.editor.screen import open_editor
@@ -43,4 +44,4 @@ def draw_import_result(ui: Ui, app_state: AppState) -> None:
     message = MessageBox(_("Ready to race on"), text, buttons, "icon-ready", theme.GOOD)
     body = draw_dialog(ui, message, PICTURE_HEIGHT + 12)
     body.y, body.h = body.y + 12, body.h - 12
-    ui.place(thumbnail(result.board, ui.pixels(body).size), body.center)
+    ui.place(thumbnail(result.board, ui.pixels(body).size, flooring_of(result)), body.center)

@@ -43,7 +43,8 @@ def symbol(name: str) -> str:
     if re.search(r"\btint\b", source, re.IGNORECASE) or name.startswith(("icon-", "option-", "card-")):
         source = source.replace('"#fff"', '"currentColor"')
     source = re.sub(r'<!--.*?-->|\n *| id="moving"| xmlns="[^"]*"', " ", source, flags=re.DOTALL)
-    source = source.replace('"fade"', f'"{name}-fade"').replace("#fade", f"#{name}-fade")
+    for gradient in re.findall(r'Gradient id="(\w+)"', source):  # ids are shared by all the art in a picture
+        source = re.sub(rf'(?<=["#]){gradient}(?=[")])', f"{name}-{gradient}", source)
     return source.replace("<svg", f'<symbol id="art-{name}"').replace("</svg>", "</symbol>")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from roborally.courses.course import Course, Difficulty
+from roborally.courses.course import Course, Difficulty, Flooring
 from roborally.courses.library import built_in
 from roborally.courses.rules import TEAM_SEATS, Words, rule_words
 from roborally.engine.board import Board
@@ -15,6 +15,15 @@ Length = Literal["short", "medium", "long"]
 Kind = Literal["race", "rules", "teams"]
 
 SHORT_ROUNDS, LONG_ROUNDS = 7, 11  # the most for a short race, and the fewest for a long one
+
+
+def flooring_names() -> dict[Flooring, str]:
+    return {
+        "steel": _("Steel floor"),
+        "foundry": _("Foundry floor"),
+        "clean": _("Clean-room floor"),
+        "night": _("Night floor"),
+    }
 
 
 def difficulties() -> dict[Difficulty, str]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from pygame import SRCALPHA, Rect, Surface
 
+from roborally.courses.course import Flooring
 from roborally.engine.board import Board
 from roborally.engine.events import Cause
 from roborally.engine.geometry import Direction, Square
@@ -27,10 +28,11 @@ class Floor:
     In its methods, `origin` is the pixel of the board's top left corner, and `size` the pixels of one square.
     """
 
-    def __init__(self, board: Board, with_flags: bool = True) -> None:
+    def __init__(self, board: Board, flooring: Flooring = "steel", with_flags: bool = True) -> None:
+        self.flooring = flooring
         self.board = board
         self.with_flags = with_flags
-        self._layers = layers_of(board, with_flags)
+        self._layers = layers_of(board, with_flags, flooring)
         self._animations = [
             (square, layer.animation)
             for square, layers in self._layers.items()
@@ -65,9 +67,11 @@ def same_outline(before: Board, after: Board) -> bool:
     return same_size and (before.walls == after.walls or _open_edges(before) == _open_edges(after))
 
 
-def paint_changes(surface: Surface, before: Board, after: Board, origin: tuple[int, int], size: int) -> None:
+def paint_changes(
+    surface: Surface, before: Board, after: Board, flooring: Flooring, origin: tuple[int, int], size: int
+) -> None:
     """Turns a picture of `before` into one of `after`. The boards must have the same outline."""
-    _paint_squares(surface, changed_layers(before, after), origin, size)
+    _paint_squares(surface, changed_layers(before, after, flooring), origin, size)
 
 
 def _paint_squares(
@@ -92,7 +96,7 @@ def _border(board: Board) -> Iterator[tuple[Square, Direction]]:
 
 @lru_cache(4)
 def _turned(floor: Floor, turns: tuple[int, ...]) -> Floor:
-    return Floor(board_at(floor.board, State(turns=turns)), with_flags=False)
+    return Floor(board_at(floor.board, State(turns=turns)), floor.flooring, with_flags=False)
 
 
 @lru_cache(32)
@@ -104,20 +108,19 @@ def rim_width(size: int) -> int:
     return max(1, size // 10)
 
 
-def whole_picture(board: Board, size: int) -> Surface:
+def whole_picture(board: Board, size: int, flooring: Flooring = "steel") -> Surface:
     rim = rim_width(size)
     picture = Surface((board.width * size + 2 * rim, board.height * size + 2 * rim))
     picture.fill(theme.INK)
-    Floor(board).paint(picture, (rim, rim), size)
+    Floor(board, flooring).paint(picture, (rim, rim), size)
     return picture
 
 
 @lru_cache(16)
-def thumbnail(board: Board, room: tuple[int, int]) -> Surface:
+def thumbnail(board: Board, room: tuple[int, int], flooring: Flooring = "steel") -> Surface:
     """The largest picture with whole squares that fits the room."""
-    return whole_picture(
-        board, max(1, int(min(room[0] / (board.width + 0.2), room[1] / (board.height + 0.2))))
-    )
+    size = max(1, int(min(room[0] / (board.width + 0.2), room[1] / (board.height + 0.2))))
+    return whole_picture(board, size, flooring)
 
 
 def forget() -> None:

@@ -7,6 +7,7 @@ import pygame
 
 from roborally import Refusal
 from roborally.courses.course import Course
+from roborally.courses.floorings import flooring_of
 from roborally.ui.board.floor import whole_picture
 from roborally.words import _
 
@@ -21,7 +22,7 @@ def save_picture(course: Course, path: Path) -> None:
             message = _("{path} is not a PNG picture, so it is left as it is. Choose another name.")
             raise Refusal(message.format(path=path))
         png = BytesIO()
-        pygame.image.save(whole_picture(course.board, SQUARE_PIXELS), png, "png")
+        pygame.image.save(whole_picture(course.board, SQUARE_PIXELS, flooring_of(course)), png, "png")
         path.write_bytes(png.getvalue())
     except OSError as error:
         message = _("Cannot write the picture to {path}: {cause}.")

@@ -9,6 +9,7 @@ import pygame
 from pygame import Rect, Vector2
 
 from roborally.courses.checks import Problem
+from roborally.courses.floorings import flooring_of
 from roborally.engine.board import Belt
 from roborally.engine.geometry import Direction, Square
 from roborally.ui.board.camera import ARROWS
@@ -49,7 +50,7 @@ class BoardView:
         bar, board = cut(rect, "bottom", 28, 2), self._document.course.board
         if not board.contains(self._cursor):
             self.go_to(self._cursor)
-        self.viewport.draw(ui, rect, board)
+        self.viewport.draw(ui, rect, board, flooring_of(self._document.course))
         place = self.viewport.place_at(ui.mouse)
         pointed = ui.hovers(rect) and board.contains(_square(place))
         if pointed and ui.mouse != self._pointer:

@@ -8,16 +8,18 @@ from pygame import Rect
 
 from roborally.courses import editing
 from roborally.courses.course import MAX_DESCRIPTION, MAX_NAME, MAX_PURPOSE, one_line
+from roborally.courses.floorings import flooring_of
 from roborally.engine.geometry import Direction
 from roborally.engine.settings import MAX_ROBOTS
 from roborally.presenter.text import courses as facts
+from roborally.presenter.tiles import plate_art
 from roborally.ui.editor.document import Document
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import columns, cut, line_height, rows
 from roborally.ui.kit.controls import Action, Control, Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.text_input import TextInput
-from roborally.ui.kit.widgets import Button, choice, draw_button, icon_button, text_field
+from roborally.ui.kit.widgets import Button, choice, draw_button, icon_button, pressable, text_field
 from roborally.words import _
 
 ROW, GAP = 28, 6
@@ -48,7 +50,7 @@ class DetailsPanel:
                 text_input.show(getattr(course, field))
         lines = len(ui.wrap(inputs["description"].text, TEXT_STYLE, column.w - 40))
         words = max(FEWEST_LINES, min(MOST_LINES, lines)) * line_height(TEXT_STYLE) + 10
-        ui.box(rect := cut(column, "top", words + 298, 12))
+        ui.box(rect := cut(column, "top", words + 328, 12))
         inner = rect.inflate(-24, -24)
         text_field(ui, "name", cut(inner, "top", 34, GAP), inputs["name"], bold(16))
         hint = _("What it is for, in a few words")
@@ -57,10 +59,28 @@ class DetailsPanel:
         levels = [*facts.difficulties().items()]
         choice(ui, "difficulty", cut(inner, "top", ROW, GAP), levels, course.difficulty, self._set_difficulty)
         self._draw_players(ui, cut(inner, "top", ROW, GAP))
+        self._draw_floorings(ui, cut(inner, "top", ROW, 2))
         self._draw_size(ui, cut(inner, "top", 20 + 2 * ROW + 4, 10))
         count = len(facts.rules_of(course))
         label = _("Course rules: {count}").format(count=count) if count else _("Course rules…")
         draw_button(ui, inner, Button("rules", label, self._show_rules, pygame.K_c, icon="icon-table"))
+
+    def _draw_floorings(self, ui: Ui, row: Rect) -> None:
+        names, chosen = facts.flooring_names(), flooring_of(self._document.course)
+        cells = columns(cut(row, "right", len(names) * (ROW + GAP) - GAP, 4), len(names), GAP)
+        ui.text(names[chosen], row.midleft, plain(13), width=row.w)
+        for cell, (flooring, name) in zip(cells, names.items(), strict=True):
+            button = Button(f"floor:{flooring}", name, partial(self._document.describe, flooring=flooring))
+            ui.sprite(plate_art(flooring), cell.center, cell.w - 6)
+            if pressable(ui, cell, button) or flooring == chosen:
+                ui.box(
+                    cell,
+                    None,
+                    5,
+                    theme.GOLD if flooring == chosen else theme.MUTED,
+                    2,
+                )
+            ui.explain(cell, name, button.name)
 
     def _draw_players(self, ui: Ui, row: Rect) -> None:
         course = self._document.course

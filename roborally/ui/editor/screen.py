@@ -12,6 +12,7 @@ from roborally import Refusal
 from roborally.courses import library, storage
 from roborally.courses.course import Course
 from roborally.courses.editing import blank_board
+from roborally.courses.floorings import flooring_of
 from roborally.presenter.text.courses import description_of, purpose_of
 from roborally.ui.editor import testdrive
 from roborally.ui.editor.autosave import Autosave, AutosaveFile, left_behind
@@ -58,7 +59,10 @@ def _begin(app_state: AppState, course: Course | None, file: Path | None) -> Non
 
 def _copy_of(course: Course) -> Course:
     name = storage.free_name(course.name)
-    return replace(course, name=name, description=description_of(course), purpose=purpose_of(course))
+    flooring = None if flooring_of(course) == "steel" else flooring_of(course)
+    return replace(
+        course, name=name, flooring=flooring, description=description_of(course), purpose=purpose_of(course)
+    )
 
 
 class Editor:

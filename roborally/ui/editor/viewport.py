@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from pygame import Rect, Surface, Vector2
 
+from roborally.courses.course import Flooring
 from roborally.engine.board import Board
 from roborally.engine.geometry import Square
 from roborally.ui.board.floor import Floor, paint_changes, rim_width, same_outline
@@ -56,7 +57,7 @@ class Viewport:
             self._zoom = next((zoom for size, zoom in reversed(sizes.items()) if size < now), None)
         self._middle = about + (self._middle - about) * now / self._pixels_wanted()
 
-    def draw(self, ui: Ui, rect: Rect, board: Board) -> None:
+    def draw(self, ui: Ui, rect: Rect, board: Board, flooring: Flooring) -> None:
         before, self._board = self._board, board
         self._room, self._scale = ui.pixels(rect), ui.scale
         self.size = size = self._pixels_wanted()
@@ -65,7 +66,8 @@ class Viewport:
             self._middle[axis] = max(half, min(squares - half, self._middle[axis]))
         x, y = (round(each) for each in Vector2(self._room.size) / 2 - self._middle * size)
         self._origin = Vector2(self._room.x + x, self._room.y + y)
-        if self._painted_for != (wanted := (x, y, size, self._room.size)) or not same_outline(before, board):
+        wanted = (x, y, size, self._room.size, flooring)
+        if self._painted_for != wanted or not same_outline(before, board):
             self._painted_for, self._picture = wanted, Surface(self._room.size)
             self._picture.fill(theme.WINDOW)
             rim = 2 * rim_width(size)
@@ -75,10 +77,10 @@ class Viewport:
                 .inflate(rim, rim)
                 .clip(self._picture.get_rect()),
             )
-            self._floor(board).paint(self._picture, (x, y), size)
+            self._floor(board, flooring).paint(self._picture, (x, y), size)
         elif board != before:
             self._picture = self._picture.copy()
-            paint_changes(self._picture, before, board, (x, y), size)
+            paint_changes(self._picture, before, board, flooring, (x, y), size)
         ui.surface.blit(self._picture, self._room)
 
     def _fitting(self) -> int:

@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect, Surface
 
 from roborally.courses.course import Course
-from roborally.engine.board import Board
+from roborally.courses.floorings import flooring_of
 from roborally.presenter.lobby import course_filters
 from roborally.presenter.text import courses as facts
 from roborally.presenter.text.courses import your_best
@@ -50,7 +50,7 @@ class Gallery:
         self._back = back
         self._wanted: dict[str, object] = {}
         self._pages = Pager("courses")
-        self._pictures: dict[tuple[Board, tuple[int, int]], Surface] = {}
+        self._pictures: dict[tuple[Course, tuple[int, int]], Surface] = {}
 
     def update(self, elapsed_ms: int) -> bool:
         return False
@@ -82,7 +82,7 @@ class Gallery:
         frames = {}
         for cell, name in zip(cells, page, strict=False):
             frame = self._draw_card(ui, cell, name, listed[name])
-            frames[frame.center] = (listed[name].board, ui.pixels(frame).size)
+            frames[frame.center] = (listed[name], ui.pixels(frame).size)
         self._draw_pictures(ui, frames)
         for cell, name in zip(cells, page, strict=False):
             if listed[name] in self._app_state.library.own:
@@ -162,13 +162,13 @@ class Gallery:
         ui.explain(cell, "\n".join(filter(None, tip)), name)
         return inner
 
-    def _draw_pictures(self, ui: Ui, frames: dict[tuple[int, int], tuple[Board, tuple[int, int]]]) -> None:
+    def _draw_pictures(self, ui: Ui, frames: dict[tuple[int, int], tuple[Course, tuple[int, int]]]) -> None:
         """Renders at most one new picture in each frame, so that turning a page never halts the window."""
         self._pictures = {key: self._pictures[key] for key in frames.values() if key in self._pictures}
-        for board, room in [key for key in frames.values() if key not in self._pictures][:1]:
-            whole = whole_picture(board, round(PICTURE_SQUARE * ui.scale))
+        for course, room in [key for key in frames.values() if key not in self._pictures][:1]:
+            whole = whole_picture(course.board, round(PICTURE_SQUARE * ui.scale), flooring_of(course))
             size = whole.get_rect().fit(Rect((0, 0), room)).size
-            self._pictures[board, room] = (
+            self._pictures[course, room] = (
                 pygame.transform.smoothscale(whole, size) if size < whole.size else whole
             )
         for center, key in frames.items():

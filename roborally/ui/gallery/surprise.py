@@ -4,13 +4,15 @@ import secrets
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect
 
 from roborally import Refusal
-from roborally.courses.course import Course
+from roborally.courses.course import Course, Flooring
+from roborally.courses.floorings import flooring_of
 from roborally.courses.generator import generate
 from roborally.engine.settings import MAX_ROBOTS
 from roborally.presenter.text import courses as facts
@@ -48,7 +50,7 @@ class SurpriseScreen:
             return self._waited_ms // FRAME_MS != frame
         making, self._making = self._making, None
         try:
-            self._made = making.result()
+            self._made = replace(making.result(), flooring=secrets.choice(get_args(Flooring)))
         except Refusal as refusal:
             self._made = refusal
         return True
@@ -60,7 +62,7 @@ class SurpriseScreen:
         inner = area.inflate(-2 * theme.PAD, -2 * theme.PAD)
         if isinstance(course := self._made, Course):
             words = cut(inner, "bottom", 58, 8)
-            ui.place(thumbnail(course.board, ui.pixels(inner).size), inner.center)
+            ui.place(thumbnail(course.board, ui.pixels(inner).size, flooring_of(course)), inner.center)
             ui.text(course.name, cut(words, "top", 34).center, bold(24), anchor="center", width=words.w)
             told = " · ".join((facts.size_of(course), *facts.facts_of(course)))
             ui.text(told, words.center, plain(14), theme.MUTED, "center", words.w)

@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect
 
 from roborally.courses.course import Course
+from roborally.courses.floorings import flooring_of
 from roborally.courses.rules import Words
 from roborally.presenter.lobby.course import CoursePicker
 from roborally.presenter.text import courses as facts
@@ -66,7 +67,7 @@ class CoursePanel:
             self._draw_arrows(ui, cut(title, "right", 76, GAP), course)
         ui.text(course.name, title.midleft, bold(24), width=title.w)
         if inner.h >= SMALLEST_PICTURE:
-            ui.place(thumbnail(course.board, ui.pixels(inner).size), inner.center)
+            ui.place(thumbnail(course.board, ui.pixels(inner).size, flooring_of(course)), inner.center)
         return spelled_out
 
     def _draw_buttons(self, ui: Ui, inner: Rect, lobby: LobbyView) -> None:

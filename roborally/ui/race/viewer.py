@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from roborally.courses.floorings import flooring_of
 from roborally.engine.geometry import Square
 from roborally.engine.state import Seat
 from roborally.presenter.context import RaceContext
@@ -34,7 +35,7 @@ class RaceViewer:
 
     def __init__(self, app_state: AppState, context: RaceContext, log: Log, has_chat: bool) -> None:
         self._app_state = app_state
-        self._floor = Floor(context.race.board)
+        self._floor = Floor(context.race.board, flooring_of(context.race.course))
         self.camera = Camera(self._floor)
         self.roster = Roster()
         self._inspector = Inspector(self.camera)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from roborally.courses.course import Flooring
 from roborally.engine.board import Board
 from roborally.engine.events import Cause
 from roborally.engine.geometry import Direction, Square
@@ -18,8 +19,8 @@ def angle_of(facing: Direction) -> int:
 
 
 @lru_cache(8)
-def floor_of(board: Board, with_flags: bool) -> Floor:
-    squares = layers_of(board, with_flags)
+def floor_of(board: Board, with_flags: bool, flooring: Flooring = "steel") -> Floor:
+    squares = layers_of(board, with_flags, flooring)
     for square in board.squares():
         for side in Direction:
             if not board.contains(square.step(side)) and not board.has_wall(square, side):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from roborally.courses.floorings import flooring_of
 from roborally.presenter.lobby.seats import open_seats
 from roborally.presenter.messages import Action, Tone
 from roborally.presenter.text.page import page_words
@@ -52,7 +53,7 @@ class JoinForm:
             Bar(stage.course.name, table.name, "logo"),
             hue=model,
             hero=f"robot-{model}" if model else "icon-person",
-            floor=floor_of(stage.course.board, with_flags=True),
+            floor=floor_of(stage.course.board, with_flags=True, flooring=flooring_of(stage.course)),
             tray=tray,
             actions=[controls.button(join)],
         )

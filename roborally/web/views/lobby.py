@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from roborally.courses.floorings import flooring_of
 from roborally.courses.rules import rule_words
 from roborally.presenter.lobby.course import primer
 from roborally.presenter.lobby.seats import OtherSeat, SeatList, SeatRow, seats_note
@@ -39,7 +40,7 @@ def lobby_view(
             controls.button(menu),
         ),
         hue=own.model if own else None,
-        floor=floor_of(course.board, with_flags=True),
+        floor=floor_of(course.board, with_flags=True, flooring=flooring_of(course)),
         scene=Scene(course.name, (), (), (), ()),
         line=Line(mark_of(start_note(lobby))),
         side=log_blocks(table.chat, words.chat, controls) if state.is_wide else (),

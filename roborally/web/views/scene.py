@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from roborally.courses.floorings import flooring_of
 from roborally.engine import events
 from roborally.engine.events import Fate
 from roborally.engine.game import flag_squares
@@ -27,7 +28,9 @@ from roborally.web.views.previews import draw_prompt
 
 
 def race_floor(context: RaceContext) -> Floor:
-    return floor_of(context.board, with_flags=not context.state.flags)
+    return floor_of(
+        context.board, with_flags=not context.state.flags, flooring=flooring_of(context.race.course)
+    )
 
 
 def acting_seat(context: RaceContext) -> Seat | None:
