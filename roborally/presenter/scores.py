@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from roborally.engine.events import Cause, Destroyed, Fired, Moved
-from roborally.engine.state import Result
+from roborally.engine.state import Result, Seat
 from roborally.table.views import RaceView
 
 
@@ -36,10 +36,15 @@ def figures_of(race: RaceView) -> list[Figures]:
     return figures
 
 
-def lone_rounds(race: RaceView) -> int | None:
-    """How many rounds it took to get home, for the only person in a race."""
+def lone_seat(race: RaceView) -> Seat | None:
+    """That of the only person in a race, if they are at this screen."""
     people = [seat for seat, each in enumerate(race.seats) if not each.player.bot]
-    if len(people) != 1 or not race.seats[people[0]].mine:
+    return people[0] if len(people) == 1 and race.seats[people[0]].mine else None
+
+
+def lone_rounds(race: RaceView) -> int | None:
+    """How many rounds it took the only person in a race to get home, if no bot helped."""
+    if (seat := lone_seat(race)) is None or race.was_helped or race.seats[seat].left_to_bot:
         return None
-    robot = race.moments[-1].state.robots[people[0]]
+    robot = race.moments[-1].state.robots[seat]
     return robot.last_touch[0] if robot.finished else None

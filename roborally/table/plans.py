@@ -7,6 +7,7 @@ from msgspec import Struct
 from net.peer import GRACE
 from roborally.courses.course import Course
 from roborally.engine.settings import Settings, Timer
+from roborally.table.challenge import Challenge
 from roborally.table.players import Model
 
 
@@ -26,6 +27,7 @@ class Plan(Struct, frozen=True):
     start_at: int | None = None  # start unasked once this many computers are seated
     seed: int | None = None
     guests: int = 0  # that start also waits for so many people at further screens
+    challenge: Challenge | None = None  # for the first race at a local table
 
 
 class Preferences(Struct, frozen=True):

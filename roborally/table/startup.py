@@ -30,7 +30,8 @@ def open_table(
     randomness = Randomness(None if on_network else plan.seed)
     table, secret_key = randomness.id("table"), randomness.secret_key()
     session = Session(table, secret_key, randomness, preferences, screen, post, on_network)
-    lobby = session.open_lobby(Roster(toml_format.dumps(plan.course), plan.settings))
+    roster = Roster(toml_format.dumps(plan.course), plan.settings, challenge=plan.challenge)
+    lobby = session.open_lobby(roster)
     for level in plan.bots:
         lobby.add_bot(level)
     session.start_at, session.guests_awaited = plan.start_at, plan.guests

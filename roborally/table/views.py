@@ -13,6 +13,7 @@ from roborally.engine.race import Moment
 from roborally.engine.settings import Settings
 from roborally.engine.state import Seat
 from roborally.engine.view import View
+from roborally.table.challenge import Challenge
 from roborally.table.people import Person, PersonKey
 from roborally.table.players import Model, Player
 from roborally.words import ENGLISH
@@ -261,6 +262,8 @@ class RaceView(Struct, frozen=True):
     can_stop: bool = False  # see `StopForEveryone`
     races_scored: int = 0  # at this table; set when the race is over
     is_own_screen: bool = True  # only the computer's own screen can `TryAgain` or `JoinOtherGame`
+    challenge: Challenge | None = None
+    was_helped: bool = False  # a bot has suggested a program, or has answered, for a person at this screen
 
 
 class TableView(Struct, frozen=True):

@@ -7,6 +7,7 @@ from net.identity import Key
 from roborally.courses import toml_format
 from roborally.courses.course import Course
 from roborally.engine.settings import Settings
+from roborally.table.challenge import Challenge
 from roborally.table.lobby import seating, teams
 from roborally.table.people import Person, PersonKey
 from roborally.table.players import RosterSeat, RosterSeats, table_name
@@ -24,6 +25,7 @@ class Roster(Data, frozen=True, tag=True):
     seats: RosterSeats = ()
     follows: str | None = None  # the race after which this lobby opened
     score: Score | None = None  # None before the first race
+    challenge: Challenge | None = None
 
     @property
     def course(self) -> Course:

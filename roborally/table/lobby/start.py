@@ -21,6 +21,7 @@ def founding_of(roster: Roster, table: str, race: str, opener: Key, on_network: 
         follows=roster.follows,
         people=tuple(robot.person or None for robot in robots),
         score=roster.score,
+        challenge=None if on_network else roster.challenge,
     )
     founders = tuple(sorted({opener, *roster.peers}))
     return Founding(

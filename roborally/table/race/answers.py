@@ -10,6 +10,7 @@ from roborally.engine.race import Checkpoint
 from roborally.engine.state import Seat
 from roborally.engine.view import asks_for_spare
 from roborally.table.race.bot_pool import BotPool, BotTask
+from roborally.table.race.drafts import Drafts
 from roborally.table.race.game_adapter import Setup, write_answer
 from roborally.table.race.history import History
 from roborally.table.race.prompts import Prompts
@@ -25,11 +26,12 @@ class AnswerCollector:
         setup: Setup,
         history: History,
         prompts: Prompts,
+        drafts: Drafts,
         bots: BotPool,
         pace: float,
     ) -> None:
         self._peer, self._setup, self._history = peer, setup, history
-        self._prompts, self._bots, self._pace = prompts, bots, pace
+        self._prompts, self._drafts, self._bots, self._pace = prompts, drafts, bots, pace
         self._bot_tasks: dict[tuple[int, Seat], BotTask] = {}  # for a step and a seat
         self._suggestions: dict[PromptId, BotTask] = {}  # the one asked for last comes last
         self._round, self._round_began_at = 0, 0.0
@@ -79,7 +81,8 @@ class AnswerCollector:
         if not task or task.question != prompt.question:  # taking the spare hand changes the question
             level = self._setup.players[seat].bot
             task = self._bot_tasks[key] = self._bots.ask(prompt.view, prompt.question, level)
-        choice = task.poll()
+        if choice := task.poll():
+            self._drafts.note_help(seat)
         if asks_for_spare(prompt.question, choice):
             self._prompts.take_spare_hand(seat)
             return self._bot_choice(seat)
@@ -90,6 +93,7 @@ class AnswerCollector:
             return
         prompt = self._prompts.with_id(asked)
         question = prompt.question
+        self._drafts.note_help(question.seat)
         if isinstance(question, AskProgram):
             question = replace(question, spare=())  # advice is for the hand that is held
         earlier = self._suggestions.pop(asked, None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from msgspec import json
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from net.hashing import Malformed, decode
@@ -13,15 +13,24 @@ from roborally.table.views import Draft
 Switches = dict[Seat, tuple[int, bool]]  # the round in which each was last set, and whether it is on
 
 
+class _Stored(Struct, array_like=True):
+    drafts: dict[Seat, Draft]
+    switches: Switches
+    helped: tuple[Seat, ...] = ()
+
+
 class Drafts:
-    """Each robot's latest draft or answer, and its power-down switch. `stored` goes in the private file."""
+    """Each robot's latest draft or answer, its power-down switch, and whether a bot has helped with it.
+
+    `stored` goes in the private file.
+    """
 
     def __init__(self, stored: str) -> None:
         self.stored = stored
-        self._drafts: dict[Seat, Draft] = {}
-        self._switches: Switches = {}
+        kept = _Stored({}, {})
         with suppress(Malformed):
-            self._drafts, self._switches = decode(stored, tuple[dict[Seat, Draft], Switches])
+            kept = decode(stored, _Stored)
+        self._drafts, self._switches, self._helped = kept.drafts, kept.switches, kept.helped
 
     def latest(self, seat: Seat) -> Draft | None:
         """It may be for an earlier question. Its standing orders then still count, if they never arrived."""
@@ -48,5 +57,13 @@ class Drafts:
         self._switches[seat] = (round_, on)
         self._store()
 
+    def was_helped(self, seat: Seat) -> bool:
+        return seat in self._helped
+
+    def note_help(self, seat: Seat) -> None:
+        if seat not in self._helped:
+            self._helped += (seat,)
+            self._store()
+
     def _store(self) -> None:
-        self.stored = json.encode((self._drafts, self._switches)).decode()
+        self.stored = json.encode(_Stored(self._drafts, self._switches, self._helped)).decode()

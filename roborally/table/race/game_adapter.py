@@ -12,6 +12,7 @@ from net.step.game_driver import Outcome
 from roborally import Refusal
 from roborally.courses import toml_format
 from roborally.courses.course import Course
+from roborally.courses.daily import round_seed
 from roborally.courses.rules import seating_obstacle
 from roborally.engine.board import Board
 from roborally.engine.events import RoundBegan
@@ -20,6 +21,7 @@ from roborally.engine.race import Checkpoint, Race, board_in_play
 from roborally.engine.settings import MAX_ROBOTS, Settings
 from roborally.engine.state import State
 from roborally.engine.stored import can_take_up
+from roborally.table.challenge import Challenge
 from roborally.table.people import PersonKey
 from roborally.table.players import Player
 from roborally.table.score import Score
@@ -38,6 +40,7 @@ class Setup(Data, frozen=True, dict=True):
     follows: str | None = None  # the race before, at the same table
     people: tuple[PersonKey | None, ...] = ()  # for each seat, None if a bot's; release 0.3.0 stored none
     score: Score | None = None  # the table's, before this race; None if it is the first
+    challenge: Challenge | None = None
 
     @cached_property
     def course(self) -> Course:
@@ -55,7 +58,8 @@ class Setup(Data, frozen=True, dict=True):
             raise Refusal(f"A state stored in the record cannot be read ({error}).") from None
         if stored and not can_take_up(stored, self.course.board, len(self.players)):
             raise Refusal("A state stored in the record is not one that a race can be in.")
-        return RaceGame(Race(self.course.board, self.settings, len(self.players), stored))
+        race = Race(self.course.board, self.settings, len(self.players), stored)
+        return RaceGame(race, self.challenge.deals if self.challenge else "")
 
 
 def setup_of(founding: Founding) -> Setup:
@@ -67,6 +71,10 @@ def setup_of(founding: Founding) -> Setup:
         raise Refusal("The race's set-up does not have one dock and one seat for each robot.")
     if len(setup.people) not in (0, len(setup.players)):
         raise Refusal("The race's set-up does not name one person or bot for each robot.")
+    if setup.challenge and setup.on_network:  # whoever chose its deals would know every hand
+        raise Refusal(
+            "The race's set-up is that of a cup or a daily race, which are not played on a network."
+        )
     if obstacle := seating_obstacle(setup.course.board, len(setup.players)):
         raise Refusal(obstacle)
     return setup
@@ -75,11 +83,14 @@ def setup_of(founding: Founding) -> Setup:
 class RaceGame:
     """A race of the engine, as the `Game` that a peer drives from step to step."""
 
-    def __init__(self, race: Race) -> None:
-        self._race = race
+    def __init__(self, race: Race, deals: str = "") -> None:
+        """With `deals`, the shuffles come from those, and not from the peers' seeds."""
+        self._race, self._deals = race, deals
         race.board.survey()
 
     def advance(self, answers: Sequence[str | None], seed: bytes) -> Outcome[Checkpoint]:
+        if self._deals:
+            seed = round_seed(self._deals, self._race.state.round)
         checkpoints = self._race.advance(dict(enumerate(map(read_answer, answers))), seed)
         state = self._race.state
         over = state.result is not None

@@ -61,7 +61,9 @@ class RaceRunner:
         )
         self.drafts = Drafts(private.drafts)
         self.prompts = Prompts(peer, setup, history, self.drafts)
-        self.answers = AnswerCollector(peer, setup, history, self.prompts, bots, preferences.pace)
+        self.answers = AnswerCollector(
+            peer, setup, history, self.prompts, self.drafts, bots, preferences.pace
+        )
         self.timers = Timers(peer, setup.settings, history, self.participants, states, self.prompts)
 
         self.warning: Sentence | None = None
@@ -364,12 +366,20 @@ class RaceRunner:
     def _is_last_round_agreed(self) -> bool:
         """By all who still race, or else by all who are present, or in a race of bots by the computers."""
         participants, members = self.participants, self.peer.charter.members
+        if self._is_challenge_settled():
+            return True
         present = (person for peer in members for person in participants.people_at(peer))
         for voters in (participants.racers(), present):
             states = [participants.state_of(person) for person in voters]
             if votes := [state.wants_last_round for state in states if state.has_screen]:
                 return all(votes)
         return all(self.states.of(peer).wants_last_round for peer in members)
+
+    def _is_challenge_settled(self) -> bool:
+        """Once its player is home or out, the medal is known. Nobody wants to watch the bots straggle in."""
+        robots = self.history.latest.state.robots
+        is_a_race = bool(robots) and robots[0].team is None
+        return self.setup.challenge is not None and is_a_race and not self.participants.racers()
 
     def close(self) -> None:
         """The private file is kept only if this computer may come back."""

@@ -1,0 +1,85 @@
+"""The cups: which courses they hold, against which bots, and the par of each race."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from roborally.courses.course import Course
+from roborally.courses.library import built_in
+from roborally.engine.settings import Settings
+
+
+@dataclass(frozen=True)
+class Cup:
+    """Four races against the same three bots."""
+
+    id: str
+    bots: tuple[str, ...]
+    pars: dict[str, int]  # by course, in the order of racing; `python -m tests.courses.pars` measures them
+    options: bool = True
+
+    @property
+    def races(self) -> list["CupRace"]:
+        return [CupRace(self, _course(name), par) for name, par in self.pars.items()]
+
+    @property
+    def settings(self) -> Settings:
+        """The race goes on after a win, since getting home earns a medal too."""
+        return Settings(finish="all", options=self.options, prompt_seconds=None)
+
+
+class CupRace(NamedTuple):
+    cup: Cup
+    course: Course
+    par: int  # `hard` wins within so many rounds in about one race in four
+
+    @property
+    def number(self) -> int:
+        """From 1, within its cup."""
+        return list(self.cup.pars).index(self.course.name) + 1
+
+
+CUPS = (
+    Cup(
+        "apprentice",
+        ("easy", "easy", "easy"),
+        {"First Shift": 4, "Coffee Break": 3, "Ring Road": 5, "Rush Hour": 7},
+        options=False,
+    ),
+    Cup(
+        "conveyor",
+        ("easy", "easy", "normal"),
+        {"Drag Strip": 6, "Roundabout": 8, "Escalators": 10, "Figure Eight": 8},
+    ),
+    Cup(
+        "foundry",
+        ("easy", "normal", "normal"),
+        {"Switchback": 6, "Clockwork": 9, "Stamping Mill": 12, "Tilt": 7},
+    ),
+    Cup(
+        "gadget",
+        ("normal", "normal", "normal"),
+        {"Proving Ground": 11, "Three Doors": 11, "Sushi Bar": 4, "Shooting Gallery": 10},
+    ),
+    Cup(
+        "midnight",
+        ("normal", "normal", "hard"),
+        {"Colander": 8, "Plughole": 8, "Thin Ice": 9, "Night Shift": 19},
+    ),
+    Cup(
+        "team",
+        ("hard", "hard", "hard"),
+        {"Baton Pass": 6, "Peloton": 8, "Switchboard": 5, "Border Raid": 6},
+    ),
+)
+
+
+@cache
+def cup_races() -> dict[str, CupRace]:
+    """All of them in order, by the name of the course."""
+    return {race.course.name: race for cup in CUPS for race in cup.races}
+
+
+@cache
+def _course(name: str) -> Course:
+    return next(course for course in built_in() if course.name == name)

@@ -1,0 +1,1 @@
+"""What a lone player comes back for: the cups and the daily race, with their medals."""

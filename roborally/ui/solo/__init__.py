@@ -1,0 +1,1 @@
+"""The page of the cups and the daily race."""
