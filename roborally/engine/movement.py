@@ -153,10 +153,13 @@ def move(game: Game, cause: Cause, moves: Iterable[Move], by: Seat | None = None
         return
     for rule in game.rules:
         yield from rule.before_moves(game, cause, moves, by)
+    before = game.state.robots
     yield Moved(cause, moves)
     for seat in pushed_by(by, moves):
         yield from disturb(game, seat)
     board = game.board
     if fallen := [each for each in moves if board.is_fatal(each.square)]:
         fates = {each.seat: Fate.PIT if board.contains(each.square) else Fate.EDGE for each in fallen}
-        yield from game.explaining(destroy(game, fates), Destroyed, MovedBy(cause, by))
+        belts = board.express_belts if cause in (Cause.EXPRESS, Cause.BELT) else {}
+        reason = MovedBy(cause, by, tuple(seat for seat in fates if before[seat].square in belts))
+        yield from game.explaining(destroy(game, fates), Destroyed, reason)

@@ -19,6 +19,7 @@ class MovedBy(_Reason, frozen=True):
 
     cause: Cause
     by: Seat | None = None  # whose card or weapon it was; the robot itself, if it drove
+    on_express: tuple[Seat, ...] = ()  # those that an express belt carried, in either of its two steps
 
 
 class BoardTurned(_Reason, frozen=True):

@@ -9,6 +9,7 @@ from roborally.engine.events import Cause
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.variants.capture_the_flag import CaptureTheFlag, zone
 from roborally.engine.variants.rotating_boards import RotatingBoards
+from roborally.presenter.wall_faces import wall_faces
 
 N = Direction.N
 DARK, LIGHT = "#12161f", "#f3efe4"  # of digits
@@ -167,7 +168,7 @@ def _fittings(board: Board, with_flags: bool) -> Iterator[tuple[Square, Art | Di
     for number, dock in enumerate(board.docks, 1):
         yield dock.square, Art("dock", dock.facing)
         yield dock.square, Digits(str(number), *_turned(0, 6, dock.facing), 24, "#c3ccd8")
-    walls = list(_walls(board))
+    walls = [(face.square, face.side) for face in wall_faces(board)]
     yield from ((square, Art("wall", side, opacity=0.35, shadow=True)) for square, side in walls)
     for laser in board.lasers:
         for square in (laser.square, *board.line_of_sight(laser.square, laser.toward)):
@@ -186,16 +187,6 @@ def _fittings(board: Board, with_flags: bool) -> Iterator[tuple[Square, Art | Di
             x, y = (x + along, y) if pusher.toward in (N, Direction.S) else (x, y + along)
             yield pusher.square, Digits(str(phase), x, y, 16 if count < 4 else 12, LIGHT)
     yield from ((square, Art("wall", side)) for square, side in walls)
-
-
-def _walls(board: Board) -> Iterator[tuple[Square, Direction]]:
-    """A wall beside a flag moves to the next square, so that the flag stays whole."""
-    for wall in board.walls:
-        beyond = wall.square.step(wall.side)
-        if wall.square in board.flags and board.contains(beyond):
-            yield beyond, wall.side.opposite
-        else:
-            yield wall.square, wall.side
 
 
 def _turned(x: float, y: float, toward: Direction) -> tuple[float, float]:

@@ -57,7 +57,8 @@ def test_every_kind_of_reason_comes_back_from_json():
         ("A> ##", {"A": MOVE_1}, [MovedBy(Cause.CARD, 0)]),
         ("B> C^ A^", {"B": MOVE_1}, [MovedBy(Cause.CARD, 1)]),
         (">,A^ ##", {}, [MovedBy(Cause.BELT)]),
-        (">>,A^", {}, [MovedBy(Cause.EXPRESS)]),
+        (">>,A^", {}, [MovedBy(Cause.EXPRESS, on_express=(0,))]),
+        (">>,A^ >>", {}, [MovedBy(Cause.BELT, on_express=(0,))]),
         ("P135>,A^ ##", {}, [MovedBy(Cause.PUSHER)]),
     ],
 )

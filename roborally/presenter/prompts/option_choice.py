@@ -106,9 +106,8 @@ class OptionPrompt(PromptPresenter):
         return self.decision.title
 
     def caption(self, with_phase: bool) -> str:
-        caption = (
-            _("At most {count}").format(count=self._question.most) if self.picks_several else _("Choose one")
-        )
+        most = min(self._question.most, len(self._question.picks))
+        caption = _("Choose up to {count}").format(count=most) if most > 1 else _("Choose one")
         phase = self.view.state.phase
         return f"{_('Phase {phase}').format(phase=phase)} · {caption}" if with_phase and phase else caption
 

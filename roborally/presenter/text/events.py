@@ -7,16 +7,15 @@ from roborally.engine.events import Cause, Event, Fate
 from roborally.engine.race import Moment
 from roborally.engine.reasons import AtSite, BoardTurned, MovedBy, Reason, WithinReach, shots_with_options
 from roborally.engine.state import FATAL_DAMAGE, FULL_HAND, Seat, State
+from roborally.engine.variants.rotating_boards import board_at
 from roborally.presenter.context import RaceContext
 from roborally.presenter.text.cards import played_name
 from roborally.presenter.text.log_lines import LogLine
-from roborally.presenter.text.names import listed
 from roborally.presenter.text.option_events import option_remarks
 from roborally.presenter.text.options import option_words
 from roborally.presenter.text.race_settings import course_rule_line
 from roborally.presenter.text.rules import Topic, topic_of_rule
 from roborally.presenter.text.variant_events import rule_remarks
-from roborally.presenter.wrecks import wreck_of
 from roborally.words import _
 
 # Who it is about, the sentence, and what fills it besides that robot's {name}
@@ -91,7 +90,9 @@ def _remarks(context: RaceContext, before: State, moment: Moment) -> Iterator[Re
         case events.Moved():
             for move in event.moves:
                 if move.seat in followed or event.cause == Cause.PUSHER:
-                    yield move.seat, _carried(event.cause, move.facing != before.robots[move.seat].facing), {}
+                    robot = before.robots[move.seat]
+                    is_express = robot.square in board_at(context.race.board, before).express_belts
+                    yield move.seat, _carried(event.cause, is_express, move.facing != robot.facing), {}
         case events.Blocked():
             yield event.seat, _("{name} was stopped by a wall"), {}
         case events.Fired():
@@ -133,15 +134,17 @@ def _remarks(context: RaceContext, before: State, moment: Moment) -> Iterator[Re
             yield event.seat, _("{name} retired"), {}
 
 
-def _carried(cause: Cause, has_turned: bool) -> str:
-    if has_turned and cause != Cause.GEAR:
-        return _("{name} rode a belt, and turned with its bend")
-    return {
-        Cause.EXPRESS: _("{name} rode an express belt"),
-        Cause.BELT: _("{name} rode a belt"),
-        Cause.PUSHER: _("{name} was shoved by a pusher"),
-        Cause.GEAR: _("{name} was turned by a gear"),
-    }[cause]
+def _carried(cause: Cause, is_express: bool, has_turned: bool) -> str:
+    """An express belt is one in its second step too, when all the belts move."""
+    if cause is Cause.PUSHER:
+        return _("{name} was shoved by a pusher")
+    if cause is Cause.GEAR:
+        return _("{name} was turned by a gear")
+    if is_express and has_turned:
+        return _("{name} rode an express belt, and turned with its bend")
+    if is_express:
+        return _("{name} rode an express belt")
+    return _("{name} rode a belt, and turned with its bend") if has_turned else _("{name} rode a belt")
 
 
 def _credit(context: RaceContext, moment: Moment) -> Remark | None:
@@ -170,6 +173,10 @@ def _downfall(event: events.Destroyed, reason: Reason | None) -> tuple[str, dict
             return _("{name} was shoved into a pit") if in_pit else _("{name} was shoved off the board"), {}
         case MovedBy(Cause.CARD):
             return _("{name} drove into a pit") if in_pit else _("{name} drove off the board"), {}
+        case MovedBy(on_express=seats) if event.seat in seats and in_pit:
+            return _("{name} rode an express belt into a pit"), {}
+        case MovedBy(on_express=seats) if event.seat in seats:
+            return _("{name} rode an express belt off the board"), {}
         case MovedBy():
             return _("{name} rode a belt into a pit") if in_pit else _("{name} rode a belt off the board"), {}
     return _("{name} blew up at {points} damage"), {"points": FATAL_DAMAGE}

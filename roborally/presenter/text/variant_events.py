@@ -48,7 +48,7 @@ def rule_remarks(context: RaceContext, moment: Moment) -> Iterator[RuleRemark]:
             details = {"flag": flag, "team": team_name(after.robots[seat].team or 0)}
             yield seat, FlagControl.name, _("{name} claimed flag {flag} for {team}"), details
         case FlagFell(flag):
-            yield None, MovingFlags.name, _("Flag {flag} rode a belt, and fell"), {"flag": flag}
+            yield None, MovingFlags.name, _("Flag {flag} was carried off, and fell"), {"flag": flag}
         case FlagRestored(flag):
             yield None, MovingFlags.name, _("Flag {flag} is back where it started"), {"flag": flag}
         case Tossed(seat, heads=True):

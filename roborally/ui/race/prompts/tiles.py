@@ -37,8 +37,7 @@ def draw_tiles(
     head = cut(inner, "top", 28).inflate(-PAD, 0)
     legend = ui.text(labels().default, head.midright, plain(12), theme.MUTED, "midright")
     _draw_default_mark(ui, (legend.x - 9, head.centery))
-    keyed = [digit for digit in digits if digit is not None]
-    ui.caption(f"{caption} · {keyed[0]}–{keyed[-1]}", head.midleft, width=legend.x - head.x - 20)
+    ui.caption(caption, head.midleft, width=legend.x - head.x - 20)
     cut(inner, "bottom", 7)
     across, names = _arrange(inner.size, tuple(each.label for each in alternatives), ui.scale)
     cells = _cells(inner, len(names), across)
