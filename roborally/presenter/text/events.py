@@ -11,11 +11,13 @@ from roborally.engine.variants.rotating_boards import board_at
 from roborally.presenter.context import RaceContext
 from roborally.presenter.text.cards import played_name
 from roborally.presenter.text.log_lines import LogLine
+from roborally.presenter.text.names import listed
 from roborally.presenter.text.option_events import option_remarks
 from roborally.presenter.text.options import option_words
 from roborally.presenter.text.race_settings import course_rule_line
 from roborally.presenter.text.rules import Topic, topic_of_rule
 from roborally.presenter.text.variant_events import rule_remarks
+from roborally.presenter.wrecks import wreck_of
 from roborally.words import _
 
 # Who it is about, the sentence, and what fills it besides that robot's {name}
