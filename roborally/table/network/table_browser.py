@@ -33,8 +33,14 @@ class TableBrowser:
         self._watched: set[str] = set()
         self._is_connected = bool(working_addresses(interface))
         self._network = NetworkThread()
-        self._discovery = Discovery(self._network, interface, self._on_sighting)
-        self._network.call(self._start_watching)
+        self._network.wait_for(self._start())
+
+    async def _start(self) -> None:
+        """On the network thread, so that no sighting can arrive before `_discovery` is set."""
+        self._discovery: Discovery = Discovery(self._network, self._interface, self._on_sighting)
+        self._network.spawn(self._watch_adapters())
+        for address in known_addresses.load():
+            self._network.spawn(self._watch_known(address))
 
     @property
     def tables(self) -> tuple[Listing, ...]:
@@ -110,11 +116,6 @@ class TableBrowser:
     def _note_answer(self, name: str, answer: Listing | None) -> None:
         self._advertised = {**self._advertised, name: answer}
         self._discovery.doubt(name, answer is None)
-
-    def _start_watching(self) -> None:
-        self._network.spawn(self._watch_adapters())
-        for address in known_addresses.load():
-            self._network.spawn(self._watch_known(address))
 
     async def _watch_adapters(self) -> None:
         while True:
