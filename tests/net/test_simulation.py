@@ -86,9 +86,9 @@ def waits_without_saying_why(patch):
 def forgets_a_stop_when_it_restarts(patch):
     begin = stops.Stops.__init__
 
-    def forgetful(self, private, presence):
+    def forgetful(self, private, *parts):
         private.stop = Pause()
-        begin(self, private, presence)
+        begin(self, private, *parts)
 
     patch.setattr(stops.Stops, "__init__", forgetful)
 

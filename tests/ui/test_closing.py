@@ -63,7 +63,11 @@ def test_the_table_hears_goodbye(staged):
 @pytest.mark.parametrize(("number", "status"), [(signal.SIGTERM, 0), (signal.SIGINT, 130)])
 def test_a_signal_leaves_a_race_without_asking(number, status):
     command = [sys.executable, "-m", "roborally", "play", "--bots", "0"]
-    with subprocess.Popen(command, env=os.environ | {"SDL_AUDIODRIVER": "dummy"}) as game:
+    with subprocess.Popen(
+        command,
+        env=os.environ | {"SDL_AUDIODRIVER": "dummy"},
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),  # a background job ignores Ctrl+C
+    ) as game:
         try:
             deadline = time.monotonic() + 60
             while game.poll() is None and not any(records_folder().glob("*.private")):
