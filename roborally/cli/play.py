@@ -38,6 +38,11 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
     join.add_argument("table", nargs="?", metavar="TABLE|ADDRESS[:PORT]", help="default: the only open table")
     join.add_argument("--watch", action="store_true", help="take no seat")
 
+    for parser in (host, join):
+        parser.add_argument(
+            "--big-screen", action="store_true", help="take no seat, and show the race to the room"
+        )
+
     resume = commands.add_parser("resume", help="return to a saved game, or offer it again")
     resume.add_argument("saved", type=Path, metavar="RECORD")
 
@@ -46,7 +51,7 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
         flags.add_peer_flags(parser)
     for name, parser in {"play": play, "host": host, "join": join, "resume": resume}.items():
         flags.add_game_flags(parser)
-        parser.set_defaults(run=_sit_down, way=name)
+        parser.set_defaults(run=_sit_down, way=name, watch=False, big_screen=False)
 
 
 def menu(args: argparse.Namespace) -> None:

@@ -27,6 +27,8 @@ ADDRESS = re.compile(r"(\d+(\.\d+)+|localhost|\S+\.local)(:\S*)?|\S+:\d+")  # an
 
 
 def sit_down(args: argparse.Namespace) -> None:
+    if args.big_screen and args.headless:
+        raise Refusal("A big screen needs a window: leave out --headless or --big-screen.")
     preferences = _preferences(args)
     open_table, on_network = _way_in(args, preferences)
     if args.record:
@@ -36,7 +38,7 @@ def sit_down(args: argparse.Namespace) -> None:
     else:
         from roborally.ui import app
 
-        app.run(replace(preferences, record=None), open_table, on_network)
+        app.run(replace(preferences, record=None), open_table, on_network, args.big_screen)
 
 
 def _preferences(args: argparse.Namespace) -> Preferences:
@@ -46,7 +48,7 @@ def _preferences(args: argparse.Namespace) -> Preferences:
 
         stored = preferences.load()
         name, model = name or stored.name, stored.model
-    people = args.players if args.way == "play" else 0 if args.way == "join" and args.watch else 1
+    people = args.players if args.way == "play" else 0 if args.watch or args.big_screen else 1
     names = (name or NO_NAME, *(f"Player {number}" for number in range(2, people + 1)))[:people]
     here = Preferences(
         names,
@@ -89,8 +91,9 @@ def _hosting(args: argparse.Namespace, preferences: Preferences) -> Callable[[],
         raise Refusal("Guests need the page: leave out --no-guests or --guests.")
     if args.headless and not peers:
         raise Refusal("Nobody can press Start without a window: give --peers N or --guests N.")
-    people = peers and peers + guests
-    if guests and people == MAX_ROBOTS + 1:  # the others need every seat, so this computer takes none
+    people = peers and peers + guests - args.big_screen
+    # If the others need every seat, this computer takes none.
+    if guests and preferences.names and people == MAX_ROBOTS + 1:
         people, preferences = MAX_ROBOTS, replace(preferences, names=())
     plan = replace(plan_from(args, people, (), on_network=True), start_at=peers, guests=guests)
     return partial(Table.host, plan, preferences)

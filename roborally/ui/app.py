@@ -12,6 +12,7 @@ from pygame import Event, Vector2
 from roborally import Refusal
 from roborally.table.awake import WakeLock, in_network_race
 from roborally.table.table import Preferences, Table
+from roborally.ui.big_screen.screen import BigScreen
 from roborally.ui.board import floor
 from roborally.ui.course_import import draw_import_result
 from roborally.ui.dialogs.closing import closing_question
@@ -63,9 +64,14 @@ class App:
         self._wake_lock = WakeLock()
         self._question: MessageBox | None = None
 
-    def open(self, open_table: Callable[[], Table] | None = None, on_network: bool = False) -> None:
+    def open(
+        self,
+        open_table: Callable[[], Table] | None = None,
+        on_network: bool = False,
+        as_big_screen: bool = False,
+    ) -> None:
         if open_table:
-            self.app_state.sit(open_table, on_network)
+            self.app_state.sit(open_table, on_network, as_big_screen)
         elif self.app_state.preferences.firewall_explained:
             self.app_state.look_for_tables()
 
@@ -115,10 +121,11 @@ class App:
         if self.app_state.table and self.app_state.table.view.failed:
             self._show_trouble()
         table, editor = self.app_state.table, self.app_state.editor
-        self._stay_awake(table is not None and in_network_race(table.view))
+        self._stay_awake(table is not None and (self.app_state.is_big_screen or in_network_race(table.view)))
         if not self.screen or (table or editor) is not self._place:
             self._place = table or editor
-            self.screen = TableScreen(self.app_state, table) if table else editor or Menu(self.app_state)
+            at_table = BigScreen if self.app_state.is_big_screen else TableScreen
+            self.screen = at_table(self.app_state, table) if table else editor or Menu(self.app_state)
         changed = self.screen.update(elapsed_ms)
         if self.app_state.stack:
             changed = self.app_state.stack[-1].update(elapsed_ms)
@@ -221,10 +228,13 @@ class App:
 
 
 def run(
-    preferences: Preferences, open_table: Callable[[], Table] | None = None, on_network: bool = False
+    preferences: Preferences,
+    open_table: Callable[[], Table] | None = None,
+    on_network: bool = False,
+    as_big_screen: bool = False,
 ) -> None:
     """Opens the window on the menu, or on the table that `open_table` gives, until it is closed."""
-    run_on(preferences, lambda app: app.open(open_table, on_network))
+    run_on(preferences, lambda app: app.open(open_table, on_network, as_big_screen))
 
 
 def watch(record: Path) -> None:

@@ -15,6 +15,10 @@ from roborally.words import _
 Page = Literal["choices", "drivers", "seats", "settings", "leaving"]
 
 
+def guests_lose_their_page() -> str:
+    return _("This computer serves the guests’ page. Unless another can, they must wait until it is back.")
+
+
 class RaceMenu:
     """The pages of the menu, and which one is open. It takes the place of the cards, not of the board.
 
@@ -118,7 +122,8 @@ class RaceMenu:
     def _leaving(self, back: Action) -> Message:
         leave, retire = (partial(self._context.screen.leave, retires) for retires in (False, True))
         if not self._context.racing_seats:
-            text, actions = "", [Action("leave", _("Leave"), leave, "danger")]
+            text = guests_lose_their_page() if self._guests_seats() else ""
+            actions = [Action("leave", _("Leave"), leave, "danger")]
         elif self._on_network and not self._context.race.roll_call:
             text = _(
                 "A bot can drive your robot until you return from the menu. A retired robot is out for good."

@@ -83,6 +83,11 @@ class Camera:
             self._offer_zoom(ui, area, bar)
         self._aim(ui.pixels(area))
 
+    def fit(self, room: Rect) -> None:
+        """Places the whole board in those pixels, as large as it fits."""
+        self.size = fitting_size(self._floor.board, room.size)
+        self._aim(room)
+
     def _aim(self, room: Rect) -> None:
         board, size = self._floor.board, self.size
         for axis, squares in enumerate((board.width, board.height)):

@@ -24,7 +24,7 @@ def draw_invitation(ui: Ui, area: Rect, side: Literal["top", "bottom"], page: Pa
     ui.box(panel)
     inner, words = panel.inflate(-2 * GAP, -2 * GAP), page_words()
     code = cut(inner, "left", inner.h, PAD)
-    ui.place(_picture(url, round(code.h * ui.scale)), code.center)
+    ui.place(code_picture(url, round(code.h * ui.scale)), code.center)
     title = ui.paragraph_height(words.scan_to_play, bold(15), inner.w)
     advice = ui.paragraph_height(words.same_network, plain(13), inner.w)
     has_room = title + 28 + advice <= inner.h
@@ -37,7 +37,7 @@ def draw_invitation(ui: Ui, area: Rect, side: Literal["top", "bottom"], page: Pa
 
 
 @lru_cache(4)
-def _picture(url: str, pixels: int) -> Surface:
+def code_picture(url: str, pixels: int) -> Surface:
     """Each module is a whole number of pixels, or a camera would have trouble."""
     rows = qr.modules(url)
     shades = b"".join(b"\0\0\0" if is_dark else b"\xff\xff\xff" for row in rows for is_dark in row)

@@ -17,6 +17,7 @@ from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.messages import MessageBox, draw_dialog
 from roborally.ui.kit.widgets import Button, Pager, button_face, keycap, link
 from roborally.ui.menu.backdrop import backdrop
+from roborally.ui.menu.big_screen import BigScreenChoice
 from roborally.ui.menu.nearby import NearbyTables
 from roborally.ui.menu.replays import ReplayList
 from roborally.ui.menu.saved_games import ROW, SavedGames, draw_saved_game, saved_summary
@@ -37,6 +38,7 @@ class Menu:
         self._nearby = NearbyTables(app_state)
         self._unfinished = SavedGames(app_state, app_state.read_saves)
         self._name = NameQuestion(app_state)
+        self._big_screen = BigScreenChoice(app_state)
         self._listing_saves = False
         self._save_pages = Pager("saves")
 
@@ -57,6 +59,7 @@ class Menu:
         self._nearby.draw(ui, Rect(left, 0, ui.area.w - left - 32, ui.area.h - 32), self._saves)
         if self._listing_saves and self._saves and not self._app_state.after_firewall:
             self._draw_saves(ui)
+        self._big_screen.draw(ui)
 
     def _draw_choices(self, ui: Ui, column: Rect) -> None:
         links, choices = cut(column, "bottom", 24, 8), list(self._choices())
@@ -91,6 +94,10 @@ class Menu:
         yield (
             Button("host", _("Open a table"), self._host, pygame.K_o, icon="icon-network"),
             _("Friends on your network can join"),
+        )
+        yield (
+            Button("big-screen", _("Big screen"), self._big_screen.choose, pygame.K_b, icon="icon-screen"),
+            _("The race on a TV, and everyone on a phone"),
         )
         yield (
             Button(

@@ -45,6 +45,7 @@ class AppState:
         self.preferences = preferences.load()
         self.running = True
         self.table: Table | None = None
+        self.is_big_screen = False  # at that table
         self.page: PageHost | None = None  # for the guests of that table
         self.editor: Editing | None = None  # takes the place of the menu; a table is then a test drive
         self.stack: list[Screen] = []  # over the menu or the table; only the last is drawn
@@ -127,13 +128,13 @@ class AppState:
 
         self.use_network(look)
 
-    def sit(self, open_table: Callable[[], Table], on_network: bool) -> None:
+    def sit(self, open_table: Callable[[], Table], on_network: bool, as_big_screen: bool = False) -> None:
         """Opens or joins a table, which then takes the place of the menu."""
 
         def sit() -> None:
             self._stop_looking()
             self._wants_tables |= on_network
-            self.table = open_table()
+            self.table, self.is_big_screen = open_table(), as_big_screen
             flags = self._from_command_line
             self.page = PageHost(self.table, flags.interface) if on_network and flags.serves_guests else None
             self.stack.clear()

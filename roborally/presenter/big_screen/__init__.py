@@ -1,0 +1,1 @@
+"""What a screen with no person says to a whole room."""

@@ -1,0 +1,1 @@
+"""A window with no person, laid out to be read from a sofa."""
