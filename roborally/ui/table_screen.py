@@ -54,6 +54,7 @@ class TableScreen:
             play_sounds(table.race.shown.playback, app_state.sounds)
         if table.view.race:
             self._remember_result(table.view.race)
+            app_state.remember(solo=app_state.preferences.solo.after(table.view.race))
         if table.view.address is None and not app_state.editor:
             self._remember_setup(table.view.lobby)
         return changed

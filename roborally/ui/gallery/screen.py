@@ -7,11 +7,15 @@ import pygame
 from pygame import Rect, Surface
 
 from roborally.courses.course import Course
+from roborally.courses.cups import CupRace, cup_races
 from roborally.courses.floorings import flooring_of
 from roborally.presenter.lobby import course_filters
+from roborally.presenter.solo.medals import medal_name
+from roborally.presenter.solo.text import place_in_cup
 from roborally.presenter.text import courses as facts
 from roborally.presenter.text.courses import your_best
 from roborally.ui.board.floor import whole_picture
+from roborally.ui.common.medals import draw_medal
 from roborally.ui.dialogs.deleting import delete_course_button
 from roborally.ui.gallery.surprise import SurpriseScreen
 from roborally.ui.kit import theme
@@ -85,6 +89,8 @@ class Gallery:
             frames[frame.center] = (listed[name], ui.pixels(frame).size)
         self._draw_pictures(ui, frames)
         for cell, name in zip(cells, page, strict=False):
+            if (race := cup_races().get(listed[name].name)) and race.course == listed[name]:
+                self._draw_medal(ui, around((cell.x + 22, cell.y + 22), 32, 32), race)
             if listed[name] in self._app_state.library.own:
                 corner = around((cell.right - 18, cell.y + 18), 24, 24)
                 icon_button(ui, corner, delete_course_button(self._app_state, listed[name], name))
@@ -161,6 +167,20 @@ class Gallery:
         tip = [facts.description_of(course), *(f"{each.name}: {each.description}" for each in rules)]
         ui.explain(cell, "\n".join(filter(None, tip)), name)
         return inner
+
+    def _draw_medal(self, ui: Ui, rect: Rect, race: CupRace) -> None:
+        """Whoever has yet to win a medal is not told of the cups here."""
+        progress = self._app_state.preferences.solo
+        medal, is_next = progress.medal(race), race == progress.next_race()
+        if medal or (progress.medals and is_next):
+            if is_next:
+                label = _("Next").upper()
+                tag = Rect(rect.centerx, rect.y + 6, ui.measure(label, bold(12)) + 28, 20)
+                ui.box(tag, theme.GOLD, 5)
+                ui.text(label, (tag.right - 7, tag.centery), bold(12), theme.INK, "midright")
+            ui.disc(rect.center, rect.w + 2, theme.PANEL)
+            draw_medal(ui, medal, rect.center, rect.w)
+            ui.explain(rect, f"{place_in_cup(race)}\n{medal_name(medal)}")
 
     def _draw_pictures(self, ui: Ui, frames: dict[tuple[int, int], tuple[Course, tuple[int, int]]]) -> None:
         """Renders at most one new picture in each frame, so that turning a page never halts the window."""

@@ -201,19 +201,23 @@ def draw_page(ui: Ui, title: str, back: Action, width: int | None = None) -> Rec
 
 
 class Pager:
-    """Shows a long list a page at a time."""
+    """Shows a long list a page at a time. The wheel turns the pages, wherever the pointer is."""
 
     WIDTH = 104
+    WHEEL_MS = 200  # between two turns, since one stroke on a touchpad sends many notches
 
     def __init__(self, name: str) -> None:
         self._name = name
         self._page = 0
+        self._wheeled_at = -self.WHEEL_MS
 
     def page(self, ui: Ui, items: Sequence[Value], size: int, midright: Point) -> Sequence[Value]:
         pages = max(1, -(-len(items) // size))
         self._page %= pages
         if pages > 1:
             x, y = midright[0], midright[1]
+            wheel = partial(self._wheel, ui, pages)
+            ui.add(Control(f"{self._name}:wheel", ui.area, scroll=wheel, focusable=False))
             back = Button(f"{self._name}:back", _("Previous page"), partial(self._turn, -1), pygame.K_PAGEUP)
             on = Button(f"{self._name}:on", _("Next page"), partial(self._turn, 1), pygame.K_PAGEDOWN)
             icon_button(ui, around((x - self.WIDTH + 14, y), 28, 26), back, quarters=2)
@@ -226,6 +230,12 @@ class Pager:
 
     def _turn(self, step: int) -> None:
         self._page += step
+
+    def _wheel(self, ui: Ui, pages: int, notches: int) -> None:
+        """Unlike the buttons, it stops at the ends."""
+        if notches and ui.now - self._wheeled_at >= self.WHEEL_MS:
+            self._page = neighbour(range(pages), self._page, 1 if notches < 0 else -1)
+            self._wheeled_at = ui.now
 
 
 def draw_tip(ui: Ui) -> None:

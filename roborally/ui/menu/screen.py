@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from roborally.presenter.solo.text import invitation
 from roborally.table.table import Table
 from roborally.table.views import SavedGame
 from roborally.ui.common.name_question import NameQuestion
@@ -22,6 +23,7 @@ from roborally.ui.menu.nearby import NearbyTables
 from roborally.ui.menu.replays import ReplayList
 from roborally.ui.menu.saved_games import ROW, SavedGames, draw_saved_game, saved_summary
 from roborally.ui.settings import SettingsScreen
+from roborally.ui.solo.screen import SoloScreen
 from roborally.ui.state.app_state import AppState, Screen
 from roborally.ui.state.table_setup import local_plan, network_plan, play_here, race_the_bots, resume
 from roborally.ui.tutorial.screen import Learn
@@ -52,7 +54,7 @@ class Menu:
     def draw(self, ui: Ui) -> None:
         ui.surface.blit(backdrop(ui.surface.size))
         margin, width = (56, 420) if ui.area.w >= 1280 else (32, 380)
-        height = 640 if ui.area.h >= 720 else 594
+        height = 672 if ui.area.h >= 720 else 612
         self._draw_choices(ui, Rect(margin, ui.area.centery - height // 2, width, height))
         left = max(margin + width + 24, ui.area.w - 680)
         self._name.draw(ui, Rect(ui.area.w - 392, 32, 360, ui.area.h))
@@ -66,9 +68,9 @@ class Menu:
         ui.surface.blit(art.sprite("logo", ui.pixels(column).w), ui.pixels(cut(column, "top", 118)))
         tagline = _("Five cards, one plan. What could go wrong?")
         ui.text(tagline, cut(column, "top", 32, 16).midleft, plain(18), theme.MUTED, width=column.w)
-        height = min(72, column.h // len(choices) - 8)
+        height = min(72, column.h // len(choices) - 6)
         for button, detail in choices:
-            _draw_choice(ui, cut(column, "top", height, 8), button, detail)
+            _draw_choice(ui, cut(column, "top", height, 6), button, detail)
         for button in (
             Button("replays", _("Replays"), partial(self._open, ReplayList), pygame.K_w),
             Button("settings", _("Settings"), partial(self._open, SettingsScreen), pygame.K_s),
@@ -82,6 +84,10 @@ class Menu:
         yield (
             Button("race", _("Race the bots"), race, pygame.K_r, "main", "icon-play"),
             _("Starts at once, on {course}").format(course=course.name),
+        )
+        yield (
+            Button("solo", _("Solo"), partial(self._open, SoloScreen), pygame.K_u, icon="icon-cup"),
+            invitation(app_state.preferences.solo),
         )
         yield (
             Button("learn", _("Learn"), partial(self._open, Learn), pygame.K_l, icon="icon-learn"),
@@ -136,9 +142,10 @@ class Menu:
 
 def _draw_choice(ui: Ui, rect: Rect, button: Button, detail: str) -> None:
     ink, main = button_face(ui, rect, button), button.look == "main"
+    apart = min(12, rect.h // 5)
     ui.sprite(button.icon or "icon-play", (rect.x + 36, rect.centery), 30, ink if main else theme.GOLD)
-    ui.text(button.label, (rect.x + 70, rect.centery - 12), bold(20), ink)
+    ui.text(button.label, (rect.x + 70, rect.centery - apart), bold(20 if rect.h > 56 else 18), ink)
     muted = theme.mix(ink, theme.GOLD if main else theme.MUTED, 0.2 if main else 0.7)
-    ui.text(detail, (rect.x + 70, rect.centery + 14), plain(14), muted, width=rect.w - 82)
+    ui.text(detail, (rect.x + 70, rect.centery + apart + 2), plain(14), muted, width=rect.w - 82)
     if button.key:
-        keycap(ui, button.key, (rect.right - 16, rect.centery - 12), on_gold=main)
+        keycap(ui, button.key, (rect.right - 16, rect.centery - apart), on_gold=main)

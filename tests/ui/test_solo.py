@@ -1,0 +1,172 @@
+"""The page of the cups and the daily race."""
+
+import shutil
+from concurrent.futures import Future
+from datetime import datetime
+from pathlib import Path
+
+import pygame
+import pytest
+from msgspec.structs import replace
+from pygame import Event
+
+from roborally.courses.cups import cup_races
+from roborally.engine.events import RaceEnded
+from roborally.engine.race import Moment
+from roborally.engine.state import Result
+from roborally.table.players import Player
+from roborally.table.table import Table
+from roborally.table.views import SavedGame
+from roborally.ui.solo import daily
+from roborally.ui.state import app_state, preferences
+from roborally.ui.state.worker import Worker
+from roborally.words import LANGUAGES
+from tests.ui.driver import SIZES
+from tests.ui.staged import StagedTable
+from tests.ui.test_every_screen import assert_text_fits
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+class Evening(datetime):
+    today_is = 10
+
+    @classmethod
+    def now(cls):
+        return datetime(2027, 1, cls.today_is, 20, 30)
+
+
+@pytest.fixture(autouse=True)
+def par(monkeypatch):
+    """The daily par, which has yet to be worked out."""
+    future = Future()
+    monkeypatch.setattr(Worker, "start", lambda worker, task: future)
+    monkeypatch.setattr(daily, "datetime", Evening)
+    return future
+
+
+@pytest.fixture(autouse=True)
+def tables(monkeypatch):
+    """The local tables that are opened."""
+    opened = []
+
+    def local(plan, _preferences):
+        table = StagedTable(plan.course.name, names=("Ada", "Bo", "Chidi", "Dana"), settings=plan.settings)
+        for seat, level in enumerate(plan.bots, 1):
+            table.change_seat(seat, player=replace(table.view.race.seats[seat].player, bot=level))
+        table.change(challenge=plan.challenge, id=f"race {len(opened)}")
+        table.view = replace(table.view, address=None)
+        opened.append(table)
+        return table
+
+    monkeypatch.setattr(Table, "local", local)
+    return opened
+
+
+def with_preferences(sample):
+    preferences.config_folder().mkdir(parents=True)
+    shutil.copy(SAMPLES / sample, preferences.config_folder() / "preferences.json")
+
+
+def come_home(window, table, round_, winner=0, **changes):
+    moments = table.view.race.moments
+    end = RaceEnded(Result((winner, *(seat for seat in range(4) if seat != winner)), (winner,)))
+    state = moments[-1].state.with_robot(0, finished=True, last_touch=(round_, 2))
+    table.change(moments=(*moments, Moment(end, end.apply(state))), prompts=(), **changes)
+    window.until(lambda: window.race.is_over, ms=5000)
+
+
+def test_a_medal_survives_a_restart_and_joins_what_the_last_release_stored(open_window, tables):
+    with_preferences("preferences-0.3.0.json")
+    window = open_window()
+    window.press("u", pygame.K_RETURN)
+    come_home(window, tables[0], round_=20)
+    window.close()
+
+    window = open_window()
+    stored = window.app.app_state.preferences
+    assert stored.solo.medals == {"First Shift": "silver"}
+    assert stored.lessons_done == ("cards", "flags")
+    assert stored.fewest_rounds == {"First Shift": 4, "Ring Road": 7}
+    assert "1 of 24 medals · next: Coffee Break" in window.words()
+
+
+def test_any_race_can_be_picked_and_a_second_click_starts_it(open_window, tables):
+    window = open_window()
+    window.press("u", pygame.K_DOWN, pygame.K_RIGHT)
+    assert "CONVEYOR CUP · RACE 2 OF 4" in window.words()
+    window.click("cup:Peloton")
+    assert ("Last to the end" in window.words(), tables) == (True, [])
+    window.click("cup:Peloton")
+    assert tables[0].view.race.challenge.par == cup_races()["Peloton"].par
+
+
+def test_the_daily_race_waits_for_its_par_and_can_be_continued(open_window, tables, par, monkeypatch):
+    window = open_window()
+    window.press("u", "d")
+    assert ("Starting…" in window.words(), tables) == (True, [])
+    par.set_result(6)
+    window.wait(200)
+    race = tables[0].view.race
+    assert (race.course.name, race.challenge.par) == ("Drag Strip", 6)
+
+    saved = SavedGame(Path("record"), race.id, "", "Drag Strip", (Player("Ada", "shim"),), 1, 1e9, False)
+    monkeypatch.setattr(app_state, "games_to_continue", lambda: [saved])
+    window.app.app_state.leave()
+    window.wait(100)
+    window.press("u")
+    window.until(lambda: "Continue today’s race" in window.words())
+
+
+def test_the_days_result_can_be_copied_until_midnight_brings_another_race(open_window, monkeypatch):
+    with_preferences("preferences-with-medals.json")
+    copied = []
+    monkeypatch.setattr(pygame.scrap, "put_text", copied.append)
+    window = open_window()
+    window.press("u", "c")
+    assert copied == ["RoboRally 2027-01-10 · Drag Strip · Silver in 7 rounds (par 5)"]
+    assert "2 days in a row" in window.words()
+    monkeypatch.setattr(Evening, "today_is", 11)
+    assert "Baggage Claim" in window.words()
+    assert not window.offers("copy")
+
+
+def test_the_text_fits(open_window, par, monkeypatch):
+    with_preferences("preferences-with-medals.json")
+    window = open_window()
+    window.press("u")
+    assert_text_fits(window, LANGUAGES, SIZES[1::-1])
+    par.set_result(12)
+    monkeypatch.setattr(Evening, "today_is", 11)
+    for name in ("Shooting Gallery", "Thin Ice", "Night Shift", "Border Raid"):
+        window.click(f"cup:{name}")
+        assert_text_fits(window, LANGUAGES, SIZES[:1])
+
+
+def course_list(staged):
+    with_preferences("preferences-with-medals.json")
+    window, table = staged()
+    table.open_lobby()
+    table.view = replace(table.view, race=None)
+    window.app.screen = None
+    window.send()
+    window.press("c")
+    return window
+
+
+def test_the_course_list_shows_the_medals_and_what_is_next(staged):
+    window = course_list(staged)
+    (tag,) = (rect for text, _, rect in window.texts() if text == "NEXT")
+    assert window.ui.controls["pick:4"].rect.contains(tag)
+    window.send(Event(pygame.MOUSEMOTION, pos=window.ui.controls["pick:1"].rect.move(20, 20).topleft))
+    assert "Apprentice Cup · race 3 of 4 Silver medal" in window.words()
+
+
+def test_the_wheel_turns_the_pages_of_a_list(staged):
+    window = course_list(staged)
+    window.point_at("pick:0")
+    pages = []
+    for notches in ((1,), (-1,), (-1, -2, -1), (1,)):
+        window.send(*(Event(pygame.MOUSEWHEEL, y=each) for each in notches), ms=300)
+        pages += [text for text, _, _ in window.texts() if text.endswith("/5")]
+    assert pages == ["1/5", "2/5", "3/5", "2/5"]
