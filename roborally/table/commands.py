@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from roborally.courses.course import Course
+from roborally.engine.geometry import Square
 from roborally.engine.questions import Choice
 from roborally.engine.settings import Settings
 from roborally.engine.state import Seat
@@ -26,6 +27,17 @@ class ChooseLanguage(_Command, frozen=True):
 
 class Say(_Command, frozen=True):
     text: str
+
+
+class SetPrivate(_Command, frozen=True):
+    """Whether only those who are let in may come. Those who have a seat stay, and watchers have to knock."""
+
+    is_private: bool
+
+
+class AnswerKnock(_Command, frozen=True):
+    key: PersonKey  # from a `Knock`
+    lets_in: bool
 
 
 # In the lobby, where a seat is an index into `LobbyView.seats`
@@ -136,6 +148,16 @@ class ReportPlayback(_Command, frozen=True):
     race: str | None = None  # its id, since a screen may still be showing the race before
 
 
+class SayToTeam(_Command, frozen=True):
+    text: str
+
+
+class PointAt(_Command, frozen=True):
+    """Marks a square on the screens of teammates. None takes the mark away."""
+
+    square: Square | None
+
+
 class GiveTime(_Command, frozen=True):
     """Gives whoever is on the clock more time, if `RaceView.can_give_time`."""
 
@@ -192,6 +214,8 @@ class LetIn(_Command, frozen=True):
 Command = (
     ChooseLanguage
     | Say
+    | SetPrivate
+    | AnswerKnock
     | AddPerson
     | Rename
     | ChooseModel
@@ -209,6 +233,8 @@ Command = (
     | SetPowerDown
     | AskForSuggestion
     | ReportPlayback
+    | SayToTeam
+    | PointAt
     | GiveTime
     | Pause
     | StopForEveryone

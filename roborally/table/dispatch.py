@@ -10,7 +10,6 @@ from roborally.table.permissions import is_allowed
 from roborally.table.players import MAX_CHAT, MAX_NAME, clean_text
 from roborally.table.race.runner import RaceRunner
 from roborally.table.session import Session
-from roborally.words import _
 
 
 def carry_out(session: Session, screen: ScreenState, command: Command) -> None:
@@ -24,6 +23,14 @@ def carry_out(session: Session, screen: ScreenState, command: Command) -> None:
             lobby.say(screen, clean_text(text, MAX_CHAT))
         case commands.Say(text) if race:
             race.say(screen, clean_text(text, MAX_CHAT))
+        case commands.SayToTeam(text) if session.team:
+            session.team.say(screen, text)
+        case commands.PointAt(square) if session.team:
+            session.team.point(screen, square)
+        case commands.SetPrivate(is_private):
+            session.door.set_private(is_private)
+        case commands.AnswerKnock(key, lets_in):
+            session.door.answer(key, lets_in)
         case commands.RemoveSeat(seat) if lobby:
             _remove_seat(session, lobby, screen, seat)
         case commands.StartRace():
@@ -46,9 +53,9 @@ def _remove_seat(session: Session, lobby: Lobby, screen: ScreenState, seat: int)
     if seated_at is screen:
         lobby.remove_person(lobby.person_at(seat))
     elif seated_at:
-        session.close_screen(seated_at, lambda: _("The opener has removed you from the table."))
+        session.door.remove(seated_at.keys)
     elif isinstance(lobby, LobbyHost):
-        lobby.remove_bot_or_guest(seat)
+        session.door.remove(lobby.remove_bot_or_guest(seat))
 
 
 def _in_lobby(lobby: Lobby, screen: ScreenState, command: Command) -> None:

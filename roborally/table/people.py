@@ -23,6 +23,10 @@ class Person(Struct, frozen=True):
     screen: ScreenId | None = None  # None if they sit at another computer, or their screen has gone
 
 
+def identity_of(ticket: Ticket) -> Identity:
+    """The Ed25519 key that is derived from a ticket."""
+    return Identity(bytes.fromhex(digest("person", ticket)))
+
+
 def key_of(ticket: Ticket) -> PersonKey:
-    """The public half of the Ed25519 key that is derived from a ticket."""
-    return Identity(bytes.fromhex(digest("person", ticket))).key
+    return identity_of(ticket).key

@@ -23,6 +23,12 @@ def is_allowed(session: Session, screen: ScreenState, command: Command) -> bool:
             return language in words.LANGUAGES
         case commands.Say():
             return bool(lobby or race)
+        case commands.SetPrivate():
+            return session.on_network and session.door.view(screen).can_choose
+        case commands.AnswerKnock(key):
+            return any(knock.key == key for knock in session.door.view(screen).knocks)
+        case commands.SayToTeam() | commands.PointAt():
+            return bool(session.team and session.team.speaker_at(screen) is not None)
         case commands.TryAgain():
             return screen.is_own and not session.on_network
         case commands.JoinOtherGame():

@@ -27,6 +27,7 @@ class Plan(Struct, frozen=True):
     start_at: int | None = None  # start unasked once this many computers are seated
     seed: int | None = None
     guests: int = 0  # that start also waits for so many people at further screens
+    is_private: bool = False  # only those who are let in may come
     challenge: Challenge | None = None  # for the first race at a local table
 
 

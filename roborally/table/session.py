@@ -19,6 +19,7 @@ from net.transport.addresses import worth_showing
 from roborally.engine.race import RULES_VERSION
 from roborally.table import waiting
 from roborally.table.attendance import Attendance, ScreenState
+from roborally.table.door.doorkeeper import DISMISSALS, Doorkeeper
 from roborally.table.lobby import rematch
 from roborally.table.lobby import view as lobby_view
 from roborally.table.lobby.guest import LobbyGuest
@@ -29,7 +30,16 @@ from roborally.table.network import advert
 from roborally.table.network.connection import Connection
 from roborally.table.network.contacts import Contacts
 from roborally.table.network.other_races import OtherRaces
-from roborally.table.network.router import TABLE_TAG, TAG, Leaving, Router, Start, TableMessage, race_tag
+from roborally.table.network.router import (
+    TABLE_TAG,
+    TAG,
+    TEAM_TAG,
+    Leaving,
+    Router,
+    Start,
+    TableMessage,
+    race_tag,
+)
 from roborally.table.people import OWN_SCREEN
 from roborally.table.plans import Preferences
 from roborally.table.players import MAX_TABLE_NAME, clean_text
@@ -42,7 +52,9 @@ from roborally.table.records import last_table, saves
 from roborally.table.records.last_table import LastTable
 from roborally.table.records.tickets import TicketFile
 from roborally.table.states import TRANSITIONS, SessionState
-from roborally.table.views import ChatLine, Sentence, TableView
+from roborally.table.team.channel import TeamChannel
+from roborally.table.team.messages import TeamNews
+from roborally.table.views import ChatLine, DoorView, Sentence, TableView
 from roborally.words import _, speaking
 
 CHAT_LINES = 200
@@ -71,6 +83,7 @@ class Session:
         self.state = SessionState.CONNECTING
         self.lobby: LobbyHost | LobbyGuest | None = None
         self.race: RaceRunner | None = None
+        self.team: TeamChannel | None = None  # of that race
         self.start_at: int | None = None  # see `Plan`
         self.guests_awaited = 0
         self.attendance = Attendance(own_screen, randomness)
@@ -86,8 +99,13 @@ class Session:
         self._called: dict[Key, tuple[str, ...]] = {}  # the peer at whose address this computer joined
         self._early_rosters: dict[Key, Roster] = {}  # from players whose race may have ended before ours
         self._followed: set[Key] | None = None  # while joining the other game: those who play it
-        self._connection = Connection(self._identity, table, preferences, self, post) if on_network else None
-        self._router = Router(self._identity, table, self._connection.mesh if self._connection else None)
+        self._router = Router(self._identity, table)
+        self.door: Doorkeeper = Doorkeeper(self._identity, table, self, self._router, preferences.headless)
+        self._connection = (
+            Connection(self._identity, table, preferences, self.door, post) if on_network else None
+        )
+        if self._connection:
+            self._router.attach(self._connection.mesh)
         self._other_races = OtherRaces(self._router)
         self._bots = BotPool(in_worker=not preferences.headless, wake=partial(post, lambda: None))
 
@@ -138,6 +156,9 @@ class Session:
         if not self.race:
             self._visit_lobby(key)
 
+    def has_called(self, key: Key) -> bool:
+        return key in self._called
+
     def _visit_lobby(self, opener: Key) -> LobbyGuest:
         lobby = LobbyGuest(self._me, opener, self.attendance, self._router.send, self._chat.append)
         self._enter(SessionState.RESULTS if self.race else SessionState.CONNECTING, lobby, self.race)
@@ -172,6 +193,7 @@ class Session:
         self._other_races.leave_behind(self.race)
         self._early_rosters = {}
         self._enter(SessionState.RACING, None, race)
+        self.team = TeamChannel(race, partial(self._router.send, tag=TEAM_TAG), self._chat.append)
         for key in sorted(self._contacts.linked):
             self.link(key)
         return race
@@ -237,6 +259,7 @@ class Session:
     # Screens
 
     def add_screen(self, screen: ScreenState) -> None:
+        """The door calls this, once the screen's people may come in."""
         self.attendance.add_screen(screen)
         if self.lobby:
             self.lobby.seat_people(screen)
@@ -244,9 +267,12 @@ class Session:
             self.race.add_screen(screen)
 
     def close_screen(self, screen: ScreenState, why: Sentence) -> None:
-        if screen not in self.attendance:
-            return
-        screen.closed = why
+        screen.closed = screen.closed or why
+        self.door.forget_screen(screen)
+        if screen in self.attendance:
+            self.remove_screen(screen)
+
+    def remove_screen(self, screen: ScreenState) -> None:
         self.attendance.remove_screen(screen)
         if self.lobby:
             self.lobby.unseat_people(screen)
@@ -258,6 +284,8 @@ class Session:
         lobby, race, language = self.lobby, self.race, screen.language
         is_offline = self._adapters.is_offline
         with speaking(language):
+            if self.door.is_knocking(screen) and not self.is_closed:
+                return TableView(language=language, is_knocking=True)
             if screen not in self.attendance:
                 return TableView(closed=screen.closed() if screen.closed else None, language=language)
             addresses = self._addresses()
@@ -266,7 +294,7 @@ class Session:
                 next(iter(addresses), "") if self._connection else None,
                 lobby_view.view_of(lobby, screen) if lobby else None,
                 race_view.view_of(race, screen, is_offline) if race else None,
-                tuple(self._chat),
+                tuple(line for line in self._chat if _may_read(screen, line)),
                 self._why_closed() if self._why_closed else None,
                 language=language,
                 other_addresses=addresses[1:],
@@ -274,6 +302,8 @@ class Session:
                 lobby_hold=None
                 if self.is_closed
                 else waiting.lobby_hold(lobby, race, self._contacts, is_offline),
+                door=self.door.view(screen) if self._connection else DoorView(),
+                team=self.team.view(screen) if self.team else None,
             )
 
     def _name(self) -> str:
@@ -288,10 +318,12 @@ class Session:
         of_opener = self._address_book().get(self.lobby.opener) if self.lobby and self.lobby.roster else None
         return worth_showing(of_opener or self._connection.addresses)
 
-    # The network
+    # The network, as far as the door lets it through
 
     def link(self, key: Key) -> None:
         self._contacts.link(key)
+        if self.team:
+            self.team.link(key)
         if self.race and not self.lobby:
             self._router.send(key, Start(self.race.founding))
         if self.race and (not self.lobby or key in self.race.peer.known()):
@@ -312,6 +344,9 @@ class Session:
         tag, body = frame[:TAG], frame[TAG:]
         if tag == TABLE_TAG:
             self._hear(key, self._router.read(key, body))
+        elif tag == TEAM_TAG:
+            if self.team:
+                self.team.receive(key, self._router.read(key, body, TeamNews))
         elif self.race and tag == race_tag(self.race.peer.ledger):
             if self._followed is None or key in self._followed:
                 self.race.peer.receive(key, body)
@@ -355,7 +390,8 @@ class Session:
         if self.race:
             self.race.peer.tick(clock)
         if self.state is SessionState.CONNECTING:
-            self._time_connecting += elapsed
+            is_knocking = self.door.own_standing == "knocking"
+            self._time_connecting = 0.0 if is_knocking else self._time_connecting + elapsed
         # Nobody else is to blame for the time that this computer spends without a network.
         if self._contacts.linked or not self._adapters.is_offline:
             self._contacts.pass_time(elapsed)
@@ -367,10 +403,15 @@ class Session:
 
     def advance(self) -> bool:
         """Acts on all that has come in. Returns whether there is more to do at once."""
+        self.door.update()
         has_more_to_do = self._advance()
+        if self.team:
+            self.team.update(self._contacts.linked)
         if self._connection:
             with speaking(self.attendance.own.language):
-                self._connection.describe(advert.describe(self._name(), self.lobby, self.race))
+                self._connection.describe(
+                    advert.describe(self._name(), self.lobby, self.race, self.door.is_private)
+                )
         return has_more_to_do
 
     def _advance(self) -> bool:
@@ -408,6 +449,8 @@ class Session:
             if self.race.peer.untold():
                 return lambda: _("The race has been saved and stopped, but not everyone was told.")
             return lambda: _("The race has been saved, and stopped for everyone.")
+        if dismissal := DISMISSALS.get(self.door.own_standing):
+            return dismissal
         if self.lobby and self.lobby.closed:
             return self.lobby.closed
         if self.race:
@@ -415,3 +458,8 @@ class Session:
         if isinstance(self.lobby, LobbyGuest):
             return waiting.reason_to_leave_lobby(self.lobby, self._contacts, self._time_connecting)
         return None
+
+
+def _may_read(screen: ScreenState, line: ChatLine) -> bool:
+    """What is said to a team is shown only where everyone is in that team."""
+    return not line.team or (bool(screen.people) and {*screen.keys} <= {*line.team})

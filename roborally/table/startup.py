@@ -34,6 +34,7 @@ def open_table(
     lobby = session.open_lobby(roster)
     for level in plan.bots:
         lobby.add_bot(level)
+    session.door.set_private(plan.is_private)
     session.start_at, session.guests_awaited = plan.start_at, plan.guests
     _keep_ticket(session)
     return session

@@ -76,6 +76,7 @@ class Table(ScreenLink):
     ) -> Screen:
         """Serves one more screen. Its people sit down if there is a lobby with room, and otherwise watch.
 
+        At a private table it first waits to be let in.
         `tickets` are those of an earlier screen, in the order of `names`. They bring its people to this one.
         """
         new_tickets = (secrets.token_bytes(TICKET_BYTES) for _name in names)
@@ -84,7 +85,7 @@ class Table(ScreenLink):
         state = ScreenState(next(self._screen_ids), people, best_language([language]))
         screen = Screen(state, self._post_job)
         self._screens.append(screen)
-        self._post_job(lambda session: session.add_screen(state))
+        self._post_job(lambda session: session.door.add_screen(state))
         if self._has_stopped:
             self._close_screens()
         return screen

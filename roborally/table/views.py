@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from roborally.courses.course import Course
 from roborally.engine.board import Board
+from roborally.engine.geometry import Direction, Square
 from roborally.engine.questions import Choice, Question
 from roborally.engine.race import Moment
 from roborally.engine.settings import Settings
@@ -44,6 +45,7 @@ class ChatLine(Struct, frozen=True):
     name: str
     model: Model | None = None
     text: str = ""  # what was said, or the course's name
+    team: tuple[PersonKey, ...] = ()  # if it was said to a team: the only people who may read it
 
 
 class SeatRequest(Struct, frozen=True):
@@ -266,6 +268,57 @@ class RaceView(Struct, frozen=True):
     was_helped: bool = False  # a bot has suggested a program, or has answered, for a person at this screen
 
 
+class PathStep(Struct, frozen=True):
+    """What one register does."""
+
+    way: Annotated[tuple[tuple[Square, bool], ...], Meta(max_length=64)]  # True where a card drives the robot
+    square: Square
+    facing: Direction
+    is_fatal: bool = False
+
+
+class TeamPath(Struct, frozen=True):
+    """Where a teammate's program leads, as far as it has been made."""
+
+    seat: Seat
+    steps: Annotated[tuple[PathStep, ...], Meta(max_length=5)]
+
+
+class Pointer(Struct, frozen=True):
+    """A square that someone points out to their team. It stays until the next deal."""
+
+    seat: Seat
+    square: Square
+
+
+class TeamView(Struct, frozen=True):
+    """What teammates share with one screen."""
+
+    speaker: Seat | None  # for whom it can chat and point; None if opponents share it
+    paths: tuple[TeamPath, ...] = ()
+    pointers: tuple[Pointer, ...] = ()
+
+
+KnockedFrom = Literal["browser", "computer", "screen"]  # a screen is a computer with nobody at it
+
+
+class Knock(Struct, frozen=True):
+    """Someone who waits to be let in to the table."""
+
+    key: PersonKey  # pass it to `AnswerKnock`
+    name: str
+    by: KnockedFrom
+    was_kept_out: bool = False  # they have been removed or turned away before
+
+
+class DoorView(Struct, frozen=True):
+    """Who may come to the table."""
+
+    is_private: bool = False  # only those who are let in, rather than anyone on the network
+    can_choose: bool = False  # see `SetPrivate`
+    knocks: tuple[Knock, ...] = ()  # only for a screen that may answer them
+
+
 class TableView(Struct, frozen=True):
     """All that a screen is told. With neither a lobby nor a race, the table is still connecting.
 
@@ -283,6 +336,9 @@ class TableView(Struct, frozen=True):
     other_addresses: tuple[str, ...] = ()  # of the same computer as `address`, on its other networks
     unadvertised: str | None = None  # why friends may not find the table; only for the computer's own screen
     lobby_hold: Hold | None = None  # the lobby's opener cannot be reached, or this computer is offline
+    door: DoorView = DoorView()
+    is_knocking: bool = False  # this screen waits to be let in, and is told nothing else
+    team: TeamView | None = None  # only for a screen with a teammate in the race
 
 
 class Listing(Struct, frozen=True):
@@ -299,6 +355,7 @@ class Listing(Struct, frozen=True):
     port: int
     refusal: str | None = None  # why this version cannot join it
     at_roll_call: bool = False  # so a player on a new computer can ask for their seat
+    is_private: bool = False  # a newcomer has to knock
 
 
 class SavedGame(Struct, frozen=True):

@@ -18,6 +18,10 @@ from tests.table.rules import course_with
 COMMANDS = [
     commands.ChooseLanguage("nb"),
     commands.Say("Blåbær"),
+    commands.SayToTeam("Left"),
+    commands.PointAt(Square(1, 2)),
+    commands.SetPrivate(True),
+    commands.AnswerKnock("key", False),
     commands.AddPerson("Bo"),
     commands.Rename(1, "Bob"),
     commands.ChooseModel(1, "pip"),

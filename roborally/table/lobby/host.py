@@ -43,7 +43,6 @@ class LobbyHost(Lobby):
         self._roster = replace(roster, seats=teams.in_teams(roster.seats, roster.course.board))
         self._own_timer = usual_settings(on_network).timer  # comes back after a course that brings one
         self._guests: list[Key] = []
-        self._removed: set[Key] = set()
         self._seat_everyone()
 
     @property
@@ -55,7 +54,7 @@ class LobbyHost(Lobby):
     def link(self, key: Key) -> None:
         if key not in self._guests:
             self._guests.append(key)
-        self._send(key, Dismiss("removed") if key in self._removed else self.roster)
+        self._send(key, self.roster)
 
     def unlink(self, key: Key) -> None:
         if key in self._guests:
@@ -86,7 +85,7 @@ class LobbyHost(Lobby):
         match message:
             case Sit(person, screen) if person in own:
                 self._publish(replace(self.roster, seats=seating.changed(seats, own[person], screen=screen)))
-            case Sit() if key not in self._removed:
+            case Sit():
                 self._seat_newcomer(key, message)
             case Stand(person) if person in own:
                 self._set_seats(seating.without(seats, own[person]))
@@ -139,16 +138,18 @@ class LobbyHost(Lobby):
 
     # What only the opener does
 
-    def remove_bot_or_guest(self, seat: int) -> None:
-        """A guest is removed with their whole computer, which cannot sit down again."""
-        key = self._seats[seat].peer
-        if key in (None, self.opener):
-            self._set_seats(seating.without(self._seats, seat))
-        elif key:
-            self._removed.add(key)
-            self._send(key, Dismiss("removed"))
-            self.unlink(key)
-            self._set_seats(tuple(seat for seat in self._seats if seat.peer != key))
+    def remove_bot_or_guest(self, seat: int) -> list[Key]:
+        """Returns who is to be kept out. Someone at a computer's own screen goes with the whole computer."""
+        seats, held = self._seats, self._seats[seat]
+        if held.peer is None or held.peer == self.opener:
+            self._set_seats(seating.without(seats, seat))
+            return []
+        people = [each.person for each in seats if (each.peer, each.screen) == (held.peer, held.screen)]
+        if held.screen != OWN_SCREEN:
+            self._set_seats(tuple(each for each in seats if each.person not in people))
+            return people
+        self._set_seats(tuple(each for each in seats if each.peer != held.peer))
+        return [held.peer, *people]
 
     def add_bot(self, level: str) -> None:
         self._set_seats(seating.with_bot(self._seats, level, seating.capacity(self.roster.course)))

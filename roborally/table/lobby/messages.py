@@ -77,12 +77,11 @@ class Announce(Data, frozen=True, tag=True):
 class Dismiss(Data, frozen=True, tag=True):
     """Tells a computer that it cannot stay."""
 
-    reason: Literal["full", "removed", "closed"]
+    reason: Literal["full", "closed"]
 
     def explain(self) -> str:
         return {
             "full": _("The table is full."),
-            "removed": _("The opener has removed you from the table."),
             "closed": _("The opener has left, so the table has closed."),
         }[self.reason]
 

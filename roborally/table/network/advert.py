@@ -28,9 +28,10 @@ class TableInfo(Data, frozen=True):
     accepts_joins: bool = False  # in a lobby, only the opener does
     follows: Annotated[str, msgspec.Meta(max_length=64)] | None = None  # in a lobby, the race before
     at_roll_call: bool = False
+    is_private: bool = False
 
 
-def describe(name: str, lobby: Lobby | None, race: RaceRunner | None) -> TableInfo:
+def describe(name: str, lobby: Lobby | None, race: RaceRunner | None, is_private: bool) -> TableInfo:
     if lobby and (roster := lobby.roster):
         course, models = roster.course, tuple(seat.player.model for seat in roster.seats)
         return TableInfo(
@@ -40,6 +41,7 @@ def describe(name: str, lobby: Lobby | None, race: RaceRunner | None) -> TableIn
             capacity(course),
             accepts_joins=isinstance(lobby, LobbyHost),
             follows=roster.follows,
+            is_private=is_private,
         )
     if race:
         models = tuple(player.model for player in race.setup.players)
@@ -52,6 +54,7 @@ def describe(name: str, lobby: Lobby | None, race: RaceRunner | None) -> TableIn
             race.history.latest.state.round,
             accepts_joins=race.peer.charter.entitles(race.peer.key),
             at_roll_call=race.roll_call.is_open,
+            is_private=is_private,
         )
     return TableInfo()
 
@@ -75,4 +78,5 @@ def listing_of(greeted: Greeted, info: TableInfo) -> Listing:
         info.round,
         *greeted.address,
         at_roll_call=info.at_roll_call,
+        is_private=info.is_private,
     )

@@ -1,6 +1,7 @@
 """Sorts what shares a link: messages for the table, and the frames of each race."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,8 +12,10 @@ from net.record.ledger import Ledger
 from net.transport.mesh import Mesh
 from roborally.table.lobby.messages import LobbyMessage
 
-TAG = 16  # a frame starts with so much of its race's hash, or with as many dashes
+TAG = 16  # a frame starts with so much of its race's hash, or else with one of these
 TABLE_TAG = b"-" * TAG
+DOOR_TAG = b"door".ljust(TAG, b"-")
+TEAM_TAG = b"team".ljust(TAG, b"-")
 
 
 class Start(Data, frozen=True, tag=True):
@@ -38,20 +41,23 @@ class Router:
     In a local game there is no mesh, and nothing is sent.
     """
 
-    def __init__(self, identity: Identity, table: str, mesh: Mesh | None) -> None:
-        self._identity, self._table, self._mesh = identity, table, mesh
+    def __init__(self, identity: Identity, table: str) -> None:
+        self._identity, self._table = identity, table
+        self._mesh: Mesh | None = None
 
-    def send(self, key: Key, message: TableMessage) -> None:
+    def attach(self, mesh: Mesh) -> None:
+        self._mesh = mesh
+
+    def send(self, key: Key, message: Data, tag: bytes = TABLE_TAG) -> None:
         if self._mesh:
-            self._mesh.send([(key, TABLE_TAG + encode(self._identity.signed(self._table, message)))])
+            self._mesh.send([(key, tag + encode(self._identity.signed(self._table, message)))])
 
     def send_race(self, ledger: Ledger, frames: Sequence[tuple[Key, bytes]]) -> None:
         if self._mesh and frames:
             tag = race_tag(ledger)
             self._mesh.send([(key, tag + frame) for key, frame in frames])
 
-    def read(self, sender: Key, body: bytes) -> TableMessage:
+    def read(self, sender: Key, body: bytes, shape: Any = TableMessage) -> Any:
         signed: Signed = decode(body, Signed)
         replace(signed, key=sender).check(self._table)
-        message: TableMessage = decode(signed.body, TableMessage)
-        return message
+        return decode(signed.body, shape)

@@ -33,6 +33,7 @@ class AnswerCollector:
         self._peer, self._setup, self._history = peer, setup, history
         self._prompts, self._drafts, self._bots, self._pace = prompts, drafts, bots, pace
         self._bot_tasks: dict[tuple[int, Seat], BotTask] = {}  # for a step and a seat
+        self._sealed: dict[Seat, tuple[int, Choice]] = {}  # the latest for each seat, with its step
         self._suggestions: dict[PromptId, BotTask] = {}  # the one asked for last comes last
         self._round, self._round_began_at = 0, 0.0
         bots.prepare(setup.board, setup.settings, {player.bot for player in setup.players})
@@ -63,12 +64,18 @@ class AnswerCollector:
             if not choice and seat not in people and seat not in held_back:
                 choice = self._bot_choice(seat)
             if choice:
+                self._sealed[seat] = (peer.step, choice)
                 peer.answer(seat, write_answer(Answer(choice, False, last_round), seat in stand_ins))
         # People go on thinking while play is suspended, unless the others have already played this step.
         owed = (seat for seat in people if seat in asked and seat in peer.owed())
         prompts.ask([] if peer.is_behind() else [seat for seat in owed if not prompts.chosen(asked[seat])])
         self._poll_suggestions()
         return peer.unsealed() != unsealed
+
+    def sealed_choice(self, seat: Seat) -> Choice | None:
+        """What this process has sealed for that seat in the step under way."""
+        step, choice = self._sealed.get(seat, (None, None))
+        return choice if step == self._peer.step else None
 
     def _bot_choice(self, seat: Seat) -> Choice | None:
         """None while the bot is still thinking, or has to wait."""

@@ -1,0 +1,1 @@
+"""Who may come to a table: the guest list, and those who knock."""

@@ -1,0 +1,1 @@
+"""What teammates tell one another in a race, and nobody else."""

@@ -1,0 +1,27 @@
+"""What a computer tells another that has a teammate. It holds no card."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from net.hashing import Count, Data
+from roborally.engine.settings import MAX_ROBOTS
+from roborally.table.views import Pointer, TeamPath
+
+RECENT_LINES = 16
+
+
+class TeamLine(Data, frozen=True):
+    id: Annotated[str, Meta(max_length=32)]  # random, so that a restart cannot repeat one
+    seat: Count
+    text: str
+
+
+class TeamNews(Data, frozen=True):
+    """All that the sender's seats have to tell the receiver's teams. It replaces the news before it."""
+
+    race: str = ""
+    round: Count = 0  # to which the paths and pointers belong
+    paths: Annotated[tuple[TeamPath, ...], Meta(max_length=MAX_ROBOTS)] = ()
+    pointers: Annotated[tuple[Pointer, ...], Meta(max_length=MAX_ROBOTS)] = ()
+    lines: Annotated[tuple[TeamLine, ...], Meta(max_length=RECENT_LINES)] = ()
