@@ -10,6 +10,7 @@ from roborally.presenter.log import Log
 from roborally.presenter.messages import Action, Message
 from roborally.presenter.panels.banners import Banners
 from roborally.presenter.panels.clocks import Alarm, own_clock
+from roborally.presenter.panels.drawn_options import DrawnOptions
 from roborally.presenter.panels.heading import Heading, heading_of
 from roborally.presenter.panels.menu import RaceMenu
 from roborally.presenter.panels.phase import running_title
@@ -42,6 +43,7 @@ class RacePresenter:
         self.on_network = view.address is not None
         self.context = LiveRace(view.race, Playback(self._tell), table, screen)
         self.prompts = PromptQueue(self.context)
+        self.drawn = DrawnOptions(self.context, self.prompts)
         self.log = Log(table, heard=view.chat)
         self.rewatch = Rewatch(self.context)
         self.menu = RaceMenu(self.context, self.on_network)
@@ -163,3 +165,4 @@ class RacePresenter:
     def _tell(self, before: State, moment: Moment) -> None:
         self.log.narrate(self.context, before, moment)
         self._banners.hear(moment)
+        self.drawn.hear(moment)

@@ -1,7 +1,7 @@
 """All that a page is told: words, controls and what to draw. `page/types.js` has the same shapes.
 
-A hue names a colour in the page's style sheet: a `Tone`, a robot's model, or "team-0" to "team-3".
-Places on the board are in squares.
+A hue names a colour in the page's style sheet: a `Tone`, a robot's model, an Option's family,
+or "team-0" to "team-3". Places on the board are in squares.
 """
 
 from collections.abc import Sequence
@@ -132,12 +132,25 @@ class Field(_Block, frozen=True):
     send: str = ""  # the label of its button. Without one, the text is sent on leaving the field
 
 
+class Card(_Block, frozen=True):
+    """An Option."""
+
+    title: str
+    icon: str
+    hue: str
+    kind: str
+    text: str
+    orders_title: str = ""
+    orders: Sequence[Button] = ()
+    meaning: str = ""  # of the order that is on
+
+
 class Picture(_Block, frozen=True):
     svg: str
     meaning: str
 
 
-Block = Registers | Hand | Text | Buttons | Choices | Rows | Log | Field | Picture
+Block = Registers | Hand | Text | Buttons | Choices | Rows | Log | Field | Card | Picture
 
 
 # On the board

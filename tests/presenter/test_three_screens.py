@@ -46,7 +46,8 @@ def play_and_check():
     assert "Fyll registrene" in " ".join(bo.said)
     assert "Round 1" in chidi.log() and "Runde 1" in bo.log()
     assert all({"ProgramPrompt", "OptionPrompt"} <= set(screen.answered) for screen in screens)
-    assert sum(screen.answered.count("OptionPrompt") for screen in screens) > 3  # more than the draft
+    assert sum(screen.answered.count("OptionPrompt") for screen in screens) > 0
+    assert [screen.answered[0] for screen in screens] == ["DraftPrompt"] * 3
 
     ledger = open_record(table.view.race.record).ledger
     checkpoints = [each for played in replay.rounds(ledger) for each in played.checkpoints]

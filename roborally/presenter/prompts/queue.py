@@ -11,10 +11,12 @@ from roborally.engine.questions import (
     Question,
 )
 from roborally.engine.state import Seat, State
+from roborally.engine.variants.handouts import DRAFT
 from roborally.engine.view import asks_for_spare
 from roborally.presenter.context import LiveRace
 from roborally.presenter.messages import Action, Message
 from roborally.presenter.prompts.base import Asking, PromptPresenter
+from roborally.presenter.prompts.draft import DraftPrompt
 from roborally.presenter.prompts.option_choice import OptionPrompt
 from roborally.presenter.prompts.power_down import AnnouncePrompt, PowerSwitch, StayDownPrompt
 from roborally.presenter.prompts.program import ProgramPrompt
@@ -127,15 +129,17 @@ class PromptQueue:
         self._presenters[key].prompt = prompt
         return self._presenters[key]
 
-    def _orders_of(self, seat: Seat) -> StandingOrders:
+    def orders_of(self, seat: Seat) -> StandingOrders:
         draft = self._context.draft_of(seat)
         return self._orders.setdefault(
             seat, StandingOrders(draft.choice.orders if draft and draft.choice else ())
         )
 
     def _new_presenter(self, prompt: Prompt) -> PromptPresenter:
-        question, orders = prompt.question, self._orders_of(prompt.question.seat)
-        orders.catch_up(prompt.view.robot)
+        question, orders = prompt.question, self.orders_of(prompt.question.seat)
+        # Only the next program gives a new Option a person's first order, which a change must outlast.
+        if not isinstance(question, AskReentry | AskStayDown):
+            orders.catch_up(prompt.view.robot)
         asking = Asking(self._context, prompt, orders, self._submit)
         match question:
             case AskProgram():
@@ -146,6 +150,8 @@ class PromptQueue:
                 return StayDownPrompt(asking)
             case AskReentry():
                 return ReentryPrompt(asking, question)
+            case AskOption() if question.decision == DRAFT:
+                return DraftPrompt(asking, question)
             case AskOption():
                 return OptionPrompt(asking, question)
 

@@ -75,12 +75,16 @@ class StandingOrders:
         return Action("more", _("More, {page}/{pages}").format(page=page + 1, pages=pages), turn)
 
 
-def _row(robot: Robot, subject: str) -> OrderRow:
-    choices = [
+def order_choices(subject: str) -> list[OrderChoice]:
+    return [
         OrderChoice(order, label, meaning_of(subject, order))
         for order, label in _labels().items()
         if order in possible_orders(subject)
     ]
+
+
+def _row(robot: Robot, subject: str) -> OrderRow:
+    choices = order_choices(subject)
     chosen = next((each for each in choices if each.order == order_of(robot, subject)), None)
     return OrderRow(subject, *_subject(subject), subject in OPTIONS, choices, chosen)
 

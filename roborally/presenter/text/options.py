@@ -1,9 +1,12 @@
 """The Options in words and pictures. Each has white art, assets/art/option-NAME.svg."""
 
 from functools import cache
+from typing import Literal
 
 from roborally.courses.rules import Words
 from roborally.words import _, language
+
+Family = Literal["programming", "driving", "laser", "weapon", "protection"]
 
 
 def option_words(name: str) -> Words:
@@ -19,9 +22,34 @@ def every_option() -> dict[str, Words]:
     return _every_option(language())
 
 
+def family_of(name: str) -> Family:
+    return next(family for family, options in _families(language()).items() if name in options)
+
+
+def family_name(family: Family) -> str:
+    return {
+        "programming": _("Programming"),
+        "driving": _("Driving"),
+        "laser": _("Laser"),
+        "weapon": _("Weapon"),
+        "protection": _("Protection"),
+    }[family]
+
+
 @cache
 def _every_option(language: str) -> dict[str, Words]:
-    return _programming() | _driving() | _lasers() | _weapons() | _protection()
+    return {name: words for options in _families(language).values() for name, words in options.items()}
+
+
+@cache
+def _families(language: str) -> dict[Family, dict[str, Words]]:
+    return {
+        "programming": _programming(),
+        "driving": _driving(),
+        "laser": _lasers(),
+        "weapon": _weapons(),
+        "protection": _protection(),
+    }
 
 
 def _programming() -> dict[str, Words]:
@@ -60,6 +88,10 @@ def _driving() -> dict[str, Words]:
         "ramming_gear": Words(
             _("Ramming Gear"),
             _("A robot that your card drives you into takes 1 damage at once, once a phase."),
+        ),
+        "mechanical_arm": Words(
+            _("Mechanical Arm"),
+            _("You also touch one flag or site on the 8 squares around you, but not past a wall."),
         ),
     }
 
@@ -114,9 +146,5 @@ def _protection() -> dict[str, Words]:
         ),
         "superior_archive": Words(
             _("Superior Archive"), _("When destroyed, you re-enter with no damage instead of 2.")
-        ),
-        "mechanical_arm": Words(
-            _("Mechanical Arm"),
-            _("You also touch one flag or site on the 8 squares around you, but not past a wall."),
         ),
     }

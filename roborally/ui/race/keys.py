@@ -51,6 +51,7 @@ KEYS = {
     # It may be pressed twice. So it is not Enter, which has just resumed the race, nor a key of any prompt.
     "play-on": pygame.K_q,
     "dismiss": pygame.K_k,
+    "dismiss-option": pygame.K_k,
     "take-back": pygame.K_b,
     "to-results": pygame.K_e,
     "try-again": pygame.K_a,

@@ -51,6 +51,15 @@ def lay_out(window: Rect, race: RaceView, has_clock: bool = False) -> Layout:
     return _with_clock_over(tray) if has_clock or race.settings.timer else tray
 
 
+def lay_out_draft(window: Rect, has_clock: bool) -> Layout:
+    """The console has the room of the board and the roster, and the course is shown under the heading."""
+    usual = _beside(window.size, 1)
+    console = usual.board.union(usual.title)
+    title = cut(console, "top", usual.title.h, GAP)
+    layout = replace(usual, title=title, console=console, board=usual.console)
+    return _with_clock_beside(layout) if has_clock else layout
+
+
 def _with_clock_beside(layout: Layout) -> Layout:
     heading = layout.heading.copy()
     clock = cut(heading, "right", CLOCK, 4)

@@ -10,17 +10,20 @@ from roborally.presenter.context import ScreenHooks
 from roborally.presenter.messages import Action
 from roborally.presenter.panels.clocks import clock_face
 from roborally.presenter.panels.heading import Heading
+from roborally.presenter.prompts.draft import DraftPrompt
 from roborally.presenter.race import RacePresenter
 from roborally.ui.common.invitation import draw_invitation
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.messages import MessageBox, draw_banner, draw_panel
 from roborally.ui.race.board.path import draw_path
 from roborally.ui.race.keys import box_for, button_for
-from roborally.ui.race.layout import Layout, lay_out
+from roborally.ui.race.layout import Layout, lay_out, lay_out_draft
+from roborally.ui.race.panels.drawn_option import draw_drawn_option, place_for
 from roborally.ui.race.panels.heading import draw_heading
 from roborally.ui.race.panels.phase import draw_phase
 from roborally.ui.race.panels.timer import draw_timer
 from roborally.ui.race.prompts.base import PromptPanel
+from roborally.ui.race.prompts.draft import draw_draft
 from roborally.ui.race.prompts.kinds import panel_for
 from roborally.ui.race.prompts.roll_call import draw_roll_call
 from roborally.ui.race.prompts.standing_orders import draw_orders
@@ -58,6 +61,9 @@ class RaceScreen:
     def draw(self, ui: Ui, guide: Guide | None = None) -> None:
         race, viewer, context = self.presenter, self.viewer, self.presenter.shown
         clock, prompt = clock_face(race.context), race.open_prompt
+        if isinstance(prompt, DraftPrompt) and not race.menu.page and not race.roll_call():
+            self._draw_draft(ui, prompt)
+            return
         layout, panel = lay_out(ui.area, context.race, bool(clock)), panel_for(prompt) if prompt else None
         viewer.begin_frame(ui)
         area = layout.board.copy()
@@ -67,6 +73,8 @@ class RaceScreen:
             draw_banner(ui, area, box_for(banner))
         if race.menu.page == "choices":
             draw_invitation(ui, area, "top", self._page)
+        drawn = race.drawn.current()
+        card_place = place_for(ui, layout, area, drawn) if drawn else Rect()
         # The console comes first, for Tab, and since the board shows the card that is pointed at.
         if guide and guide.verdict:
             draw_panel(ui, layout.console, guide.verdict)
@@ -77,13 +85,17 @@ class RaceScreen:
             if racer := race.prompts.partner:
                 draw_path(ui, viewer.camera, context, racer.robot, racer.legs(), len(racer.legs()))
             panel.draw_on_board(ui, viewer.camera)
-        viewer.roster.draw(ui, layout.roster, context)
+        if roster := [row for row in layout.roster if not row.colliderect(card_place)]:
+            viewer.roster.draw(ui, roster, context)
         menu = guide.way_out if guide and not race.menu.page else race.menu.toggle_action()
         tools = (button_for(race.rewatch.start_action()), *viewer.tools(context, race.menu.toggle_settings))
         draw_heading(ui, layout, context, guide.heading if guide else race.heading(), button_for(menu), tools)
         if clock:
             draw_timer(ui, layout.clock, clock)
-        viewer.draw_log(ui, layout, context, prompt.note if prompt else None)
+        if layout.tray or not drawn:
+            viewer.draw_log(ui, layout, context, prompt.note if prompt else None)
+        if drawn:
+            draw_drawn_option(ui, card_place, drawn)
         if prompt and panel and not race.menu.page:
             panel.draw_on_top(ui)
             if prompt.orders.page is not None:
@@ -91,6 +103,17 @@ class RaceScreen:
         if race.rewatch.context and not race.menu.page:
             ui.shortcut(pygame.K_ESCAPE, race.rewatch.stop)
         viewer.draw_tips(ui, context)
+
+    def _draw_draft(self, ui: Ui, prompt: DraftPrompt) -> None:
+        race, clock = self.presenter, clock_face(self.presenter.context)
+        layout = lay_out_draft(ui.area, bool(clock))
+        console = layout.console.copy()
+        if banner := race.banner():
+            draw_banner(ui, console, box_for(banner))
+        draw_draft(ui, console, layout.board, prompt)
+        draw_heading(ui, layout, race.context, race.heading(), button_for(race.menu.toggle_action()), ())
+        if clock:
+            draw_timer(ui, layout.clock, clock)
 
     def _draw_console(self, ui: Ui, layout: Layout, panel: PromptPanel | None) -> None:
         race, prompt = self.presenter, self.presenter.prompt

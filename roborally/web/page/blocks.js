@@ -141,6 +141,25 @@ function rowOf({ title, text, icon, hue: name, lead, marks = [], buttons = [], i
   );
 }
 
+/** @param {CardBlock} card */
+function optionCardOf({ title, icon, hue: name, kind, text, orders_title, orders = [], meaning }) {
+  return h(
+    "div",
+    { class: classes("option-card", hue(name)), role: "group", "aria-label": title },
+    h("h2", {}, title),
+    h("div", { class: "face" }, art(icon)),
+    h("div", { class: "effect" }, h("p", { class: "label" }, kind), h("p", {}, text)),
+    orders.length > 0 &&
+      h(
+        "div",
+        { class: "order" },
+        h("p", { class: "label" }, orders_title),
+        h("div", { class: "segments", role: "group", "aria-label": orders_title }, ...orders.map(buttonOf)),
+        h("small", {}, meaning),
+      ),
+  );
+}
+
 /** @param {FieldBlock} field */
 function fieldOf({ control, label, limit, value, send }) {
   const input = h("input", {
@@ -198,6 +217,8 @@ export function blockOf(block) {
         { class: "log", role: "group", tabindex: 0, "aria-label": block.title, "data-key": "log" },
         ...block.lines.map(([kind, name, rest, model]) => h("p", { class: classes(kind, hue(model)) }, h("b", {}, name), rest)),
       );
+    case "card":
+      return optionCardOf(block);
     case "field":
       return fieldOf(block);
     case "picture":

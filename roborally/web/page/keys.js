@@ -4,7 +4,7 @@ import { closest } from "./dom.js";
 
 /** For each key, the names of the buttons that it presses. The first that is on offer wins. */
 const KEYS = {
-  Enter: ["confirm", "keep-hand", "orders-done", "join", "ready", "move-on", "play-on"],
+  Enter: ["confirm", "keep-hand", "orders-done", "join", "ready", "move-on", "play-on", "dismiss-option"],
   Escape: ["back", "orders-done", "keep-hand", "menu"],
   Backspace: ["take-back-card"],
   Delete: ["clear"],
@@ -20,7 +20,7 @@ const KEYS = {
   f: ["option:flywheel"],
   g: ["suggest"],
   j: ["agree"],
-  k: ["dismiss"],
+  k: ["dismiss-option", "dismiss"],
   l: ["leave-race"],
   m: ["give-time"],
   n: ["next-square", "option:recompile"],

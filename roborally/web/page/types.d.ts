@@ -16,7 +16,12 @@ type HandBlock = {
   type: "hand"; title: string; slots: Slot[]; drop: string; options?: Button; option_icons?: string[]; note?: Mark;
 };
 type FieldBlock = { type: "field"; control: string; label: string; limit: number; value?: string; send?: string };
+type CardBlock = {
+  type: "card"; title: string; icon: string; hue: string; kind: string; text: string; orders_title?: string;
+  orders?: Button[]; meaning?: string;
+};
 type Block =
+  | CardBlock
   | HandBlock
   | FieldBlock
   | { type: "registers"; title: string; slots: Slot[] }

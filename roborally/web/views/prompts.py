@@ -7,6 +7,7 @@ from functools import partial
 from roborally.engine.geometry import Direction
 from roborally.presenter.messages import Action, Note, Tone
 from roborally.presenter.prompts.base import PromptPresenter, Switch
+from roborally.presenter.prompts.draft import DraftPrompt
 from roborally.presenter.prompts.option_choice import OptionPrompt
 from roborally.presenter.prompts.option_controls import OptionControl
 from roborally.presenter.prompts.path_warnings import is_fatal, path_warning
@@ -20,6 +21,7 @@ from roborally.web.controls import Controls
 from roborally.web.views.cards import face_of, hand_of, open_registers
 from roborally.web.views.common import mark_of
 from roborally.web.views.floor import angle_of
+from roborally.web.views.option_cards import draft_blocks
 
 
 @dataclass
@@ -38,6 +40,8 @@ def prompt_panel(prompt: PromptPresenter, controls: Controls) -> Panel:
     match prompt:
         case ProgramPrompt():
             return _program(prompt, controls)
+        case DraftPrompt():
+            return _draft(prompt, controls)
         case OptionPrompt():
             return _option_choice(prompt, controls)
         case ReentryPrompt():
@@ -127,6 +131,15 @@ def _use(prompt: ProgramPrompt, control: OptionControl) -> None:
         prompt.orders.close()
 
 
+def _draft(prompt: DraftPrompt, controls: Controls) -> Panel:
+    keyed = [*_steps(prompt), prompt.next_order_action()]
+    return Panel(draft_blocks(prompt, controls), [controls.button(prompt.confirm_action())], keyed=keyed)
+
+
+def _steps(prompt: OptionPrompt) -> list[Action]:
+    return [Action(f"choice:{step}", "", partial(prompt.step, step)) for step in (-1, 1)]
+
+
 def _option_choice(prompt: OptionPrompt, controls: Controls) -> Panel:
     choices = []
     for at, each in enumerate(prompt.decision.alternatives):
@@ -147,9 +160,7 @@ def _option_choice(prompt: OptionPrompt, controls: Controls) -> Panel:
         ],
         actions,
         path_warning(prompt.legs) or Note(heading, tone),
-        []
-        if prompt.picks_several
-        else [Action(f"choice:{step}", "", partial(prompt.step, step)) for step in (-1, 1)],
+        [] if prompt.picks_several else _steps(prompt),
     )
 
 

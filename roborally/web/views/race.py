@@ -5,7 +5,7 @@ from typing import Literal
 
 from roborally.engine.state import Robot
 from roborally.presenter.context import RaceContext
-from roborally.presenter.messages import Action, Tone
+from roborally.presenter.messages import Action, Note, Tone
 from roborally.presenter.panels.clocks import clock_face
 from roborally.presenter.panels.phase import (
     PhaseCard,
@@ -30,6 +30,7 @@ from roborally.web.controls import Controls
 from roborally.web.views.cards import face_of, registers_of
 from roborally.web.views.common import log_blocks, mark_of, team_mark
 from roborally.web.views.menu import damage_mark, life_mark, menu_blocks, roster
+from roborally.web.views.option_cards import card_block
 from roborally.web.views.page_state import PageState
 from roborally.web.views.prompts import Panel, extras_of, prompt_panel, switch_of
 from roborally.web.views.scene import acting_seat, race_floor, scene_of
@@ -45,7 +46,8 @@ def race_view(race: RacePresenter, chat: tuple[ChatLine, ...], state: PageState,
     controls.point = lambda square: state.ask_about(square if context.board.contains(square) else None)
     extras = [*race.playback_actions()[1::2]] if is_playing else [race.rewatch.start_action()]
     extras = [each for each in extras if each.perform]
-    extras = [*extras_of(prompt), *extras] if prompt else extras
+    drawn = None if is_playing else race.drawn.current()
+    extras = [*extras_of(prompt), *extras] if prompt and not drawn else extras
 
     def close_menu() -> None:
         race.menu.turn_to(None)
@@ -57,6 +59,9 @@ def race_view(race: RacePresenter, chat: tuple[ChatLine, ...], state: PageState,
         panel = Panel(menu_blocks(race, state, len(unread), extras, controls), [controls.button(back)])
     elif roll_call := race.roll_call():
         panel = _roll_call(roll_call, controls)
+    elif drawn:
+        ok = controls.button(replace(drawn.dismiss, look="main"))
+        panel = Panel([card_block(drawn.card, controls)], [ok], Note(drawn.title, Tone.GOOD, "icon-option"))
     elif prompt:
         panel = prompt_panel(prompt, controls)
     else:
