@@ -104,7 +104,7 @@ def _labels() -> dict[str, str]:
         "never": _("Never"),
         "to_survive": _("To survive"),
         "if_disturbed": _("If disturbed"),
-        "if_controlled": _("If controlled"),
+        "if_controlled": _("If copying"),
         "oldest": _("The oldest"),
         "best": _("The best"),
         "always": _("Always"),

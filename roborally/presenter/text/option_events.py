@@ -35,7 +35,7 @@ def option_remarks(context: RaceContext, before: State, moment: Moment) -> Itera
         case option_events.Prevented(seat, option, points):
             yield seat, option, _("{name} was spared {points} damage by {option}"), {"points": points}
         case option_events.ShoveCancelled(seat, option):
-            yield seat, option, _("{name} was not moved by {option}: two shoves cancel out"), {}
+            yield seat, option, _("{name} was not moved: two shoves cancel out"), {}
         case option_events.OptionLost(seat, option, how):
             yield seat, option, _loss(how), {}
         case option_events.StoredCardDiscarded(seat, option):
