@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple
 from net.broadcast import StatusBroadcaster
 from net.hashing import LONGEST_LEAP, Malformed, decode, encode
 from net.identity import Identity, Key, Signed
+from net.membership.claims import People
 from net.membership.goodbyes import Goodbyes
 from net.membership.presence import Presence
 from net.membership.stops import Stops
@@ -39,6 +40,7 @@ class Core(Generic[Checkpoint]):
         new_game: NewGame[Checkpoint],
         nonces: Nonces,
         grace: float,
+        people: People,
     ) -> None:
         self.ledger, self.private = ledger, private
         self._stored_private, self._stored_entries = copy(private), len(ledger.entries)
@@ -55,9 +57,9 @@ class Core(Generic[Checkpoint]):
         self._withholding = WithholdingTimer(self.presence, grace)
         self.step = CommitReveal(identity, private, ledger, self.presence, self._driver, nonces)
         self.view_change = ViewChange(
-            identity, private, ledger, self.presence, self._detector, self.goodbyes, grace
+            identity, private, ledger, self.presence, self._detector, self.goodbyes, grace, people
         )
-        self.admissions = self.view_change.admissions
+        self.admissions, self.claims = self.view_change.admissions, self.view_change.claims
         self._broadcaster = StatusBroadcaster(identity, private.process, ledger.context, self.presence)
         self._catch_up = CatchUpSender(ledger, self.presence)
 
@@ -83,6 +85,10 @@ class Core(Generic[Checkpoint]):
     def known(self) -> frozenset[Key]:
         proposed = proposal.members if (proposal := self.view_change.proposal) else ()
         return self.ledger.charter.known.union(proposed, (each.key for each in self.admissions.all_granted()))
+
+    def mark_irrevocable(self, step: int, seat: int) -> None:
+        kept = tuple(mark for mark in self.private.irrevocable if mark[0] == step and mark[1] != seat)
+        self.private.irrevocable = (*kept, (step, seat))
 
     # Input
 
@@ -140,6 +146,16 @@ class Core(Generic[Checkpoint]):
                 self.stops.hear(signed.key, status)
             addresses = dict(self.private.addresses) | {signed.key: status.addresses}
             self.private.addresses = tuple(addresses.items())
+            self._take_irrevocable(signed.key, status)
+
+    def _take_irrevocable(self, key: Key, status: Status) -> None:
+        """A seat's mark follows it. Only a peer that drives the seat, or has claimed it, is believed."""
+        step = len(self.ledger.steps)
+        for seat in status.irrevocable if status.steps == step else ():
+            owners = (each.owner for each in self.ledger.charter.seats[seat : seat + 1])
+            claimants = (each.peer for each in self.claims.standing() if each.seat == seat)
+            if (step, seat) not in self.private.irrevocable and key in (*owners, *claimants):
+                self.mark_irrevocable(step, seat)
 
     # Output
 
@@ -149,6 +165,7 @@ class Core(Generic[Checkpoint]):
             self.stops.join_if_under_way(self.view_change.group().values())
         while entry := self._advance():
             self._record(entry)
+        self.claims.drop_outbid()
         has_opened = self.view_change.playing and self.step.pending.opened
         if self._withholding.is_overdue(self.ledger.charter, has_opened):
             self.view_change.withholders = self.step.unopened() - {self.key}
@@ -226,4 +243,6 @@ class Core(Generic[Checkpoint]):
             at_roll_call=self.stops.at_roll_call,
             addresses=self.addresses,
             note=self.note,
+            claims=self.claims.made,
+            irrevocable=tuple(seat for step, seat in private.irrevocable if step == len(ledger.steps)),
         )

@@ -4,12 +4,13 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from net.hashing import Count, Data, Hash
+from net.hashing import Count, Data, Hash, digest
 from net.identity import Key, Signed
 from net.record.entries import MAX_PEERS, Bars, Epoch, Keys, Name, RecordEntry, Slots
 
 MAX_NOTE = 16_000
 Addresses = Annotated[tuple[Name, ...], Meta(max_length=8)]
+Seats = Annotated[tuple[Count, ...], Meta(max_length=MAX_PEERS)]
 
 
 class MemberList(Data, frozen=True):
@@ -24,6 +25,7 @@ class Goodbye(Data, frozen=True):
 
     rolls: Annotated[tuple[MemberList, ...], Meta(min_length=1)]
     retire: bool = False  # no bot is to play on for the sender
+    spared: Seats = ()  # except in these, whose people have not retired
 
 
 class JoinRequest(Data, frozen=True):
@@ -33,7 +35,8 @@ class JoinRequest(Data, frozen=True):
     name: Name
     person: Key | None = None  # the key of the person who asks, if the game gives people keys
     replaces: Key | None = None  # that person's earlier key, if they say that the seat is already theirs
-    other_seats: Annotated[tuple[Count, ...], Meta(max_length=MAX_PEERS)] = ()  # that go with it
+    other_seats: Seats = ()  # that go with it
+    even_if_held: bool = False  # the person has lost only their key, and their peer may be a member
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -50,6 +53,21 @@ class Admission(Data, frozen=True):
 AdmissionList = Annotated[tuple[Admission, ...], Meta(max_length=MAX_PEERS)]
 
 
+class Claim(Data, frozen=True):
+    """A seat's person says that they are at this peer now."""
+
+    seat: Count
+    peer: Key
+    number: Count  # above that of the last claim that the seat's charter holds
+    signature: bytes = b""  # by the person's key
+
+    def statement(self, context: Hash) -> Hash:
+        return digest(context, "claim", self.seat, self.peer, self.number)
+
+
+ClaimList = Annotated[tuple[Claim, ...], Meta(max_length=MAX_PEERS)]
+
+
 class Proposal(Data, frozen=True):
     """The outline of a new charter. Each member works out the rest for itself."""
 
@@ -59,6 +77,8 @@ class Proposal(Data, frozen=True):
     retiring: Keys = ()
     admissions: AdmissionList = ()
     forced: bool = False  # a person chose to go on without the others
+    claims: ClaimList = ()
+    spared: Seats = ()  # of those who are retiring
 
 
 class Vote(Data, frozen=True):
@@ -114,6 +134,8 @@ class Status(Data, frozen=True):
     at_roll_call: bool
     addresses: Addresses
     note: Annotated[str, Meta(max_length=MAX_NOTE)]  # the game's own, such as chat
+    claims: ClaimList = ()  # that were made there, until they are outbid
+    irrevocable: Seats = ()  # those that have done something in this step that cannot be undone
 
 
 class CatchUp(Data, frozen=True, tag=True):

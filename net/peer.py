@@ -1,9 +1,11 @@
 """The front door of `net`: all that a game can tell one peer, and ask of it."""
 
+from collections.abc import Collection
 from typing import Generic
 
 from net.core import Core, Output
-from net.identity import Key
+from net.identity import Identity, Key
+from net.membership.claims import People
 from net.membership.presence import HEARTBEAT, LONGEST_TICK
 from net.membership.stalls import Stall, why_waiting
 from net.membership.view_change import Intent
@@ -49,8 +51,10 @@ class Peer(Generic[Checkpoint]):
         new_game: NewGame[Checkpoint],
         nonces: Nonces,
         grace: float = GRACE,
+        people: People = (),
     ) -> None:
-        self._core = Core(ledger, memory, new_game, nonces, grace)
+        """`people` has the key of each seat's person, if they are to `claim`. All peers must get the same."""
+        self._core = Core(ledger, memory, new_game, nonces, grace, people)
         self.key, self.ledger, self.grace = self._core.key, ledger, grace
 
     # Driving it
@@ -120,12 +124,18 @@ class Peer(Generic[Checkpoint]):
     # Answering
 
     def owed(self) -> list[int]:
-        """This peer's seats that have no seal yet, also while play is suspended."""
-        return self._core.step.unsealed()
+        """This peer's seats that have no seal yet, also while play is suspended.
+
+        They include those that it has claimed, which will seal afresh here unless the step has been opened.
+        """
+        core = self._core
+        claimed = (claim.seat for claim in core.claims.own if not core.step.pending.opened)
+        coming = (seat for seat in claimed if self.charter.seats[seat].owner != self.key)
+        return [*core.step.unsealed(), *coming]
 
     def unsealed(self) -> list[int]:
         """The seats for which this peer can call `answer` now."""
-        return self.owed() if self.stage is Stage.SEALING and not self.at_roll_call else []
+        return self._core.step.unsealed() if self.stage is Stage.SEALING and not self.at_roll_call else []
 
     def sealed(self) -> set[int]:
         """The seats that have answered, as far as this peer can tell."""
@@ -137,10 +147,11 @@ class Peer(Generic[Checkpoint]):
             self._core.step.seal(seat, answer)
 
     def mark_irrevocable(self, step: int, seat: int) -> None:
-        """Stores that a seat has done something before sealing, which a restart must not undo."""
-        private = self._core.private
-        kept = tuple(mark for mark in private.irrevocable if mark[0] == step and mark[1] != seat)
-        private.irrevocable = (*kept, (step, seat))
+        """Stores that a seat has done something before sealing, which no restart or claim must undo.
+
+        The other peers are told.
+        """
+        self._core.mark_irrevocable(step, seat)
 
     def is_irrevocable(self, step: int, seat: int) -> bool:
         return (step, seat) in self._core.private.irrevocable
@@ -255,14 +266,14 @@ class Peer(Generic[Checkpoint]):
 
     hold = stall  # its name in release 0.3.0
 
-    def go_on_without_them(self) -> None:
-        """A person has chosen to go on without those whom `stall` names."""
+    def go_on_without_them(self, sparing: Collection[Key] = ()) -> None:
+        """A person has chosen to go on without those whom `stall` names. It bars none of `sparing`."""
         stall, view_change = self.stall(), self._core.view_change
         if stall and stall.reason == "diverged":
             view_change.forks.ignored = stall.keys
         if stall and stall.can_go_on:
             offence = stall.reason if stall.reason == "slow" or stall.reason == "mismatch" else None
-            bars = tuple(Bar(key, offence) for key in stall.keys) if offence else ()
+            bars = tuple(Bar(key, offence) for key in stall.keys if key not in sparing) if offence else ()
             view_change.intent = Intent(bars, forced=True)
             self._core.watching = False
             if self.at_roll_call and not self.is_closing:
@@ -333,10 +344,11 @@ class Peer(Generic[Checkpoint]):
         person: Key | None = None,
         replaces: Key | None = None,
         other_seats: tuple[int, ...] = (),
+        even_if_held: bool = False,
     ) -> None:
         """Asks the members for a seat whose player is not there. `None` withdraws the request."""
         self._core.admissions.request = (
-            None if seat is None else JoinRequest(seat, name, person, replaces, other_seats)
+            None if seat is None else JoinRequest(seat, name, person, replaces, other_seats, even_if_held)
         )
 
     @property
@@ -362,24 +374,49 @@ class Peer(Generic[Checkpoint]):
         standing = self._core.admissions.standing()
         return {each.key: each.wish.seat for each in standing if each.key in self.present()}
 
+    # People who move from peer to peer
+
+    @property
+    def can_claim(self) -> bool:
+        return self.charter.entitles(self.key) and not (self.is_over or self._core.gone)
+
+    def claim(self, seat: int, person: Identity) -> bool:
+        """That seat's person is at this peer now, so the next charter is to put the seat here.
+
+        Nobody has to let them in. Returns whether the claim was made.
+        """
+        core = self._core
+        if is_made := self.can_claim and core.claims.person_at(seat) == person.key:
+            core.claims.make(seat, person)
+            core.watching = False
+        return is_made
+
+    def holders(self) -> tuple[Key | None, ...]:
+        """Where each seat's person is: at the peer with the best claim, or else where the charter says."""
+        return self._core.claims.holders()
+
     # Leaving
 
-    def step_back(self, retire: bool = False) -> None:
-        """Says goodbye, and stays to watch. To retire is to ask that no bot play on for this peer."""
+    def step_back(self, retire: bool = False, spared: tuple[int, ...] = ()) -> None:
+        """Says goodbye, and stays to watch.
+
+        To retire is to ask that no bot play on for this peer's seats, except for those that are `spared`.
+        """
         core = self._core
         if self.charter.entitles(self.key):
-            core.goodbyes.say(retire)
+            core.goodbyes.say(retire, spared)
         core.watching = True
         core.view_change.intent, core.admissions.granted = None, ()
+        core.claims.withdraw()
         core.view_change.withdraw()
 
-    def leave(self, retire: bool = False) -> None:
+    def leave(self, retire: bool = False, spared: tuple[int, ...] = ()) -> None:
         """Says goodbye before closing. The others hear it with the next `flush`.
 
         At a roll call only a peer that retires says goodbye, so that the same majorities can resume later.
         """
         if retire or not self.at_roll_call:
-            self.step_back(retire)
+            self.step_back(retire, spared)
         self._core.has_left = True
 
     @property

@@ -29,11 +29,16 @@ def is_automatic(
 
 
 def draft(ledger: Ledger, proposal: Proposal, reports: Mapping[Key, Status]) -> Charter:
-    """Returns the charter. `reports` are its members' statuses, once all have promised and caught up."""
+    """Returns the charter. `reports` are its members' statuses, once all have promised and caught up.
+
+    The proposal's claims must be the winners among those that were proposed.
+    """
     old = ledger.charter
     seats = _assign_seats(old, proposal)
     slots, opened = _carry_over(ledger, seats, reports)
     bars = {bar.key: bar for bar in (*old.barred, *proposal.bars) if bar.key not in proposal.members}
+    left = (old.seats[each.seat].holder for each in proposal.claims)
+    former = dict.fromkeys(key for key in (*old.former_holders, *left) if key)
     return Charter(
         proposal.epoch,
         proposal.members,
@@ -44,6 +49,7 @@ def draft(ledger: Ledger, proposal: Proposal, reports: Mapping[Key, Status]) -> 
         opened=opened,
         barred=tuple(bars.values())[-MAX_PEERS:],
         forced=proposal.forced,
+        former_holders=tuple(former)[-MAX_PEERS:],
     )
 
 
@@ -53,8 +59,11 @@ def _assign_seats(old: Charter, proposal: Proposal) -> tuple[SeatAssignment, ...
     load = Counter(seat.owner for seat in old.seats if seat.owner != seat.holder)
     seats = []
     for number, seat in enumerate(old.seats):
+        for claim in proposal.claims:
+            if claim.seat == number:
+                seat = replace(seat, holder=claim.peer, claim=claim.number)
         for admission in proposal.admissions:
-            if number in admission.wish.seats and seat.holder not in members:
+            if number in admission.wish.seats and (seat.holder not in members or admission.wish.even_if_held):
                 seat = _admit(seat, admission)
         holder, owner = seat.holder, seat.owner
         if holder is not None and holder in members:
@@ -62,7 +71,8 @@ def _assign_seats(old: Charter, proposal: Proposal) -> tuple[SeatAssignment, ...
         elif owner not in members:
             owner = min(members, key=load.__getitem__)
             load[owner] += 1
-        retired = holder not in members and (seat.retired or holder in proposal.retiring)
+        retires = holder in proposal.retiring and number not in proposal.spared
+        retired = holder not in members and (seat.retired or retires)
         seats.append(replace(seat, owner=owner, retired=retired))
     return tuple(seats)
 

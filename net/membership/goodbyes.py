@@ -18,9 +18,9 @@ class Goodbyes:
         self._context = f"{ledger.context}/goodbye"
         self.said: dict[Key, Goodbye] = {each.key: decode(each.body, Goodbye) for each in private.goodbyes}
 
-    def say(self, retire: bool) -> None:
+    def say(self, retire: bool, spared: tuple[int, ...]) -> None:
         charter = self._ledger.charter
-        goodbye = Goodbye((MemberList(charter.epoch, charter.members), *self._private.signed), retire)
+        goodbye = Goodbye((MemberList(charter.epoch, charter.members), *self._private.signed), retire, spared)
         self._keep(self._identity.signed(self._context, goodbye), goodbye)
 
     def collect(self, passed_on: Iterable[Signed]) -> None:
@@ -42,6 +42,13 @@ class Goodbyes:
 
     def retiring(self) -> tuple[Key, ...]:
         return tuple(sorted(key for key, goodbye in self.said.items() if goodbye.retire))
+
+    def spared(self) -> tuple[int, ...]:
+        """The seats that do not retire with their peer."""
+        seats = enumerate(self._ledger.charter.seats)
+        return tuple(
+            seat for seat, each in seats if each.holder in self.said and seat in self.said[each.holder].spared
+        )
 
     def prune(self) -> None:
         """Forgets the goodbyes that concern only charters older than the present one."""

@@ -3,9 +3,12 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from net.identity import Identity, Key, is_signature
 from net.membership.admissions import Admissions
 from net.membership.charters import draft, is_automatic
+from net.membership.claims import Claims, People
 from net.membership.forks import Forks
 from net.membership.goodbyes import Goodbyes
 from net.membership.presence import Presence
@@ -44,12 +47,14 @@ class ViewChange:
         detector: CheatDetector,
         goodbyes: Goodbyes,
         grace: float,
+        people: People,
     ) -> None:
         self._identity, self._private, self._ledger = identity, private, ledger
         self._presence, self._detector, self._goodbyes, self.grace = presence, detector, goodbyes, grace
         self._me = identity.key
         self.forks = Forks(self._me, ledger, presence)
         self.admissions = Admissions(presence, self._may_grant)
+        self.claims = Claims(ledger, presence, people, self._may_grant)
         # A new process plays only under a new charter, so what it may have lost in a crash does no harm.
         self.playing = False
         self.proposal: Proposal | None = None  # the one that this peer has promised to
@@ -173,12 +178,22 @@ class ViewChange:
         if highest > self._latest_try[0]:
             self._latest_try = (highest, self._presence.now)
         if (self.intent or not watching) and self._should_propose(group, highest):
-            admissions = tuple(self._admitted().values())
-            members = tuple(sorted({self._me, *group}))
             self._tries += 1
-            epoch, retiring = Epoch(highest.number + 1, self._me), self._goodbyes.retiring()
-            self._promise(Proposal(epoch, members, self.bars(), retiring, admissions, self._is_forced(group)))
+            self._promise(self._own_proposal(Epoch(highest.number + 1, self._me), group))
             self._latest_try = (self._private.promised, self._presence.now)
+
+    def _own_proposal(self, epoch: Epoch, group: Mapping[Key, Status]) -> Proposal:
+        members = tuple(sorted({self._me, *group}))
+        return Proposal(
+            epoch,
+            members,
+            self.bars(),
+            self._goodbyes.retiring(),
+            tuple(self._admitted().values()),
+            self._is_forced(group),
+            tuple(claim for claim in self.claims.standing() if claim.peer in members),
+            self._goodbyes.spared(),
+        )
 
     def _is_forced(self, group: Mapping[Key, Status]) -> bool:
         return bool(self.intent and self.intent.forced) or self.replaces_all_absentees(group)
@@ -210,7 +225,8 @@ class ViewChange:
         ledger, forced = self._ledger, self._is_forced(group)
         wants_change = self.intent or any(each.key in (self._me, *group) for each in self.admissions.granted)
         first = min(filter(self.trusts, group), default=self._me)
-        if not wants_change and (self.is_settled(group) or first < self._me):
+        is_needed = not self.is_settled(group) or self.claims.calls_for_charter({self._me, *group})
+        if not wants_change and (not is_needed or first < self._me):
             return False
         delay = min(RETRY_DELAY * max(1, self._tries), LONGEST_RETRY_DELAY)
         if highest > ledger.charter.epoch and self._presence.now - self._latest_try[1] < delay:
@@ -264,7 +280,8 @@ class ViewChange:
         }
         self._awaited = set(proposal.members) - {self._me, *others}
         if not self._awaited and not self._draft and self._can_draft(proposal, others):
-            self._draft = draft(ledger, proposal, {self._me: own_report, **others})
+            claims = self.claims.winners(each for each in proposal.claims if each.peer in proposal.members)
+            self._draft = draft(ledger, replace(proposal, claims=claims), {self._me: own_report, **others})
             self._private.signed = (*self._private.signed, MemberList(proposal.epoch, proposal.members))
             self.signature = self._identity.sign(self._draft.statement(ledger.context))
         if not self._draft:
@@ -298,6 +315,7 @@ class ViewChange:
         )
         self._goodbyes.prune()
         self.admissions.drop(charter.members)
+        self.claims.adopt(before)
         self._tries, self.laggards = 0, set()
         self.forks.declined -= set(charter.members)
         for key in charter.members:

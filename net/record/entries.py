@@ -68,6 +68,7 @@ class SeatAssignment(Data, frozen=True):
     retired: bool = False  # its holder has left, and wants no bot to play on
     person: Key | None = None  # like `name`, from the `JoinRequest` of a holder who came after the start
     replaces: Key | None = None  # the key that this person had first, if they have come back with another
+    claim: Count = 0  # the number of the last claim by which its person has moved
 
 
 class Bar(Data, frozen=True):
@@ -92,6 +93,7 @@ class Charter(Data, frozen=True, dict=True):
     opened: bool = False
     barred: Bars = ()
     forced: bool = False  # a person chose to go on without the others
+    former_holders: Keys = ()  # they have lost a seat by a claim, and stay players' peers
 
     def statement(self, context: Hash) -> Hash:
         """What the members sign."""
@@ -115,7 +117,9 @@ class Charter(Data, frozen=True, dict=True):
     @cached_property
     def known(self) -> frozenset[Key]:
         """The members, and the players' peers that are away."""
-        return frozenset({*self.members, *(seat.holder for seat in self.seats if seat.holder)})
+        return frozenset(
+            {*self.members, *self.former_holders, *(each.holder for each in self.seats if each.holder)}
+        )
 
     @cached_property
     def _entitled(self) -> frozenset[Key]:

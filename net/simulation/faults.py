@@ -8,6 +8,7 @@ from net.identity import Key
 from net.record.entries import Offence
 from net.record.ledger import Ledger
 from net.simulation.cheats import CHEATS, Cheat
+from net.simulation.moving import forge_claims, move, replay_claims
 from net.simulation.stopping import press_play_on, press_stop
 from net.simulation.world import GRACE, Node, World
 
@@ -64,6 +65,8 @@ class RandomFaults:
     def __init__(self, world: World, seconds: float) -> None:
         self._world, self._random, self._ends = world, world.random, world.now + seconds
         self.vanished: set[Key] = set()
+        self._forgers: set[Key] = set()
+        self._replayers: set[Key] = set()
         self._faults: dict[str, Callable[[Node], object]] = {
             "delay": self._delay,
             "cut_link": lambda node: cut_link(world, node.key, self._another(node), self._duration()),
@@ -82,6 +85,9 @@ class RandomFaults:
         if self._random.random() < 0.3:
             world.holds_roll_calls, world.on_stop = True, self._restart_later
             self._faults |= {"stop": partial(press_stop, world), "play_on": partial(press_play_on, world)}
+        if self._random.random() < 0.6:
+            self._faults |= {"claim": self._move, "rival_claims": self._move_twice}
+            self._faults |= {"stale_claim": self._replay_claims, "forged_claim": self._forge_claims}
         world.after(self._random.uniform(0, 1), self._inject)
 
     def _inject(self) -> None:
@@ -129,6 +135,31 @@ class RandomFaults:
     def _goodbye(self, node: Node) -> None:
         self._world.quit(node)
         self._restart_later(node)
+
+    def _move(self, node: Node) -> bool:
+        return move(self._world, node, self._random.randrange(len(self._world.people)))
+
+    def _move_twice(self, node: Node) -> bool:
+        """A person shows up at two computers, maybe before the second has heard of the first."""
+        world, seat = self._world, self._random.randrange(len(self._world.people))
+        second, delay = world.by_key[self._another(node)], self._random.choice((0, 0.3, GRACE))
+        world.after(self._random.uniform(0, delay), lambda: self._move_if_awake(second, seat))
+        return move(world, node, seat)
+
+    def _move_if_awake(self, node: Node, seat: int) -> None:
+        if node.asleep_until <= self._world.now:
+            move(self._world, node, seat)
+
+    def _replay_claims(self, node: Node) -> bool:
+        if is_new := node.key not in self._replayers and replay_claims(self._world, node):
+            self._replayers.add(node.key)
+        return is_new
+
+    def _forge_claims(self, node: Node) -> bool:
+        if is_first := not self._forgers:
+            self._forgers.add(node.key)
+            forge_claims(self._world, node)
+        return is_first
 
     def _vanish(self, node: Node) -> bool:
         if len(self.vanished) + 1 == len(self._world.nodes):

@@ -6,9 +6,10 @@ from typing import Any
 
 from net.hashing import Hash, decode
 from net.identity import Key, Signed
-from net.messages import Message, Status
+from net.messages import Claim, Message, Status
 from net.peer import Peer
-from net.record.entries import Charter, Epoch, Founding, RecordEntry, SignedCharter, SignedStep
+from net.record.entries import FIRST_EPOCH, Charter, Epoch, Founding, RecordEntry, SignedCharter, SignedStep
+from net.record.ledger import Ledger
 from net.step.game_driver import Shown
 
 
@@ -26,6 +27,10 @@ class Promises:
 
     def __init__(self, founding: Founding, grace: float) -> None:
         self._seats, self._grace = len(founding.holders), grace
+        self._first_charter, self.context = founding.first_charter(), Ledger(founding).context
+        self.people: list[Key | None] = []  # for each seat
+        self.signed_by_people: set[tuple[Key | None, Hash]] = set()
+        self.claims_made: list[Claim] = []  # by honest cores, before any tampering
         self.someone_chose_to_split = False
         self.steps_under_old_rules = 0  # only these may fail to give their hashes again
         self.cheats: set[Key] = set()
@@ -35,6 +40,7 @@ class Promises:
         self._votes: set[tuple[Key, int, tuple[Hash, ...]]] = set()
         self._spoken: dict[tuple[Key, Epoch, int], Status] = {}  # each peer's last word in play on each step
         self._progress: dict[Key, tuple[object, float]] = {}
+        self._drafted_from: dict[Epoch, Epoch] = {}  # a charter that few saw may lie between the two
         self._last_frame = b""
         self._stops: dict[Key, int] = {}  # the count of the last stop that each peer passed on or closed for
         self._played_on = 0  # the highest count that a person has made by playing on
@@ -61,6 +67,9 @@ class Promises:
         if any(slot and slot.opening and slot.by == sender for slot in status.slots):
             all_sealed = len(self._answered[status.steps]) == self._seats
             require(all_sealed, "secrecy: an answer left its peer before every seat had sealed")
+        self.claims_made += (claim for claim in status.claims if claim not in self.claims_made)
+        if status.signature:
+            self._drafted_from.setdefault(status.promised, status.charter)
         if status.stop.on:
             self.note_stop(sender, status.stop.changes)
         if status.vote:
@@ -80,7 +89,10 @@ class Promises:
         if key not in (entry.charter if isinstance(entry, SignedCharter) else charters[entry.epoch]).members:
             self._stops.pop(key, None)  # The game has gone on without it, so its stop may lapse.
         if isinstance(entry, SignedCharter):
-            self._check_charter(key, charters[max(charters)] if charters else None, entry.charter)
+            newest, new = max(charters, default=FIRST_EPOCH), entry.charter
+            self._check_charter(key, charters.get(newest), new)
+            base = self._drafted_from.setdefault(new.epoch, newest)
+            self._check_moves(charters.get(base, self._first_charter), new)
             return
         step, charter = entry.step, charters[entry.epoch]
         # The last member to vote stores the step before its vote has gone out.
@@ -103,6 +115,19 @@ class Promises:
                 require(
                     may_change or (stands and stands.seal == slot.seal), "secrecy: a sealed answer was let go"
                 )
+
+    def _check_moves(self, old: Charter, new: Charter) -> None:
+        for seat, (before, after) in enumerate(zip(old.seats, new.seats, strict=True)):
+            was_let_in = after.name != before.name
+            if was_let_in or (before.holder, before.claim) == (after.holder, after.claim):
+                continue
+            statement = Claim(seat, after.holder or "", after.claim).statement(self.context)
+            is_signed = (self.people[seat], statement) in self.signed_by_people
+            require(is_signed, "own seat: a seat moved by a claim that its person never made")
+            require(after.claim > before.claim, "own seat: a seat moved by a stale claim")
+            require(
+                before.holder in new.former_holders, "own seat: a peer lost its place together with a seat"
+            )
 
     def check_shown(self, key: Key, record: Sequence[RecordEntry], shown: Shown[Any]) -> None:
         stored = any(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from net.hashing import Hash
 from net.simulation.faults import RandomFaults, press_continue
+from net.simulation.moving import move_from_a_dead_computer
 from net.simulation.promises import Violation, require
 from net.simulation.stopping import press_play_on, stop_and_resume
 from net.simulation.world import GRACE, Scenario, World
@@ -30,6 +31,8 @@ def simulate(scenario: Scenario, peers: int, seed: int, faults: bool) -> Verdict
         if faults:
             if world.random.random() < 0.25:
                 stop_and_resume(world)
+            elif world.random.random() < 0.3:
+                move_from_a_dead_computer(world)
             vanished = RandomFaults(world, FAULT_TIME).vanished
             world.run(
                 FAULT_TIME + 1, until=lambda: all(node.peer for node in world.nodes) and world.is_over()

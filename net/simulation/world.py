@@ -31,6 +31,18 @@ class Scenario(NamedTuple):
     answer: Callable[[Any, int, Random], str]  # from the latest checkpoint, or None at the start, and a seat
 
 
+class Person(Identity):
+    """Whoever has a seat at the start. All that they sign is noted for the promises."""
+
+    def __init__(self, seat: int, promises: Promises) -> None:
+        super().__init__(bytes.fromhex(digest("person", seat)))
+        self._promises = promises
+
+    def sign(self, statement: str) -> bytes:
+        self._promises.signed_by_people.add((self.key, statement))
+        return super().sign(statement)
+
+
 class Node:
     """A computer. Its disk outlives its process."""
 
@@ -60,6 +72,8 @@ class World:
         holders = (*keys, *[None] * (scenario.seats - peers))
         self.founding = Founding(RECORD_FORMAT, "simulated", str(seed), keys, holders, {})
         self.promises = Promises(self.founding, GRACE)
+        self.people = [Person(seat, self.promises) for seat in range(peers)]
+        self.promises.people = [*(each.key for each in self.people), *holders[peers:]]
         self.faults: Counter[str] = Counter()
         self.slowest_frame = 0.02
         self.longest_thought = 0.3
@@ -112,7 +126,8 @@ class World:
         ledger = Ledger(self.founding)
         for entry in node.entries:
             ledger.add(entry)
-        node.peer = Peer(ledger, copy(node.memory), node.scenario.new_game, self._nonce, GRACE)
+        people = self.promises.people
+        node.peer = Peer(ledger, copy(node.memory), node.scenario.new_game, self._nonce, GRACE, people)
         if self.holds_roll_calls and node.memory.process:
             node.peer.begin_roll_call()
         node.thinking, node.checkpoint, node.asleep_until = set(), None, 0.0

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from net import peer
-from net.membership import charters, stops, view_change
+from net.membership import charters, claims, stops, view_change
 from net.messages import Pause
 from net.record import sync
 from net.record.entries import Opening, SignedStep
@@ -109,6 +109,21 @@ def plays_on_without_a_majority(patch):
     patch.setattr(peer, "Intent", lambda *_, **__: view_change.Intent(forced=True))
 
 
+def takes_any_signature_on_a_claim(patch):
+    patch.setattr(claims, "is_signature", lambda *_: True)
+
+
+def takes_a_claim_twice(patch):
+    def is_another(self, claim):
+        return claim.number != self._ledger.charter.seats[claim.seat].claim
+
+    patch.setattr(claims.Claims, "_is_fresh", is_another)
+
+
+def leaves_claims_out_of_its_proposals(patch):
+    patch.setattr(claims.Claims, "winners", lambda *_: ())
+
+
 @pytest.mark.parametrize(
     ("sabotage", "promise"),
     [
@@ -123,6 +138,9 @@ def plays_on_without_a_majority(patch):
         (forgets_a_stop_when_it_restarts, "stopping: a seat answered"),
         (says_goodbye_as_it_stops, "stopping: a majority"),
         (plays_on_without_a_majority, "no split by accident"),
+        (takes_any_signature_on_a_claim, "own seat: a seat moved by a claim that"),
+        (takes_a_claim_twice, "own seat: a seat moved by a stale claim"),
+        (leaves_claims_out_of_its_proposals, "own seat: a person could not"),
     ],
 )
 def test_a_broken_core_is_caught(sabotage, promise, monkeypatch):
