@@ -29,6 +29,8 @@ ADDRESS = re.compile(r"(\d+(\.\d+)+|localhost|\S+\.local)(:\S*)?|\S+:\d+")  # an
 def sit_down(args: argparse.Namespace) -> None:
     if args.big_screen and args.headless:
         raise Refusal("A big screen needs a window: leave out --headless or --big-screen.")
+    if args.way == "resume" and not args.headless:
+        args.big_screen = saves.is_unattended(args.saved)
     preferences = _preferences(args)
     open_table, on_network = _way_in(args, preferences)
     if args.record:

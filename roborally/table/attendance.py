@@ -90,7 +90,13 @@ class Attendance:
         """Notes the names and models that people have now, so that they can sit down again with them."""
         for person in (person for screen in self for person in screen.people):
             if player := seated.get(person.key):
-                person.name, person.model, person.wants_seat = player.name, player.model, True
+                person.name, person.model = player.name, player.model
+
+    def end_race(self, players: Mapping[PersonKey, Player]) -> None:
+        """Those who raced will sit down again, and those who watched will go on watching."""
+        self.remember(players)
+        for person in (person for screen in self for person in screen.people):
+            person.wants_seat = person.key in players
 
     def drop_unseated(self, seated: Collection[PersonKey]) -> None:
         """Forgets those who got no seat at a screen where others did."""
@@ -111,3 +117,8 @@ class Attendance:
             people = decode(note, list[LocalPerson])
         if people or seated:
             self.own.people = people
+
+
+def names_nobody(private_note: str) -> bool:
+    """Whether it is that of a computer with no person at its own screen."""
+    return private_note == encode([]).decode()

@@ -70,13 +70,23 @@ class SetReady(_Command, frozen=True):
     ready: bool
 
 
+class StandUp(_Command, frozen=True):
+    """The people at this screen give up their seats, and watch until they `SitDown`."""
+
+
+class SitDown(_Command, frozen=True):
+    """The people at a screen that watches take seats."""
+
+    name: str = ""  # for a screen that has no person yet, or one with no name
+
+
 class RemoveSeat(_Command, frozen=True):
     """Anyone can remove a second person at their own screen. The opener can also remove bots and guests."""
 
     seat: int
 
 
-# In the lobby, for its opener alone
+# In the lobby, for its opener alone. If nobody sits at the opener's own screen, the first person may too.
 
 
 class AddBot(_Command, frozen=True):
@@ -221,6 +231,8 @@ Command = (
     | ChooseModel
     | ChooseTeam
     | SetReady
+    | StandUp
+    | SitDown
     | RemoveSeat
     | AddBot
     | FillWithBots

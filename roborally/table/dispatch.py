@@ -1,5 +1,6 @@
 """Carries out a screen's commands, if `permissions` allows them."""
 
+from roborally.courses import toml_format
 from roborally.table import commands
 from roborally.table.attendance import ScreenState
 from roborally.table.commands import Command
@@ -31,10 +32,17 @@ def carry_out(session: Session, screen: ScreenState, command: Command) -> None:
             session.door.set_private(is_private)
         case commands.AnswerKnock(key, lets_in):
             session.door.answer(key, lets_in)
-        case commands.RemoveSeat(seat) if lobby:
-            _remove_seat(session, lobby, screen, seat)
-        case commands.StartRace():
-            session.start_race()
+        case commands.RemoveSeat(seat) if lobby and seat in lobby.seats_at(screen):
+            lobby.remove_person(lobby.person_at(seat))
+        case commands.ChooseCourse(course) if isinstance(lobby, LobbyHost):
+            lobby.choose_course(course)
+        case commands.ChooseCourse(course):
+            session.arrange(messages.CourseText(toml_format.dumps(course)))
+        case _ if isinstance(command, messages.Arrangement):
+            session.arrange(command)
+        case commands.SitDown(name) if lobby:
+            lobby.sit_down(screen, name)
+            session.keep_ticket()
         case commands.TryAgain():
             session.try_again()
         case commands.JoinOtherGame():
@@ -42,20 +50,8 @@ def carry_out(session: Session, screen: ScreenState, command: Command) -> None:
         case _:
             if lobby:
                 _in_lobby(lobby, screen, command)
-            if isinstance(lobby, LobbyHost):
-                _as_opener(lobby, command)
             if race:
                 _in_race(race, screen, command)
-
-
-def _remove_seat(session: Session, lobby: Lobby, screen: ScreenState, seat: int) -> None:
-    seated_at = next((each for each in session.attendance if seat in lobby.seats_at(each)), None)
-    if seated_at is screen:
-        lobby.remove_person(lobby.person_at(seat))
-    elif seated_at:
-        session.door.remove(seated_at.keys)
-    elif isinstance(lobby, LobbyHost):
-        session.door.remove(lobby.remove_bot_or_guest(seat))
 
 
 def _in_lobby(lobby: Lobby, screen: ScreenState, command: Command) -> None:
@@ -70,24 +66,12 @@ def _in_lobby(lobby: Lobby, screen: ScreenState, command: Command) -> None:
             lobby.request(messages.ChooseTeam(seat, team))
         case commands.SetReady(ready):
             lobby.request(messages.Ready(screen.keys, ready))
+        case commands.StandUp():
+            lobby.stand_up(screen)
         case commands.ClaimToBe(person):
             lobby.claim(screen, person)
         case commands.LetIn(asker):
             lobby.vouch(screen, asker)
-
-
-def _as_opener(lobby: LobbyHost, command: Command) -> None:
-    match command:
-        case commands.AddBot(level):
-            lobby.add_bot(level)
-        case commands.FillWithBots():
-            lobby.fill_with_bots()
-        case commands.ChooseLevel(seat, level):
-            lobby.choose_level(seat, level)
-        case commands.ChooseCourse(course):
-            lobby.choose_course(course)
-        case commands.ChooseSettings(settings):
-            lobby.choose_settings(settings)
 
 
 def _in_race(race: RaceRunner, screen: ScreenState, command: Command) -> None:

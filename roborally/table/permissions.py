@@ -39,13 +39,15 @@ def is_allowed(session: Session, screen: ScreenState, command: Command) -> bool:
 
 
 def _is_allowed_in_lobby(lobby: Lobby, roster: Roster, screen: ScreenState, command: Command) -> bool:
-    own_seats, is_opener = lobby.seats_at(screen), lobby.is_opener(screen)
+    own_seats, is_opener = lobby.seats_at(screen), lobby.may_arrange(screen)
     match command:
         case commands.AddPerson():
             return roster.has_room_for_a_person
         case commands.SetReady():
             return bool(screen.people)
-        case commands.ClaimToBe() | commands.LetIn():
+        case commands.SitDown():
+            return not own_seats and roster.has_room_for_a_person
+        case commands.ClaimToBe() | commands.LetIn() | commands.StandUp():
             return bool(own_seats)
         case commands.Rename(seat) | commands.ChooseModel(seat):
             return seat in own_seats

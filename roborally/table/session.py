@@ -19,11 +19,13 @@ from net.transport.addresses import worth_showing
 from roborally.engine.race import RULES_VERSION
 from roborally.table import waiting
 from roborally.table.attendance import Attendance, ScreenState
+from roborally.table.commands import RemoveSeat, StartRace
 from roborally.table.door.doorkeeper import DISMISSALS, Doorkeeper
 from roborally.table.lobby import rematch
 from roborally.table.lobby import view as lobby_view
 from roborally.table.lobby.guest import LobbyGuest
 from roborally.table.lobby.host import LobbyHost
+from roborally.table.lobby.messages import Arrange, Arrangement
 from roborally.table.lobby.roster import Roster
 from roborally.table.lobby.start import founding_of
 from roborally.table.network import advert
@@ -171,7 +173,7 @@ class Session:
         if self.lobby and self.lobby.opener == opener:
             return
         if not self.lobby:
-            self.attendance.remember(race.participants.players_by_person())
+            self.attendance.end_race(race.participants.players_by_person())
         if opener != race.setup.opener:
             self._chat.append(ChatLine("opens", race.participants.names_at(opener)[0]))
         if opener == self._me:
@@ -205,6 +207,20 @@ class Session:
         private = private or PrivateState(self._identity.secret)
         last_table.forget(self._table)
         return self.enter_race(path, Reading(Ledger(founding)), private, like)
+
+    def arrange(self, arrangement: Arrangement) -> None:
+        """Sets up or starts the race, or asks the opener to."""
+        lobby = self.lobby
+        match arrangement:
+            case _ if isinstance(lobby, LobbyGuest):
+                lobby.request(Arrange(arrangement))
+            case StartRace():
+                self.start_race()
+            case RemoveSeat(seat) if lobby and 0 <= seat < len(lobby.roster.seats):
+                screen = next((each for each in self.attendance if seat in lobby.seats_at(each)), None)
+                self.door.remove(screen.keys if screen else lobby.remove_bot_or_guest(seat))
+            case _ if lobby:
+                lobby.arrange(arrangement)
 
     def start_race(self) -> None:
         if not isinstance(self.lobby, LobbyHost) or self.lobby.roster.obstacle():
@@ -257,6 +273,11 @@ class Session:
             self._connection.close()
 
     # Screens
+
+    def keep_ticket(self) -> None:
+        """The score belongs to the ticket, which must outlast the race's private file."""
+        if self.on_network and (people := self.attendance.own.people):
+            self.ticket_file.keep(people[0])
 
     def add_screen(self, screen: ScreenState) -> None:
         """The door calls this, once the screen's people may come in."""
@@ -362,6 +383,10 @@ class Session:
             return
         if isinstance(message, Leaving):
             self._contacts.departed.add(key)
+            return
+        if isinstance(message, Arrange):
+            if isinstance(self.lobby, LobbyHost) and self.lobby.may_arrange_from(key):
+                self.arrange(message.arrangement)
             return
         if isinstance(message, Roster) and from_player:
             self._early_rosters[key] = message

@@ -36,7 +36,7 @@ def open_table(
         lobby.add_bot(level)
     session.door.set_private(plan.is_private)
     session.start_at, session.guests_awaited = plan.start_at, plan.guests
-    _keep_ticket(session)
+    session.keep_ticket()
     return session
 
 
@@ -46,7 +46,7 @@ def reopen_table(preferences: Preferences, screen: ScreenState, post: Post) -> S
     randomness = Randomness(None)
     session = Session(last.table, randomness.secret_key(), randomness, preferences, screen, post, True)
     session.reopen(last)
-    _keep_ticket(session)
+    session.keep_ticket()
     return session
 
 
@@ -69,15 +69,9 @@ def join_table(where: Listing | str, preferences: Preferences, screen: ScreenSta
         session = Session(table, randomness.secret_key(), randomness, preferences, screen, post, True)
         if screen.people and (earlier := session.ticket_file.recall(screen.people[0].name)):
             screen.people[0] = replace(screen.people[0], key=earlier.key, ticket=earlier.ticket)
-        _keep_ticket(session)
+        session.keep_ticket()
     session.call_at(greeted.welcome.key, f"{address[0]}:{address[1]}")
     return session
-
-
-def _keep_ticket(session: Session) -> None:
-    """The score belongs to the ticket, which must outlast the race's private file."""
-    if session.on_network and (people := session.attendance.own.people):
-        session.ticket_file.keep(people[0])
 
 
 def _game_to_return_to(info: TableInfo, preferences: Preferences) -> SavedGame | None:
@@ -121,7 +115,7 @@ def resume_table(record: Path, preferences: Preferences, screen: ScreenState, po
         moves = wanted and wanted.resolve() != record.resolve()
         race = session.enter_race(path_for("", wanted, is_first=True) if moves else record, reading, private)
         race.resume(private.note)
-        _keep_ticket(session)
+        session.keep_ticket()
         if moves:  # The key moves with the record, or two processes could play one seat.
             race.archive.store([], private)
             if not race.archive.trouble:

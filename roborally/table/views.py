@@ -84,6 +84,7 @@ class LobbyView(Struct, frozen=True):
     ] = ()  # earlier players, whom a newcomer at this screen may say that they are
     claimed: Person | None = None  # the one that they have picked
     requests: tuple[SeatRequest, ...] = ()  # such claims from other screens
+    is_for_opener: bool = False  # `i_am_opener` only because nobody sits at the opener's own screen
 
 
 class Prompt(Struct, frozen=True):
@@ -372,3 +373,4 @@ class SavedGame(Struct, frozen=True):
     own_names: tuple[str, ...] = ()  # the people who played at this computer
     finished: bool = False
     between_races: bool = False  # its table can be reopened, with the score
+    is_unattended: bool = False  # nobody was at this computer's own screen

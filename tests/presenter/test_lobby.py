@@ -63,11 +63,11 @@ def test_each_screen_has_its_own_step_towards_the_start(table, lobby, label, com
     assert (action.label, table.sent) == (label, [command])
 
 
-def test_nobody_starts_past_an_obstacle_and_a_watcher_has_nothing_to_do(table):
+def test_nobody_starts_past_an_obstacle_and_a_watcher_can_sit_down(table):
     blocked = seen_by(ADA, obstacle="Too many robots.")
     assert start_action(table, blocked).perform is None
     assert start_note(blocked) == Note("Too many robots.", Tone.WARNING)
-    assert start_action(table, seen_by()).perform is None
+    assert start_action(table, seen_by()).name == "sit-down"
 
 
 def test_the_note_says_who_is_waited_for_in_the_screens_language():

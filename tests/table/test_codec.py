@@ -27,6 +27,8 @@ COMMANDS = [
     commands.ChooseModel(1, "pip"),
     commands.ChooseTeam(1, 0),
     commands.SetReady(True),
+    commands.StandUp(),
+    commands.SitDown("Ada"),
     commands.RemoveSeat(2),
     commands.AddBot("hard"),
     commands.FillWithBots(),

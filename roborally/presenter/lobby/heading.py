@@ -79,7 +79,8 @@ class LeavePrompt:
         self._asking = False
 
     def action(self, lobby: LobbyView) -> Action:
-        has_guests = lobby.i_am_opener and any(not (each.mine or each.player.bot) for each in lobby.seats)
+        others = any(not (each.mine or each.player.bot) for each in lobby.seats)
+        has_guests = others and lobby.i_am_opener and not lobby.is_for_opener
         return Action("leave", _("Leave"), partial(self._ask, True) if has_guests else self._leave)
 
     def question(self) -> Message | None:

@@ -85,7 +85,10 @@ class SeatList:
     def add_actions(self, lobby: LobbyView) -> list[Action]:
         """The ways to fill an open seat."""
         add_person = partial(self._table.send, AddPerson(_("Player")))
-        actions = [Action("add-person", _("Add a person here"), add_person, icon="icon-person")]
+        may_add = any(each.mine for each in lobby.seats)
+        actions = [
+            Action("add-person", _("Add a person here"), add_person if may_add else None, icon="icon-person")
+        ]
         if lobby.i_am_opener:
             add_bot = partial(self._table.send, AddBot(level_among(each.player for each in lobby.seats)))
             actions.append(Action("add-bot", _("Add a bot"), add_bot, icon="icon-bot"))

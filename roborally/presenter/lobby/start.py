@@ -1,17 +1,19 @@
 """The lobby's main action, which leads towards the start of the race, and the note under it."""
 
+from dataclasses import replace
 from functools import partial
 
 from roborally.presenter.messages import Action, Note, Tone
 from roborally.presenter.text.names import listed
-from roborally.table.commands import FillWithBots, SetReady, StartRace
+from roborally.table.commands import FillWithBots, SetReady, SitDown, StandUp, StartRace
 from roborally.table.link import TableLink
+from roborally.table.lobby.seating import capacity
 from roborally.table.views import LobbyView
 from roborally.words import _, ngettext
 
 
-def start_action(table: TableLink, lobby: LobbyView) -> Action:
-    """The opener starts the race, and the others say whether they are ready."""
+def start_action(table: TableLink, lobby: LobbyView, name: str = "") -> Action:
+    """The opener starts the race, the others say whether they are ready, and a watcher can sit down."""
     if lobby.i_am_opener and (count := lobby.bots_wanted):
         label = ngettext("Fill up with {count} bot", "Fill up with {count} bots", count).format(count=count)
         return Action("fill-up", label, partial(table.send, FillWithBots()), icon="icon-bot")
@@ -20,10 +22,21 @@ def start_action(table: TableLink, lobby: LobbyView) -> Action:
         return Action("start", _("Start the race"), start, "main")
     mine = [each for each in lobby.seats if each.mine]
     if not mine:
-        return Action("watching", _("You are watching"), None)
+        sit = seat_action(table, lobby, name)
+        return replace(sit, look="main") if sit.perform else Action("watching", _("You are watching"), None)
     if all(each.ready for each in mine):
         return Action("ready", _("Not ready after all"), partial(table.send, SetReady(False)))
     return Action("ready", _("I am ready"), partial(table.send, SetReady(True)), "main")
+
+
+def seat_action(table: TableLink, lobby: LobbyView, name: str = "") -> Action:
+    """Stands up to watch, or sits down to play. `name` is for a screen whose person has none yet."""
+    if any(each.mine for each in lobby.seats):
+        return Action("stand-up", _("Stand up and watch"), partial(table.send, StandUp()))
+    has_room = sum(not each.player.bot for each in lobby.seats) < capacity(lobby.course)
+    return Action(
+        "sit-down", _("Sit down and play"), partial(table.send, SitDown(name)) if has_room else None
+    )
 
 
 def start_note(lobby: LobbyView) -> Note:

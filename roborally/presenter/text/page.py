@@ -24,6 +24,11 @@ class PageWords:
         self.no_room = _("This computer has no room for more guests.")
         self.comes_back = _("This page comes back by itself when that computer is at a table again.")
         self.getting_there = _("Getting to the table…")
+        # Setting up a race
+        self.set_up = _("Set up")
+        self.course = _("Course")
+        self.all_courses = _("All courses")
+        self.choose = _("Choose")
         # Prompts
         self.options = _("Options")
         self.back_to_cards = _("Back to my cards")

@@ -7,7 +7,7 @@ from net.identity import Key
 from roborally.table.attendance import Attendance, ScreenState
 from roborally.table.lobby.messages import Claim, LobbyMessage, Request, Say, Sit, Stand, Vouch
 from roborally.table.lobby.roster import Roster
-from roborally.table.people import PersonKey
+from roborally.table.people import OWN_SCREEN, PersonKey
 from roborally.table.players import RosterSeat, RosterSeats
 from roborally.table.views import ChatLine, Sentence
 
@@ -39,9 +39,23 @@ class Lobby(ABC):
     def _seats(self) -> RosterSeats:
         return self.roster.seats if self.roster else ()
 
+    @property
+    def leader(self) -> RosterSeat | None:
+        """The person who sets up the race: the opener's own, or else the first who is here."""
+        people = [seat for seat in self._seats if not (seat.is_bot or seat.away)]
+        return min(
+            people, key=lambda seat: (seat.peer, seat.screen) != (self.opener, OWN_SCREEN), default=None
+        )
+
     def is_opener(self, screen: ScreenState) -> bool:
-        """Whether that screen sets the course and starts the race."""
         return screen.is_own and self.me == self.opener
+
+    def may_arrange(self, screen: ScreenState) -> bool:
+        """Whether that screen sets the course and starts the race."""
+        leader = self.leader
+        return self.is_opener(screen) or bool(
+            leader and leader.peer == self.me and leader.person in screen.keys
+        )
 
     def seats_at(self, screen: ScreenState) -> list[int]:
         seats = enumerate(self._seats)
@@ -77,6 +91,16 @@ class Lobby(ABC):
         self._attendance.remove_person(person)
         self.request(Stand(person))
 
+    def stand_up(self, screen: ScreenState) -> None:
+        for person in screen.people:
+            person.wants_seat = False
+        self.unseat_people(screen)
+
+    def sit_down(self, screen: ScreenState, name: str) -> None:
+        for person in screen.people or [self._attendance.add_person(screen, name)]:
+            person.name, person.wants_seat = person.name or name, True
+        self.seat_people(screen)
+
     def seat_people(self, screen: ScreenState) -> None:
         """Asks for a seat for each of its people. Asking again for someone who has one does no harm."""
         for person in screen.people:
@@ -89,8 +113,9 @@ class Lobby(ABC):
 
     def _seat_everyone(self) -> None:
         """Brings the roster into line with who is at this computer now."""
+        players = {person.key for screen in self._attendance for person in screen.people if person.wants_seat}
         for seat in self._seats:
-            if seat.peer == self.me and self._attendance.screen_of(seat.person) is None:
+            if seat.peer == self.me and seat.person not in players:
                 self.request(Stand(seat.person))
         for screen in self._attendance:
             self.seat_people(screen)

@@ -46,7 +46,7 @@ class LobbyGuest(Lobby):
             case Announce(line):
                 name, text = clean_text(line.name, MAX_NAME), clean_text(line.text, MAX_CHAT)
                 self._show(replace(line, name=name, text=text))
-            case Dismiss("full") if not self._attendance.own.people:
+            case Dismiss("full") if not any(person.wants_seat for person in self._attendance.own.people):
                 pass  # This computer came to watch. The screen that asked can watch too.
             case Dismiss() as dismissal:
                 self.closed = dismissal.explain

@@ -1,21 +1,26 @@
 """The lobby at the computer that has opened it."""
 
 from collections.abc import Collection
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from net.identity import Key
+from roborally import bots
 from roborally.courses import toml_format
-from roborally.courses.course import Course
+from roborally.courses.course import Course, CourseError
 from roborally.engine.settings import Settings
+from roborally.table import commands
 from roborally.table.attendance import Attendance
 from roborally.table.lobby import seating, teams
 from roborally.table.lobby.base import Lobby, Send, Show
 from roborally.table.lobby.messages import (
     Announce,
+    Arrangement,
     ChooseModel,
     ChooseTeam,
     Claim,
+    CourseText,
     Dismiss,
     LobbyMessage,
     Ready,
@@ -48,6 +53,9 @@ class LobbyHost(Lobby):
     @property
     def roster(self) -> Roster:
         return self._roster
+
+    def may_arrange_from(self, key: Key) -> bool:
+        return key in (self.opener, self.leader and self.leader.peer)
 
     # The guests
 
@@ -93,7 +101,7 @@ class LobbyHost(Lobby):
                 self._set_seats(seating.with_name(seats, own[person], name))
             case ChooseModel(person, model) if person in own:
                 self._set_seats(seating.with_model(seats, own[person], model))
-            case ChooseTeam(seat, team) if seat in own.values() or key == self.opener:
+            case ChooseTeam(seat, team) if seat in own.values() or self.may_arrange_from(key):
                 self._set_seats(seating.with_team(seats, seat, team, self.roster.teams))
             case Ready(people, ready):
                 for person in own.keys() & people:
@@ -136,7 +144,22 @@ class LobbyHost(Lobby):
         elif key != self.opener and key not in self.roster.peers:
             self._send(key, Dismiss("full"))
 
-    # What only the opener does
+    # What only the opener and the leader do
+
+    def arrange(self, arrangement: Arrangement) -> None:
+        """It may come from another computer, so what cannot be done is ignored."""
+        match arrangement:
+            case commands.AddBot(level) if level in bots.LEVELS:
+                self.add_bot(level)
+            case commands.FillWithBots():
+                self.fill_with_bots()
+            case commands.ChooseLevel(seat, level) if level in bots.LEVELS:
+                self.choose_level(seat, level)
+            case commands.ChooseSettings(settings):
+                self.choose_settings(settings)
+            case CourseText(text):
+                with suppress(CourseError):
+                    self.choose_course(toml_format.parse(text))
 
     def remove_bot_or_guest(self, seat: int) -> list[Key]:
         """Returns who is to be kept out. Someone at a computer's own screen goes with the whole computer."""
@@ -173,8 +196,8 @@ class LobbyHost(Lobby):
         )
         seats = teams.in_teams(before.seats, course.board, even_out=True)
         self._publish(replace(before, course_text=toml_format.dumps(course), settings=settings, seats=seats))
-        if player := _first_at_each_screen(seats).get((self.opener, OWN_SCREEN)):
-            self._announce(ChatLine("chose_course", player.name, player.model, course.name))
+        if leader := self.leader:
+            self._announce(ChatLine("chose_course", leader.player.name, leader.player.model, course.name))
 
     def choose_settings(self, settings: Settings) -> None:
         self._publish(replace(self.roster, settings=settings))

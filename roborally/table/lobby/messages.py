@@ -3,6 +3,7 @@
 from typing import Literal
 
 from net.hashing import Count, Data
+from roborally.table import commands
 from roborally.table.lobby.roster import Roster
 from roborally.table.people import PersonKey
 from roborally.table.players import Model
@@ -64,7 +65,28 @@ class Vouch(Data, frozen=True, tag=True):
     claimant: PersonKey
 
 
-Request = Sit | Stand | Rename | ChooseModel | ChooseTeam | Ready | Say | Claim | Vouch
+class CourseText(Data, frozen=True, tag=True):
+    text: str
+
+
+Arrangement = (
+    commands.AddBot
+    | commands.FillWithBots
+    | commands.ChooseLevel
+    | commands.ChooseSettings
+    | commands.RemoveSeat
+    | commands.StartRace
+    | CourseText
+)
+
+
+class Arrange(Data, frozen=True, tag=True):
+    """The lobby's leader sets up or starts the race, from another computer than the opener's."""
+
+    arrangement: Arrangement
+
+
+Request = Sit | Stand | Arrange | Rename | ChooseModel | ChooseTeam | Ready | Say | Claim | Vouch
 
 
 # From the opener to its guests, beside the roster

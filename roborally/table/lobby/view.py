@@ -2,7 +2,6 @@
 
 from roborally.table.attendance import ScreenState
 from roborally.table.lobby.base import Lobby
-from roborally.table.people import OWN_SCREEN
 from roborally.table.score import scorer
 from roborally.table.views import LobbySeat, LobbyView, SeatRequest
 
@@ -11,8 +10,9 @@ def view_of(lobby: Lobby, screen: ScreenState) -> LobbyView | None:
     if not (roster := lobby.roster):
         return None
     own_seats, newcomer, score, seats = lobby.seats_at(screen), lobby.newcomer_at(screen), roster.score, []
+    leader = lobby.leader
     for number, seat in enumerate(roster.seats):
-        is_opener = (seat.peer, seat.screen) == (lobby.opener, OWN_SCREEN)
+        is_opener = leader is not None and (seat.peer, seat.screen) == (leader.peer, leader.screen)
         seats.append(
             LobbySeat(
                 seat.player,
@@ -29,7 +29,8 @@ def view_of(lobby: Lobby, screen: ScreenState) -> LobbyView | None:
         tuple(seats),
         roster.course,
         roster.settings,
-        i_am_opener=lobby.is_opener(screen),
+        i_am_opener=lobby.may_arrange(screen),
+        is_for_opener=lobby.may_arrange(screen) and not lobby.is_opener(screen),
         obstacle=roster.obstacle(),
         teams=roster.teams,
         bots_wanted=roster.bots_wanted,

@@ -24,6 +24,7 @@ from net.record.storage import (
 from roborally import Refusal
 from roborally.files import open_input
 from roborally.folders import records_folder
+from roborally.table.attendance import names_nobody
 from roborally.table.players import MAX_TABLE_NAME, clean_text
 from roborally.table.race.game_adapter import setup_of
 from roborally.table.records import last_table
@@ -114,7 +115,9 @@ def games_to_continue() -> list[SavedGame]:
     """The unfinished games, and the last race of a table that can be reopened. Newest first."""
     last = last_table.load()
     reopenable = _newest([Path(last.record)] if last else [])
-    games = [*unfinished_games(), *(replace(each, between_races=True) for each in reopenable)]
+    is_unattended = bool(last and not last.people)
+    tables = (replace(each, between_races=True, is_unattended=is_unattended) for each in reopenable)
+    games = [*unfinished_games(), *tables]
     return sorted(games, key=lambda each: each.saved_at, reverse=True)
 
 
@@ -135,6 +138,10 @@ def _newest(paths: Iterable[Path]) -> list[SavedGame]:
     return games
 
 
+def is_unattended(record: Path) -> bool:
+    return any(each.is_unattended for each in _newest([record]))
+
+
 def _describe(path: Path, saved_at: float) -> SavedGame:
     ledger, memory = read_record(path, check_signatures=False).ledger, read_private_state(path)
     setup, key = setup_of(ledger.founding), Identity(memory.secret_key).key if memory else ""
@@ -150,4 +157,5 @@ def _describe(path: Path, saved_at: float) -> SavedGame:
         on_network=setup.on_network,
         own_names=tuple(tenure.name or player.name for player, tenure in held if tenure.holder == key),
         finished=ledger.over,
+        is_unattended=setup.on_network and memory is not None and names_nobody(memory.note),
     )

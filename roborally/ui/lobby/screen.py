@@ -15,7 +15,7 @@ from roborally.presenter.lobby.heading import (
 from roborally.presenter.lobby.saved_settings import SavedSettings
 from roborally.presenter.lobby.seats import SeatList
 from roborally.presenter.lobby.settings import SettingsForm
-from roborally.presenter.lobby.start import start_action, start_note
+from roborally.presenter.lobby.start import seat_action, start_action, start_note
 from roborally.presenter.messages import Message
 from roborally.table.link import TableLink
 from roborally.table.views import LobbyView, TableView
@@ -75,7 +75,11 @@ class Lobby:
         area = ui.area.inflate(-32, -28)
         side = 396 if ui.area.w >= 1280 else 348
         self._draw_head(ui, cut(area, "top", 46, GAP), side, view, lobby)
-        self._seats.draw(ui, cut(area, "left", side, GAP), lobby)
+        seats, seat = cut(area, "left", side, GAP), seat_action(self._table, lobby, self._app_state.name)
+        # For any other watcher, it is the main action.
+        if on_network and (lobby.i_am_opener or any(each.mine for each in lobby.seats)):
+            draw_button(ui, cut(seats, "bottom", 30, theme.GAP), as_button(seat))
+        self._seats.draw(ui, seats, lobby)
         right = cut(area, "right", side, GAP)
         if banner := banner or (unadvertised_message(view.unadvertised) if view.unadvertised else None):
             draw_banner(ui, area, as_box(banner))
@@ -134,7 +138,7 @@ class Lobby:
             ui.text(address, (row.x + 14, row.centery), mono(18), width=row.w - 14)
 
     def _draw_start(self, ui: Ui, rect: Rect, lobby: LobbyView) -> None:
-        action, note = start_action(self._table, lobby), start_note(lobby)
+        action, note = start_action(self._table, lobby, self._app_state.name), start_note(lobby)
         draw_button(ui, cut(rect, "top", 50, 6), as_button(action, KEYS.get(action.name)), 20)
         ui.paragraph(note.text, rect, plain(13), color_of(note.tone), "center")
         ui.explain(rect, lobby.obstacle or "")

@@ -59,4 +59,7 @@ def race_the_bots(app_state: AppState) -> None:
 
 def resume(app_state: AppState, saved: SavedGame) -> None:
     take_up = Table.reopen if saved.between_races else partial(Table.resume, saved.record)
-    app_state.sit(partial(take_up, app_state.table_preferences), saved.on_network)
+    preferences = (
+        replace(app_state.table_preferences, names=()) if saved.is_unattended else app_state.table_preferences
+    )
+    app_state.sit(partial(take_up, preferences), saved.on_network, saved.is_unattended)

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from roborally.courses.floorings import flooring_of
 from roborally.courses.rules import rule_words
 from roborally.presenter.lobby.course import primer
-from roborally.presenter.lobby.seats import OtherSeat, SeatList, SeatRow, seats_note
-from roborally.presenter.lobby.start import start_action, start_note
+from roborally.presenter.lobby.seats import BotSeat, OtherSeat, SeatList, SeatRow, seats_note
+from roborally.presenter.lobby.start import seat_action, start_action, start_note
 from roborally.presenter.messages import Action
 from roborally.presenter.table import TablePresenter
 from roborally.presenter.text.page import page_words
@@ -21,6 +21,7 @@ from roborally.web.views.common import TEAM_SIGNS, invitation, log_blocks, mark_
 from roborally.web.views.floor import floor_of
 from roborally.web.views.menu import language_row
 from roborally.web.views.page_state import PageState
+from roborally.web.views.set_up import course_list, seat_buttons, set_up_actions, settings_form
 
 
 def lobby_view(
@@ -54,12 +55,23 @@ def lobby_view(
         tray = [*invitation(state.host.url)]
     elif state.sheet == "robot" and seat is not None:
         tray = _own_seat(lobby, seat, link, controls)
+    elif state.sheet == "courses" and lobby.i_am_opener:
+        tray = [course_list(lobby, link, state, controls)]
+    elif state.sheet == "set-up" and lobby.i_am_opener:
+        tray = settings_form(lobby, link, controls)
     elif state.sheet:
-        ways = (state.opener("invite", words.invite), Action("leave", words.leave, state.leave))
+        ways = (
+            state.opener("invite", words.invite),
+            seat_action(link, lobby),
+            Action("leave", words.leave, state.leave),
+        )
         tray = [*_about(lobby), Rows("", [language_row(state, controls)]), Buttons(controls.buttons(ways))]
     else:
         actions = controls.buttons([None if state.is_wide else chat, start_action(link, lobby)])
-        return replace(view, tray=_seats(lobby, link, state, controls), actions=actions)
+        tray = _seats(lobby, link, state, controls)
+        if lobby.i_am_opener:
+            tray = [Buttons(controls.buttons(set_up_actions(lobby, link, state))), *tray]
+        return replace(view, tray=tray, actions=actions)
     return replace(view, tray=tray, actions=[controls.button(state.closer(words.back))])
 
 
@@ -67,9 +79,10 @@ def _seats(lobby: LobbyView, link: TableLink, state: PageState, controls: Contro
     def row_of(row: SeatRow) -> Row:
         player, is_own = row.player, lobby.seats[row.seat].mine
         marks = [mark_of(row.occupant.mark)] if isinstance(row.occupant, OtherSeat) else []
-        marks += [Mark("icon-bot", hue="muted")] if player.bot else []
+        may_set_level = isinstance(row.occupant, BotSeat) and row.occupant.choose_level
+        marks += [Mark("icon-bot", hue="muted")] if player.bot and not may_set_level else []
         marks += [Mark(None, str(row.points.number), "notice", row.points.meaning)] if row.points else []
-        change = [state.opener("robot", page_words().change, "icon-edit")] if is_own else []
+        change = [controls.button(state.opener("robot", page_words().change, "icon-edit"))] if is_own else []
         return Row(
             player.name,
             "",
@@ -77,7 +90,7 @@ def _seats(lobby: LobbyView, link: TableLink, state: PageState, controls: Contro
             player.model,
             "",
             marks,
-            controls.buttons(change),
+            [*change, *seat_buttons(row, controls)],
             is_own,
         )
 
