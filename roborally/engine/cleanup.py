@@ -79,7 +79,7 @@ def _reenter(game: Game, robot: Robot) -> Rule:
     amendments, points = game.amendments(robot), REENTRY_DAMAGE
     for amendment in amendments:
         points = amendment.reentry_damage(points)
-    asked = AskReentry(robot.seat, _places(game, robot.archive), may_power_down_with(game, points))
+    asked = AskReentry(robot.seat, reentry_places(game, robot.archive), may_power_down_with(game, points))
     for question, choice in (yield from game.ask([asked])):
         chosen = question.settle(choice)
         yield Reentered(robot.seat, chosen.square, chosen.facing, points, chosen.power_down)
@@ -87,7 +87,7 @@ def _reenter(game: Game, robot: Robot) -> Rule:
             yield from amendment.after_reentry(game, game.robot(robot.seat))
 
 
-def _places(game: Game, archive: Square) -> tuple[Place, ...]:
+def reentry_places(game: Game, archive: Square) -> tuple[Place, ...]:
     board, occupants = game.board, game.occupants()
     if archive not in occupants and not board.is_fatal(archive):
         return tuple((archive, facing) for facing in Direction)

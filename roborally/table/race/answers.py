@@ -65,7 +65,8 @@ class AnswerCollector:
                 choice = self._bot_choice(seat)
             if choice:
                 self._sealed[seat] = (peer.step, choice)
-                peer.answer(seat, write_answer(Answer(choice, False, last_round), seat in stand_ins))
+                answer = Answer(choice, False, last_round)
+                peer.answer(seat, write_answer(answer, seat in stand_ins, seat in prompts.timed_out))
         # People go on thinking while play is suspended, unless the others have already played this step.
         owed = (seat for seat in people if seat in asked and seat in peer.owed())
         prompts.ask([] if peer.is_behind() else [seat for seat in owed if not prompts.chosen(asked[seat])])

@@ -113,26 +113,38 @@ def as_json(value: msgspec.Struct) -> Json:
 
 
 class _MarkedAnswer(Answer, frozen=True):
-    """An answer as it stands in the record. The engine does not read the mark."""
+    """An answer as it stands in the record. The engine does not read the marks."""
 
     stand_in: bool = False  # a bot chose it for a person
+    timer: bool = False  # time ran out, so it is the person's draft
 
 
-def write_answer(answer: Answer, by_stand_in: bool = False) -> str:
-    return encode(_MarkedAnswer(**msgspec.structs.asdict(answer), stand_in=by_stand_in)).decode()
+def write_answer(answer: Answer, by_stand_in: bool = False, by_timer: bool = False) -> str:
+    return encode(
+        _MarkedAnswer(**msgspec.structs.asdict(answer), stand_in=by_stand_in, timer=by_timer)
+    ).decode()
 
 
 def is_by_stand_in(text: str) -> bool:
+    return _marked(text).stand_in
+
+
+def is_by_timer(text: str) -> bool:
+    return _marked(text).timer
+
+
+def _marked(text: str) -> _MarkedAnswer:
     try:
-        return bool(decode(text, _MarkedAnswer).stand_in)
+        answer: _MarkedAnswer = decode(text, _MarkedAnswer)
     except Malformed:
-        return False
+        return _MarkedAnswer()
+    return answer
 
 
 def can_be_sealed(choice: Choice | None) -> bool:
     """Whether peers would take an answer with this choice. It must be short, and in ASCII."""
     try:
-        longest = write_answer(Answer(choice, retire=True, last_round=True), by_stand_in=True)
+        longest = write_answer(Answer(choice, retire=True, last_round=True), by_stand_in=True, by_timer=True)
         msgspec.convert({"answer": longest, "nonce": ""}, Opening)
     except (msgspec.ValidationError, UnicodeError):
         return False

@@ -33,6 +33,7 @@ class Prompts:
         self._step = peer.step
         self._open: dict[PromptId, Prompt] = {}
         self._shown: set[Seat] = set()  # a screen has saved a draft for them in this step
+        self.timed_out: set[Seat] = set()  # the timer has answered for them in this step
         self._receipts: list[tuple[Seat, Receipt]] = []
 
     @property
@@ -82,7 +83,7 @@ class Prompts:
         """Drops all that belongs to an earlier step."""
         if step != self._step:
             self.ask([])
-            self._step, self._shown = step, set()
+            self._step, self._shown, self.timed_out = step, set(), set()
 
     def ask(self, seats: Sequence[Seat]) -> None:
         """Leaves prompts open for just these seats, in this order. A bot has answered for any other."""
@@ -120,6 +121,8 @@ class Prompts:
             settled = replace(settled, orders=self._first_orders(question) + settled.orders)
             settled = settled if can_be_sealed(settled) else question.settle(None)
             self._drafts.save(Draft(prompt.step, question, settled, is_confirmed=True))
+            if by == "timer":
+                self.timed_out.add(question.seat)
         self._close(prompt, by)
 
     def take_spare_hand(self, seat: Seat) -> None:

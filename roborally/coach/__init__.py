@@ -1,0 +1,1 @@
+"""The coach: what each round of a race cost each robot, and why."""

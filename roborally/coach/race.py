@@ -1,0 +1,46 @@
+"""The review of a whole race."""
+
+from collections.abc import Iterator, Sequence
+
+from roborally.coach.findings import RobotReview, RobotRound
+from roborally.coach.judge import judge
+from roborally.coach.played import PlayedRound
+from roborally.coach.values import Values
+from roborally.engine.board import Board
+from roborally.engine.settings import Settings
+from roborally.engine.state import Seat
+
+ROUNDS_TO_A_STEP = 6  # that are judged in the time of one step of `Values.prepare`
+
+
+class Coach:
+    """Reviews the rounds of one race, of which there must be at least one."""
+
+    def __init__(self, board: Board, settings: Settings, rounds: Sequence[PlayedRound]) -> None:
+        self._values = Values(board, settings, rounds[0].dealt, rounds[-1].number)
+        self._rounds = rounds
+        self._found: list[RobotRound] = []
+
+    def work(self) -> Iterator[float]:
+        """Yields the share that is done."""
+        prepared = ROUNDS_TO_A_STEP * self._values.steps
+        total = prepared + len(self._rounds)
+        for done, _ in enumerate(self._values.prepare(), 1):
+            yield ROUNDS_TO_A_STEP * done / total
+        for done, played in enumerate(self._rounds, 1):
+            racing = (each.seat for each in played.dealt.robots if each.racing)
+            self._found += (
+                self.judge(played, seat) for seat in racing if not played.end.robots[seat].retired
+            )
+            yield (prepared + done) / total
+
+    def judge(self, played: PlayedRound, seat: Seat) -> RobotRound:
+        """Once the work is done, this can be another playing of one of the rounds."""
+        return judge(self._values, played, seat)
+
+    def reviews(self) -> tuple[RobotReview, ...]:
+        """By seat, once the work is done."""
+        seats = range(len(self._rounds[0].dealt.robots))
+        return tuple(
+            RobotReview(seat, tuple(each for each in self._found if each.seat == seat)) for seat in seats
+        )

@@ -1,0 +1,46 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from roborally.cli import main
+from tests.cli.test_commands import OLDER_RULES, REFERENCE
+
+
+def test_there_is_a_line_for_each_robot_and_round_whose_best_program_comes_from_the_hand(capsys):
+    assert main(["replay", REFERENCE, "--json"]) == 0
+    cases = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    robots = {(case["round"], robot["name"]): robot for case in cases for robot in case["robots"]}
+    assert main(["review", REFERENCE, "--json"]) == 0
+    lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    assert sorted((line["round"], line["name"]) for line in lines) == sorted(robots)
+    for line in lines:
+        robot = robots[line["round"], line["name"]]
+        assert line["program"] == robot["program"]
+        assert len(set(line["best"])) == (0 if robot["powered_down"] else 5)
+        assert set(line["best"]) <= {*robot["hand"], *robot["program"]}
+        costs = line["luck"] + line["choice"] + line["rivals"]
+        assert line["before"] + costs - line["after"] == pytest.approx(1)
+
+
+def test_rounds_that_were_played_under_other_rules_are_left_out(capsys):
+    main(["replay", OLDER_RULES, "--json"])
+    cases = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    alike = {case["round"] for case in cases if not case.get("rules_differ")}
+    assert main(["review", OLDER_RULES, "--json"]) == 0
+    assert {json.loads(line)["round"] for line in capsys.readouterr().out.splitlines()} == alike
+    assert 0 < len(alike) < len(cases)
+
+
+def test_a_race_that_has_not_ended_and_another_goal_are_refused(capsys, monkeypatch, tmp_path):
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    cut, battle = tmp_path / "cut.jsonl", tmp_path / "battle.jsonl"
+    cut.write_bytes(b"".join(Path(REFERENCE).read_bytes().splitlines(keepends=True)[:-2]))
+    main(["play", "--headless", "--course", "Sumo Ring", "--max-rounds", "1", "--record", str(battle)])
+    capsys.readouterr()
+    for record, reason in ((cut, "only once it has ended"), (battle, "cannot judge this course")):
+        assert main(["review", str(record)]) == 1
+        out, error = capsys.readouterr()
+        assert not out
+        assert reason in error

@@ -1,0 +1,67 @@
+"""The three costs, over whole races between bots."""
+
+from statistics import fmean
+
+import pytest
+from msgspec.structs import replace
+
+from roborally.coach.findings import RobotReview, can_judge
+from roborally.courses import drawing
+from roborally.courses.library import load
+from roborally.engine.settings import Settings
+from tests.coach.races import findings
+
+# Small, so that its values take no time.
+BOARD = drawing.read("""
+    F1 .  .  >  >  v  .
+    .  ##  .  .  .  v  F2
+    .  .  .  .  .  .  .
+    .  .  .  .  ##  .  .
+    D1^ D2^ D3^ D4^ .  .  .
+""")
+SETTINGS = Settings(max_rounds=12)
+
+
+def rounds_played(rounds):
+    return rounds[0].before + sum(RobotReview(0, rounds).totals) - rounds[-1].after
+
+
+@pytest.mark.parametrize(
+    ("rules", "changes"),
+    [
+        ((), {"options": True}),
+        ((), {"power_down": "immediate", "flags_per_round": "any", "finish": "all"}),
+        (("slow_reentry", "double_lasers", "starting_option"), {"options": True}),
+        (("moving_flags", "no_power_down"), {"max_rounds": 5}),
+    ],
+)
+def test_the_first_value_and_the_three_totals_less_the_last_value_are_the_rounds_played(rules, changes):
+    board, settings = replace(BOARD, rules=rules), replace(SETTINGS, **changes)
+    for rounds in findings(board, settings, ["easy", "normal", "easy", "normal"], seed=1):
+        assert rounds_played(rounds) == pytest.approx(len(rounds))
+        assert min(each.costs.choice for each in rounds) > -1e-6
+        assert (rounds[-1].after == 0) == rounds[-1].real.trace.end.finished
+
+
+def test_alone_nothing_is_put_down_to_rivals_and_luck_evens_out():
+    games = [findings(BOARD, SETTINGS, ["normal"], seed)[0] for seed in range(60)]
+    rounds = [each for game in games for each in game]
+    assert {each.costs.rivals for each in rounds} == {0}
+    assert {each.detour for each in rounds} == {None}
+    assert abs(fmean(each.costs.luck for each in rounds)) < 0.05
+    assert max(each.costs.luck for each in rounds) > 0.3
+
+
+def test_choice_ranks_easy_worst_and_hard_best():
+    board = load("First Shift").board
+    easy, normal, hard = (
+        fmean(each.costs.choice for seed in range(8) for each in findings(board, SETTINGS, [level], seed)[0])
+        for level in ("easy", "normal", "hard")
+    )
+    assert easy > normal > hard
+
+
+def test_it_judges_races_to_the_flags_and_no_other_goal():
+    judged = ["Clockwork", "Sushi Bar", "Turntables", "Thin Ice", "Peloton"]
+    others = ["Heavy Crown", "Baton Pass", "Switchboard", "Sumo Ring", "Border Raid"]
+    assert [name for name in judged + others if can_judge(load(name).board)] == judged
