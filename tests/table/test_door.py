@@ -12,7 +12,7 @@ from net.identity import Identity
 from roborally.courses.toml_format import parse
 from roborally.folders import data_folder
 from roborally.table.attendance import LocalPerson
-from roborally.table.commands import AnswerKnock, SetPrivate, StopForEveryone
+from roborally.table.commands import AnswerKnock, SetPrivate, SitDown, StopForEveryone
 from roborally.table.door import guest_list
 from roborally.table.door.guest_list import ANYONE, GuestList
 from roborally.table.door.messages import DoorNews, Introduction
@@ -145,11 +145,13 @@ def test_rulings_last_over_a_resume_and_a_rematch(room):
     eventually(lambda: ada.has_stopped and bo.has_stopped)
 
     ada = room.resume(ada.view.race.record)
-    assert not phone(ada, "Cy", tickets=cy.tickets).view.is_knocking
+    cy = phone(ada, "Cy", tickets=cy.tickets)
+    assert not cy.view.is_knocking
     di = phone(ada, "Di")
     ada.go_on_without_them()
     ada.want_last_round(True)
     room.play([ada], lambda: ada.go_on_without_them() or ada.view.lobby)
+    cy.send(SitDown())
     assert eventually(lambda: "Cy" in names(ada)) and di.view.is_knocking
     ada.leave()
     ada = room.reopen()

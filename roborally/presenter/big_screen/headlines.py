@@ -17,6 +17,7 @@ from roborally.presenter.text.options import option_icon
 from roborally.words import _
 
 LEAST_MS, MOST_MS = 1200, 2600
+OPTION_MS = 5000  # its card takes longer to read
 MOST_WAITING = 3
 LONGEST_STRIDE = 60  # moments in one update; more than this were skipped, and are no news
 
@@ -35,34 +36,37 @@ class Headlines:
 
     def __init__(self, context: RaceContext) -> None:
         self.context = context
-        self._news: Headline | None = None
+        self.news: Headline | None = None
         self._shown_ms = 0
         self._waiting: deque[Headline] = deque(maxlen=MOST_WAITING)
         self._told = context.playback.shown
 
     @property
     def current(self) -> Headline:
-        return self._news or _stage_headline(self.context)
+        return self.news or _stage_headline(self.context)
 
     def update(self, elapsed_ms: int) -> bool:
         """Returns whether the caption has changed."""
-        playback, before = self.context.playback, self._news
+        playback, before = self.context.playback, self.news
         self._shown_ms += 0 if playback.paused else elapsed_ms
         begun = playback.shown + (playback.beat is not None)
         if not 0 <= begun - self._told <= LONGEST_STRIDE:
-            self._told, self._news = begun, None
+            self._told, self.news = begun, None
             self._waiting.clear()
         fresh = [each for at in range(max(1, self._told), begun) for each in _headlines(self.context, at)]
         self._told = begun
         self._waiting += (each for each in fresh if each.is_major)
-        is_read = not self._news or self._shown_ms >= LEAST_MS
+        # Once robots move again, an Option's card gives way as soon as other news would.
+        is_moving = playback.running and self.context.state.phase and playback.stage != Stage.CLEAN_UP
+        is_card = self.news and self.news.option and not is_moving
+        is_read = not self.news or self._shown_ms >= (OPTION_MS if is_card else LEAST_MS)
         if self._waiting and is_read:
-            self._news, self._shown_ms = self._waiting.popleft(), 0
+            self.news, self._shown_ms = self._waiting.popleft(), 0
         elif fresh and is_read:
-            self._news, self._shown_ms = fresh[0], 0
-        elif self._shown_ms >= MOST_MS:
-            self._news = None
-        return self._news is not before
+            self.news, self._shown_ms = fresh[0], 0
+        elif is_read and self._shown_ms >= MOST_MS:
+            self.news = None
+        return self.news is not before
 
 
 def _stage_headline(context: RaceContext) -> Headline:

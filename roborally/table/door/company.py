@@ -42,4 +42,4 @@ class Company:
 
     def may_choose_setting(self, screen: ScreenState) -> bool:
         """A race has no opener, so there any player may."""
-        return self._lobby.is_opener(screen) if self._lobby else self.may_answer(screen)
+        return self._lobby.may_arrange(screen) if self._lobby else self.may_answer(screen)

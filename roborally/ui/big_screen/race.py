@@ -5,10 +5,11 @@ from pygame import Rect, Vector2
 
 from roborally.courses.floorings import flooring_of
 from roborally.engine.cards import REGISTERS
-from roborally.presenter.big_screen.headlines import Headline
+from roborally.presenter.big_screen.headlines import Headline, Headlines
 from roborally.presenter.big_screen.lobby import Invitation
 from roborally.presenter.big_screen.waiting import crew_at_roll_call, round_name, thinking_seats, waiting_of
 from roborally.presenter.big_screen.words import big_screen_words
+from roborally.presenter.option_cards import option_card
 from roborally.presenter.race import RacePresenter
 from roborally.ui.big_screen.invitation import draw_corner, draw_strip_end
 from roborally.ui.big_screen.layout import GAP, Layout, lay_out
@@ -19,6 +20,7 @@ from roborally.ui.big_screen.waiting import draw_crew, draw_notice, draw_waiting
 from roborally.ui.board.camera import Camera
 from roborally.ui.board.floor import Floor
 from roborally.ui.board.marks import BELOW, Tag, lay_out_tags, paint_tags
+from roborally.ui.common.option_card import draw_option_card
 from roborally.ui.common.presenting import color_of
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, columns, cut
@@ -42,13 +44,13 @@ class BigRace:
         self._floor = Floor(race.board, flooring_of(race.course))
         self._camera = Camera(self._floor)
 
-    def draw(self, ui: Ui, headline: Headline, invitation: Invitation) -> None:
+    def draw(self, ui: Ui, headlines: Headlines, invitation: Invitation) -> None:
         race, context = self.presenter, self.presenter.context
         layout = lay_out(ui.area, context.race.board)
-        self._draw_console(ui, layout, headline)
+        self._draw_console(ui, layout, headlines)
         self._camera.fit(ui.pixels(layout.board))
         draw_scene(ui, self._camera, layout.board, self._floor, context, None)
-        self._mark_robots(ui, headline)
+        self._mark_robots(ui, headlines.current)
         draw_standings(ui, layout.standings, context, layout.is_wide)
         self._draw_heading(ui, layout.heading)
         if title := layout.title:
@@ -62,31 +64,40 @@ class BigRace:
         if race.menu.page:
             self._draw_menu(ui)
 
-    def _draw_console(self, ui: Ui, layout: Layout, headline: Headline) -> None:
-        """A banner takes the caption's place beside the board, or its room off the top of a wide one."""
+    def _draw_console(self, ui: Ui, layout: Layout, headlines: Headlines) -> None:
+        """Beside the board, a banner or an Option takes the console's room. By a wide one, it takes the board's."""
         race, context, console = self.presenter, self.presenter.context, layout.console
-        call = race.roll_call()
+        call, news = race.roll_call(), headlines.news
         message = race.banner() or (call.message if call else None)
         if message and layout.is_wide:
             draw_banner(ui, layout.board, box_for(message))
         if message and not layout.is_wide:
             draw_notice(ui, console, box_for(message))
         elif not call:
-            caption = (
-                cut(console, "left", CAPTION_WIDTH, GAP)
-                if layout.is_wide
-                else cut(console, "top", CAPTION_HEIGHT, GAP)
-            )
-            if race.is_waiting:
-                draw_waiting(ui, caption, waiting_of(context))
-            else:
-                draw_headline(ui, caption, context, headline)
-        if call or race.is_waiting:
-            draw_crew(
-                ui, console, crew_at_roll_call(call) if call else waiting_of(context).crew, layout.is_wide
-            )
+            self._draw_caption(ui, layout, headlines)
+        if news and news.option and not message:
+            room = cut(layout.board, "left", CAPTION_WIDTH, GAP) if layout.is_wide else console
+            draw_option_card(ui, room, option_card(news.option))
+            if not layout.is_wide:
+                return
+        if call:
+            draw_crew(ui, console, crew_at_roll_call(call), layout.is_wide)
+        elif race.is_waiting:
+            draw_crew(ui, console, waiting_of(context).crew, layout.is_wide)
         elif layout.is_wide or console.h >= ROOM_FOR_CARDS:
             draw_cards(ui, console, context, layout.is_wide)
+
+    def _draw_caption(self, ui: Ui, layout: Layout, headlines: Headlines) -> None:
+        """The last news of a round is read out before the clock takes its place."""
+        context, news = self.presenter.context, headlines.news
+        if layout.is_wide:
+            rect = cut(layout.console, "left", CAPTION_WIDTH, GAP)
+        else:
+            rect = cut(layout.console, "top", CAPTION_HEIGHT // (2 if news and news.option else 1), GAP)
+        if self.presenter.is_waiting and not news:
+            draw_waiting(ui, rect, waiting_of(context))
+        else:
+            draw_headline(ui, rect, context, headlines.current)
 
     def _draw_heading(self, ui: Ui, rect: Rect) -> None:
         race = self.presenter
@@ -116,7 +127,7 @@ class BigRace:
             center = camera.center_of(posed[seat].place + Vector2(0.55, -0.55)) / ui.scale
             ui.box(bubble := around(center, 25, 15).clamp(ui.points(camera.frame)), theme.TEXT, 8, theme.INK)
             ui.sprite("icon-thinking", bubble.center, 16, theme.INK)
-        named = () if self.presenter.is_waiting else [seat for seat in headline.seats if seat in posed]
+        named = [seat for seat in headline.seats if seat in posed]
         tags = (
             Tag(posed[seat].place, BELOW, _short(context.name(seat)), color_of(context.model(seat)))
             for seat in named

@@ -54,6 +54,6 @@ class BigScreen:
             for key in (pygame.K_RETURN, pygame.K_ESCAPE):
                 ui.shortcut(key, table.move_on)
         elif self.race and headlines:
-            self.race.draw(ui, headlines.current, invitation)
+            self.race.draw(ui, headlines, invitation)
         elif message := table.message():
             draw_dialog(ui, as_box(message, {"leave": pygame.K_RETURN if view.closed else pygame.K_ESCAPE}))
