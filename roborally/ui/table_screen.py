@@ -6,6 +6,7 @@ import pygame
 
 from roborally.presenter.panels.results import Results, best_note
 from roborally.presenter.scores import lone_rounds, result_of
+from roborally.presenter.solo.medal_result import MedalResult
 from roborally.presenter.table import TablePresenter
 from roborally.table.link import TableLink
 from roborally.table.views import LobbyView, RaceView
@@ -20,8 +21,10 @@ from roborally.ui.race.screen import RaceScreen, window_hooks
 from roborally.ui.race.sounds import play_sounds
 from roborally.ui.replay.screen import ReplayScreen
 from roborally.ui.replay.watch import watch_replay
-from roborally.ui.results import draw_results
+from roborally.ui.results.screen import ResultsScreen
+from roborally.ui.solo.ways_on import WaysOn
 from roborally.ui.state.app_state import AppState
+from roborally.ui.state.preferences import StoredPreferences
 from roborally.ui.state.table_setup import setup_of
 from roborally.words import _
 
@@ -29,7 +32,7 @@ RESULT_KEYS = {"move-on": pygame.K_RETURN, "try-again": pygame.K_a}
 
 
 class TableScreen:
-    """Draws a table as its presenter has it, and keeps the player's best times and last local set-up."""
+    """Draws a table as its presenter has it, and keeps the player's bests, medals and last local set-up."""
 
     def __init__(self, app_state: AppState, table: TableLink) -> None:
         self.presenter = TablePresenter(table, window_hooks(app_state))
@@ -38,7 +41,9 @@ class TableScreen:
         self._last_lobby: LobbyView | None = None
         self._chat = LogView(self.presenter.chat)
         self._lobby = Lobby(app_state, table, self._chat)
-        self._best_before: dict[str, int | None] = {}  # the course's fewest rounds, by the race that ended
+        self._results: ResultsScreen | None = None
+        self._solo_ways: WaysOn | None = None
+        self._stored_before: dict[str, StoredPreferences] = {}  # by the race that ended
 
     def update(self, elapsed_ms: int) -> bool:
         table, app_state = self.presenter, self._app_state
@@ -55,14 +60,18 @@ class TableScreen:
         if table.view.race:
             self._remember_result(table.view.race)
             app_state.remember(solo=app_state.preferences.solo.after(table.view.race))
+        if table.results is not (self._results.results if self._results else None):
+            self._show_results(table.results)
+        elif self._results:
+            changed |= self._results.update(elapsed_ms)
         if table.view.address is None and not app_state.editor:
             self._remember_setup(table.view.lobby)
         return changed
 
     def draw(self, ui: Ui) -> None:
         table, view = self.presenter, self.presenter.view
-        if table.results:
-            self._draw_results(ui, table.results)
+        if self._results:
+            self._draw_results(ui, self._results)
         elif self.race:
             self.race.draw(ui)
         elif message := table.message():
@@ -70,20 +79,34 @@ class TableScreen:
         elif view.lobby:
             self._lobby.draw(ui, view, view.lobby, table.banner())
 
-    def _draw_results(self, ui: Ui, results: Results) -> None:
-        table, app_state, race = self.presenter, self._app_state, results.context.race
-        *buttons, leave = (as_button(each, RESULT_KEYS.get(each.name)) for each in table.ways_on())
+    def _show_results(self, results: Results | None) -> None:
+        race = results.context.race if results else None
+        medal = MedalResult(race, self._before(race).solo) if race and race.challenge else None
+        self._results = ResultsScreen(results, medal) if results else None
+        self._solo_ways = WaysOn(self._app_state, medal) if medal else None
+
+    def _before(self, race: RaceView) -> StoredPreferences:
+        return self._stored_before.get(race.id, self._app_state.preferences)
+
+    def _draw_results(self, ui: Ui, screen: ResultsScreen) -> None:
+        table, app_state, race = self.presenter, self._app_state, screen.results.context.race
+        usual = (as_button(each, RESULT_KEYS.get(each.name)) for each in table.ways_on())
+        *buttons, leave = self._solo_ways.buttons() if self._solo_ways else usual
         if race.record and not table.next_has_begun:
             watch = partial(watch_replay, app_state, race.record)
             buttons.append(Button("replay", _("Watch the replay"), watch, pygame.K_w))
         if keep := keep_button(app_state, race.course):
             buttons.append(keep)
-        best = None if app_state.editor else best_note(self._best_before.get(race.id), lone_rounds(race))
+        best = (
+            None
+            if app_state.editor
+            else best_note(race, self._before(race).fewest_rounds.get(race.course.name))
+        )
         chat, banner = None if table.view.address is None else self._chat, table.banner()
-        draw_results(ui, results, best, chat, [*buttons, leave], as_box(banner) if banner else None)
+        screen.draw(ui, [*buttons, leave], best, chat, as_box(banner) if banner else None)
         if app_state.editor:
             ui.shortcut(pygame.K_ESCAPE, app_state.leave)
-        elif table.next_has_begun or table.view.lobby or table.view.closed:
+        elif not leave.key and (table.next_has_begun or table.view.lobby or table.view.closed):
             ui.shortcut(pygame.K_ESCAPE, table.move_on)
 
     def _remember_setup(self, lobby: LobbyView | None) -> None:
@@ -95,11 +118,11 @@ class TableScreen:
     def _remember_result(self, race: RaceView) -> None:
         """A test drive leaves no trace."""
         app_state, course = self._app_state, race.course.name
-        if race.id in self._best_before or not result_of(race) or app_state.editor:
+        if race.id in self._stored_before or not result_of(race) or app_state.editor:
             return
+        self._stored_before[race.id] = app_state.preferences
         if any(each.mine for each in race.seats):
             app_state.remember(finished_a_race=True)
         bests = app_state.preferences.fewest_rounds
-        self._best_before[race.id] = bests.get(course)
         if rounds := lone_rounds(race):
             app_state.remember(fewest_rounds=bests | {course: min(rounds, bests.get(course, rounds))})

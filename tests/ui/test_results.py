@@ -117,7 +117,7 @@ def test_the_next_race_takes_a_guest_out_of_the_replay(finished):
 
 def test_escape_leads_from_the_results_to_the_lobby(finished):
     window, _table, _running = finished
-    assert "Score" in window.words()
+    assert "SCORE" in window.words()
     window.press(pygame.K_ESCAPE)
     assert window.offers("ready")
 

@@ -170,3 +170,42 @@ def test_the_wheel_turns_the_pages_of_a_list(staged):
         window.send(*(Event(pygame.MOUSEWHEEL, y=each) for each in notches), ms=300)
         pages += [text for text, _, _ in window.texts() if text.endswith("/5")]
     assert pages == ["1/5", "2/5", "3/5", "2/5"]
+
+
+def test_the_results_of_a_cup_lead_on_through_it(open_window, tables):
+    window = open_window()
+    window.press("u", pygame.K_RETURN)
+    par = cup_races()["First Shift"].par
+    come_home(window, tables[0], round_=par + 1)
+    assert all(each in window.words() for each in ("Silver medal", "1 round over", "Try for gold"))
+
+    window.press("r")
+    come_home(window, tables[1], round_=par, was_helped=True)
+    assert all(each in window.words() for each in ("Silver medal", "A bot helped"))
+    assert window.app.app_state.preferences.fewest_rounds == {"First Shift": par + 1}
+
+    window.press(pygame.K_RETURN)
+    assert tables[2].view.race.course.name == "Coffee Break"
+    come_home(window, tables[2], round_=9, winner=1)
+    window.press(pygame.K_SPACE)
+    assert_text_fits(window, LANGUAGES, SIZES[1::-1])
+    window.press(pygame.K_ESCAPE)
+    assert window.offers("cup:Ring Road")
+    assert window.app.app_state.preferences.solo.medals == {"First Shift": "silver", "Coffee Break": "bronze"}
+
+
+def test_a_days_second_race_is_practice_and_shares_the_first(open_window, tables, par, monkeypatch):
+    copied = []
+    monkeypatch.setattr(pygame.scrap, "put_text", copied.append)
+    par.set_result(6)
+    window = open_window(size=SIZES[0])
+    window.press("u", "d")
+    window.wait(200)
+    come_home(window, tables[0], round_=8, winner=1)
+    window.press("r")
+    assert tables[1].view.race.challenge == tables[0].view.race.challenge
+    come_home(window, tables[1], round_=5)
+    assert "This was practice" in window.words()
+    window.press(pygame.K_RETURN)
+    assert copied == ["RoboRally 2027-01-10 · Drag Strip · Bronze in 8 rounds (par 6)"]
+    assert_text_fits(window, LANGUAGES, SIZES[:1])
