@@ -65,7 +65,7 @@ class BigRace:
             self._draw_menu(ui)
 
     def _draw_console(self, ui: Ui, layout: Layout, headlines: Headlines) -> None:
-        """Beside the board, a banner or an Option takes the console's room. By a wide one, it takes the board's."""
+        """A banner or an Option takes its room off the console, or off a wide board."""
         race, context, console = self.presenter, self.presenter.context, layout.console
         call, news = race.roll_call(), headlines.news
         message = race.banner() or (call.message if call else None)
