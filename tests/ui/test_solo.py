@@ -14,6 +14,7 @@ from roborally.courses.cups import cup_races
 from roborally.engine.events import RaceEnded
 from roborally.engine.race import Moment
 from roborally.engine.state import Result
+from roborally.table.commands import AskForSuggestion
 from roborally.table.players import Player
 from roborally.table.table import Table
 from roborally.table.views import SavedGame
@@ -209,3 +210,17 @@ def test_a_days_second_race_is_practice_and_shares_the_first(open_window, tables
     window.press(pygame.K_RETURN)
     assert copied == ["RoboRally 2027-01-10 · Drag Strip · Bronze in 8 rounds (par 6)"]
     assert_text_fits(window, LANGUAGES, SIZES[:1])
+
+
+def test_suggest_warns_before_it_costs_the_medal(open_window, tables, monkeypatch):
+    window = open_window(size=SIZES[0])
+    window.press("u", pygame.K_RETURN)
+    window.until(lambda: window.offers("suggest"), ms=5000)
+    sent = []
+    monkeypatch.setattr(tables[0], "send", lambda command: sent.append(type(command)))
+    window.press("g")
+    assert "costs the medal" in window.words()
+    assert_text_fits(window, LANGUAGES, SIZES[:1])
+    assert AskForSuggestion not in sent
+    window.press("g")
+    assert AskForSuggestion in sent

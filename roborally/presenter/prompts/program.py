@@ -42,6 +42,7 @@ class ProgramPrompt(PromptPresenter):
         self.options = OptionControls(self.cards)
         self._power = power
         self._to_improve: Program | None = None  # as it was when a suggestion was asked for
+        self._has_warned = False  # that a suggestion costs the medal
 
     # The answer
 
@@ -121,7 +122,18 @@ class ProgramPrompt(PromptPresenter):
                 return True
         return False
 
+    @property
+    def _is_medal_at_stake(self) -> bool:
+        return self.context.race.challenge is not None and not self.context.race.was_helped
+
+    @property
+    def _is_warning(self) -> bool:
+        return self._has_warned and self._is_medal_at_stake
+
     def _ask_for_suggestion(self) -> None:
+        if self._is_medal_at_stake and not self._has_warned:
+            self._has_warned = True
+            return
         self._to_improve = self.cards.program
         self.context.table.send(AskForSuggestion(self.prompt.id))
 
@@ -192,6 +204,8 @@ class ProgramPrompt(PromptPresenter):
         warning = path_warning(legs)
         if warning and warning.tone == Tone.DANGER:
             return warning
+        if self._is_warning:
+            return Note(_("It costs the medal. Ask again if you are sure."), Tone.WARNING, "icon-warning")
         locks = lock_note(self.robot) if self.robot.locked else None
         return breaker_note(self.robot, legs) or warning or self.options.note or locks
 
@@ -252,6 +266,7 @@ class ProgramPrompt(PromptPresenter):
         if not self.context.race.settings.suggestions or not self.question.registers:
             return None
         label = _("Suggest") if short else _("Suggest a program")
+        label = _("No medal?") if self._is_warning else label
         return Action("suggest", label, None if self._to_improve else self._ask_for_suggestion)
 
     def switch(self) -> Switch | None:
