@@ -65,6 +65,8 @@ def run(open_table: Callable[[], Table], preferences: Preferences) -> None:
 def _news(before: TableView, view: TableView, url: str | None) -> Iterator[Line]:
     if view.unadvertised and view.unadvertised != before.unadvertised:
         print(f"roborally: Friends might not find this table. {view.unadvertised}", file=sys.stderr)
+    if view.is_knocking and not before.is_knocking:
+        yield {"event": "knocking"}
     if view.lobby and (not before.lobby or before.lobby.seats != view.lobby.seats):
         names = [seat.player.name for seat in view.lobby.seats]
         where = {"address": view.address, "other_addresses": view.other_addresses}

@@ -41,12 +41,13 @@ def discover(args: argparse.Namespace) -> None:
                     "address": table.address,
                     "port": table.port,
                 } | ({"refusal": table.refusal} if table.refusal else {})
+                line |= {"private": True} if table.is_private else {}
                 state = (
                     f"racing, round {table.round}"
                     if table.race
                     else f"{len(table.models)} of {table.capacity} seats"
                 )
-                remark = table.refusal or f"{table.course}, {state}"
+                remark = table.refusal or f"{table.course}, {state}{', private' * table.is_private}"
                 text = f"{table.name}  {table.address}:{table.port}  {remark}"
                 print(json.dumps(line) if args.json else text, flush=True)
             for trouble in finder.troubles():

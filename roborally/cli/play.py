@@ -32,6 +32,7 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
         metavar="N",
         help="start once N guests are seated, in their browsers",
     )
+    host.add_argument("--private", action="store_true", help="admit only those whom a player lets in")
     flags.add_table_flags(host)
 
     join = commands.add_parser("join", help="join a table")

@@ -97,7 +97,9 @@ def _hosting(args: argparse.Namespace, preferences: Preferences) -> Callable[[],
     # If the others need every seat, this computer takes none.
     if guests and preferences.names and people == MAX_ROBOTS + 1:
         people, preferences = MAX_ROBOTS, replace(preferences, names=())
-    plan = replace(plan_from(args, people, (), on_network=True), start_at=peers, guests=guests)
+    plan = replace(
+        plan_from(args, people, (), on_network=True), start_at=peers, guests=guests, is_private=args.private
+    )
     return partial(Table.host, plan, preferences)
 
 

@@ -10,7 +10,7 @@ from roborally.engine.state import State
 from roborally.presenter.context import RaceContext
 from roborally.presenter.text.events import event_lines
 from roborally.presenter.text.log_lines import LogLine, chat_line
-from roborally.table.commands import Say
+from roborally.table.commands import Say, SayToTeam
 from roborally.table.link import TableLink
 from roborally.table.views import ChatLine
 from roborally.words import language
@@ -26,10 +26,20 @@ class Log:
         self._sources: list[Callable[[str], tuple[LogLine, ...]]] = []
         self._table = table
         self._heard = heard
+        self.has_team = False  # the race's presenter keeps this up to date
+        self._to_team = False
 
     @property
     def has_chat(self) -> bool:
         return self._table is not None
+
+    @property
+    def to_team(self) -> bool:
+        """Whether what is said goes to the team alone."""
+        return self.has_team and self._to_team
+
+    def address(self, to_team: bool) -> None:
+        self._to_team = to_team
 
     def add(self, source: Callable[[], Iterable[LogLine]]) -> None:
         worded = cache(lambda _language: tuple(source()))
@@ -44,7 +54,7 @@ class Log:
 
     def say(self, text: str) -> None:
         if self._table and text.strip():
-            self._table.send(Say(text))
+            self._table.send(SayToTeam(text) if self.to_team else Say(text))
 
     def hear(self, chat: Sequence[ChatLine]) -> Sequence[ChatLine]:
         """Adds and returns what is new in a chat that may have shed its oldest lines."""

@@ -116,7 +116,7 @@ class Row(_Data, frozen=True):
 class Rows(_Block, frozen=True):
     title: str
     rows: Sequence[Row]
-    look: Literal["list", "options", "crew"] = "list"
+    look: Literal["list", "options", "crew", "audience"] = "list"
 
 
 class Log(_Block, frozen=True):
@@ -177,7 +177,9 @@ class Sprite(_Data, frozen=True):
 class Stroke(_Data, frozen=True):
     path: str  # as in SVG
     hue: str
-    look: Literal["driven", "carried", "beam", "frame", "offer", "glow"]
+    look: Literal[
+        "driven", "carried", "beam", "frame", "offer", "glow", "mate-driven", "mate-carried", "pointer"
+    ]
 
 
 class Tag(_Data, frozen=True):

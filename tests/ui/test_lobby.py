@@ -178,7 +178,7 @@ def test_the_lobby_says_why_it_is_not_advertised(lobby):
     table.view = replace(table.view, unadvertised="No cable.")
     window.send(ms=40)
     assert "No cable." in window.words()
-    assert "Open to everyone" not in window.words()
+    assert "Anyone on this network" not in window.words()
 
 
 def test_house_rules_are_saved_under_a_name_and_picked_again_another_evening(real_lobby):

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from roborally.presenter.messages import Action, Message, Tone
+from roborally.presenter.panels.door import who_gets_in
 from roborally.table.views import LobbyView, TableView
 from roborally.words import _
 
@@ -21,7 +22,8 @@ def heading(view: TableView) -> Heading:
         return Heading(_("Play here"), _("A game on this computer"), "icon-person")
     if view.unadvertised:
         return Heading(view.name, _("Not advertised"), "icon-warning", Tone.WARNING)
-    return Heading(view.name, _("Open to everyone on this network"), "icon-network")
+    is_private = view.door.is_private
+    return Heading(view.name, who_gets_in(is_private), "icon-lock" if is_private else "icon-network")
 
 
 def address_hint() -> str:

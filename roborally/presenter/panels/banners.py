@@ -10,6 +10,7 @@ from roborally.engine.state import Seat
 from roborally.presenter.context import LiveRace
 from roborally.presenter.lobby.heading import unadvertised_message
 from roborally.presenter.messages import Action, Message, Tone
+from roborally.presenter.panels.door import knock_messages
 from roborally.presenter.panels.holds import HoldBanner
 from roborally.presenter.panels.seat_requests import SeatRequests
 from roborally.presenter.prompts.base import PromptPresenter
@@ -79,6 +80,7 @@ class Banners:
             )
         # These come first, since letting someone in may be what ends a hold or a break.
         yield from self._requests.in_race(race)
+        yield from knock_messages(context.table, view.door)
         if race.hold and race.hold.cut_off == "offline":
             yield hold_message(context, race.hold) if race.roll_call else self.hold.message(race.hold)
         if race.paused_by and not context.is_paused_by_menu:

@@ -33,6 +33,10 @@ class Labels:
         self.log = _("Log")
         self.log_and_chat = _("Log and chat")
         self.say_something = _("Say something…")
+        self.say_to_team = _("To your team…")
+        self.who_hears = _("Who hears it")
+        self.everyone = _("All")
+        self.the_team = _("Team")
         # Settings, replays and results
         self.table_settings = _("The table’s settings")
         self.the_rules = _("The rules")

@@ -20,7 +20,7 @@ class LogLine(NamedTuple):
 
 def chat_line(line: ChatLine) -> LogLine:
     sentence = {
-        "said": _("{name}: {text}"),
+        "said": _("{name} to the team: {text}") if line.team else _("{name}: {text}"),
         "joined": _("{name} joined"),
         "left": _("{name} left"),
         "chose_course": _("{name} chose {text}"),

@@ -19,6 +19,8 @@ class PageWords:
         self.join = _("Join the race")
         self.join_to_watch = _("Join and watch")
         self.join_again = _("Join again")
+        self.knock = _("Knock")
+        self.is_private = _("This table is private. One of the players has to let you in.")
         self.under_way = _("The race is under way. You can watch, or ask to take over a bot.")
         self.no_seat = _("Every seat is taken, but you can watch.")
         self.no_room = _("This computer has no room for more guests.")

@@ -18,7 +18,7 @@ from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Control, Ui
 from roborally.ui.kit.fonts import Style, bold, measure, plain, wrap
 from roborally.ui.kit.text_input import TextInput
-from roborally.ui.kit.widgets import focus_ring, keycap, text_field
+from roborally.ui.kit.widgets import Button, draw_button, focus_ring, keycap, text_field
 from roborally.words import _
 
 CHAT = "chat"
@@ -26,6 +26,7 @@ LOG_LINE = "log-line"
 ROW = 21
 INDENT = 24
 SHORTEST_NAME = 50
+AUDIENCE = 52  # the width of the button that switches between all and the team
 
 
 class Row(NamedTuple):
@@ -66,10 +67,24 @@ class LogView:
         if open_rule:
             self._offer_rules(ui, placed, open_rule)
         if field:
-            text_field(ui, CHAT, field, self._entry, plain(13), labels().say_something)
+            if self._log.has_team:
+                self._draw_audience(ui, cut(field, "left", AUDIENCE, 4))
+            hint = labels().say_to_team if self._log.to_team else labels().say_something
+            text_field(ui, CHAT, field, self._entry, plain(13), hint)
             ui.shortcut(pygame.K_t, partial(ui.move_focus, CHAT))
             if ui.focus != CHAT and not self._entry.text:
                 keycap(ui, pygame.K_t, (field.right - 6, field.centery))
+
+    def _draw_audience(self, ui: Ui, rect: Rect) -> None:
+        def chat_to(team: bool) -> None:
+            self._log.address(team)
+            ui.move_focus(CHAT)
+
+        to_team, words = self._log.to_team, labels()
+        label, flip = words.the_team if to_team else words.everyone, partial(chat_to, not to_team)
+        draw_button(ui, rect, Button("audience", label, flip, look="main" if to_team else "plain"), 13)
+        ui.explain(rect, _("Who hears what you say. Shift and T switches."), "audience")
+        ui.shortcut(pygame.K_t, flip, shift=True)
 
     def _offer_rules(
         self, ui: Ui, placed: list[tuple[Rect, LogLine]], open_rule: Callable[[Topic, str], object]

@@ -30,6 +30,7 @@ from roborally.ui.kit.fonts import bold, mono, plain
 from roborally.ui.kit.messages import draw_banner, draw_dialog
 from roborally.ui.kit.widgets import copy_text, draw_button
 from roborally.ui.lobby.course import CoursePanel
+from roborally.ui.lobby.door import SMALLEST, DoorSetting
 from roborally.ui.lobby.saved_settings import SavedSettingsDialog
 from roborally.ui.lobby.seats import SeatsPanel
 from roborally.ui.lobby.settings import SETTINGS_HEIGHT, draw_settings
@@ -66,6 +67,7 @@ class Lobby:
         self._leaving = LeavePrompt(app_state.leave)
         self._addresses = AddressBox(copy_text)
         self._name = NameQuestion(app_state)
+        self._door = DoorSetting(table)
 
     def draw(self, ui: Ui, view: TableView, lobby: LobbyView, banner: Message | None) -> None:
         if self._course.gallery_is_open:
@@ -96,6 +98,7 @@ class Lobby:
             _draw_primer(ui, right, primer(lobby.course, rule_is_shown))
         self._draw_start(ui, start, lobby)
         self._saved.draw(ui, lobby)
+        self._door.draw_dialog(ui, view.door)
         if question := self._leaving.question():
             draw_dialog(ui, as_box(question, KEYS))
         elif view.address and (message := self._addresses.others_message(view)):
@@ -106,11 +109,10 @@ class Lobby:
         draw_button(ui, cut(head, "left", 124, 18).inflate(0, -8), as_button(leave, KEYS[leave.name]))
         if view.address:
             self._draw_address(ui, cut(head, "right", side, GAP), view, view.address)
-        title, reach, icon, tone = heading(view)
-        x = ui.text(title, head.midleft, bold(24), width=head.w).right + 20
-        if ui.measure(reach, plain(14)) + 24 < head.right - x:
-            ui.sprite(icon, (x + 8, head.centery), 17, color_of(tone))
-            ui.text(reach, (x + 24, head.centery), plain(14), theme.MUTED)
+        words = heading(view)
+        title = ui.text(words.title, head.midleft, bold(24), width=head.w - SMALLEST - 20)
+        cut(head, "left", title.w, 20)
+        self._door.draw(ui, head, words, view.door)
 
     def _draw_address(self, ui: Ui, box: Rect, view: TableView, address: str) -> None:
         ui.box(box)

@@ -119,6 +119,8 @@ class NearbyTables:
             return Button(
                 name, label.format(table=listing.name), partial(resume, self._app_state, saved), look="main"
             )
+        if listing.is_private:
+            return Button(name, _("Knock"), partial(self._join, listing), icon="icon-lock")
         if listing.at_roll_call:
             return Button(name, _("Join"), partial(self._join, listing), look="main")
         if listing.race:

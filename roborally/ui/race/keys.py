@@ -74,5 +74,9 @@ def hand_hint(cards: int) -> str:
     return _("Click, drag or press 1–{last}").format(last=cards) if cards else ""
 
 
+def pointing_hint(by_key: bool) -> str:
+    return _("Space: show your team") if by_key else _("Click: show your team")
+
+
 def cursor_hint() -> str:
     return _("Arrows: move · Enter: the rule\nTab: the panels · Esc: done")

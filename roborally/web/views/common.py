@@ -11,7 +11,7 @@ from roborally.presenter.text.page import page_words
 from roborally.presenter.text.teams import team_name
 from roborally.table.players import MAX_CHAT, MODELS, Model
 from roborally.web import qr
-from roborally.web.blocks import Block, Choice, Choices, Field, Log, Mark, Picture, Text
+from roborally.web.blocks import Block, Choice, Choices, Field, Log, Mark, Picture, Row, Rows, Text
 from roborally.web.controls import Controls
 
 LOG_LINES = 60
@@ -31,8 +31,17 @@ def log_blocks(log: Lines, title: str, controls: Controls) -> list[Block]:
     for line in islice(log.newest_first(), LOG_LINES):
         name = line.name if line.text.startswith(line.name) else ""
         lines.append((str(line.kind), name, line.text[len(name) :], line.model))
-    say = Field(controls.field("say", log.say), labels().say_something, MAX_CHAT, send=page_words().send)
-    return [Log(title, lines), say]
+    hint = labels().say_to_team if log.to_team else labels().say_something
+    say = Field(controls.field("say", log.say), hint, MAX_CHAT, send=page_words().send)
+    if not log.has_team:
+        return [Log(title, lines), say]
+    audiences = [
+        controls.button(
+            Action(f"say-to:{name}", label, partial(log.address, to_team)), on=to_team == log.to_team
+        )
+        for name, label, to_team in (("all", labels().everyone, False), ("team", labels().the_team, True))
+    ]
+    return [Log(title, lines), Rows("", [Row(labels().who_hears, buttons=audiences)], "audience"), say]
 
 
 def robot_picker(

@@ -16,7 +16,10 @@ from roborally.web.views.floor import floor_of
 
 
 class JoinForm:
-    """A visitor's choices before they join. Of the table, it shows only its course and its robots."""
+    """A visitor's choices before they join. Of the table, it shows only its course and its robots.
+
+    Of a private table's course it shows only the name, as the list of tables does.
+    """
 
     def __init__(self, name: str, admit: Callable[[str, Model | None], bool]) -> None:
         self._name = clean_text(name, MAX_NAME)
@@ -43,17 +46,20 @@ class JoinForm:
             tray.append(Text("", words.no_room, "icon-warning", Tone.WARNING))
         elif has_seat:
             tray.append(robot_picker(model, taken, self._choose, controls))
-        else:
+        elif not table.door.is_private:
             tray.append(Text("", words.no_seat if lobby else words.under_way, "icon-flag", Tone.NOTICE))
-        join = Action(
-            "join", words.join if has_seat else words.join_to_watch, partial(self._join, model), "main"
-        )
+        else:
+            tray.append(Text("", words.is_private, "icon-lock", Tone.NOTICE))
+        label = words.knock if table.door.is_private else words.join if has_seat else words.join_to_watch
+        join = Action("join", label, partial(self._join, model), "main")
         return View(
             "page",
             Bar(stage.course.name, table.name, "logo"),
             hue=model,
             hero=f"robot-{model}" if model else "icon-person",
-            floor=floor_of(stage.course.board, with_flags=True, flooring=flooring_of(stage.course)),
+            floor=None
+            if table.door.is_private
+            else floor_of(stage.course.board, with_flags=True, flooring=flooring_of(stage.course)),
             tray=tray,
             actions=[controls.button(join)],
         )

@@ -8,6 +8,7 @@ from roborally.presenter.lobby.course import primer
 from roborally.presenter.lobby.seats import BotSeat, OtherSeat, SeatList, SeatRow, seats_note
 from roborally.presenter.lobby.start import seat_action, start_action, start_note
 from roborally.presenter.messages import Action
+from roborally.presenter.panels.door import toggle_action
 from roborally.presenter.table import TablePresenter
 from roborally.presenter.text.page import page_words
 from roborally.presenter.text.rules import rule_icon
@@ -63,6 +64,7 @@ def lobby_view(
         ways = (
             state.opener("invite", words.invite),
             seat_action(link, lobby),
+            toggle_action(link, table.view.door),
             Action("leave", words.leave, state.leave),
         )
         tray = [*_about(lobby), Rows("", [language_row(state, controls)]), Buttons(controls.buttons(ways))]

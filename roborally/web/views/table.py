@@ -35,6 +35,11 @@ def _stage(table: TablePresenter, link: TableLink, state: PageState, controls: C
         return View(
             "page", Bar("", "", "logo"), hero="icon-away", tray=tray, actions=[again], news=view.closed
         )
+    if view.is_knocking and (message := table.message()):
+        tray, cancel = [Text(message.title, message.text)], controls.buttons(message.actions)
+        return View(
+            "page", Bar("", "", "logo"), hero=message.icon, tray=tray, actions=cancel, news=message.title
+        )
     if table.race:
         return race_view(table.race, view.chat, state, controls)
     if view.lobby:

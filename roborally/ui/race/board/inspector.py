@@ -14,7 +14,7 @@ from roborally.ui.board.camera import ARROWS, Camera
 from roborally.ui.board.marks import mark
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
-from roborally.ui.race.keys import cursor_hint
+from roborally.ui.race.keys import cursor_hint, pointing_hint
 from roborally.ui.race.tips import has_settled
 
 
@@ -23,6 +23,7 @@ class Inspector:
 
     def __init__(self, camera: Camera) -> None:
         self.cursor: Square | None = None
+        self.point: Callable[[Square], object] | None = None  # at a square, for one's team
         self._camera = camera
 
     def draw(
@@ -36,7 +37,8 @@ class Inspector:
         elif self.cursor is not None:
             self._draw_cursor(ui, context, self.cursor, open_rule)
         elif pointed is not None and settled and not is_covered:
-            text = "\n".join(each.text for each in tooltips.of_square(context, pointed))
+            lines = [each.text for each in tooltips.of_square(context, pointed)]
+            text = "\n".join([*lines, pointing_hint(by_key=False)] if lines and self.point else lines)
             ui.explain(place := ui.points(self._camera.rect_of(pointed)), text)
             if ui.tip == (place, text):
                 self._mark(ui, pointed)
@@ -49,10 +51,14 @@ class Inspector:
         ui.shortcut(pygame.K_ESCAPE, partial(self.toggle, context))
         found = tooltips.of_square_or_floor(context, cursor)
         ui.shortcut(pygame.K_RETURN, partial(open_rule, found[0].topic, found[0].entry))
+        hints = [cursor_hint()]
+        if self.point:
+            ui.shortcut(pygame.K_SPACE, partial(self.point, cursor))
+            hints.append(pointing_hint(by_key=True))
         if not ui.tip:
             ui.tip = (
                 ui.points(self._camera.rect_of(cursor)),
-                "\n".join([*(each.text for each in found), cursor_hint()]),
+                "\n".join([*(each.text for each in found), *hints]),
             )
             self._mark(ui, cursor)
 

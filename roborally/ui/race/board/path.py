@@ -46,9 +46,9 @@ def draw_path(
                 strokes.append((start, Vector2(to), moved.cause == Cause.CARD, colors[leg.number]))
             at = to
     for start, end, driven, _color in strokes:
-        _draw_stroke(ui, camera, start, end, driven, theme.INK, 0.19)
+        draw_stroke(ui, camera, start, end, driven, theme.INK, 0.19)
     for start, end, driven, color in strokes:
-        _draw_stroke(ui, camera, start, end, driven, color, 0.11)
+        draw_stroke(ui, camera, start, end, driven, color, 0.11)
     stops: dict[Square, list[Leg]] = defaultdict(list)
     for leg in legs:
         stops[leg.robot.square].append(leg)
@@ -81,7 +81,7 @@ def draw_flag_track(ui: Ui, camera: Camera, squares: Sequence[Square | None]) ->
     ui.surface.set_clip(None)
 
 
-def _draw_stroke(
+def draw_stroke(
     ui: Ui, camera: Camera, start: Vector2, end: Vector2, solid: bool, color: Color, width: float
 ) -> None:
     thickness = max(2, round(camera.size * width))
