@@ -1,7 +1,8 @@
 """What one browser may ask of this computer. Whoever goes beyond a limit loses that connection."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from functools import lru_cache
 from time import monotonic
 
 MESSAGE_BYTES = 4096
@@ -10,36 +11,47 @@ BURST = 80  # messages
 TEXT_COST = 8  # everyone has to read a name or a line of chat, so it counts as this many messages
 CONNECTIONS = 256
 CONNECTIONS_PER_ADDRESS = 64
+CONNECTIONS_PER_SECOND = 20  # new ones from one address; loading the page takes a dozen
+CONNECTION_BURST = 400
 GUESTS = 32  # players and watchers
 GUESTS_PER_ADDRESS = 8
 GREETING_SECONDS = 10.0  # for a connection to fetch its file, or to say whose page it is
+REMEMBERED = 1024  # addresses or tickets, with what each has used up
 SILENT_SECONDS = 6.0  # for a page to take a message, or to answer a ping
 
 
 class Allowance:
-    """A token bucket for the messages of one connection."""
+    """A token bucket."""
 
-    def __init__(self) -> None:
-        self._left, self._at = float(BURST), monotonic()
+    def __init__(self, per_second: int, burst: int) -> None:
+        self._per_second, self._burst = per_second, burst
+        self._left, self._at = float(burst), monotonic()
 
     def spend(self, cost: int) -> bool:
-        """Returns whether there was enough."""
+        """Returns whether there was enough. If not, nothing is spent."""
         now = monotonic()
-        self._left = min(BURST, self._left + (now - self._at) * MESSAGES_PER_SECOND) - cost
-        self._at = now
-        return self._left >= 0
+        self._left, self._at = min(self._burst, self._left + (now - self._at) * self._per_second), now
+        if is_enough := cost <= self._left:
+            self._left -= cost
+        return is_enough
+
+
+def allowances(per_second: int, burst: int) -> Callable[[Hashable], Allowance]:
+    """Gives one for each address or ticket, so that connecting again does not renew it."""
+    return lru_cache(REMEMBERED)(lambda _whose: Allowance(per_second, burst))
 
 
 class Gate:
-    """Counts the open connections, and drops those that are too many or that never greet."""
+    """Counts connections and bytes, and drops those that are too many or that never greet."""
 
     def __init__(self, new_handler: Callable[[], asyncio.Protocol]) -> None:
         self._new_handler = new_handler
         self._addresses: dict[asyncio.Transport, str] = {}
         self._deadlines: dict[asyncio.Transport, asyncio.TimerHandle] = {}
+        self._allowance_of = allowances(CONNECTIONS_PER_SECOND, CONNECTION_BURST)
 
     def protocol(self) -> asyncio.Protocol:
-        return _Arrival(self._admit)
+        return _Connection(self._admit, self._forget)
 
     def keep(self, transport: asyncio.Transport) -> None:
         """Lets a connection stay for as long as it likes."""
@@ -50,29 +62,56 @@ class Gate:
         for transport in self._addresses:
             transport.abort()
 
-    def _admit(self, transport: asyncio.Transport) -> None:
-        self._addresses = {each: at for each, at in self._addresses.items() if not each.is_closing()}
+    def _admit(self, transport: asyncio.Transport) -> asyncio.Protocol | None:
         address, others = (transport.get_extra_info("peername") or ("",))[0], [*self._addresses.values()]
-        if len(others) >= CONNECTIONS or others.count(address) >= CONNECTIONS_PER_ADDRESS:
+        is_full = len(others) >= CONNECTIONS or others.count(address) >= CONNECTIONS_PER_ADDRESS
+        if is_full or not self._allowance_of(address).spend(1):
             transport.abort()
-            return
+            return None
         self._addresses[transport] = address
-        loop = asyncio.get_running_loop()
-        self._deadlines[transport] = loop.call_later(GREETING_SECONDS, self._drop, transport)
-        transport.set_protocol(handler := self._new_handler())
-        handler.connection_made(transport)
+        self._deadlines[transport] = asyncio.get_running_loop().call_later(GREETING_SECONDS, transport.abort)
+        return self._new_handler()
 
-    def _drop(self, transport: asyncio.Transport) -> None:
-        del self._deadlines[transport]
-        transport.abort()
+    def _forget(self, transport: asyncio.Transport) -> None:
+        self.keep(transport)
+        self._addresses.pop(transport, None)
 
 
-class _Arrival(asyncio.Protocol):
-    """Hands a new connection to the gate, before a byte of it is read."""
+class _Connection(asyncio.Protocol):
+    """Asks the gate before a byte is read, and then passes all on to the server.
 
-    def __init__(self, admit: Callable[[asyncio.Transport], None]) -> None:
-        self._admit = admit
+    It counts the bytes, since a flood need never amount to a whole message.
+    """
+
+    def __init__(
+        self,
+        admit: Callable[[asyncio.Transport], asyncio.Protocol | None],
+        forget: Callable[[asyncio.Transport], None],
+    ) -> None:
+        self._admit, self._forget = admit, forget
+        self._handler = asyncio.Protocol()  # it ignores everything
+        self._bytes = Allowance(MESSAGES_PER_SECOND * MESSAGE_BYTES, BURST * MESSAGE_BYTES)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         assert isinstance(transport, asyncio.Transport)
-        self._admit(transport)
+        self._transport, self._handler = transport, self._admit(transport) or self._handler
+        self._handler.connection_made(transport)
+
+    def data_received(self, data: bytes) -> None:
+        if self._bytes.spend(len(data)):
+            self._handler.data_received(data)
+        else:
+            self._transport.abort()
+
+    def eof_received(self) -> bool | None:
+        return self._handler.eof_received()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._forget(self._transport)
+        self._handler.connection_lost(exc)
+
+    def pause_writing(self) -> None:
+        self._handler.pause_writing()
+
+    def resume_writing(self) -> None:
+        self._handler.resume_writing()

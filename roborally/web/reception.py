@@ -151,12 +151,12 @@ class Reception:
         return len(addresses) < limits.GUESTS and addresses.count(address) < limits.GUESTS_PER_ADDRESS
 
     def _forget_the_gone(self) -> None:
-        """Those who have left, and watchers whose page is not connected."""
+        """Those who have left, and those who watch or knock while their page is not connected."""
         for ticket, stay in [*self._stays.items()]:
             view = stay.screen.view
             seats = view.lobby.seats if view.lobby else view.race.seats if view.race else None
             is_watching = seats is not None and not any(seat.mine for seat in seats)
-            if view.closed or (is_watching and not stay.guest.is_present):
+            if view.closed or ((is_watching or view.is_knocking) and not stay.guest.is_present):
                 self._forget(ticket)
 
     def _forget(self, ticket: Ticket) -> None:

@@ -53,6 +53,7 @@ class Server:
         self._reception = Reception(host)
         self._lines: set[PageLine] = set()
         self._gate: limits.Gate
+        self._allowance_of = limits.allowances(limits.MESSAGES_PER_SECOND, limits.BURST)
 
     async def serve(self, listener: socket.socket) -> None:
         self._gate = limits.Gate(web.Server(self._answer, access_log=None, logger=_quiet))
@@ -119,7 +120,7 @@ class Server:
             self._gate.keep(transport)
             self._host.has_had_visitors = True
             visit = self._reception.begin(hello, request.remote or "")
-            self._lines.add(line := PageLine(page, visit))
+            self._lines.add(line := PageLine(page, visit, self._allowance_of(hello.ticket)))
             try:
                 await line.run()
             finally:
@@ -132,8 +133,8 @@ class Server:
 class PageLine:
     """The socket of one page. Only its latest view is ever sent, so nothing piles up for a slow reader."""
 
-    def __init__(self, page: web.WebSocketResponse, visit: Visit) -> None:
-        self._page, self._visit = page, visit
+    def __init__(self, page: web.WebSocketResponse, visit: Visit, allowance: limits.Allowance) -> None:
+        self._page, self._visit, self._allowance = page, visit, allowance
         self._due = asyncio.Event()
         self._sent: View | None = None
         self._sent_at = 0.0
@@ -157,10 +158,9 @@ class PageLine:
             self._due.set()
 
     async def _listen(self) -> None:
-        allowance = limits.Allowance()
         async for message in self._page:
             gesture = gestures.decode(message.data) if message.type == WSMsgType.TEXT else None
-            if not allowance.spend(limits.TEXT_COST if isinstance(gesture, gestures.Write) else 1):
+            if not self._allowance.spend(limits.TEXT_COST if isinstance(gesture, gestures.Write) else 1):
                 return
             if message.type == WSMsgType.PING:
                 await self._page.pong(message.data)

@@ -90,19 +90,48 @@ def test_connections_are_counted_and_those_that_say_nothing_are_dropped(page, cl
     assert is_dropped(dial(page)) and still_plays(bystander)
 
 
+def open_socket(page, ticket):
+    """By hand, so that it can send any frames, and need not read."""
+    hello = json.dumps({"type": "hello", "ticket": b64encode(ticket).decode()}).encode()
+    (connection := dial(page)).sendall(
+        f"GET /socket HTTP/1.1\r\nHost: {page.address}\r\nOrigin: http://{page.address}\r\n"
+        "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        f"Sec-WebSocket-Key: {b64encode(bytes(16)).decode()}\r\n\r\n".encode()
+        + bytes([0x81, 0x80 | len(hello), 0, 0, 0, 0])  # a text frame, masked with zeros
+        + hello
+    )
+    return connection
+
+
+def test_a_message_that_never_ends_is_a_flood_too(page, client):
+    bystander, first_part, empty_part = client(page.url), b"\x01\x80\0\0\0\0", b"\x00\x80\0\0\0\0"
+    with open_socket(page, bytes(32)) as endless, pytest.raises(ConnectionError):
+        endless.recv(1)
+        endless.sendall(first_part)
+        for _ in range(1000):
+            endless.sendall(empty_part * 10_000)
+    assert still_plays(bystander)
+
+
+def test_connecting_again_does_not_renew_a_flood(room, serve, client, monkeypatch):
+    monkeypatch.setattr(limits, "MESSAGES_PER_SECOND", 0)
+    monkeypatch.setattr(limits, "CONNECTIONS_PER_SECOND", 0)
+    monkeypatch.setattr(limits, "CONNECTION_BURST", 3)
+    monkeypatch.setattr(limits, "GREETING_SECONDS", 2 * PATIENCE)
+    bystander = client((page := serve(room.host("Ada"))).url)
+    for lines in (limits.BURST // limits.TEXT_COST + 1, 1):
+        flooder = client(page.url, bytes(32))
+        for _ in range(lines):
+            flooder.send(type="write", control="name", text="Flood")
+        eventually(lambda flooder=flooder: flooder.is_closed)
+    assert is_dropped(dial(page)) and still_plays(bystander)
+
+
 def test_a_page_that_never_reads_is_dropped(page, client, monkeypatch):
     bystander, ended = client(page.url), []
     monkeypatch.setattr(limits, "SILENT_SECONDS", 0.2)
     monkeypatch.setattr(server.Reception, "end", lambda _reception, visit: ended.append(visit.ticket))
-    hello = json.dumps({"type": "hello", "ticket": b64encode(bytes(32)).decode()}).encode()
-    with dial(page) as deaf:
-        deaf.sendall(
-            f"GET /socket HTTP/1.1\r\nHost: {page.address}\r\nOrigin: http://{page.address}\r\n"
-            "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-            f"Sec-WebSocket-Key: {b64encode(bytes(16)).decode()}\r\n\r\n".encode()
-            + bytes([0x81, 0x80 | len(hello), 0, 0, 0, 0])  # a text frame, masked with zeros
-            + hello
-        )
+    with open_socket(page, bytes(32)):
         eventually(lambda: bytes(32) in ended)
     monkeypatch.setattr(limits, "SILENT_SECONDS", PATIENCE)
     assert still_plays(bystander)
