@@ -10,6 +10,8 @@ from net.messages import CatchUp, Message, Status
 from net.record.entries import RecordEntry, SignedCharter
 from net.record.ledger import Ledger
 
+NEARLY_LIVE = 8  # steps; a watcher that is further behind is helped once a tick
+
 
 def acceptable_entries(
     entries: Iterable[RecordEntry],
@@ -55,6 +57,7 @@ class CatchUpSender:
     """Sends the next entries of the record to each link whose status shows that it is behind.
 
     It acts only once a tick. A member that is a moment behind needs no help, and nobody can ask for a flood.
+    But a watcher cannot work a step out, so it gets each one as soon as that is final.
     """
 
     def __init__(self, ledger: Ledger, presence: Presence) -> None:
@@ -63,8 +66,28 @@ class CatchUpSender:
         # Where each link stood when it was last helped, and when that was
         self._sent: dict[Key, tuple[object, float]] = {}
         self._seen: dict[Key, object] = {}  # where each stood at the tick before
+        self._steps = len(ledger.steps)  # that watchers have been offered
 
     def due(self) -> list[tuple[Key, CatchUp]]:
+        return self._new_steps() + self._for_stragglers()
+
+    def _new_steps(self) -> list[tuple[Key, CatchUp]]:
+        ledger, presence, sends = self._ledger, self._presence, []
+        if self._steps == len(ledger.steps):
+            return []
+        self._steps = len(ledger.steps)
+        for link in presence.links:
+            status = None if link in ledger.charter.members else presence.recent.get(link)
+            if (
+                status
+                and self._steps - status.steps <= NEARLY_LIVE
+                and (catch_up := catch_up_for(ledger, status))
+            ):
+                self._sent[link] = ((status.steps, status.charter), presence.now)
+                sends.append((link, catch_up))
+        return sends
+
+    def _for_stragglers(self) -> list[tuple[Key, CatchUp]]:
         now, sends = self._presence.now, []
         if now == self._last_time:
             return []

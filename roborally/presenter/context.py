@@ -1,7 +1,7 @@
 """A race as far as one screen has shown it. Every sentence and every panel starts from here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Literal
 
@@ -26,6 +26,14 @@ class ScreenHooks:
     leave: Callable[[bool], object]  # the table; True also retires the screen's robots
     alert: Callable[[Alert], object]
     open_settings: Callable[[], object]
+
+
+@dataclass
+class Viewing:
+    """How the people at one screen watch. It lasts from race to race."""
+
+    own_pace: bool = False  # and not that of a network table
+    is_present: bool = True
 
 
 @dataclass
@@ -93,6 +101,7 @@ class LiveRace(RaceContext):
 
     table: TableLink
     screen: ScreenHooks
+    viewing: Viewing = field(default_factory=Viewing)
     is_paused_by_menu: bool = False  # of this screen, in a local game
 
     def draft_of(self, seat: Seat) -> Draft | None:

@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 from roborally.engine.geometry import Square
 from roborally.engine.race import Moment
 from roborally.engine.state import Seat, State
-from roborally.presenter.context import LiveRace, RaceContext, ScreenHooks
+from roborally.presenter.context import LiveRace, RaceContext, ScreenHooks, Viewing
 from roborally.presenter.log import Log
 from roborally.presenter.messages import Action, Message
+from roborally.presenter.pace import Pace
 from roborally.presenter.panels.banners import Banners
-from roborally.presenter.panels.clocks import Alarm, own_clock
+from roborally.presenter.panels.clocks import Alarm
 from roborally.presenter.panels.drawn_options import DrawnOptions
 from roborally.presenter.panels.heading import Heading, heading_of
 from roborally.presenter.panels.menu import RaceMenu
@@ -36,12 +37,18 @@ class RacePresenter:
     """
 
     def __init__(
-        self, table: TableLink, view: TableView, screen: ScreenHooks, move_on: Callable[[], object]
+        self,
+        table: TableLink,
+        view: TableView,
+        screen: ScreenHooks,
+        move_on: Callable[[], object],
+        viewing: Viewing | None = None,
     ) -> None:
         """`move_on` leaves this race for whatever comes next at its table."""
         assert view.race
         self.on_network = view.address is not None
-        self.context = LiveRace(view.race, Playback(self._tell), table, screen)
+        self.context = LiveRace(view.race, Playback(self._tell), table, screen, viewing or Viewing())
+        self.pace = Pace(self.context)
         self.prompts = PromptQueue(self.context)
         self.drawn = DrawnOptions(self.context, self.prompts)
         self.log = Log(table, heard=view.chat)
@@ -98,10 +105,14 @@ class RacePresenter:
             context.race = view.race
         self.menu.update()
         playing_ms = 0 if self.menu.pauses_the_race else elapsed_ms
-        changed = self._play(0 if self.rewatch.context else playing_ms, speed)
+        changed = self.pace.update(
+            view, playing_ms, speed, self._banners.skips_to_results, waits=bool(self.rewatch.context)
+        )
         before = self.prompts.current
         changed |= self.prompts.update()
-        changed |= self.rewatch.update(playing_ms, has_new_prompt=self.prompts.current not in (None, before))
+        changed |= self.rewatch.update(
+            playing_ms, speed, has_new_prompt=self.prompts.current not in (None, before)
+        )
         changed |= self._banners.update(view, elapsed_ms)
         if context.playback.caught_up and self._reported != len(context.race.moments):
             self._reported = len(context.race.moments)
@@ -126,19 +137,20 @@ class RacePresenter:
 
     def playback_actions(self) -> Sequence[Action]:
         """From backward to forward."""
-        playback = self.shown.playback
-        if self.rewatch.context:
-            first, last = controls.step_back(playback), self.rewatch.stop_action()
-        else:
-            first, last = self.rewatch.start_action("from-the-start"), controls.skip(playback)
-        return first, controls.pause(playback), controls.step_on(playback), last
+        if not self.rewatch.context:
+            return self.rewatch.start_action("from-the-start"), *self.pace.actions()
+        again = self.rewatch.context.playback
+        return (
+            controls.step_back(again),
+            controls.pause(again),
+            controls.step_on(again),
+            self.rewatch.stop_action(),
+        )
 
-    def _play(self, elapsed_ms: int, speed: float) -> bool:
-        """The playback jumps to the end if one's own clock is running."""
-        race, playback, clock = self.context.race, self.context.playback, own_clock(self.context)
-        jumps = self._banners.skips_to_results or (clock and clock.running)
-        playback.speed = speed
-        return playback.advance(race.moments, len(race.moments) if jumps else race.live_from, elapsed_ms)
+    def speed_control(self, own: controls.SpeedControl) -> controls.SpeedControl:
+        """The table's speed, unless this screen has its own pace or watches a round again."""
+        anchor = None if self.rewatch.context else self.pace.anchor
+        return controls.SpeedControl(anchor.speed, self.pace.set_table_speed) if anchor else own
 
     def _nudge(self, elapsed_ms: int) -> bool:
         before, waiting = (
@@ -160,7 +172,9 @@ class RacePresenter:
         if prompt := self.prompts.current:
             is_late = self._waited_ms >= NUDGE_MS and not prompt.keeps_title
             return _("They are waiting for you") if is_late else prompt.title
-        return waiting_title(self.context) if self.context.playback.caught_up else running_title(self.context)
+        if self.context.playback.caught_up:
+            return waiting_title(self.context)
+        return self.pace.news() or running_title(self.context)
 
     def _tell(self, before: State, moment: Moment) -> None:
         self.log.narrate(self.context, before, moment)

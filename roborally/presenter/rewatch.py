@@ -13,6 +13,7 @@ class Rewatch:
         self.context: RaceContext | None = None  # while the round is being watched again
         self._live = live
         self._until = 0
+        self._known = 0  # moments that the table had when it began
 
     def start_action(self, name: str = "rewatch") -> Action:
         start = None if self._live.playback.latest_start is None else self._start
@@ -24,20 +25,20 @@ class Rewatch:
     def stop(self) -> None:
         self.context = None
 
-    def update(self, elapsed_ms: int, has_new_prompt: bool) -> bool:
+    def update(self, elapsed_ms: int, speed: float, has_new_prompt: bool) -> bool:
         """Returns whether there is anything new to show."""
         if not self.context:
             return False
         live, again = self._live, self.context.playback
-        self.context.race, again.speed = live.race, live.playback.speed
+        self.context.race, again.speed = live.race, speed
         moved = again.advance(live.race.moments[: self._until], 0, elapsed_ms)
-        if again.caught_up or has_new_prompt or live.playback.shown > self._until:
+        if again.caught_up or has_new_prompt or live.playback.shown > self._known:
             self.stop()
             return True
         return moved
 
     def _start(self) -> None:
         live = self._live
-        self._until = live.playback.shown
-        self.context = RaceContext(live.race, Playback(None, live.playback.speed))
+        self._until, self._known = live.playback.shown, len(live.race.moments)
+        self.context = RaceContext(live.race, Playback(None))
         self.context.playback.advance(live.race.moments[: self._until], live.playback.latest_start or 0, 0)

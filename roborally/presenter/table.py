@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from roborally.presenter.context import ScreenHooks
+from roborally.presenter.context import ScreenHooks, Viewing
 from roborally.presenter.log import Log
 from roborally.presenter.messages import Action, Message, Tone
 from roborally.presenter.panels.results import Results
@@ -27,6 +27,7 @@ class TablePresenter:
     def __init__(self, table: TableLink, screen: ScreenHooks) -> None:
         self.view = TableView()
         self.chat = Log(table)
+        self.viewing = Viewing()
         self.race: RacePresenter | None = None
         self.results: Results | None = None
         self._table, self._screen = table, screen
@@ -39,7 +40,7 @@ class TablePresenter:
         return bool(self.race and self.view.race and self.view.race.id != self.race.context.race.id)
 
     def update(self, elapsed_ms: int, speed: float = 1) -> bool:
-        """Returns whether there is anything new to show."""
+        """Returns whether there is anything new to show. `speed` is for a screen that has its own pace."""
         if self._language != language():
             self._language = language()
             self._table.send(ChooseLanguage(self._language))
@@ -100,7 +101,7 @@ class TablePresenter:
             self.race = None
         ended_unseen = view.lobby and result and race.live_from >= len(race.moments)
         if not self.race and race.id != self._done_with and not ended_unseen:
-            self.race = RacePresenter(self._table, view, self._screen, self.move_on)
+            self.race = RacePresenter(self._table, view, self._screen, self.move_on, self.viewing)
 
 
 def _supplants(new: RaceView, shown: RaceView, on_network: bool) -> bool:

@@ -2,11 +2,13 @@
 
 from msgspec import Struct
 
+from net.hashing import Count
 from roborally.courses.course import Course
 from roborally.engine.geometry import Square
 from roborally.engine.questions import Choice
 from roborally.engine.settings import Settings
 from roborally.engine.state import Seat
+from roborally.table.pace import PaceChange, Position, Speed
 from roborally.table.people import PersonKey
 from roborally.table.players import Model
 from roborally.table.views import PromptId
@@ -168,6 +170,31 @@ class PointAt(_Command, frozen=True):
     square: Square | None
 
 
+class ReportPosition(_Command, frozen=True):
+    """A screen that follows `RaceView.anchor` says how far it has got."""
+
+    race: str
+    position: Position | None  # None takes it to its own pace
+    changes: int = 0  # of the anchor that it follows
+    is_present: bool = True  # someone is looking, and has a vote on skipping
+
+
+class ChangePace(_Command, frozen=True):
+    """Every screen that follows the table goes to this position, and pauses or plays on from there."""
+
+    race: str
+    change: PaceChange  # but not "skip": see `WantSkip`
+    position: Position
+    speed: Speed | None = None
+
+
+class WantSkip(_Command, frozen=True):
+    """The vote of the people at this screen. See `RaceView.skip_vote`."""
+
+    race: str
+    to: Count  # a moment; 0 withdraws the vote
+
+
 class GiveTime(_Command, frozen=True):
     """Gives whoever is on the clock more time, if `RaceView.can_give_time`."""
 
@@ -245,6 +272,9 @@ Command = (
     | SetPowerDown
     | AskForSuggestion
     | ReportPlayback
+    | ReportPosition
+    | ChangePace
+    | WantSkip
     | SayToTeam
     | PointAt
     | GiveTime

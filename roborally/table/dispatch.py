@@ -86,6 +86,12 @@ def _in_race(race: RaceRunner, screen: ScreenState, command: Command) -> None:
             race.answers.suggest(prompt)
         case commands.ReportPlayback(moments_seen):
             race.history.at(screen.id).moments_seen = moments_seen
+        case commands.ReportPosition():
+            race.playback.report(screen, command)
+        case commands.ChangePace():
+            race.playback.change(screen, command)
+        case commands.WantSkip(_race, to):
+            race.playback.want_skip(screen, to)
         case commands.GiveTime():
             race.timers.give_time(screen)
         case commands.Pause(paused):

@@ -74,6 +74,13 @@ def _is_allowed_in_race(race: RaceRunner, screen: ScreenState, command: Command)
             return any(prompt.id == asked for prompt in race.prompts.of(own_seats))
         case commands.ReportPlayback(race=shown):
             return shown in (None, race.founding.race)
+        case commands.ReportPosition(shown):
+            return shown == race.founding.race
+        case commands.ChangePace(shown, change):
+            return shown == race.founding.race and change != "skip" and race.playback.follows(screen.id)
+        case commands.WantSkip(shown):
+            may_vote = race.playback.follows(screen.id) and race.playback.skip_vote(screen).can_vote
+            return shown == race.founding.race and may_vote
         case commands.SetPowerDown(seat, round_):
             return seat in own_seats and round_ == race.history.latest.state.round
         case commands.StopForEveryone() | commands.PlayOn():

@@ -191,6 +191,7 @@ class Session:
             path, reading, private, nonces, self._preferences, self.attendance, self._bots, self._chat.append
         )
         if self.race:
+            race.playback.keep_speed(self.race.playback.anchor().speed)
             self.race.close()
         self._other_races.leave_behind(self.race)
         self._early_rosters = {}

@@ -15,6 +15,7 @@ from roborally.engine.settings import Settings
 from roborally.engine.state import Seat
 from roborally.engine.view import View
 from roborally.table.challenge import Challenge
+from roborally.table.pace import Anchor, SkipVote
 from roborally.table.people import Person, PersonKey
 from roborally.table.players import Model, Player
 from roborally.words import ENGLISH
@@ -140,7 +141,8 @@ class Clock(Struct, frozen=True):
     """A person who is being timed. When time is up, their computer answers with the last `SaveDraft`.
 
     It starts once `ReportPlayback` says that the playback has caught up (at a shared screen, once
-    `SaveDraft` says that the question is shown), or else 40 seconds after the question was asked.
+    `SaveDraft` says that the question is shown), or else 40 seconds after the question was asked,
+    though not before the table's playback has reached it.
     So if the clock of a person at this screen is running, a playback that is behind should jump.
     """
 
@@ -265,6 +267,8 @@ class RaceView(Struct, frozen=True):
     can_stop: bool = False  # see `StopForEveryone`
     races_scored: int = 0  # at this table; set when the race is over
     is_own_screen: bool = True  # only the computer's own screen can `TryAgain` or `JoinOtherGame`
+    anchor: Anchor | None = None  # only a network table has a playback of its own
+    skip_vote: SkipVote = SkipVote()
     challenge: Challenge | None = None
     was_helped: bool = False  # a bot has suggested a program, or has answered, for a person at this screen
 

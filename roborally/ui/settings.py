@@ -33,7 +33,7 @@ def _settings() -> Sequence[Setting]:
             "speed",
             _("Speed"),
             [(each, f"{each:g}×") for each in SPEEDS],
-            _("How fast a round is shown, on this screen alone."),
+            _("How fast a round is shown. A network table has its own."),
         ),
         Setting(
             "muted",

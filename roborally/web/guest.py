@@ -82,6 +82,7 @@ class Guest:
 
     def _update(self) -> None:
         table, before, elapsed_ms, self._owed_ms = self.table, self.table.view, self._owed_ms, 0
+        table.viewing.is_present = self.is_present
         with speaking(self.state.language):
             changed = table.update(elapsed_ms, self.state.speed)
             if table.next_has_begun and (table.results or not self.is_present):
@@ -90,7 +91,7 @@ class Guest:
         position = None
         if race := table.race:
             playback = race.shown.playback
-            position = (playback, playback.shown, playback.paused, len(playback.badges))
+            position = (playback, playback.shown, playback.paused, len(playback.badges), race.pace.news())
             # The page animates a beat by itself, so it is told only when the next one begins.
             changed &= not playback.running
         self._notice_prompt()

@@ -9,6 +9,7 @@ from roborally.engine.questions import Pick, Picked, PowerDown, Program, Reentry
 from roborally.engine.settings import Settings, Timer
 from roborally.table import commands
 from roborally.table.codec import CodecError, decode_command, decode_view, encode_command, encode_view
+from roborally.table.pace import Position
 from roborally.table.records.replay import as_moments
 from roborally.table.records.saves import open_record
 from roborally.table.views import LobbyView, TableView
@@ -43,6 +44,9 @@ COMMANDS = [
     commands.SaveDraft(5, None),
     commands.AskForSuggestion(6),
     commands.ReportPlayback(120),
+    commands.ReportPosition("race", Position(120, 250), 3, is_present=False),
+    commands.ChangePace("race", "speed", Position(120, 10), 2),
+    commands.WantSkip("race", 300),
     commands.GiveTime(),
     commands.SetPowerDown(0, 3, True),
     commands.StopForEveryone(),

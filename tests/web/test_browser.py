@@ -37,12 +37,14 @@ def shows(name):
     return f"""document.querySelector('[data-name="{name}"][data-press]')"""
 
 
-def play_until(guest, name):
+def play_until(name, *guests):
     """Skips the playback, and takes the default of any other question."""
-    while not guest.page.evaluate(f"Boolean({shows(name)})"):
-        guest.page.evaluate(f"({shows(name)} ? null : {shows('skip')} ?? {shows('confirm')})?.click()")
-        guest.page.wait_for_timeout(100)
-        assert len(guest.frames) < 500, f"the page never offered {name}"
+    skip = """document.querySelector('[data-name="skip"][data-press]:not([aria-pressed="true"])')"""
+    while waiting := [each for each in guests if not each.page.evaluate(f"Boolean({shows(name)})")]:
+        for guest in waiting:
+            guest.page.evaluate(f"({shows(name)} ? null : {skip} ?? {shows('confirm')})?.click()")
+            guest.page.wait_for_timeout(100)
+            assert len(guest.frames) < 500, f"the page never offered {name}"
 
 
 def test_two_guests_finish_a_race_and_see_only_their_own_cards(room, serve, phone):
@@ -61,11 +63,16 @@ def test_two_guests_finish_a_race_and_see_only_their_own_cards(room, serve, phon
             {int(each.get_attribute("data-card")) for each in guest.page.locator(".hand .card").all()}
         )
         guest.tap(*FIVE_CARDS, "confirm")
-    for guest, hand in zip(guests, hands, strict=True):
-        play_until(guest, "move-on")
+    guests[0].page.locator(".playing").wait_for()
+    guests[0].press("pause-playback")
+    guests[1].page.locator("#line").get_by_text(f"Satt på pause av {name}").wait_for()
+    guests[0].press("skip")
+    guests[1].page.locator("#line").get_by_text("1 av 2 vil hoppe over").wait_for()
+    play_until("move-on", *guests[::-1])
+    for guest, hand, next_step in zip(guests, hands, ("start", "ready"), strict=True):
         assert {each["priority"] for each in everything_in(guest.frames) if "priority" in each} == hand
         guest.press("move-on")
-        guest.wait_for("ready")
+        guest.wait_for(next_step)
     assert len(hands[0] | hands[1]) == 18
 
 
@@ -113,7 +120,7 @@ def test_a_weapon_is_picked_and_a_power_down_announced(staged):
     table.send = lambda command, send=table.send: sent.append(command) or send(command)
     guest = staged(table, size=(320, 568))
     guest.tap(*FIVE_CARDS, "power", "confirm")
-    play_until(guest, "pick:1")
+    play_until("pick:1", guest)
     guest.tap("pick:1")
     guest.press("confirm")
     picked = eventually(lambda: [each for each in table.answers if isinstance(each, Picked)])[0]
@@ -124,7 +131,7 @@ def test_a_weapon_is_picked_and_a_power_down_announced(staged):
 def test_a_square_and_a_facing_are_chosen_for_re_entry(staged):
     guest = staged(table := scenes.falling(), reduced_motion="reduce")
     guest.tap(*FIVE_CARDS, "confirm")
-    play_until(guest, "next-square")
+    play_until("next-square", guest)
     guest.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     first, square = guest.page.locator("#world").bounding_box(), Square(HERE.x + 1, HERE.y + 1)
     size = first["width"]
@@ -136,7 +143,7 @@ def test_a_square_and_a_facing_are_chosen_for_re_entry(staged):
 
 def test_a_robot_stays_powered_down(staged):
     guest = staged(table := scenes.powered_down())
-    play_until(guest, "stay-down")
+    play_until("stay-down", guest)
     guest.tap("stay-down")
     eventually(lambda: PowerDown(True) in table.answers)
 
@@ -165,5 +172,5 @@ def test_axe_finds_nothing_serious_and_the_smallest_phone_needs_no_scrolling(roo
     check(guest, "orders-done")
     guest.press("orders-done")
     guest.press("confirm")
-    play_until(guest, "pick:1")
+    play_until("pick:1", guest)
     check(guest, "pick:1")

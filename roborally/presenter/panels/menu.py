@@ -98,6 +98,11 @@ class RaceMenu:
             actions.append(
                 self._closing(Action("last-round", label, context.sender(WantLastRound(not wanted))))
             )
+        if race.anchor:
+            viewing = context.viewing
+            label = _("Watch with the table") if viewing.own_pace else _("Watch at my own pace")
+            switch = partial(setattr, viewing, "own_pace", not viewing.own_pace)
+            actions.append(self._closing(Action("own-pace", label, switch)))
         if race.open_seats:
             actions.append(Action("ask-for-seat", _("Ask for a seat…"), partial(self.turn_to, "seats")))
         return [*actions, Action("settings", _("Settings"), context.screen.open_settings)]

@@ -1,8 +1,16 @@
 """The actions that set the pace of a playback."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from roborally.presenter.messages import Action
 from roborally.presenter.playback.player import Playback
 from roborally.words import _
+
+
+class SpeedControl(NamedTuple):
+    speed: float
+    choose: Callable[[float], object]
 
 
 def step_back(playback: Playback) -> Action:

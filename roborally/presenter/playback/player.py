@@ -1,4 +1,4 @@
-"""Shows the agreed moments one after another, at the player's own pace. It holds nobody else up."""
+"""Shows the agreed moments one after another."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -12,9 +12,11 @@ from roborally.engine.reasons import Reason
 from roborally.engine.state import Seat, State
 from roborally.engine.variants.moving_flags import FlagsCarried
 from roborally.presenter.playback.durations import Stage, duration, stage_of
+from roborally.table.pace import Position
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0)
 BADGE_MS = 700
+CATCH_UP_MS = 600  # a playback that is further behind the table jumps, and makes no sound
 
 
 class Beat(NamedTuple):
@@ -82,6 +84,7 @@ class Playback:
         self._pause_at: int | None = None
         self._begun: list[tuple[State, Event]] = []
         self._clock = 0.0
+        self._told = 0  # moments
 
     @property
     def caught_up(self) -> bool:
@@ -90,6 +93,19 @@ class Playback:
     @property
     def running(self) -> bool:
         return not self.caught_up and not self.paused
+
+    @property
+    def position(self) -> Position:
+        return Position(self.shown, int(self._into_beat))
+
+    @property
+    def next_step(self) -> int:
+        return self._next(_opens_step)
+
+    @property
+    def next_round(self) -> int:
+        """Or as far as the table has got."""
+        return self._next(lambda event: isinstance(event, events.RoundBegan))
 
     @property
     def beat(self) -> Beat | None:
@@ -105,18 +121,51 @@ class Playback:
         shown, moving = self.shown, not self.paused and bool(self.badges or not self.caught_up)
         if self.shown < live_from:
             self._jump(min(live_from, len(moments)))
-        if not self.paused:
-            self._clock += elapsed_ms * self.speed
-            self._into_beat += elapsed_ms * self.speed
-        while self.running and self._into_beat >= (length := self._length(self._begin())):
+        self._run(0 if self.paused else elapsed_ms * self.speed)
+        return moving or shown != self.shown
+
+    def follow(
+        self, moments: Sequence[Moment], anchor: Position, paused: bool, is_new: bool, elapsed_ms: int
+    ) -> bool:
+        """Plays on, but never behind the anchor. Only one that is new or paused can take it back.
+
+        Returns whether the picture changed.
+        """
+        # The time that passed before a step arrived is no part of that step.
+        was_waiting, self._moments = self.caught_up and len(moments) > self.shown, moments
+        before, was_paused = self.position, self.paused
+        self.paused, self._pause_at = False, None
+        if not (is_new or paused or was_waiting):
+            self._run(elapsed_ms * self.speed)
+        elif (is_new or paused) and anchor.moment < self.shown:
+            self._go_back(anchor.moment)
+        elif (is_new or paused) and anchor < self.position:
+            self._into_beat = anchor.offset
+        if self._distance_to(anchor) > CATCH_UP_MS:
+            self._jump(anchor.moment)
+        self._run(max(0, self._distance_to(anchor)))
+        self.paused = paused and not self.caught_up
+        return (before, was_paused) != (self.position, self.paused) or bool(self.badges and not paused)
+
+    def _run(self, ms: float) -> None:
+        self._clock += ms
+        self._into_beat += ms
+        while self.running and self._into_beat >= (length := self._length(self.shown)):
             self._into_beat -= length
+            self._begin()
             self._finish()
             if self.shown == self._pause_at:
                 self._into_beat, self.paused, self._pause_at = 0, True, None
+        if self.running:
+            self._begin()
         if self.caught_up:
             self._into_beat, self.paused = 0, False
         self.badges = [each for each in self.badges if each.until > self._clock]
-        return moving or shown != self.shown
+
+    def _distance_to(self, position: Position) -> float:
+        if position.moment < self.shown:
+            return 0
+        return sum(map(self._length, range(self.shown, position.moment))) + position.offset - self._into_beat
 
     def take_begun(self) -> list[tuple[State, Event]]:
         """The events whose showing has started since the last call."""
@@ -134,26 +183,29 @@ class Playback:
         """Plays one step and pauses. A step that is under way is cut short."""
         if self._pause_at is not None:
             self._jump(self._pause_at)
-        self._pause_at, self.paused, self.badges = self._next(_opens_step), False, []
+        self._pause_at, self.paused, self.badges = self.next_step, False, []
 
     def step_back(self) -> None:
         self.seek(self._previous(_opens_step, self.shown))
         self.paused = True
 
     def skip(self) -> None:
-        """To the next round, or as far as the table has got."""
-        self._jump(self._next(lambda event: isinstance(event, events.RoundBegan)))
+        self._jump(self.next_round)
 
     def seek(self, to: int) -> None:
         """Goes through that round again from its deal, which `tell` hears too. A pause holds."""
-        paused, to = self.paused, max(1, to)
+        paused, self._told = self.paused, 0
+        self._go_back(max(1, to))
+        self.paused = paused
+
+    def _go_back(self, to: int) -> None:
         self.shown = self._previous(lambda event: isinstance(event, events.RoundBegan), to)
         self._in_beat = False
         self._jump(to)
-        self.paused = paused
 
-    def _length(self, event: Event) -> int:
-        was_shown = self.shown and _carried_along(self._moments[self.shown - 1].event, event)
+    def _length(self, at: int) -> int:
+        event = self._moments[at].event
+        was_shown = at and _carried_along(self._moments[at - 1].event, event)
         return 0 if was_shown else duration(event)
 
     def _next(self, wanted: Callable[[Event], bool]) -> int:
@@ -169,10 +221,10 @@ class Playback:
             self._finish()
         self._into_beat, self.paused, self._pause_at, self.badges, self._begun = 0, False, None, [], []
 
-    def _begin(self) -> Event:
-        event = self._moments[self.shown].event
+    def _begin(self) -> None:
         if self._in_beat:
-            return event
+            return
+        event = self._moments[self.shown].event
         self._in_beat, self.stage = True, stage_of(event) or self.stage
         self._begun.append((self.state, event))
         match event:
@@ -185,7 +237,6 @@ class Playback:
                 self.revealed = event.cards
             case events.CardPlayed():
                 self.acting, self.played = event.seat, event
-        return event
 
     def _finish(self) -> None:
         moment, before = self._moments[self.shown], self.state
@@ -198,5 +249,6 @@ class Playback:
                 self.badges.append(Badge(seat, 1, self._clock + BADGE_MS))
             case events.Repaired(seat=seat, points=points):
                 self.badges.append(Badge(seat, -points, self._clock + BADGE_MS))
-        if self._tell:
+        if self._tell and self.shown > self._told:
+            self._told = self.shown
             self._tell(before, moment)

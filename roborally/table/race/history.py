@@ -55,6 +55,13 @@ class History:
             else:  # Nothing is asked until the round has been played again.
                 self.latest = self.latest._replace(questions=())
 
+    @property
+    def length(self) -> int:
+        return len(self._moments)
+
+    def state_after(self, moments: int) -> State:
+        return self._moments[moments - 1].state if moments else State()
+
     def add_milestone(self, milestone: Milestone) -> None:
         self.milestones += (milestone,)
 

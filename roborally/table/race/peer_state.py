@@ -7,10 +7,11 @@ from typing import Annotated, Any
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from net.hashing import Data, Malformed, decode, encode
+from net.hashing import Count, Data, Malformed, decode, encode
 from net.identity import Key
 from roborally.engine.settings import MAX_ROBOTS
 from roborally.engine.state import Seat
+from roborally.table.pace import PaceChange, Position, Speed
 from roborally.table.people import PersonKey
 from roborally.table.views import Clock
 
@@ -48,6 +49,33 @@ class Said(Data, frozen=True):
     text: str
 
 
+class Pace(Data, frozen=True):
+    """The latest change to the table's playback. The highest count wins, so anyone can make one."""
+
+    changes: Count = 0
+    start: Position = Position()  # where it was made
+    speed: Speed = 1.0
+    paused: bool = False
+    change: PaceChange | None = None
+    peer: Key = ""
+    by: Speaker | None = None
+
+
+class Viewer(Data, frozen=True):
+    """A seated person who watches with the table."""
+
+    is_present: bool = True  # not while their phone is locked
+    skips_to: Count = 0  # the moment that they have voted for
+
+
+class PlaybackNote(Data, frozen=True):
+    """One computer's part in the table's playback."""
+
+    pace: Pace = Pace()
+    position: Position | None = None  # of the furthest screen there
+    viewers: Annotated[dict[PersonKey, Viewer], Meta(max_length=MAX_ROBOTS)] = field(default_factory=dict)
+
+
 class PeerState(Data, frozen=True):
     """What one computer's people are doing."""
 
@@ -57,6 +85,7 @@ class PeerState(Data, frozen=True):
     paused_by: Speaker | None = None  # who began the last break that was begun here
     skips_roll_call: bool = False  # so nobody there will press Play on
     lacks_majority: bool = False  # at a roll call; a computer with no seat cannot tell by itself
+    playback: PlaybackNote = PlaybackNote()
     lines_said: int = 0
     recent_lines: Annotated[tuple[Said, ...], Meta(max_length=RECENT_LINES)] = ()
 

@@ -25,6 +25,7 @@ from roborally.table.race.participants import Participants
 from roborally.table.race.peer_state import PeerStates, Said
 from roborally.table.race.prompts import Prompts
 from roborally.table.race.roll_call import RollCaller
+from roborally.table.race.shared_playback import SharedPlayback
 from roborally.table.race.tally import Tally, tally_of
 from roborally.table.race.timers import Timers
 from roborally.table.views import ChatLine, Clock, Members, RaceFinished, Sentence
@@ -64,7 +65,10 @@ class RaceRunner:
         self.answers = AnswerCollector(
             peer, setup, history, self.prompts, self.drafts, bots, preferences.pace
         )
-        self.timers = Timers(peer, setup.settings, history, self.participants, states, self.prompts)
+        self.playback = SharedPlayback(peer, history, self.participants, states, attendance)
+        self.timers = Timers(
+            peer, setup.settings, history, self.participants, states, self.prompts, self.playback
+        )
 
         self.warning: Sentence | None = None
         if damage := reading.damage:
@@ -299,6 +303,7 @@ class RaceRunner:
     def act(self) -> bool:
         """Answers, asks and runs the clocks. Returns whether there is something new to flush."""
         before, stops = self.states.own, self.peer.stop_count
+        self.playback.update()
         if self.roll_call.update():
             self._hand_over((person for person in self._own_people() if person.screen is None), True)
         if self.roll_call.holds_questions_back:
@@ -341,7 +346,8 @@ class RaceRunner:
         screens = {OWN_SCREEN, *(each.screen for each in self._own_people() if each.screen is not None)}
         if self._is_headless:
             screens.remove(OWN_SCREEN)
-        return {screen for screen in screens if not self.history.at(screen).has_caught_up}
+        behind = (screen for screen in screens if not self.history.at(screen).has_caught_up)
+        return {each for each in behind if not (self.playback.follows(each) and self.playback.has_shown_all)}
 
     def _seats_of_persons(self) -> list[Seat]:
         """The seats here that a person answers for. With no window, bots answer for the own screen."""

@@ -17,10 +17,11 @@ from roborally.table.race.history import History
 from roborally.table.race.participants import Participants
 from roborally.table.race.peer_state import MOST_EXTENSIONS, PeerStates
 from roborally.table.race.prompts import Prompts
+from roborally.table.race.shared_playback import SharedPlayback
 from roborally.table.race.time_limits import EXTRA_TIME, Unanswered
 from roborally.table.views import Clock
 
-LONGEST_PLAYBACK = 40.0  # a clock waits so long for the question to reach the screen
+LONGEST_PLAYBACK = 40.0  # a clock waits so long for a screen, or for as long as the table's playback lasts
 
 
 @dataclass
@@ -55,9 +56,11 @@ class Timers:
         participants: Participants,
         states: PeerStates,
         prompts: Prompts,
+        playback: SharedPlayback,
     ) -> None:
         self._peer, self._settings, self._history = peer, settings, history
         self._participants, self._states, self._prompts = participants, states, prompts
+        self._playback = playback
         self._step = peer.step
         self._countdowns: dict[PersonKey, Countdown] = {}
         self._step_began_at = 0.0
@@ -90,7 +93,7 @@ class Timers:
     def _is_anyone_watching(self, behind: Collection[ScreenId]) -> bool:
         """Only those who drive count, and not for ever, since a screen may never report its playback."""
         is_recent = self._peer.unpaused_time - self._step_began_at < LONGEST_PLAYBACK
-        return (
+        return self._playback.keeps_drivers_watching or (
             bool(behind)
             and is_recent
             and any(person.screen in behind for person in self._participants.drivers())
@@ -119,7 +122,7 @@ class Timers:
         )
         allowance = time_limits.allowance(person.seats, everyone, self._unanswered(), self._settings)
         countdown.advance_to(self._peer.running_time)
-        if is_shown or countdown.age >= LONGEST_PLAYBACK:
+        if is_shown or (countdown.age >= LONGEST_PLAYBACK and not self._playback.keeps_drivers_watching):
             countdown.allowed = countdown.allowed or allowance
         countdown.is_stopped = self._is_held() if allowance else self._peer.is_paused
         countdown.is_running = bool(allowance and countdown.allowed) and not countdown.is_stopped

@@ -62,6 +62,8 @@ def view_of(race: RaceRunner, screen: ScreenState, is_offline: bool = False) -> 
         can_stop=participants.has_a_say(screen) and peer.can_stop and not _is_out_of_touch(race),
         races_scored=race.tally.score.races if race.tally else 0,
         is_own_screen=screen.is_own,
+        anchor=race.playback.anchor() if race.setup.on_network else None,
+        skip_vote=race.playback.skip_vote(screen),
         challenge=race.setup.challenge,
         was_helped=any(map(race.drafts.was_helped, own_seats)),
     )

@@ -133,4 +133,5 @@ class RaceScreen:
             draw_waiting(ui, layout, race)
         else:
             draw_phase(ui, layout, race.shown)
-            self.viewer.draw_playback_controls(ui, layout, race.playback_actions())
+            speed = race.speed_control(self.viewer.own_speed)
+            self.viewer.draw_playback_controls(ui, layout, race.playback_actions(), speed)

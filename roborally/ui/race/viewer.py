@@ -12,6 +12,7 @@ from roborally.engine.state import Seat
 from roborally.presenter.context import RaceContext
 from roborally.presenter.log import Log
 from roborally.presenter.messages import Action, Note
+from roborally.presenter.playback.controls import SpeedControl
 from roborally.presenter.text.labels import labels
 from roborally.presenter.text.rules import Topic
 from roborally.ui.board.camera import Camera
@@ -68,11 +69,16 @@ class RaceViewer:
         self.camera.draw(ui, area, layout.board)
         draw_scene(ui, self.camera, area, self._floor, context, marked)
 
-    def draw_playback_controls(self, ui: Ui, layout: Layout, actions: Sequence[Action]) -> None:
-        def set_speed(speed: float) -> None:
-            self._app_state.remember(speed=speed)
+    @property
+    def own_speed(self) -> SpeedControl:
+        return SpeedControl(
+            self._app_state.preferences.speed, lambda speed: self._app_state.remember(speed=speed)
+        )
 
-        draw_playback_controls(ui, layout.transport, actions, self._app_state.preferences.speed, set_speed)
+    def draw_playback_controls(
+        self, ui: Ui, layout: Layout, actions: Sequence[Action], speed: SpeedControl | None = None
+    ) -> None:
+        draw_playback_controls(ui, layout.transport, actions, *(speed or self.own_speed))
 
     def draw_settings(self, ui: Ui, layout: Layout, context: RaceContext, back: Action) -> None:
         draw_table_settings(ui, layout.console, context, button_for(back), partial(self._open_rule, context))

@@ -8,6 +8,7 @@ from roborally.courses.rules import rule_words
 from roborally.presenter.context import RaceContext
 from roborally.presenter.messages import Action, Tone
 from roborally.presenter.panels.roster import roster_of
+from roborally.presenter.playback.controls import SpeedControl
 from roborally.presenter.playback.player import SPEEDS
 from roborally.presenter.race import RacePresenter
 from roborally.presenter.text.labels import labels
@@ -33,7 +34,7 @@ def menu_blocks(
         case "invite":
             return [*invitation(state.host.url)]
         case "settings":
-            return _settings(race.context, state, controls)
+            return _settings(race, state, controls)
     message = menu.message()
     # Only a whole computer can retire. The way back has its place at the foot of the page.
     actions = [each for each in message.actions if each.name not in ("retire", "back")]
@@ -92,11 +93,11 @@ def language_row(state: PageState, controls: Controls) -> Row:
     return Row(page_words().language, buttons=buttons)
 
 
-def _settings(context: RaceContext, state: PageState, controls: Controls) -> list[Block]:
+def _settings(race: RacePresenter, state: PageState, controls: Controls) -> list[Block]:
+    context = race.context
+    speed, choose = race.speed_control(SpeedControl(state.speed, partial(setattr, state, "speed")))
     speeds = [
-        controls.button(
-            Action(f"speed:{each}", f"{each:g}×", partial(setattr, state, "speed", each)), each == state.speed
-        )
+        controls.button(Action(f"speed:{each}", f"{each:g}×", partial(choose, each)), each == speed)
         for each in SPEEDS
     ]
     rules = [Row(*rule_words()[rule], rule_icon(rule), Tone.NOTICE) for rule in context.race.board.rules]

@@ -25,7 +25,7 @@ from roborally.presenter.text.log_lines import chat_line
 from roborally.presenter.text.objectives import targets
 from roborally.presenter.text.page import page_words
 from roborally.table.views import ChatLine
-from roborally.web.blocks import Bar, Block, Clock, Line, Mark, Row, Rows, Text, View
+from roborally.web.blocks import Bar, Block, Button, Clock, Line, Mark, Row, Rows, Text, View
 from roborally.web.controls import Controls
 from roborally.web.views.cards import face_of, registers_of
 from roborally.web.views.common import log_blocks, mark_of, team_mark
@@ -96,7 +96,10 @@ def race_view(race: RacePresenter, chat: tuple[ChatLine, ...], state: PageState,
         actions=panel.actions,
         extras=()
         if has_menu
-        else [*controls.buttons(extras), *(controls.button(each, look="key") for each in panel.keyed)],
+        else [
+            *(_extra(race, each, controls) for each in extras),
+            *(controls.button(each, look="key") for each in panel.keyed),
+        ],
         side=[roster(context, in_full=False), *log_blocks(race.log, labels().log_and_chat, controls)]
         if state.is_wide
         else (),
@@ -109,6 +112,11 @@ def _name_and_place(context: RaceContext, robot: Robot) -> str:
     """The place comes first, since a long name is cut short."""
     name = context.name(robot.seat)
     return f"{ordinal(places_of(context)[robot.seat])} · {name}" if has_places(context) else name
+
+
+def _extra(race: RacePresenter, action: Action, controls: Controls) -> Button:
+    is_vote = action.name == "skip" and race.pace.anchor and not race.rewatch.context
+    return controls.button(action, on=race.context.race.skip_vote.has_voted if is_vote else None)
 
 
 def _marks(context: RaceContext, robot: Robot) -> list[Mark]:

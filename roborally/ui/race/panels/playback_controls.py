@@ -17,7 +17,7 @@ from roborally.ui.race.keys import button_for
 
 
 def draw_playback_controls(
-    ui: Ui, panel: Rect, actions: Sequence[Action], speed: float, set_speed: Callable[[float], None]
+    ui: Ui, panel: Rect, actions: Sequence[Action], speed: float, set_speed: Callable[[float], object]
 ) -> None:
     buttons = [button_for(action) for action in actions]
     ui.box(panel)
