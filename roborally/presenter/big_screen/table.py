@@ -1,5 +1,6 @@
 """A table as the big screen follows it: from lobby to race to results to lobby, with no key press."""
 
+from dataclasses import replace
 from typing import Literal
 
 from roborally.presenter.big_screen.headlines import Headlines
@@ -26,6 +27,22 @@ class BigScreenPresenter:
         self._since: dict[Literal["results", "notice"], tuple[object, int]] = {}
         self._lobby_at_first: LobbyView | None = None  # as it was when the results had been read
         self._arrivals: dict[PersonKey, int] | None = None
+
+    @property
+    def results_ms(self) -> int:
+        """For how long the results have been shown."""
+        return self._lasted("results", self.table.results) if self.table.results else 0
+
+    def banner(self) -> Message | None:
+        """For the lobby and the results."""
+        return self.table.message() if self.table.view.closed else self.table.banner()
+
+    def menu(self) -> Message | None:
+        """The race's, while it is open. A big screen never asks for a seat."""
+        if not (self.table.race and self.table.race.menu.page):
+            return None
+        message = self.table.race.menu.message()
+        return replace(message, actions=[each for each in message.actions if each.name != "ask-for-seat"])
 
     def has_just_joined(self, person: PersonKey | None) -> bool:
         return self._clock < (self._arrivals or {}).get(person or "", -WELCOME_MS) + WELCOME_MS

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from pygame import Rect
 
 from roborally.engine.board import Board
-from roborally.ui.board.camera import fitting_size
 from roborally.ui.kit.canvas import cut
 
 GAP = 6
 NARROWEST_COLUMN, WIDEST_COLUMN = 216, 250
+WORTH_STRIPS = 1.15
 LINE = 26  # of a heading
 
 
@@ -26,13 +26,21 @@ class Layout(NamedTuple):
 
 
 def lay_out(area: Rect, board: Board) -> Layout:
-    """Whichever way makes the squares larger."""
-    ways = _in_columns(area.inflate(-16, -8), board), _in_strips(area.inflate(-12, -8))
-    return max(ways, key=lambda way: min(way.board.w / board.width, way.board.h / board.height))
+    """In columns, unless strips make the squares much larger."""
+    in_columns, in_strips = _in_columns(area.inflate(-16, -8), board), _in_strips(area.inflate(-12, -8))
+    return (
+        in_strips
+        if _square(in_strips.board, board) > WORTH_STRIPS * _square(in_columns.board, board)
+        else in_columns
+    )
+
+
+def _square(room: Rect, board: Board) -> float:
+    return min(room.w / board.width, room.h / board.height)
 
 
 def _in_columns(area: Rect, board: Board) -> Layout:
-    spare = area.w - 2 * GAP - fitting_size(board, (area.w * 10, area.h * 10)) * board.width // 10
+    spare = area.w - 2 * GAP - round(_square(area, board) * board.width)
     width = max(NARROWEST_COLUMN, min(WIDEST_COLUMN, spare // 2 - 2))
     left, right = (cut(area, side, width, GAP + 2).inflate(0, -6) for side in ("left", "right"))
     title, invitation, heading = (

@@ -16,11 +16,12 @@ from roborally.presenter.lobby.course import CoursePicker
 from roborally.presenter.lobby.heading import LeavePrompt
 from roborally.presenter.lobby.seats import SeatList, SeatRow, open_seats
 from roborally.presenter.lobby.start import start_action
-from roborally.presenter.messages import Message
+from roborally.presenter.messages import Action, Message
 from roborally.presenter.text.courses import description_of
 from roborally.table.link import TableLink
 from roborally.table.people import PersonKey
 from roborally.table.views import LobbySeat, LobbyView
+from roborally.ui.big_screen.corner_button import draw_corner_button
 from roborally.ui.big_screen.invitation import draw_poster
 from roborally.ui.big_screen.lettering import draw_name, draw_status, magnify, status_width
 from roborally.ui.board.floor import thumbnail
@@ -68,17 +69,15 @@ class BigLobby:
             draw_banner(ui, below.move_to(bottom=ui.area.bottom), as_box(banner))
         else:
             self._draw_course(ui, below, lobby)
-        if leave := self._leaving.action(lobby).perform:
-            ui.shortcut(pygame.K_ESCAPE, leave)
+        draw_corner_button(
+            ui, as_button(replace(self._leaving.action(lobby), icon="icon-close"), pygame.K_ESCAPE)
+        )
         if question := self._leaving.question():
             draw_dialog(ui, as_box(question, KEYS))
 
     def _draw_head(self, ui: Ui, head: Rect, lobby: LobbyView) -> None:
         logo = cut(head, "left", LOGO, GAP).move(0, 4)
         ui.surface.blit(art.sprite("logo", ui.pixels(logo).w), ui.pixels(logo))
-        leave = replace(self._leaving.action(lobby), icon="icon-close")
-        if ui.hovers(ui.area):
-            icon_button(ui, around((ui.area.right - 12, 12), 20, 20), as_button(leave), flat=True)
         ui.text(seats_taken(lobby), head.midright, plain(20), theme.MUTED, "midright", head.w)
 
     def _draw_seats(self, ui: Ui, area: Rect, lobby: LobbyView) -> None:
@@ -116,7 +115,8 @@ class BigLobby:
         )
         for button in buttons:
             draw_button(ui, cut(row, "left", button_width(ui, button), 6), button)
-        start = replace(start, label=words.start) if start.name == "start" else start
+        if start.name == "start" or not lobby.seats:
+            start = Action("start", words.start, start.perform if lobby.seats else None, "main")
         draw_button(ui, row, as_button(start, KEYS[start.name]))
 
     def _show_gallery(self, course: Course | None) -> None:

@@ -1,6 +1,5 @@
 """A race on the big screen: the board as large as it fits, the standings, and what is going on."""
 
-import pygame
 from pygame import Rect, Vector2
 
 from roborally.courses.floorings import flooring_of
@@ -11,6 +10,7 @@ from roborally.presenter.big_screen.waiting import crew_at_roll_call, round_name
 from roborally.presenter.big_screen.words import big_screen_words
 from roborally.presenter.option_cards import option_card
 from roborally.presenter.race import RacePresenter
+from roborally.ui.big_screen.corner_button import draw_corner_button
 from roborally.ui.big_screen.invitation import draw_corner, draw_strip_end
 from roborally.ui.big_screen.layout import GAP, Layout, lay_out
 from roborally.ui.big_screen.lettering import draw_name
@@ -26,9 +26,9 @@ from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, columns, cut
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold
-from roborally.ui.kit.messages import draw_banner, draw_panel
+from roborally.ui.kit.messages import draw_banner
 from roborally.ui.race.board.scene import draw_scene, faded_poses, poses
-from roborally.ui.race.keys import KEYS, box_for
+from roborally.ui.race.keys import KEYS, box_for, button_for
 
 CAPTION_HEIGHT, CAPTION_WIDTH = 122, 226
 ROOM_FOR_CARDS = 180
@@ -58,11 +58,10 @@ class BigRace:
             right = ui.text(label, title.midright, bold(12), theme.MUTED, "midright").x
             draw_name(ui, context.race.course.name, title.midleft, 18, right - title.x - GAP)
         (draw_strip_end if layout.is_wide else draw_corner)(ui, layout.invitation, invitation)
-        for action in (race.menu.toggle_action(), *race.playback_actions()[1::2]):
-            if action.perform and action.name in KEYS and not (race.menu.page and action.name != "menu"):
+        for action in race.playback_actions():
+            if action.perform and action.name in ("pause-playback", "skip"):
                 ui.shortcut(KEYS[action.name], action.perform)
-        if race.menu.page:
-            self._draw_menu(ui)
+        draw_corner_button(ui, button_for(race.menu.toggle_action()))
 
     def _draw_console(self, ui: Ui, layout: Layout, headlines: Headlines) -> None:
         """A banner or an Option takes its room off the console, or off a wide board."""
@@ -133,13 +132,6 @@ class BigRace:
             for seat in named
         )
         paint_tags(ui, lay_out_tags(ui, camera, tags))
-
-    def _draw_menu(self, ui: Ui) -> None:
-        ui.begin_modal()
-        ui.surface.fill((90, 90, 100), special_flags=pygame.BLEND_RGB_MULT)
-        message = self.presenter.menu.message()
-        height = min(ui.area.h - 8, 190 + 52 * len(message.actions))
-        draw_panel(ui, around(ui.area.center, 360, height), box_for(message))
 
 
 def _short(name: str) -> str:

@@ -4,6 +4,7 @@ import pygame
 
 from roborally.presenter.big_screen.lobby import invitation_of
 from roborally.presenter.big_screen.table import BigScreenPresenter
+from roborally.presenter.messages import Message
 from roborally.table.link import TableLink
 from roborally.ui.big_screen.lettering import magnify
 from roborally.ui.big_screen.lobby import BigLobby
@@ -12,9 +13,11 @@ from roborally.ui.big_screen.results import draw_results
 from roborally.ui.common.presenting import as_box
 from roborally.ui.kit.canvas import around
 from roborally.ui.kit.controls import Ui
-from roborally.ui.kit.messages import draw_dialog
+from roborally.ui.kit.messages import draw_dialog, draw_panel
+from roborally.ui.race.keys import box_for
 from roborally.ui.race.screen import window_hooks
 from roborally.ui.race.sounds import play_sounds
+from roborally.ui.results.podium import PODIUM_MS
 from roborally.ui.state.app_state import AppState
 
 
@@ -39,21 +42,36 @@ class BigScreen:
         if table.race:
             play_sounds(table.race.context.playback, app_state.sounds)
         self._url = app_state.page.url if app_state.page else None
-        return changed or url != self._url
+        is_rising = table.results is not None and self.presenter.results_ms <= PODIUM_MS + elapsed_ms
+        return changed or is_rising or url != self._url
 
     def draw(self, ui: Ui) -> None:
         table, headlines = self.presenter.table, self.presenter.headlines
         view = table.view
         invitation = invitation_of(view, self._url, is_racing=bool(self.race and not table.results))
         if view.lobby and not (self.race or table.message()):
-            self._lobby.draw(ui, view.lobby, invitation, table.banner())
+            self._lobby.draw(ui, view.lobby, invitation, self.presenter.banner())
             return
         magnify(ui)
         if table.results:
-            draw_results(ui, around(ui.area.center, 772, 428), table.results, invitation)
+            area = around(ui.area.center, 780, 432)
+            draw_results(
+                ui, area, table.results, self.presenter.results_ms, invitation, self.presenter.banner()
+            )
             for key in (pygame.K_RETURN, pygame.K_ESCAPE):
                 ui.shortcut(key, table.move_on)
         elif self.race and headlines:
             self.race.draw(ui, headlines, invitation)
+            if menu := self.presenter.menu():
+                _draw_menu(ui, menu)
         elif message := table.message():
             draw_dialog(ui, as_box(message, {"leave": pygame.K_RETURN if view.closed else pygame.K_ESCAPE}))
+
+
+def _draw_menu(ui: Ui, menu: Message) -> None:
+    """It is for someone at the laptop, so it has the window's usual size."""
+    ui.use(ui.surface)
+    ui.begin_modal()
+    ui.surface.fill((90, 90, 100), special_flags=pygame.BLEND_RGB_MULT)
+    height = min(ui.area.h - 16, 230 + 52 * len(menu.actions))
+    draw_panel(ui, around(ui.area.center, 420, height), box_for(menu))
