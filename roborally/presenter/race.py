@@ -22,6 +22,7 @@ from roborally.presenter.playback.player import Playback
 from roborally.presenter.prompts.base import PromptPresenter
 from roborally.presenter.prompts.queue import PromptQueue
 from roborally.presenter.rewatch import Rewatch
+from roborally.presenter.team import MatePath, TeamPlans
 from roborally.table.commands import ReportPlayback
 from roborally.table.link import TableLink
 from roborally.table.views import TableView
@@ -52,6 +53,7 @@ class RacePresenter:
         self.prompts = PromptQueue(self.context)
         self.drawn = DrawnOptions(self.context, self.prompts)
         self.log = Log(table, heard=view.chat)
+        self.team = TeamPlans(self.context)
         self.rewatch = Rewatch(self.context)
         self.menu = RaceMenu(self.context, self.on_network)
         self._view = view
@@ -103,6 +105,8 @@ class RacePresenter:
         context, self._view = self.context, view
         if view.race and view.race.id == context.race.id:
             context.race = view.race
+        self.team.update(view.team if view.race is context.race else None)
+        self.log.has_team, self.menu.door = self.team.can_speak, view.door
         self.menu.update()
         playing_ms = 0 if self.menu.pauses_the_race else elapsed_ms
         changed = self.pace.update(
@@ -121,6 +125,9 @@ class RacePresenter:
         if any(line.kind == "said" for line in self.log.hear(view.chat)):
             context.screen.alert("chat")
         return changed | self._nudge(elapsed_ms)
+
+    def mates_paths(self) -> list[MatePath]:
+        return [] if self.rewatch.context else self.team.paths(self.open_prompt)
 
     def roll_call(self) -> RollCallPanel | None:
         return (

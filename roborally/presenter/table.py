@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from roborally.presenter.context import ScreenHooks, Viewing
 from roborally.presenter.log import Log
 from roborally.presenter.messages import Action, Message, Tone
+from roborally.presenter.panels.door import knock_messages, knocking_message
 from roborally.presenter.panels.results import Results
 from roborally.presenter.panels.seat_requests import SeatRequests
 from roborally.presenter.race import RacePresenter
@@ -45,10 +47,14 @@ class TablePresenter:
             self._language = language()
             self._table.send(ChooseLanguage(self._language))
         view = self._table.view
+        if {*view.door.knocks} - {*self.view.door.knocks}:
+            self._screen.alert("chat")
         changed, self.view = view is not self.view, view
         if self.chat.hear(view.chat) and not self.race:
             self._screen.alert("chat")
         self._requests.update(view.lobby.requests if view.lobby else ())
+        if view.is_knocking:
+            self.race = None
         if view.race:
             self._follow(view.race)
         if self.race:
@@ -73,6 +79,8 @@ class TablePresenter:
         if self.view.lobby:
             return None
         cancel, text = Action("leave", _("Cancel"), leave), _("This takes a few seconds at most.")
+        if self.view.is_knocking:
+            return knocking_message(cancel)
         if hold := self.view.lobby_hold:
             return replace(lobby_hold_message(hold), actions=(cancel,))
         return Message(_("Getting to the table…"), text, (cancel,), "icon-network", Tone.GOOD)
@@ -82,7 +90,9 @@ class TablePresenter:
         view = self.view
         if view.lobby_hold:
             return lobby_hold_message(view.lobby_hold)
-        return next(self._requests.in_lobby(view.lobby), None) if view.lobby and not view.closed else None
+        if view.closed or not view.lobby:
+            return None
+        return next(chain(knock_messages(self._table, view.door), self._requests.in_lobby(view.lobby)), None)
 
     def ways_on(self) -> Iterator[Action]:
         """From the results. The way out comes last."""

@@ -47,8 +47,12 @@ class TeamPlans:
 
     @property
     def can_speak(self) -> bool:
-        """Whether this screen can chat with a team, and point for it."""
-        return bool(self._team and self._team.speaker is not None)
+        """Whether this screen can chat with a team, and point for it. Bots take no notice of either."""
+        if not self._team or self._team.speaker is None:
+            return False
+        seats = self._context.race.seats
+        own = seats[self._team.speaker].team
+        return any(each.team == own and not (each.mine or each.player.bot) for each in seats)
 
     def update(self, team: TeamView | None) -> None:
         before, self._team = self._pointers(), team

@@ -7,9 +7,11 @@ from typing import Literal
 from roborally.engine.state import Seat
 from roborally.presenter.context import LiveRace
 from roborally.presenter.messages import Action, Message, Tone
+from roborally.presenter.panels.door import toggle_action
 from roborally.presenter.panels.waiting import seat_requests
 from roborally.table.commands import HandToBot, Pause, StopForEveryone, WantLastRound
 from roborally.table.people import OWN_SCREEN
+from roborally.table.views import DoorView
 from roborally.words import _
 
 Page = Literal["choices", "drivers", "seats", "settings", "leaving"]
@@ -27,6 +29,7 @@ class RaceMenu:
 
     def __init__(self, context: LiveRace, on_network: bool) -> None:
         self.page: Page | None = None
+        self.door = DoorView()  # the race's presenter keeps this up to date
         self._context = context
         self._on_network = on_network
         self._has_paused = False
@@ -105,6 +108,8 @@ class RaceMenu:
             actions.append(self._closing(Action("own-pace", label, switch)))
         if race.open_seats:
             actions.append(Action("ask-for-seat", _("Ask for a seat…"), partial(self.turn_to, "seats")))
+        if door := toggle_action(context.table, self.door):
+            actions.append(door)
         return [*actions, Action("settings", _("Settings"), context.screen.open_settings)]
 
     def _guests_seats(self) -> list[Seat]:

@@ -16,6 +16,7 @@ from roborally.ui.common.invitation import draw_invitation
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.messages import MessageBox, draw_banner, draw_panel
 from roborally.ui.race.board.path import draw_path
+from roborally.ui.race.board.team import Pointing, draw_mates
 from roborally.ui.race.keys import box_for, button_for
 from roborally.ui.race.layout import Layout, lay_out, lay_out_draft
 from roborally.ui.race.panels.drawn_option import draw_drawn_option, place_for
@@ -57,6 +58,7 @@ class RaceScreen:
         self.presenter = presenter
         self._page = app_state.page
         self.viewer = RaceViewer(app_state, presenter.context, presenter.log, presenter.on_network)
+        self._pointing = Pointing(self.viewer.camera, presenter.team.point)
 
     def draw(self, ui: Ui, guide: Guide | None = None) -> None:
         race, viewer, context = self.presenter, self.viewer, self.presenter.shown
@@ -81,6 +83,9 @@ class RaceScreen:
         else:
             self._draw_console(ui, layout, panel)
         viewer.draw_board(ui, area, layout, context, race.spot, race.marked_seat)
+        draw_mates(ui, viewer.camera, race.mates_paths(), race.team.marks())
+        if race.team.can_speak:
+            self._pointing.offer(ui)
         if panel:
             if racer := race.prompts.partner:
                 draw_path(ui, viewer.camera, context, racer.robot, racer.legs(), len(racer.legs()))
@@ -102,7 +107,7 @@ class RaceScreen:
                 ui.shortcut(pygame.K_ESCAPE, prompt.orders.close)
         if race.rewatch.context and not race.menu.page:
             ui.shortcut(pygame.K_ESCAPE, race.rewatch.stop)
-        viewer.draw_tips(ui, context)
+        viewer.draw_tips(ui, context, race.team.point if race.team.can_speak else None)
 
     def _draw_draft(self, ui: Ui, prompt: DraftPrompt) -> None:
         race, clock = self.presenter, clock_face(self.presenter.context)

@@ -86,9 +86,12 @@ class RaceViewer:
     def draw_log(self, ui: Ui, layout: Layout, context: RaceContext, note: Note | None = None) -> None:
         self._log.draw(ui, layout, note, partial(self._open_rule, context))
 
-    def draw_tips(self, ui: Ui, context: RaceContext) -> None:
+    def draw_tips(
+        self, ui: Ui, context: RaceContext, point: Callable[[Square], object] | None = None
+    ) -> None:
         """Comes last, so that it lies on top, and its keys are the ones that count."""
         self.roster.draw_unfolded(ui)
+        self._inspector.point = point
         self._inspector.draw(ui, context, self.roster.unfolded is not None, partial(self._open_rule, context))
 
     def _open_rule(self, context: RaceContext, topic: Topic | None, entry: str) -> None:

@@ -1,8 +1,10 @@
 """A race: the bar, a banner, the board, and whatever is going on below it."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
+from roborally.engine.geometry import Square
 from roborally.engine.state import Robot
 from roborally.presenter.context import RaceContext
 from roborally.presenter.messages import Action, Note, Tone
@@ -43,7 +45,7 @@ def race_view(race: RacePresenter, chat: tuple[ChatLine, ...], state: PageState,
         not (prompt or race.is_waiting or race.roll_call()),
         bool(race.menu.page or state.sheet),
     )
-    controls.point = lambda square: state.ask_about(square if context.board.contains(square) else None)
+    controls.point = partial(_tap, race, state)
     extras = [*race.playback_actions()[1::2]] if is_playing else [race.rewatch.start_action()]
     extras = [each for each in extras if each.perform]
     drawn = None if is_playing else race.drawn.current()
@@ -73,7 +75,7 @@ def race_view(race: RacePresenter, chat: tuple[ChatLine, ...], state: PageState,
         news = " ".join(
             each.text.replace("\n", ". ") for each in tooltips.of_square_or_floor(context, square)
         )
-        line = Line(Mark("icon-ask", "", Tone.MUTED), news)
+        line = Line(Mark("icon-ask", race.team.tap_hint(square), Tone.MUTED), news)
     elif layout == "playing":
         line, news = _event_line(context, heading.title), heading.occasion
     banner, model = race.banner(), context.model(robot.seat) if robot else None
@@ -103,7 +105,7 @@ def race_view(race: RacePresenter, chat: tuple[ChatLine, ...], state: PageState,
         side=[roster(context, in_full=False), *log_blocks(race.log, labels().log_and_chat, controls)]
         if state.is_wide
         else (),
-        news=news,
+        news=f"{news} {race.team.news}".strip(),
         name=context.own_people[0].name if context.own_people else "",
     )
 
@@ -117,6 +119,13 @@ def _name_and_place(context: RaceContext, robot: Robot) -> str:
 def _extra(race: RacePresenter, action: Action, controls: Controls) -> Button:
     is_vote = action.name == "skip" and race.pace.anchor and not race.rewatch.context
     return controls.button(action, on=race.context.race.skip_vote.has_voted if is_vote else None)
+
+
+def _tap(race: RacePresenter, state: PageState, square: Square) -> None:
+    """The first tap on a square asks about it, and the second points it out to one's team."""
+    if square == state.asked_about and race.team.can_speak:
+        race.team.point(square)
+    state.ask_about(square if race.shown.board.contains(square) else None)
 
 
 def _marks(context: RaceContext, robot: Robot) -> list[Mark]:

@@ -25,6 +25,7 @@ from roborally.web.views.common import team_mark
 from roborally.web.views.drawing import Drawing, outline, pose_of
 from roborally.web.views.floor import floor_of, moving_squares
 from roborally.web.views.previews import draw_prompt
+from roborally.web.views.team import draw_mates
 
 
 def race_floor(context: RaceContext) -> Floor:
@@ -64,6 +65,7 @@ def scene_of(race: RacePresenter, asked_about: Square | None) -> Scene:
         drawing.focus.append(race.spot)
     if (acting := acting_seat(context)) is not None and after.robots[acting].on_board:
         drawing.focus.append(after.robots[acting].square)
+    draw_mates(drawing, race)
     draw_prompt(drawing, race)
     if asked_about:
         drawing.strokes.append(Stroke(outline(asked_about), Tone.PLAIN, "frame"))

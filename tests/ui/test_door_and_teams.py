@@ -1,0 +1,83 @@
+"""Knocking and planning as a team, in the window."""
+
+import pygame
+from msgspec.structs import replace
+
+from roborally.engine.geometry import Direction, Square
+from roborally.table.commands import AnswerKnock, PointAt, Say, SayToTeam, SetPrivate
+from roborally.table.views import DoorView, Knock, PathStep, Pointer, TableView, TeamPath, TeamView
+from roborally.words import LANGUAGES
+from tests.ui.staged import LONG_NAMES, NAMES
+from tests.ui.test_every_screen import assert_text_fits
+
+KNOCKS = (Knock("first", LONG_NAMES[1], "browser", was_kept_out=True), Knock("second", "", "screen"))
+SMALLEST = [(1024, 640)]
+
+
+def show(window, table, **changes):
+    table.view = replace(table.view, **changes)
+    window.send(ms=40)
+
+
+def sent(table, *kinds):
+    return [each for each in table.commands if isinstance(each, kinds)]
+
+
+def in_a_team(staged, people=1, speaker=0):
+    window, table = staged(names=NAMES[:4], people=people)
+    for seat in range(4):
+        table.change_seat(seat, team=seat % 2)
+    paths = tuple(TeamPath(seat, (PathStep((), Square(seat, 5), Direction.N),)) for seat in range(4))
+    show(window, table, team=TeamView(speaker, paths))
+    return window, table
+
+
+def test_the_opener_chooses_who_gets_in_and_answers_a_knock(staged):
+    window, table = staged(names=LONG_NAMES[:2])
+    table.open_lobby()
+    window.app.screen = None
+    show(window, table, race=None, door=DoorView(False, True))
+    window.click("door")
+    window.click("who-gets-in:True")
+    window.press(pygame.K_ESCAPE)
+    show(window, table, door=DoorView(True, True, KNOCKS))
+    assert_text_fits(window, LANGUAGES, SMALLEST)
+    window.click("admit:first")
+    assert sent(table, SetPrivate, AnswerKnock) == [SetPrivate(True), AnswerKnock("first", True)]
+
+
+def test_a_knock_shows_in_a_race_and_someone_who_is_put_outside_sees_no_more_of_it(staged):
+    window, table = staged()
+    show(window, table, door=DoorView(True, True, KNOCKS))
+    window.click("turn-away:first")
+    window.press(pygame.K_ESCAPE)
+    assert_text_fits(window, LANGUAGES, SMALLEST)
+    window.click("door")
+    assert sent(table, SetPrivate, AnswerKnock) == [AnswerKnock("first", False), SetPrivate(False)]
+    table.view = TableView(is_knocking=True)
+    window.send(ms=40)
+    assert not window.race and list(window.ui.controls) == ["leave"]
+
+
+def test_a_click_points_and_the_chat_switches_to_the_team(staged):
+    window, table = in_a_team(staged)
+    place = window.viewer.camera.center_of(square := Square(3, 4))
+    window.drag_between(place, place)
+    show(window, table, team=replace(table.view.team, pointers=(Pointer(0, square),)))
+    window.drag_between(place, place)
+    window.drag_between(place, place + pygame.Vector2(60, 0))
+    window.press("i", pygame.K_SPACE, pygame.K_ESCAPE)
+    assert sent(table, PointAt) == [PointAt(square), PointAt(None), PointAt(window.race.spot)]
+    for text in ("Go left", "Good luck"):
+        window.press("t", mod=pygame.KMOD_SHIFT)
+        window.type(text)
+        window.press(pygame.K_RETURN)
+        assert_text_fits(window, LANGUAGES, SMALLEST)
+    assert sent(table, Say, SayToTeam) == [SayToTeam("Go left"), Say("Good luck")]
+
+
+def test_opponents_who_share_a_screen_see_their_teammates_path_only_with_their_own_cards(staged):
+    window, table = in_a_team(staged, people=2, speaker=None)
+    assert not (window.race.mates_paths() or window.offers("point") or window.offers("audience"))
+    window.press(pygame.K_SPACE)
+    assert [path.model for path in window.race.mates_paths()] == [table.view.race.seats[2].player.model]
