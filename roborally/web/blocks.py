@@ -230,6 +230,12 @@ class Line(_Data, frozen=True):
     detail: str | None = None  # a line that has this is the taller kind
 
 
+class PodiumStep(_Data, frozen=True):
+    place: int
+    name: str
+    robots: Sequence[str]  # their art
+
+
 class View(Struct, frozen=True):
     """A page gets all of these when it connects, and after that only those that have changed."""
 
@@ -238,6 +244,7 @@ class View(Struct, frozen=True):
     hue: str | None = None
     banner: Sequence[Block] = ()
     hero: str | None = None  # art, over the floor or in its place
+    podium: Sequence[PodiumStep] = ()  # from the top; it takes the hero's place
     floor: Floor | None = None
     scene: Scene | None = None
     line: Line | None = None

@@ -150,6 +150,7 @@ def test_eight_guests_finish_a_race_and_none_is_sent_anothers_card(client):
     assert len(set().union(*hands)) == 8 * 9
     for guest, hand in zip(guests, hands, strict=True):
         assert guest.says("Places")
+        assert [step["place"] for step in guest.view["podium"]] == [1, 2, 3]
         # A guest whose robot has been wrecked is shown the registers of others, as they are revealed.
         before_play = guest.frames[
             : next(at for at, each in enumerate(guest.frames) if "phase 1" in json.dumps(each))

@@ -161,7 +161,7 @@ class Banners:
         """In a local game, nobody has to watch the bots finish."""
         context = self._context
         try_again = Action("try-again", _("Try the same deal again"), self._try_again)
-        again = [try_again] if context.race.is_own_screen else []
+        again = [try_again] if context.race.is_own_screen and not context.race.challenge else []
         if self.skips_to_results:
             yield Message(_("The bots are finishing the race…"), "", again, "icon-bot")
         elif not context.state.result and any(robot.racing for robot in context.state.robots):

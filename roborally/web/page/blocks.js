@@ -71,6 +71,19 @@ export function lineOf({ mark, detail }, fit) {
   ];
 }
 
+/** The list of places says the same to a screen reader. @param {PodiumStep[]} steps */
+export function podiumOf(steps) {
+  /** @param {PodiumStep} step */
+  const stepOf = ({ place, name, robots }) =>
+    h(
+      "div",
+      { class: `podium-step place-${place}`, style: `--robots:${robots.length}` },
+      h("div", { class: "standing" }, ...robots.map((robot) => art(robot, "robot"))),
+      h("div", { class: "plinth" }, h("b", {}, `${place}`), h("span", {}, name)),
+    );
+  return steps.length > 0 && h("div", { class: "podium", "aria-hidden": true }, art("sunburst", "rays"), ...steps.map(stepOf));
+}
+
 /** @param {Face} face */
 const symbolOf = (face) => h("span", { class: `face ${face.kind}` }, art(face.art));
 

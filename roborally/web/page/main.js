@@ -1,6 +1,6 @@
 // The page draws the views that the laptop sends, and sends gestures back. It knows nothing about the race.
 
-import { barOf, blockOf, buttonOf, lineOf } from "./blocks.js";
+import { barOf, blockOf, buttonOf, lineOf, podiumOf } from "./blocks.js";
 import { Board } from "./board.js";
 import { Connection } from "./connection.js";
 import { art, byId, classes, closest, fill, h, hue } from "./dom.js";
@@ -49,7 +49,7 @@ function show(news, isWhole) {
   if (news.name) kept("name", news.name);
   if (news.layout || "hue" in news) byId("screen").className = classes("screen", view.layout, hue(view.hue));
   if (news.bar) fill(byId("bar"), barOf(news.bar));
-  if ("hero" in news) fill(byId("hero"), [news.hero && art(news.hero)]);
+  if ("hero" in news || news.podium) fill(byId("hero"), [view.hero ? art(view.hero) : podiumOf(view.podium)]);
   if ("line" in news || news.words) fill(byId("line"), view.line ? lineOf(view.line, words.fit) : []);
   for (const part of /** @type {const} */ (["banner", "tray", "side"])) {
     if (news[part]) fill(byId(part), view[part].map(blockOf));

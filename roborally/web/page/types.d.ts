@@ -46,8 +46,10 @@ type Scene = {
 type Clock = { seconds: number; share: number; is_urgent: boolean; meaning: string };
 type Bar = { title: string; text: string; icon?: string; menu?: Button; marks?: Mark[]; clock?: Clock };
 type Line = { mark: Mark; detail?: string };
+type PodiumStep = { place: number; name: string; robots: string[] };
 type View = {
   layout: string; bar: Bar; hue: string | null; banner: Block[]; hero: string | null; floor: Floor | null;
+  podium: PodiumStep[];
   scene: Scene | null; line: Line | null; tray: Block[]; actions: Button[]; extras: Button[]; side: Block[];
   news: string; scope: string; name: string; language: string; words: Record<string, string>;
   alert: [count: number, kind: string]; is_over: boolean;
