@@ -9,6 +9,7 @@ from roborally.engine.race import Moment
 from roborally.engine.state import State
 from roborally.presenter.context import RaceContext
 from roborally.presenter.text.events import event_lines
+from roborally.presenter.text.labels import labels
 from roborally.presenter.text.log_lines import LogLine, chat_line
 from roborally.table.commands import Say, SayToTeam
 from roborally.table.link import TableLink
@@ -37,6 +38,13 @@ class Log:
     def to_team(self) -> bool:
         """Whether what is said goes to the team alone."""
         return self.has_team and self._to_team
+
+    @property
+    def hint(self) -> str:
+        """For the empty field."""
+        if not self.has_team:
+            return labels().say_something
+        return labels().say_to_team if self._to_team else labels().say_to_all
 
     def address(self, to_team: bool) -> None:
         self._to_team = to_team

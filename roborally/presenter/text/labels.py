@@ -33,6 +33,7 @@ class Labels:
         self.log = _("Log")
         self.log_and_chat = _("Log and chat")
         self.say_something = _("Say something…")
+        self.say_to_all = _("To all…")
         self.say_to_team = _("To team…")
         self.who_hears = _("Who hears it")
         self.everyone = _("All")

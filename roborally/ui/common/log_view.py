@@ -69,8 +69,7 @@ class LogView:
         if field:
             if self._log.has_team:
                 self._draw_audience(ui, cut(field, "left", AUDIENCE, 4))
-            hint = labels().say_to_team if self._log.to_team else labels().say_something
-            text_field(ui, CHAT, field, self._entry, plain(13), hint)
+            text_field(ui, CHAT, field, self._entry, plain(13), self._log.hint)
             ui.shortcut(pygame.K_t, partial(ui.move_focus, CHAT))
             if ui.focus != CHAT and not self._entry.text:
                 keycap(ui, pygame.K_t, (field.right - 6, field.centery))

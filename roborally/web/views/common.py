@@ -31,8 +31,7 @@ def log_blocks(log: Lines, title: str, controls: Controls) -> list[Block]:
     for line in islice(log.newest_first(), LOG_LINES):
         name = line.name if line.text.startswith(line.name) else ""
         lines.append((str(line.kind), name, line.text[len(name) :], line.model))
-    hint = labels().say_to_team if log.to_team else labels().say_something
-    say = Field(controls.field("say", log.say), hint, MAX_CHAT, send=page_words().send)
+    say = Field(controls.field("say", log.say), log.hint, MAX_CHAT, send=page_words().send)
     if not log.has_team:
         return [Log(title, lines), say]
     audiences = [
