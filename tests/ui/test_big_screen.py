@@ -18,6 +18,7 @@ from roborally.presenter.context import ScreenHooks
 from roborally.presenter.messages import Tone
 from roborally.presenter.option_cards import option_card
 from roborally.table.commands import AddBot, StartRace
+from roborally.table.pace import Anchor, Position
 from roborally.table.views import Clock, Foul, RollCall
 from tests.ui.staged import HOLDS, LONG_NAMES, NAMES, StagedTable
 
@@ -118,6 +119,15 @@ def test_a_notice_goes_away_by_itself_but_a_hold_stays():
         assert presenter.table.race.banner()
         presenter.update(NOTICE_MS)
         assert bool(presenter.table.race.banner()) == stays
+
+
+def test_the_caption_says_who_has_paused_the_playback():
+    presenter = present(table := table_at(events.PhaseBegan))
+    table.change(anchor=Anchor(Position(table.view.race.live_from), 1, True, 1, "pause", "Bo"))
+    presenter.update(0)
+    presenter.update(60_000)
+
+    assert presenter.headlines.current.text == "Paused by Bo"
 
 
 def test_the_menu_offers_no_seat():

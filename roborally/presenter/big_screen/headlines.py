@@ -11,6 +11,7 @@ from roborally.engine.variants import capture_the_flag as capture
 from roborally.engine.variants.flag_control import FlagClaimed
 from roborally.presenter.context import RaceContext
 from roborally.presenter.messages import Tone
+from roborally.presenter.pace import Pace
 from roborally.presenter.playback.durations import Stage
 from roborally.presenter.text.events import event_lines
 from roborally.presenter.text.options import option_icon
@@ -34,8 +35,8 @@ class Headline(NamedTuple):
 class Headlines:
     """Picks the caption as a race is played back."""
 
-    def __init__(self, context: RaceContext) -> None:
-        self.context = context
+    def __init__(self, context: RaceContext, pace: Pace) -> None:
+        self.context, self._pace = context, pace
         self.news: Headline | None = None
         self._shown_ms = 0
         self._waiting: deque[Headline] = deque(maxlen=MOST_WAITING)
@@ -43,6 +44,9 @@ class Headlines:
 
     @property
     def current(self) -> Headline:
+        """That someone has paused, or wants to skip, goes before the race's own news."""
+        if text := self._pace.news():
+            return Headline(text, "icon-pause" if self.context.playback.paused else "icon-skip")
         return self.news or _stage_headline(self.context)
 
     def update(self, elapsed_ms: int) -> bool:

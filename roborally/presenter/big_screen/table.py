@@ -59,7 +59,7 @@ class BigScreenPresenter:
         if not table.race:
             self.headlines = None
         elif not self.headlines or self.headlines.context is not table.race.context:
-            self.headlines = Headlines(table.race.context)
+            self.headlines = Headlines(table.race.context, table.race.pace)
         self._note_arrivals()
         changed |= self._dismiss_notice(table.race.banner() if table.race else None)
         changed |= bool(self.headlines and self.headlines.update(elapsed_ms))

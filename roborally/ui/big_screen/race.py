@@ -49,7 +49,7 @@ class BigRace:
         layout = lay_out(ui.area, context.race.board)
         self._draw_console(ui, layout, headlines)
         self._camera.fit(ui.pixels(layout.board))
-        draw_scene(ui, self._camera, layout.board, self._floor, context, None)
+        draw_scene(ui, self._camera, layout.board, self._floor, context, None, from_afar=True)
         self._mark_robots(ui, headlines.current)
         draw_standings(ui, layout.standings, context, layout.is_wide)
         self._draw_heading(ui, layout.heading)

@@ -36,6 +36,11 @@ def paint_headlight(surface: Target, center: Vector2, size: int, pose: Pose) -> 
     _paint(surface, "headlight", None, center + ahead(pose.angle) * size * 0.6, size, pose)
 
 
+def paint_stand(surface: Target, color: Color, center: Vector2, size: int, pose: Pose) -> None:
+    for name, tint in (("stand", color), ("stand-top", None)):
+        _paint(surface, name, tint, center, round(size * 1.55), pose)
+
+
 def paint_robot(surface: Target, model: Model, center: Vector2, size: int, pose: Pose, awake: bool) -> None:
     _paint(surface, f"robot-{model}", SHADOW, center + Vector2(0.04, 0.07) * size, size, pose)
     _paint(surface, f"robot-{model}", None if awake else ASLEEP, center, size, pose)

@@ -24,7 +24,7 @@ from roborally.presenter.text.tokens import CROWN, conditions_of
 from roborally.ui.board.camera import Camera
 from roborally.ui.board.floor import Floor
 from roborally.ui.board.marks import ABOVE, BELOW, Tag, frame, lay_out_tags, mark, paint_tags, point_toward
-from roborally.ui.board.robots import Pose, ahead, angle_of, paint_headlight, paint_robot
+from roborally.ui.board.robots import Pose, ahead, angle_of, paint_headlight, paint_robot, paint_stand
 from roborally.ui.common.presenting import color_of
 from roborally.ui.common.teams import draw_sign
 from roborally.ui.kit import theme
@@ -78,9 +78,15 @@ def faded_poses(state: State, beat: Beat | None) -> dict[Seat, Pose]:
 
 
 def draw_scene(
-    ui: Ui, camera: Camera, area: Rect, floor: Floor, context: RaceContext, watched: Seat | None
+    ui: Ui,
+    camera: Camera,
+    area: Rect,
+    floor: Floor,
+    context: RaceContext,
+    watched: Seat | None,
+    from_afar: bool = False,
 ) -> None:
-    """`watched` is the robot that is marked, and whose goal is named."""
+    """`watched` is the robot that is marked, and whose goal is named. `from_afar` gives each robot a stand."""
     state, playback, beat = context.state, context.playback, context.playback.beat
     acting = playback.acting if beat and playback.stage == Stage.CARDS else None
     posed, surface = (faded_poses if ui.reduced_motion else poses)(state, beat), ui.surface
@@ -103,6 +109,8 @@ def draw_scene(
     surface.set_clip(
         camera.frame.inflate(2 * camera.size, 2 * camera.size).clip(ui.pixels(area.inflate(16, 16)))
     )
+    for seat, pose in posed.items() if from_afar else ():
+        paint_stand(surface, color_of(context.model(seat)), camera.center_of(pose.place), camera.size, pose)
     for marked, tint in ((watched, None), (acting, theme.GOLD)):
         if marked in posed:
             mark(ui, camera, posed[marked].place, tint or color_of(context.model(marked)))

@@ -1,0 +1,24 @@
+"""A table at a big screen is set up from the first guest's page."""
+
+from roborally.courses.library import built_in
+from roborally.engine.cards import HIDDEN
+from tests.lan.lab import eventually
+
+
+def test_the_first_guest_picks_the_course_the_bots_and_the_rules_and_starts(room, serve, client):
+    url = serve(tv := room.host()).url
+    ada, bo = client(url).join("Ada"), client(url).join("Bo")
+    bo.wait_for("ready")
+    assert not any(map(bo.offer, ("start", "add-bot", "sheet:courses", "remove:0")))
+
+    ada.press("add-bot", "level:2", "sheet:courses", "course:3", "sheet:set-up", "set:lives:1", "back")
+    bo.press("sheet:settings", "stand-up", "back")
+    bo.wait_for("sit-down")
+    ada.press("start")
+
+    race = eventually(lambda: tv.view.race)
+    assert (race.course, race.settings.lives) == (built_in()[3], None)
+    assert [seat.player.bot for seat in race.seats] == [None, "hard"]
+    eventually(lambda: ada.offer("card:0") or ada.press_if_offered("skip"))
+    robots = [robot for moment in tv.view.race.moments for robot in moment.state.robots]
+    assert {card for robot in robots for card in robot.cards} == {HIDDEN} and not tv.view.race.prompts
