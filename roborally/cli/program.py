@@ -6,7 +6,19 @@ import sys
 from collections.abc import Sequence
 
 from roborally import RELEASE, Refusal
-from roborally.cli import arena, courses, flags, network, play, replay, resolve, review, simulate, streams
+from roborally.cli import (
+    arena,
+    courses,
+    flags,
+    network,
+    play,
+    puzzles,
+    replay,
+    resolve,
+    review,
+    simulate,
+    streams,
+)
 
 
 def run(arguments: Sequence[str] | None) -> int:
@@ -39,6 +51,6 @@ def _parser() -> argparse.ArgumentParser:
     flags.add_interface(parser, default=None)
     parser.set_defaults(run=play.menu)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (play, network, replay, review, resolve, simulate, arena, courses):
+    for module in (play, network, replay, review, resolve, puzzles, simulate, arena, courses):
         module.register(commands)
     return parser

@@ -1,5 +1,6 @@
 """The tutorial and the rules page, through the window's own events."""
 
+import json
 import socket
 from functools import partial
 
@@ -20,7 +21,7 @@ from tests.ui.staged import StagedTable
 from tests.ui.test_every_screen import assert_text_fits, hammer
 from tests.ui.test_learn_lessons import play_out
 
-every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda each: each.topic)
+every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda each: each.name)
 
 
 @pytest.fixture
@@ -50,9 +51,12 @@ def done(window):
 
 def play(window, lesson, cards):
     """Up to the verdict."""
-    if lesson.topic == "power_down" and cards == lesson.solution:
+    if lesson.name == "power_down" and cards == lesson.solution:
         window.press("p")
-    window.press(*(str(lesson.hand.index(card) + 1) for card in cards), K_RETURN)
+    keys = [str(lesson.hand.index(card) + 1) for card in cards]
+    for pair in lesson.pairs if cards == lesson.solution else ():
+        keys[pair.register + 1 : pair.register + 1] = "c", str(lesson.hand.index(pair.card) + 1)
+    window.press(*keys, K_RETURN)
     for _ in range(10):
         window.send(ms=60_000)
         if window.offers("retry"):
@@ -70,9 +74,9 @@ def test_the_whole_tutorial_leads_by_keyboard_to_a_race_against_bots(window, pla
     monkeypatch.delattr(socket, "socket")
     window.press(K_RETURN)
     for lesson in LESSONS:
-        assert lesson.topic not in done(window)
+        assert lesson.name not in done(window)
         play(window, lesson, lesson.solution)
-        assert lesson.topic in done(window)
+        assert lesson.name in done(window)
         window.press(K_RETURN)
     assert not plans
     assert not list(tmp_path.glob("XDG_DATA_HOME/**/*.jsonl"))
@@ -85,7 +89,7 @@ def test_the_whole_tutorial_leads_by_keyboard_to_a_race_against_bots(window, pla
 
 @every_lesson
 def test_a_wrong_program_earns_a_hint_and_no_tick(window, lesson):
-    window.click(f"lesson:{lesson.topic}")
+    window.click(f"lesson:{lesson.name}")
     assert script(lesson).hint not in window.words()
     play(window, lesson, as_dealt(lesson))
     assert done(window) == ()
@@ -108,15 +112,27 @@ def test_a_skipped_lesson_has_no_tick_and_is_the_next_one_offered(window):
     window.click("skip-lesson")
     play(window, LESSONS[1], LESSONS[1].solution)
     window.press(K_ESCAPE)
-    assert done(window) == (LESSONS[1].topic,)
+    assert done(window) == (LESSONS[1].name,)
     assert "Start lesson 1" in window.words()
+
+
+def test_the_lessons_that_were_done_in_release_0_3_0_stay_done(open_window, tmp_path):
+    earlier = ["cards", "flags", "belts", "lasers", "pushing", "archives", "power_down"]
+    (tmp_path / "config").mkdir()
+    (tmp_path / "config" / "preferences.json").write_text(
+        json.dumps({"name": "Ada", "lessons_done": earlier})
+    )
+    window = open_window()
+    assert "7 of 11 lessons done" in window.words()
+    window.click("learn")
+    assert "Start lesson 8" in window.words()
 
 
 def test_the_focus_does_not_stay_on_skip(window):
     window.click("start")
     window.tab_to("skip-lesson")
     window.press(K_RETURN, K_RETURN)
-    assert "LESSON 2 OF 7" in window.words()
+    assert "LESSON 2 OF 11" in window.words()
 
 
 def test_a_lesson_leads_to_its_rule_and_back_with_the_cards_in_place(window):
@@ -180,8 +196,9 @@ def test_the_text_fits(window, size):
             app_state.show(attempt := LessonScreen(app_state, lesson, app_state.back, app_state.back))
             # After two misses the goal is at its longest.
             for each in (as_dealt(lesson), as_dealt(lesson), cards):
-                attempt.presenter.begin()
-                play_out(attempt.presenter.table, each)
+                attempt.presenter.try_again()
+                pairs = lesson.pairs if each == lesson.solution else ()
+                play_out(attempt.presenter.attempt.table, each, pairs=pairs)
                 attempt.update(60_000)
             fits()
             assert window.offers("retry")
@@ -189,7 +206,7 @@ def test_the_text_fits(window, size):
     fits()
 
 
-@pytest.mark.parametrize("way_in", "r167")
+@pytest.mark.parametrize("way_in", "r168")
 def test_random_input_upsets_nothing(window, way_in):
     window.press(way_in)
     hammer(window, way_in, actions=80)

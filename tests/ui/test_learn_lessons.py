@@ -1,4 +1,4 @@
-"""The puzzles themselves, with no window."""
+"""The lessons themselves, with no window."""
 
 from itertools import permutations
 
@@ -7,28 +7,35 @@ from msgspec.structs import replace
 
 from roborally.engine.board import Belt, Gear
 from roborally.engine.cards import KIND_OF, REGISTERS
-from roborally.engine.events import Destroyed, FlagTouched
+from roborally.engine.events import Destroyed, Fate, FlagTouched
 from roborally.engine.questions import AskAnnounce, AskProgram, PowerDown, Program, Reentry
+from roborally.presenter.practice.table import PracticeTable
 from roborally.presenter.tutorial.coaching import what_went_wrong
 from roborally.presenter.tutorial.lessons import LESSONS
-from roborally.presenter.tutorial.practice import PracticeTable
+from roborally.presenter.tutorial.progress import learning_summary
+from roborally.puzzles.position import Rival
 from roborally.table.commands import AnswerPrompt
 from roborally.table.players import Player
 
-LESSON = {each.topic: each for each in LESSONS}
+LESSON = {each.name: each for each in LESSONS}
 every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=list(LESSON))
 
 
-def attempt(lesson, cards, power_down=True):
-    return play_out(PracticeTable(lesson, "Lesson", Player("Ada", "shim")), cards, power_down)
+def attempt(lesson, cards, power_down=True, pairs=()):
+    table = PracticeTable(lesson.position, "Lesson", Player("Ada", "shim"), lesson.asks)
+    return play_out(table, cards, power_down, pairs)
 
 
-def play_out(table, cards, power_down=True):
+def solves(lesson, cards, **choices):
+    return lesson.is_solved_at(attempt(lesson, cards, **choices).state)
+
+
+def play_out(table, cards, power_down=True, pairs=()):
     while not table.over:
         prompt = table.race.prompts[0]
         match prompt.question:
             case AskProgram():
-                table.send(AnswerPrompt(prompt.id, Program(cards)))
+                table.send(AnswerPrompt(prompt.id, Program(cards, pairs=pairs)))
             case AskAnnounce():
                 table.send(AnswerPrompt(prompt.id, PowerDown(power_down)))
             case question:
@@ -43,7 +50,7 @@ def programs(lesson):
 
 
 def solutions(lesson, **choices):
-    return [each for each in programs(lesson) if attempt(lesson, each, **choices).solved]
+    return [each for each in programs(lesson) if solves(lesson, each, **choices)]
 
 
 def events(table, kind):
@@ -60,14 +67,16 @@ def without(lesson, kind):
 @every_lesson
 def test_the_program_that_a_lesson_gives_away_solves_it(lesson):
     assert lesson.solution in permutations(lesson.hand, REGISTERS - len(lesson.locked))
-    assert attempt(lesson, lesson.solution).solved
+    assert solves(lesson, lesson.solution, pairs=lesson.pairs)
 
 
 @every_lesson
 def test_a_lesson_starts_in_a_state_that_the_rules_allow(lesson):
-    robot = lesson.start().robots[0]
+    robot, *_ = robots = lesson.position.dealt().robots
+    cards = [card for each in robots for card in each.cards]
+    assert len(robots) == len(lesson.board.docks)
     assert len(lesson.locked) == len(robot.locked)
-    assert len(set(robot.cards)) == len(robot.cards)
+    assert len(set(cards)) == len(cards)
     assert len(robot.hand) <= 9 - robot.damage
 
 
@@ -82,7 +91,7 @@ def test_stopping_on_flag_2_first_counts_for_nothing():
     table = attempt(lesson, (720, 130, 300, 30, 520))
     assert table.race.moments[-1].state.robots[0].archive == lesson.board.flags[1]
     assert not events(table, FlagTouched)
-    assert not table.solved
+    assert not lesson.is_solved_at(table.state)
 
 
 @pytest.mark.parametrize("kind", [Belt, Gear])
@@ -116,6 +125,35 @@ def test_no_program_clears_the_damage_without_a_power_down():
     assert not solutions(LESSON["power_down"], power_down=False)
 
 
+def test_only_the_card_that_beats_the_rivals_gets_away():
+    lesson = LESSON["priority"]
+    assert {each[0] for each in permutations(lesson.hand) if solves(lesson, each)} == {650}
+    assert solves(lesson._replace(rivals=(Rival((490, 80, 530, 70, 560)),)), (500, 650, 150, 520, 280))
+
+
+def test_no_program_reaches_the_flag_without_the_pushers():
+    lesson = LESSON["pushers"]
+    assert not solutions(lesson._replace(board=replace(lesson.board, pushers=())))
+
+
+def test_the_rival_can_only_be_shot_down():
+    lesson = LESSON["robot_lasers"]
+    assert {
+        each.fate for cards in solutions(lesson) for each in events(attempt(lesson, cards), Destroyed)
+    } == {Fate.DAMAGE}
+
+
+def test_no_program_reaches_the_flag_without_the_option():
+    assert not solutions(LESSON["options"])
+
+
+def test_only_someone_who_has_done_no_lesson_is_asked_if_they_are_new():
+    names = [each.name for each in LESSONS]
+    assert learning_summary(()).startswith("New here?")
+    assert learning_summary(names[:7]).startswith("7 of 11 lessons done")
+    assert learning_summary([*names, "of a later release"]).startswith("Every lesson is done")
+
+
 @pytest.mark.parametrize(
     ("topic", "cards", "power_down", "verdict"),
     [
@@ -126,9 +164,12 @@ def test_no_program_clears_the_damage_without_a_power_down():
         ("archives", (840, 710, 800, 540, 770), False, "You never stopped on the wrench"),
         ("power_down", (590, 380, 740), False, "You did not power down"),
         ("power_down", (740, 380, 590), True, "You were shot to pieces"),
+        ("priority", (500, 150, 650, 520, 280), False, "Your rival pushed you into a pit"),
+        ("pushers", (550, 700, 450, 810, 600), False, "A pusher shoved you into a pit"),
+        ("robot_lasers", (590, 300, 700, 130, 440), False, "Your rival is still standing"),
     ],
 )
 def test_a_miss_is_told_by_its_cause(topic, cards, power_down, verdict):
     table = attempt(LESSON[topic], cards, power_down)
-    assert not table.solved
+    assert not LESSON[topic].is_solved_at(table.state)
     assert what_went_wrong(LESSON[topic], table.race.moments) == verdict

@@ -113,7 +113,7 @@ def test_a_large_course_opens_near_the_robot_at_a_readable_size(staged):
     assert camera.frame.contains(camera.rect_of(window.race.context.own_robot.square))
 
 
-@pytest.mark.parametrize("lesson", LESSONS[-2:], ids=lambda lesson: lesson.topic)
+@pytest.mark.parametrize("lesson", [LESSONS[at] for at in (5, 6, 9)], ids=lambda lesson: lesson.name)
 def test_a_lesson_that_is_not_about_a_flag_marks_none(lesson):
-    start = lesson.start()
+    start = lesson.position.dealt()
     assert targets(lesson.board, start, start.robots[0]) == []

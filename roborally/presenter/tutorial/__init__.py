@@ -1,1 +1,1 @@
-"""The lessons, and the table that they are played at."""
+"""The lessons, and what the tutorial says about them."""

@@ -4,12 +4,10 @@ from collections.abc import Callable
 
 from roborally.presenter.context import ScreenHooks
 from roborally.presenter.messages import Action, Message, Tone
-from roborally.presenter.panels.heading import Heading
-from roborally.presenter.race import RacePresenter
-from roborally.presenter.text.cards import card_name
-from roborally.presenter.tutorial.coaching import script, what_went_wrong
+from roborally.presenter.practice.attempt import Attempt
+from roborally.presenter.practice.table import PracticeTable
+from roborally.presenter.tutorial.coaching import script, solution_in_words, what_went_wrong
 from roborally.presenter.tutorial.lessons import LESSONS, Lesson
-from roborally.presenter.tutorial.practice import PracticeTable
 from roborally.table.players import Player
 from roborally.words import _
 
@@ -30,18 +28,22 @@ class LessonPresenter:
         self.lesson = lesson
         self._learner, self._screen = learner, screen
         self._go_on, self._go_back = go_on, go_back
-        self._misses = 0
+        self._misses = 0  # before the try that is under way
         self.begin()
 
     def begin(self) -> None:
-        self.table = PracticeTable(self.lesson, script(self.lesson).title, self._learner)
-        self.race = RacePresenter(self.table, self.table.view, self._screen, self._go_on)
-        self._is_judged = False
-        self._earlier_misses = self._misses
+        table = PracticeTable(
+            self.lesson.position, script(self.lesson).title, self._learner, self.lesson.asks
+        )
+        self.attempt = Attempt(table, self._screen, self._go_on)
+
+    def try_again(self) -> None:
+        self._misses += 1
+        self.begin()
 
     @property
     def is_solved(self) -> bool:
-        return self._is_judged and self.table.solved
+        return self.attempt.has_ended and self.lesson.is_solved_at(self.attempt.table.state)
 
     @property
     def number(self) -> str:
@@ -52,37 +54,23 @@ class LessonPresenter:
     @property
     def hint(self) -> str:
         """For the try that is under way. The first has none."""
-        return self._hint_after(self._earlier_misses) if self._earlier_misses else ""
-
-    def update(self, elapsed_ms: int, speed: float = 1) -> bool:
-        """Returns whether there is anything new to show."""
-        table, context = self.table, self.race.context
-        changed = table.race is not context.race
-        changed |= self.race.update(table.view, elapsed_ms, speed)
-        if self._is_judged or not (table.over and context.playback.shown == len(table.race.moments)):
-            return changed
-        self._is_judged = True
-        self._misses += not table.solved
-        return True
-
-    def heading(self) -> Heading:
-        return self.race.heading(_("The round is over") if self.verdict() else "")
+        return self._hint_after(self._misses) if self._misses else ""
 
     def verdict(self) -> Message | None:
         """In place of the cards, once the round has been shown."""
-        if not self._is_judged or self.race.rewatch.context or self.race.menu.page:
+        if not self.attempt.shows_verdict:
             return None
         back = Action("lessons", _("All lessons"), self._go_back)
-        if self.table.solved:
+        if self.is_solved:
             label = _("Finish") if self.lesson is LESSONS[-1] else _("Next lesson")
             on = Action("next-lesson", label, self._go_on, "main")
             again = Action("retry", _("Play it again"), self.begin)
             return Message(
                 _("Solved!"), script(self.lesson).moral, (on, again, back), "icon-ready", Tone.GOOD
             )
-        again = Action("retry", _("Try again"), self.begin, "main")
-        title = what_went_wrong(self.lesson, self.table.race.moments)
-        return Message(title, self._hint_after(self._misses), (again, back), "icon-replay")
+        again = Action("retry", _("Try again"), self.try_again, "main")
+        title = what_went_wrong(self.lesson, self.attempt.table.race.moments)
+        return Message(title, self._hint_after(self._misses + 1), (again, back), "icon-replay")
 
     def back_action(self) -> Action:
         """In place of the race's menu."""
@@ -95,5 +83,5 @@ class LessonPresenter:
         hint = _("Hint: {hint}").format(hint=script(self.lesson).hint)
         if misses < MISSES_BEFORE_THE_ANSWER:
             return hint
-        cards = ", ".join(map(card_name, self.lesson.solution))
+        cards = solution_in_words(self.lesson)
         return "\n".join((hint, _("One program that works: {cards}.").format(cards=cards)))

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from roborally.engine.events import Damaged, Destroyed, Fate, Moved
+from roborally.engine.events import Damaged
 from roborally.engine.race import Moment
-from roborally.presenter.tutorial.lessons import LEARNER, Lesson
+from roborally.presenter.practice.wording import card_in, downfall, missed_flag
+from roborally.presenter.tutorial.lessons import Lesson
+from roborally.puzzles.position import PLAYER
 from roborally.words import _
 
 
@@ -78,34 +80,63 @@ def script(lesson: Lesson) -> Script:
             _("Turn on the switch above Confirm. Turn early, so that you stay out of the beam."),
             _("You announce it a round ahead, and lasers still hit you while you are down."),
         ),
-    }[lesson.topic]
+        "priority": Script(
+            _("Priority"),
+            _(
+                "In each phase, the card with the highest number goes first. "
+                "Get out of your rival’s way before it moves, and reach the flag."
+            ),
+            _("Your rival starts with 570. Only one of your cards beats that."),
+            _("Long moves beat short ones, and turns come last. Save your high numbers for a crowd."),
+        ),
+        "pushers": Script(
+            _("Pushers"),
+            _(
+                "A pusher shoves whoever stands on its square, but only in the phases that it shows. "
+                "Let one shove you into line with the flag."
+            ),
+            _("Be on the upper pusher after your second card. Drive past it first, and back up."),
+            _("Count the phases. The same square can be safe in one, and deadly in the next."),
+        ),
+        "robot_lasers": Script(
+            _("Robots’ lasers"),
+            _(
+                "After every card, each robot fires straight ahead. "
+                "Your rival has 7 damage: hit it three times before it turns away."
+            ),
+            _("Drive up into its row, turn right, and keep facing it for two more cards."),
+            _("They fire at you too, so do not linger in front of anyone. Walls stop every beam."),
+        ),
+        "options": Script(
+            _("Options"),
+            _(
+                "This upgrade site has given you an Option: Crab Legs. "
+                "Pair a Move 1 with your turn card to step sideways, and reach the flag."
+            ),
+            _("Place a Move 1, press the Crab Legs button above your hand, and pick the Right."),
+            _("End a round on an upgrade site to draw an Option. Each bends the rules in its own way."),
+        ),
+    }[lesson.name]
 
 
 def what_went_wrong(lesson: Lesson, moments: Sequence[Moment]) -> str:
     """The most telling thing that happened to the learner's robot."""
-    events, robot = [each.event for each in moments], moments[-1].state.robots[LEARNER]
-    fate = next((each.fate for each in events if isinstance(each, Destroyed) and each.seat == LEARNER), None)
-    visited = {
-        move.square
-        for each in events
-        if isinstance(each, Moved)
-        for move in each.moves
-        if move.seat == LEARNER
-    }
-    if lesson.topic == "archives":
+    robot = moments[-1].state.robots[PLAYER]
+    if lesson.name == "archives":
         return _("You never stopped on the wrench")
-    if fate:
-        return {
-            Fate.PIT: _("You fell into a pit"),
-            Fate.EDGE: _("You drove off the edge"),
-            Fate.DAMAGE: _("You were shot to pieces"),
-        }[fate]
-    if lesson.topic == "power_down" and not robot.powered_down:
+    if fate := downfall(moments):
+        return fate
+    if lesson.name == "power_down" and not robot.powered_down:
         return _("You did not power down")
-    if any(isinstance(each, Damaged) and each.seat == LEARNER for each in events):
+    if lesson.board.lasers and any(isinstance(event, Damaged) for event, _state in moments):
         return _("You stopped in a beam")
-    if robot.flags:
+    if robot.flags or not lesson.board.flags:
         return _("Your rival is still standing")
-    if lesson.board.flags[0] in visited:
-        return _("You drove over the flag without stopping")
-    return _("You did not get to the flag")
+    return missed_flag(moments, lesson.board.flags[0])
+
+
+def solution_in_words(lesson: Lesson) -> str:
+    names = [card_in(lesson.position, card) for card in lesson.solution]
+    for pair in lesson.pairs:
+        names[pair.register] += f" + {card_in(lesson.position, pair.card)}"
+    return ", ".join(names)

@@ -1,4 +1,4 @@
-"""The tutorial's puzzles: a small board, a fixed hand, and what counts as solved."""
+"""The tutorial's lessons: a small board, a fixed hand, and what counts as solved."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -7,54 +7,60 @@ from msgspec.structs import replace
 
 from roborally.courses import drawing
 from roborally.engine.board import Board, RepairSite
-from roborally.engine.cards import ALL_CARDS, REGISTERS, Card
+from roborally.engine.cards import Card
+from roborally.engine.options.driving import CrabLegs
 from roborally.engine.questions import AskAnnounce, AskProgram, AskReentry, Question
-from roborally.engine.state import Robot, State
+from roborally.engine.state import Pair, State
 from roborally.presenter.text.rules import Topic
+from roborally.puzzles.position import PLAYER, Position, Rival
 
-LEARNER, RIVAL = 0, 1
+RIVAL = 1
 
 
 class Lesson(NamedTuple):
-    topic: Topic  # also how a lesson that is done is remembered
-    board: Board  # the learner is on dock 1, and any other robot is powered down
+    name: str  # by which a lesson that is done is remembered
+    topic: Topic
+    board: Board
     hand: tuple[Card, ...]
     solution: tuple[Card, ...]
     solved: Callable[["Lesson", State], bool]
     damage: int = 0
     locked: tuple[Card, ...] = ()
     asks: tuple[type[Question], ...] = (AskProgram,)
+    rivals: tuple[Rival, ...] = ()
+    options: tuple[str, ...] = ()
+    pairs: tuple[Pair, ...] = ()  # of the solution
 
-    def start(self) -> State:
-        robots = tuple(
-            Robot(seat, seat + 1, dock.square, dock.facing, dock.square, None, powered_down=seat != LEARNER)
-            for seat, dock in enumerate(self.board.docks)
-        )
-        deck = tuple(card for card in ALL_CARDS if card not in self.hand + self.locked)
-        registers = (None,) * (REGISTERS - len(self.locked)) + self.locked
-        return State(robots, round=1, deck=deck).with_robot(
-            LEARNER, hand=self.hand, damage=self.damage, registers=registers
-        )
+    @property
+    def position(self) -> Position:
+        return Position(self.board, self.hand, self.rivals, self.damage, self.locked, self.options)
+
+    def is_solved_at(self, end: State) -> bool:
+        return self.solved(self, end)
 
 
 def _has_the_flag(lesson: Lesson, end: State) -> bool:
-    return end.robots[LEARNER].flags > 0 and end.robots[LEARNER].on_board
+    return end.robots[PLAYER].flags > 0 and end.robots[PLAYER].on_board
 
 
 def _has_the_flag_unhurt(lesson: Lesson, end: State) -> bool:
-    return _has_the_flag(lesson, end) and end.robots[LEARNER].damage <= lesson.damage
+    return _has_the_flag(lesson, end) and end.robots[PLAYER].damage <= lesson.damage
 
 
 def _has_the_flag_alone(lesson: Lesson, end: State) -> bool:
     return _has_the_flag(lesson, end) and RIVAL in end.wrecks
 
 
+def _is_the_last_one_standing(lesson: Lesson, end: State) -> bool:
+    return end.wrecks == (RIVAL,)
+
+
 def _is_on_the_repair_site(lesson: Lesson, end: State) -> bool:
-    return isinstance(lesson.board.tile(end.robots[LEARNER].square), RepairSite)
+    return isinstance(lesson.board.tile(end.robots[PLAYER].square), RepairSite)
 
 
 def _is_as_good_as_new(lesson: Lesson, end: State) -> bool:
-    return end.robots[LEARNER].powered_down and not end.robots[LEARNER].damage
+    return end.robots[PLAYER].powered_down and not end.robots[PLAYER].damage
 
 
 def _without_flags(picture: str) -> Board:
@@ -64,6 +70,7 @@ def _without_flags(picture: str) -> Board:
 
 LESSONS = (
     Lesson(
+        "cards",
         "cards",
         drawing.read("""
              .   .   .   F1  .
@@ -77,6 +84,7 @@ LESSONS = (
     ),
     Lesson(
         "flags",
+        "flags",
         drawing.read("""
              .   .   .   ##  .
              .   .   .   F1  .
@@ -89,6 +97,7 @@ LESSONS = (
     ),
     Lesson(
         "belts",
+        "belts",
         drawing.read("""
              .   .   GR  .   v
              ##  ##  .   ##  F1
@@ -100,6 +109,7 @@ LESSONS = (
         solved=_has_the_flag,
     ),
     Lesson(
+        "lasers",
         "lasers",
         drawing.read("""
              .  L1v L2v  .   F1
@@ -115,6 +125,7 @@ LESSONS = (
     ),
     Lesson(
         "pushing",
+        "pushing",
         drawing.read("""
              .   .   .   F1  .
              .   .   .   .   .
@@ -124,8 +135,10 @@ LESSONS = (
         hand=(90, 730, 340, 790, 630),
         solution=(790, 90, 730, 340, 630),
         solved=_has_the_flag_alone,
+        rivals=(Rival(),),
     ),
     Lesson(
+        "archives",
         "archives",
         _without_flags("""
              ##  .   .   .   .
@@ -142,6 +155,7 @@ LESSONS = (
     ),
     Lesson(
         "power_down",
+        "power_down",
         _without_flags("""
              .   .   .   .   F1
             L1>  .   .   .   .
@@ -154,5 +168,62 @@ LESSONS = (
         damage=6,
         locked=(110, 40),
         asks=(AskProgram, AskAnnounce),
+    ),
+    Lesson(
+        "priority",
+        "cards",
+        drawing.read("""
+             .  D2v  .   F1  .
+             .  D1>  .   .   .
+             .   ##  .   .   .
+             .   .   .   .   .
+        """),
+        hand=(500, 150, 650, 520, 280),
+        solution=(650, 500, 150, 520, 280),
+        solved=_has_the_flag,
+        rivals=(Rival((570, 80, 530, 70, 560)),),
+    ),
+    Lesson(
+        "pushers",
+        "pushers",
+        drawing.read("""
+             ##     F1  .   .   .
+             .      .   .   .   .
+            P24>    .   .   .   .
+            P135>   ##  .   .   .
+            D1^     .   .   .   .
+        """),
+        hand=(550, 700, 450, 810, 600),
+        solution=(810, 450, 550, 600, 700),
+        solved=_has_the_flag,
+    ),
+    Lesson(
+        "robot_lasers",
+        "lasers",
+        _without_flags("""
+             .   .   .   .   .   F1
+             .  D2>  .   .   .   .
+            D1^  .   .   .   .   .
+             .   .   .   .   .   .
+        """),
+        hand=(130, 700, 300, 440, 590),
+        solution=(590, 300, 700, 440, 130),
+        solved=_is_the_last_one_standing,
+        rivals=(Rival((510, 620, 540, 200, 750), damage=7),),
+    ),
+    Lesson(
+        "options",
+        "options",
+        drawing.read("""
+             .   .      F1  .   .
+             .   .      .   .   .
+             ##  ##     .   ##  ##
+             .   U,D1^  .   .   .
+        """),
+        hand=(710, 530, 240, 460, 610, 820),
+        solution=(530, 710, 610, 460, 820),
+        solved=_has_the_flag,
+        options=(CrabLegs.name,),
+        pairs=(Pair(0, 240, CrabLegs.name),),
     ),
 )

@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect
 
 from roborally.presenter.solo.text import invitation
+from roborally.presenter.tutorial.progress import learning_summary
 from roborally.table.table import Table
 from roborally.table.views import SavedGame
 from roborally.ui.common.name_question import NameQuestion
@@ -91,7 +92,7 @@ class Menu:
         )
         yield (
             Button("learn", _("Learn"), partial(self._open, Learn), pygame.K_l, icon="icon-learn"),
-            _("New here? A few small puzzles, and the rules"),
+            learning_summary(app_state.preferences.lessons_done),
         )
         yield (
             Button("play", _("Play here"), partial(play_here, app_state), pygame.K_p, icon="icon-person"),

@@ -1,4 +1,4 @@
-"""The page for one person with a free evening: the cups, and the daily race."""
+"""The page for one person with a free evening: the cups, the daily race and the puzzles."""
 
 import pygame
 from pygame import Rect
@@ -14,6 +14,7 @@ from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.theme import GAP
 from roborally.ui.kit.widgets import Button, link
+from roborally.ui.puzzles.panel import draw_puzzles_panel
 from roborally.ui.solo.cups import CupsPanel
 from roborally.ui.solo.daily import DailyPanel
 from roborally.ui.solo.pictures import CourseDetails
@@ -41,6 +42,7 @@ class SoloScreen:
         self._details.begin_frame()
         self._cups.draw(ui, area)
         self._daily.draw(ui, cut(side, "top", side.h // 2, GAP))
+        draw_puzzles_panel(ui, side, self._app_state)
         self._draw_heading(ui, heading)
 
     def _draw_heading(self, ui: Ui, rect: Rect) -> None:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from roborally.engine.settings import Settings
 from roborally.folders import config_folder
+from roborally.presenter.puzzles.progress import PuzzleProgress
 from roborally.presenter.solo.progress import Progress
 from roborally.table.players import MAX_NAME, Model, clean_text
 
@@ -47,6 +48,7 @@ class StoredPreferences(Struct, frozen=True):
     network_declined: bool = False  # the answer to that explanation was Not now
     saved_settings: dict[str, Settings] = {}  # by the name that each was given
     solo: Progress = Progress()  # the medals of the cups and the daily races
+    puzzles: PuzzleProgress = PuzzleProgress()
 
 
 def load() -> StoredPreferences:

@@ -20,7 +20,7 @@ from roborally.ui.state.table_setup import race_the_bots
 from roborally.ui.tutorial.lesson import LessonScreen
 from roborally.words import _
 
-ACROSS = 4
+ACROSS, DOWN = 4, 3  # for the lessons, and then the rules
 
 
 class Learn:
@@ -42,25 +42,26 @@ class Learn:
         due = None if self._at_the_end else next((each for each in LESSONS if not self._is_done(each)), None)
         ui.text(_("Learn to play") if due else _("Ready to race"), cut(area, "top", 44).midleft, bold(32))
         if due:
-            lead = _("Seven small puzzles, about five minutes in all. Skip any that you like.")
+            lead = _("The first seven take five minutes, and are all that you need. Skip any that you like.")
         else:
             lead = _(
                 "In a race, you and your rivals all do this at once. The first to touch every flag wins."
             )
         ui.text(lead, cut(area, "top", 28, PAD).midleft, plain(16), theme.MUTED, width=area.w)
         footer = cut(area, "bottom", 48, 20)
-        cells = [cell for row in rows(area, 2, PAD) for cell in columns(row, ACROSS, PAD)]
+        cells = [cell for row in rows(area, DOWN, PAD) for cell in columns(row, ACROSS, PAD)]
         self._draw_footer(ui, footer, due)
         for number, lesson in enumerate(LESSONS, 1):
             self._draw_lesson(ui, cells[number - 1], number, lesson, lesson is due)
         self._draw_rules_tile(ui, cells[-1])
 
     def _is_done(self, lesson: Lesson) -> bool:
-        return lesson.topic in self._app_state.preferences.lessons_done
+        return lesson.name in self._app_state.preferences.lessons_done
 
     def _draw_lesson(self, ui: Ui, cell: Rect, number: int, lesson: Lesson, due: bool) -> None:
         title = script(lesson).title
-        tile = Button(f"lesson:{lesson.topic}", title, partial(self._open, lesson), pygame.K_0 + number)
+        key = pygame.K_0 + number if number < 10 else None
+        tile = Button(f"lesson:{lesson.name}", title, partial(self._open, lesson), key)
         room = _draw_tile(ui, cell, tile)
         ui.place(thumbnail(lesson.board, ui.pixels(room).size), room.center)
         if due:

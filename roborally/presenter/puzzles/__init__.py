@@ -1,0 +1,1 @@
+"""What a puzzle says, its hints, and how far the player has got."""
