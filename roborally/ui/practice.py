@@ -65,7 +65,7 @@ class PracticeView:
             first, *_, last = verdict.actions
             box = as_box(verdict, KEYS | {first.name: pygame.K_RETURN, last.name: pygame.K_ESCAPE})
         draw_brief = partial(self._draw_brief, brief, attempt)
-        self.race.draw(ui, Guide(draw_brief, attempt.heading(), box, way_out))
+        self.race.draw(ui, Guide(draw_brief, attempt.heading(), box, way_out, partial(_draw_paths, attempt)))
         # After the race's own controls, so that Tab comes to the cards first.
         right = self._links.right
         for button in brief.links:

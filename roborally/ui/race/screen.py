@@ -12,6 +12,7 @@ from roborally.presenter.panels.clocks import clock_face
 from roborally.presenter.panels.heading import Heading
 from roborally.presenter.prompts.draft import DraftPrompt
 from roborally.presenter.race import RacePresenter
+from roborally.ui.board.camera import Camera
 from roborally.ui.common.invitation import draw_invitation
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.messages import MessageBox, draw_banner, draw_panel
@@ -35,12 +36,13 @@ from roborally.ui.state.app_state import AppState
 
 
 class Guide(NamedTuple):
-    """What the tutorial adds to the screen."""
+    """What a lesson or a puzzle adds to the screen."""
 
     draw_goal: Callable[[Ui, Rect], None]  # takes its room off the board's area
     heading: Heading
     verdict: MessageBox | None  # in place of the cards
     way_out: Action  # in place of the menu
+    draw_paths: Callable[[Ui, Camera], None] | None = None  # of others, under the player's own
 
 
 def window_hooks(app_state: AppState) -> ScreenHooks:
@@ -87,6 +89,8 @@ class RaceScreen:
         if race.team.can_speak:
             self._pointing.offer(ui)
         if panel:
+            if guide and guide.draw_paths:
+                guide.draw_paths(ui, viewer.camera)
             if racer := race.prompts.partner:
                 draw_path(ui, viewer.camera, context, racer.robot, racer.legs(), len(racer.legs()))
             panel.draw_on_board(ui, viewer.camera)
