@@ -177,9 +177,7 @@ class Sprite(_Data, frozen=True):
 class Stroke(_Data, frozen=True):
     path: str  # as in SVG
     hue: str
-    look: Literal[
-        "driven", "carried", "beam", "frame", "offer", "glow", "mate-driven", "mate-carried", "pointer"
-    ]
+    look: Literal["driven", "carried", "beam", "frame", "offer", "mate-driven", "mate-carried", "pointer"]
 
 
 class Tag(_Data, frozen=True):
@@ -188,10 +186,23 @@ class Tag(_Data, frozen=True):
     mark: Mark
 
 
+class Machine(_Data, frozen=True):
+    """The moving part of a belt, a gear or a pusher."""
+
+    x: int
+    y: int
+    art: str
+    turn: str  # a CSS transform, for the whole square
+    motion: Sequence[str]  # the same, that the part passes through
+    cues: Sequence[str]  # it moves for a scene that has one of these
+
+
 class Floor(_Data, frozen=True):
     svg: str
     columns: int
     rows: int
+    machines: Sequence[Machine] = ()
+    cover: str = ""  # a picture of what lies over them
 
 
 class Scene(_Data, frozen=True):
@@ -204,6 +215,7 @@ class Scene(_Data, frozen=True):
     is_close_up: bool = False  # squares are to be tapped
     beat: int = 0
     beat_ms: int = 0
+    cue: str = ""  # see `Machine`
 
 
 # The whole page

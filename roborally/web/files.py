@@ -8,6 +8,12 @@ from typing import NamedTuple
 
 SVG = "image/svg+xml"
 TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
+# Art with a moving part also comes in three pieces, so that the page can move that one alone.
+MOVING_PART = re.compile(
+    r"(?P<head><svg[^>]*>)(?P<under>.*)"
+    r'(?P<moving><g id="moving".*?</g>|<path id="moving".*?/>)(?P<over>.*)</svg>\s*',
+    re.DOTALL,
+)
 
 
 class File(NamedTuple):
@@ -45,10 +51,18 @@ def symbol(name: str) -> str:
     source = re.sub(r'<!--.*?-->|\n *| id="moving"| xmlns="[^"]*"', " ", source, flags=re.DOTALL)
     for gradient in re.findall(r'Gradient id="(\w+)"', source):  # ids are shared by all the art in a picture
         source = re.sub(rf'(?<=["#]){gradient}(?=[")])', f"{name}-{gradient}", source)
-    return source.replace("<svg", f'<symbol id="art-{name}"').replace("</svg>", "</symbol>")
+    reach = ' overflow="visible"' if name.endswith("-moving") else ""  # it slides in from beyond its square
+    return source.replace("<svg", f'<symbol id="art-{name}"{reach}').replace("</svg>", "</symbol>")
 
 
 @cache
 def _art() -> dict[str, str]:
     pieces = (each for each in files("roborally.assets").joinpath("art").iterdir())
-    return {each.name[:-4]: each.read_text("utf-8") for each in pieces if each.name.endswith(".svg")}
+    art = {each.name[:-4]: each.read_text("utf-8") for each in pieces if each.name.endswith(".svg")}
+    for name, source in [*art.items()]:
+        if parts := MOVING_PART.fullmatch(source):
+            art |= {
+                f"{name}-{part}": f"{parts['head']}{parts[part]}</svg>"
+                for part in ("under", "moving", "over")
+            }
+    return art

@@ -3,6 +3,7 @@
 import { markOf } from "./blocks.js";
 import { Camera, SQUARE } from "./camera.js";
 import { art, byId, classes, fill, h, hue, imageSource } from "./dom.js";
+import { Machines } from "./machines.js";
 
 const RIM = 8; // pixels of the floor's picture beyond the board
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -19,19 +20,23 @@ export class Board {
     this.camera = new Camera(byId("board"), (glides) => this.place(glides), tapped);
     /** @type {Map<string, {element: HTMLElement | SVGElement, look: string, motion: string}>} */
     this.sprites = new Map();
+    this.machines = new Machines(byId("machines"), this.camera);
     /** @type {Tag | undefined} */
     this.goal = undefined;
   }
 
   /** @param {Floor | null} floor */
   showFloor(floor) {
-    const image = /** @type {HTMLImageElement} */ (byId("floor"));
-    image.hidden = !floor;
-    if (!floor) return;
-    image.src = imageSource(floor.svg);
-    image.width = floor.columns * SQUARE + 2 * RIM;
-    image.height = floor.rows * SQUARE + 2 * RIM;
-    this.camera.setBoard(floor.columns, floor.rows);
+    for (const [id, svg] of [["floor", floor?.svg], ["cover", floor?.cover]]) {
+      const image = /** @type {HTMLImageElement} */ (byId(String(id)));
+      image.hidden = !svg;
+      if (!floor || !svg) continue;
+      image.src = imageSource(svg);
+      image.width = floor.columns * SQUARE + 2 * RIM;
+      image.height = floor.rows * SQUARE + 2 * RIM;
+    }
+    this.machines.show(floor?.machines ?? []);
+    if (floor) this.camera.setBoard(floor.columns, floor.rows);
   }
 
   /** @param {Scene | null} scene @param {string} title */
@@ -56,6 +61,7 @@ export class Board {
     sprites.forEach((sprite, layer) => {
       this.showSprite(sprite, layer, scene?.beat ?? 0, scene?.beat_ms ?? 0);
     });
+    if (scene && !prefersStillness.matches) this.machines.run(scene);
     this.goal = scene?.goal;
     this.camera.follow(focus, scene?.is_close_up ?? false);
     this.pointToGoal();

@@ -37,10 +37,11 @@ type Pose = [x: number, y: number, angle: number, size: number, opacity: number]
 type Sprite = { key: string; art: string; poses: Pose[]; hue?: string; text?: string; look?: string; marks?: Mark[] };
 type Stroke = { path: string; hue: string; look: string };
 type Tag = { x: number; y: number; mark: Mark };
-type Floor = { svg: string; columns: number; rows: number };
+type Machine = { x: number; y: number; art: string; turn: string; motion: string[]; cues: string[] };
+type Floor = { svg: string; columns: number; rows: number; machines?: Machine[]; cover?: string };
 type Scene = {
   meaning: string; sprites: Sprite[]; strokes: Stroke[]; tags: Tag[]; focus: Point[]; goal?: Tag;
-  is_close_up?: boolean; beat?: number; beat_ms?: number;
+  is_close_up?: boolean; beat?: number; beat_ms?: number; cue?: string;
 };
 
 type Clock = { seconds: number; share: number; is_urgent: boolean; meaning: string };

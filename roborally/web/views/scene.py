@@ -10,6 +10,7 @@ from roborally.engine.geometry import Direction, Square
 from roborally.engine.objectives import has_archive
 from roborally.engine.state import Robot, Seat, State
 from roborally.engine.variants.capture_the_flag import CaptureTheFlag
+from roborally.engine.variants.moving_flags import FlagsCarried
 from roborally.engine.variants.rotating_boards import Tossed
 from roborally.presenter.context import RaceContext
 from roborally.presenter.messages import Tone
@@ -23,7 +24,7 @@ from roborally.presenter.text.tokens import conditions_of
 from roborally.web.blocks import Floor, Mark, Pose, Scene, Sprite, Stroke, Tag
 from roborally.web.views.common import team_mark
 from roborally.web.views.drawing import Drawing, outline, pose_of
-from roborally.web.views.floor import floor_of, moving_squares
+from roborally.web.views.floor import cue_of, floor_of
 from roborally.web.views.previews import draw_prompt
 from roborally.web.views.team import draw_mates
 
@@ -79,7 +80,15 @@ def scene_of(race: RacePresenter, asked_about: Square | None) -> Scene:
         drawing.is_close_up,
         playback.shown,
         round(duration(beat.event) / playback.speed) if beat else 0,
+        _cue(context),
     )
+
+
+def _cue(context: RaceContext) -> str:
+    beat = None if context.playback.paused else context.playback.beat
+    if beat and isinstance(beat.event, events.Moved | FlagsCarried):
+        return cue_of(beat.event.cause, context.state.phase)
+    return ""
 
 
 def _in_words(context: RaceContext, seat: Seat | None) -> str:
@@ -160,10 +169,6 @@ def _draw_beat(drawing: Drawing, context: RaceContext, beat: Beat) -> None:
     said = [*captions(context, event, beat.reason)]
     said += [coin_caption(context, event)] if isinstance(event, Tossed) else []
     drawing.tags += [Tag(*each.square, Mark(each.icon, each.text, each.tone)) for each in said]
-    if isinstance(event, events.Moved) and (
-        squares := moving_squares(context.board, event.cause, state.phase)
-    ):
-        drawing.strokes.append(Stroke("".join(map(outline, squares)), Tone.PLAIN, "glow"))
     for shot in event.shots if isinstance(event, events.Fired) else ():
         end = _toward(shot.end, shot.toward, -0.25 if shot.target is not None else 0.4)
         hue = Tone.DANGER if shot.shooter is None else context.model(shot.shooter)
