@@ -1,7 +1,7 @@
 """Where a round first left its plan, and who or what made it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from typing import Literal, NamedTuple
 
 from roborally.coach.traces import Step, Trace
@@ -51,7 +51,10 @@ def detour_of(board: Board, plan: Trace, real: Trace, moments: Sequence[Moment])
             return None
         wanted, taken, phase = None, None, min(each.phase for each in (real.wreck, due) if each)
     if taken and taken.phase == phase and taken.by is not None:
-        return Detour("pushed", phase, taken.square, taken.by, taken.weapon)
+        push = takewhile(
+            lambda step: (step.phase, step.by) == (phase, taken.by), real.steps[real.steps.index(taken) :]
+        )
+        return Detour("pushed", phase, [*push][-1].square, taken.by, taken.weapon)
     if real.wreck and real.wreck.fate is Fate.DAMAGE and real.wreck.phase <= phase and not taken:
         return Detour("shot_down", real.wreck.phase, square)
     if plan.wreck and plan.wreck.fate is Fate.DAMAGE and plan.wreck.phase <= phase and not wanted:

@@ -24,12 +24,21 @@ def can_judge(board: Board) -> bool:
     return bool(board.flags) and goals <= {TeamRace.name}
 
 
+class Outlook(NamedTuple):
+    """What a robot's next hand can be expected to do for it."""
+
+    takes_flag: float  # the chance
+    steps_left: float  # on foot to that flag, or 0 where it is taken
+
+
 class Line(NamedTuple):
     """One way for a round to go."""
 
     trace: Trace
     to_go: float  # rounds, from where it ends
     announces: bool = False  # a power down for the next round
+    steps_left: int | None = None  # on foot to its next flag, if it is on the board and there is a way
+    outlook: Outlook | None = None  # only where it tells a plan from a better program
 
     @property
     def program(self) -> tuple[Card, ...]:
@@ -60,7 +69,23 @@ class RobotRound(NamedTuple):
     announcing: float  # a power down, or not doing so
     cleaning_up: float  # the re-entry, or staying down or not
     wakes: bool  # it runs in the next round
+    is_doomed: bool  # every program is a wreck
     chooser: Chooser = "person"
+
+    @property
+    def had_cards(self) -> bool:
+        """To choose from."""
+        start = self.planned.trace.start
+        return start.running and len(start.locked) < len(start.registers)
+
+    @property
+    def by_cards(self) -> float:
+        """The part of `choice` that is the program's."""
+        return self.costs.choice - self.announcing - self.cleaning_up
+
+    @property
+    def has_better_plan(self) -> bool:
+        return max(self.by_cards, self.announcing) >= AS_GOOD or self.throws_race_away
 
     @property
     def throws_race_away(self) -> bool:
@@ -75,10 +100,13 @@ class RobotRound(NamedTuple):
             if self.chooser != "person":
                 return "excused"
             return "blunder" if lost >= BLUNDER or self.throws_race_away else "mistake"
-        start = self.planned.trace.start
         if lost >= AS_GOOD:
             return "fine"
-        return "best" if start.running and len(start.locked) < len(start.registers) else "no_choice"
+        return "best" if self.had_cards else "no_choice"
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.verdict in ("mistake", "blunder")
 
 
 class RobotReview(NamedTuple):

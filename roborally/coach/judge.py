@@ -1,11 +1,12 @@
 """Splits what a round cost a robot into luck, choice and rivals."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from roborally.bots.move_table import move_table_of
 from roborally.coach.detours import detour_of
-from roborally.coach.findings import Costs, Line, RobotRound
+from roborally.coach.findings import AS_GOOD, Costs, Line, RobotRound
 from roborally.coach.played import PlayedRound
 from roborally.coach.search import shortlist
 from roborally.coach.traces import Trace, alone, trace_of
@@ -13,7 +14,7 @@ from roborally.coach.values import Values
 from roborally.engine import events
 from roborally.engine.cleanup import REENTRY_DAMAGE, reentry_places
 from roborally.engine.dealing import may_power_down_with
-from roborally.engine.game import Game
+from roborally.engine.game import Game, flag_squares
 from roborally.engine.geometry import Direction
 from roborally.engine.questions import Place
 from roborally.engine.state import EMPTY_REGISTERS, Robot, Seat, State
@@ -42,7 +43,10 @@ class _Judge:
         trace, end = self._run_alone(played.start)
         planned = self._line(trace, end, self._start.announced)
         replanned = self._with_best_announcement(trace, end)
-        best = self._best(replanned)
+        others = [self._with_best_announcement(*self._run_alone(each)) for each in self._other_starts()]
+        best = _best(replanned, others)
+        if replanned.to_go - best.to_go >= AS_GOOD:
+            planned, best = self._with_outlook(planned), self._with_outlook(best)
         real = self._real()
         after = real.to_go if played.end.result else self._before_deal(played.number + 1, played.end)
         # A plan that gives up the last life can be the shortest way on paper.
@@ -65,14 +69,8 @@ class _Judge:
             announcing=planned.to_go - replanned.to_go,
             cleaning_up=after - real.to_go,
             wakes=played.end.robots[seat].running,
+            is_doomed=all(each.trace.wreck for each in (planned, *others)),
         )
-
-    def _best(self, played: Line) -> Line:
-        """It is the played program unless another does better. A wreck is named only if it was played."""
-        lines = [self._with_best_announcement(*self._run_alone(each)) for each in self._other_starts()]
-        best = min(lines, key=lambda line: (bool(line.trace.wreck), line.to_go), default=played)
-        is_thrown_away = played.trace.end.lives == 0 != best.trace.end.lives
-        return played if played.to_go < best.to_go + TIE and not is_thrown_away else best
 
     def _other_starts(self) -> Iterator[State]:
         played, seat, dealt, start = self._played, self._seat, self._dealt, self._start
@@ -120,13 +118,24 @@ class _Judge:
         robot, number = end.robots[self._seat], self._played.number + 1
         forced = robot.announced and not trace.start.announced  # by an Option
         if robot.finished or not robot.on_board:
-            return Line(trace, self._before_deal(number, end), announces and bool(trace.start.announced))
+            return Line(trace, self._before_deal(number, end))
         values = self._values.of_round(number, end)
         if announces or forced:
-            return Line(trace, values.powered_down(robot), announces)
-        if robot.powered_down and may_power_down_with(self._game, robot.damage):
-            return Line(trace, min(values.running(robot), values.powered_down(robot)))
-        return Line(trace, values.running(robot))
+            to_go = values.powered_down(robot)
+        elif robot.powered_down and may_power_down_with(self._game, robot.damage):
+            to_go = min(values.running(robot), values.powered_down(robot))
+        else:
+            to_go = values.running(robot)
+        board = values.model.board
+        flag = flag_squares(board, end)[robot.flags] or board.flags[robot.flags]
+        return Line(trace, to_go, announces, move_table_of(board).distances((flag,)).get(robot.square))
+
+    def _with_outlook(self, line: Line) -> Line:
+        robot = line.trace.end
+        if not robot.running or robot.finished or line.announces:
+            return line
+        values = self._values.of_round(self._played.number + 1, self._played.dealt)
+        return line._replace(outlook=values.outlook(robot, values.model.flag_at_end(robot.flags)))
 
     def _before_deal(self, number: int, state: State) -> float:
         """A robot that is out is valued as if it had another life."""
@@ -153,3 +162,10 @@ class _Judge:
 
 def _with(state: State, robot: Robot) -> State:
     return replace(state, robots=tuple(robot if each.seat == robot.seat else each for each in state.robots))
+
+
+def _best(played: Line, others: Sequence[Line]) -> Line:
+    """It is the played program unless another does better. A wreck comes last among the others."""
+    best = min(others, key=lambda line: (bool(line.trace.wreck), line.to_go), default=played)
+    is_thrown_away = played.trace.end.lives == 0 != best.trace.end.lives
+    return played if played.to_go < best.to_go + TIE and not is_thrown_away else best

@@ -12,6 +12,7 @@ from roborally.engine.cards import REGISTERS
 from roborally.engine.cleanup import service_at
 from roborally.engine.dealing import may_power_down_with
 from roborally.engine.game import Game
+from roborally.engine.geometry import Square
 from roborally.engine.race import run_unasked
 from roborally.engine.rounds import phase
 from roborally.engine.settings import Settings
@@ -61,6 +62,11 @@ class RoundModel:
         if self.settings.flags_per_round == "one":
             touches &= before.flags == had
         return Positions(before.flags + touches, np.minimum(damage, FATAL_DAMAGE - 1), pose)
+
+    def flag_at_end(self, flags: int) -> Square:
+        """Where the next flag of a robot that has so many is as the round ends."""
+        moved = self.flags_afterward[flags].square if self.flags_afterward else None
+        return moved or self.board.flags[flags]
 
     def is_wreck(self, positions: Positions) -> Numbers:
         """A robot that got home first is none."""

@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from roborally.bots.hard.forecast import Branches
-from roborally.bots.hard.grid import MOTION_NUMBER
-from roborally.bots.hard.hands import BAGS, bag_of_each_program
+from roborally.bots.hard.grid import FACINGS, MOTION_NUMBER, Rounds
+from roborally.bots.hard.hands import bag_of_each_program
 from roborally.bots.move_table import MOTION_OF, SAMPLES, Pose
 from roborally.bots.setups import Play
 from roborally.coach import iteration
+from roborally.coach.findings import Outlook
 from roborally.coach.hands import best_in_hands, deals_of
 from roborally.coach.iteration import Table
 from roborally.coach.round_model import Positions, RoundModel, round_model
 from roborally.engine.board import Board
 from roborally.engine.cards import REGISTERS
+from roborally.engine.geometry import Square
 from roborally.engine.settings import Settings
 from roborally.engine.state import FULL_HAND, Robot, State
 from roborally.engine.variants.rotating_boards import board_at
@@ -36,16 +38,30 @@ class RoundValues:
         """The table takes locked registers to hold any cards, so a robot that has some is looked at anew."""
         if not robot.locked or not all(robot.registers[at] for at in robot.locked):
             return float(self._table.running[robot.flags, robot.damage, self._pose(robot)])
-        free = REGISTERS - len(robot.locked)
-        by_bag = np.full(len(BAGS[free]), np.iinfo(np.uint16).max, np.uint16)
-        np.minimum.at(
-            by_bag, bag_of_each_program(free), self.end_scores[self.ends(robot, _any_program(robot))[-1]]
-        )
-        deals = deals_of(max(free, FULL_HAND - robot.damage), free)
+        ends, weights = self._best_ends(robot)
         down = self._table.powered_down[robot.flags, self._pose(robot)]
-        return float(
-            iteration.before_deal(self.model, best_in_hands(by_bag, deals), deals.weights, robot.damage, down)
+        return float(iteration.before_deal(self.model, self.end_scores[ends], weights, robot.damage, down))
+
+    def outlook(self, robot: Robot, flag: Square) -> Outlook:
+        """For a running robot whose next flag is there. A wreck is as far from it as any square."""
+        grid, (ends, weights) = self.model.grid, self._best_ends(robot)
+        distances = grid.move_table.distances((flag,))
+        farthest = max(distances.values())
+        steps = np.array([*(distances.get(each, farthest) for each in grid.squares), farthest])
+        taken = ends.flags > robot.flags
+        chance = min(1, max(0, float(weights @ taken)))
+        return Outlook(chance, float(weights @ np.where(taken, 0, steps[ends.pose // FACINGS])))
+
+    def _best_ends(self, robot: Robot) -> tuple[Positions, Rounds]:
+        """Where the best program of each hand leads, with the weights of the hands."""
+        free = REGISTERS - len(robot.locked)
+        ends, deals = (
+            self.ends(robot, _any_program(robot))[-1],
+            deals_of(max(free, FULL_HAND - robot.damage), free),
         )
+        order = self.end_scores[ends].argsort(kind="stable")
+        _bags, ranks = np.unique(bag_of_each_program(free)[order], return_index=True)
+        return ends.take(order[best_in_hands(ranks.astype(np.uint16), deals)]), deals.weights
 
     def ends(self, robot: Robot, tree: Sequence[Branches]) -> list[Positions]:
         """Where the programs of a tree have got to, after each phase."""

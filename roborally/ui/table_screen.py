@@ -22,6 +22,7 @@ from roborally.ui.race.sounds import play_sounds
 from roborally.ui.replay.screen import ReplayScreen
 from roborally.ui.replay.watch import watch_replay
 from roborally.ui.results.screen import ResultsScreen
+from roborally.ui.review.screen import ReviewScreen, review_button
 from roborally.ui.solo.ways_on import WaysOn
 from roborally.ui.state.app_state import AppState
 from roborally.ui.state.preferences import StoredPreferences
@@ -48,8 +49,10 @@ class TableScreen:
     def update(self, elapsed_ms: int) -> bool:
         table, app_state = self.presenter, self._app_state
         changed = table.update(elapsed_ms, app_state.preferences.speed)
-        # A replay gives way at once, since nothing there tells of the next race.
-        if table.next_has_begun and any(isinstance(each, ReplayScreen) for each in app_state.stack):
+        # A replay or a review gives way at once, since nothing there tells of the next race.
+        if table.next_has_begun and any(
+            isinstance(each, ReplayScreen | ReviewScreen) for each in app_state.stack
+        ):
             app_state.stack.clear()
             table.move_on()
             table.update(0, app_state.preferences.speed)
@@ -95,6 +98,8 @@ class TableScreen:
         if race.record and not table.next_has_begun:
             watch = partial(watch_replay, app_state, race.record)
             buttons.append(Button("replay", _("Watch the replay"), watch, pygame.K_w))
+            own = screen.results.context.own_seats
+            buttons.append(review_button(app_state, race.record, own, pygame.K_v))
         if keep := keep_button(app_state, race.course):
             buttons.append(keep)
         best = (

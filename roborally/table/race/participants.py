@@ -37,7 +37,7 @@ class Participants:
     def update(self, charter: Charter) -> None:
         """Works out who is who. Call it again when the charter or the screens have changed."""
         self.charter = charter
-        self.players = _players(self._setup, charter)
+        self.players = players_under(self._setup, charter)
         seats: dict[tuple[Key, PersonKey], tuple[Seat, ...]] = {}
         for seat, tenure in enumerate(charter.seats):
             if tenure.holder:
@@ -157,7 +157,7 @@ def _seats_of(people: Collection[Person]) -> list[Seat]:
     return sorted(seat for person in people for seat in person.seats)
 
 
-def _players(setup: Setup, charter: Charter) -> tuple[Player, ...]:
+def players_under(setup: Setup, charter: Charter) -> tuple[Player, ...]:
     """Those of the start, with the names of the people who have taken over since."""
     players = list(setup.players)
     for seat, tenure in enumerate(charter.seats):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from net.record.entries import Charter
 from net.record.ledger import Ledger
 from roborally import Refusal
 from roborally.coach.findings import Chooser, RobotReview, RobotRound, can_judge
@@ -11,7 +12,9 @@ from roborally.coach.played import PlayedRound, played_rounds
 from roborally.engine.questions import Picked, Program
 from roborally.engine.race import Moment
 from roborally.engine.state import Seat, State
+from roborally.table.players import Player
 from roborally.table.race.game_adapter import Setup, is_by_stand_in, is_by_timer, read_answer, setup_of
+from roborally.table.race.participants import players_under
 from roborally.table.records.replay import as_moments
 from roborally.table.records.saves import open_record
 from roborally.words import _
@@ -29,6 +32,7 @@ class Review(NamedTuple):
     """A finished race, with what the coach has found in it."""
 
     setup: Setup
+    players: Sequence[Player]  # who held each seat at the end
     end: State
     robots: tuple[RobotReview, ...]  # by seat
     starts: dict[int, RoundStart]  # by round; one that was played under other rules has none
@@ -70,7 +74,8 @@ class Reviewer:
             each.number: RoundStart(each.dealt, each.start, _programs(answers[each.number]))
             for each in self._rounds
         }
-        return Review(self._setup, self._end, robots, starts)
+        players = players_under(self._setup, _charters(self._ledger)[-1])
+        return Review(self._setup, players, self._end, robots, starts)
 
     def judge_again(self, moments: Sequence[Moment], seat: Seat) -> RobotRound:
         """Another playing of one of the race's rounds."""
@@ -86,9 +91,13 @@ class _Said(NamedTuple):
     by_person: bool  # a person held the seat
 
 
+def _charters(ledger: Ledger) -> list[Charter]:
+    return [ledger.founding.first_charter(), *ledger.charters.values()]
+
+
 def _answers_by_round(ledger: Ledger) -> list[list[_Said]]:
     """The set-up comes first."""
-    charters = (ledger.founding.first_charter(), *ledger.charters.values())
+    charters = _charters(ledger)
     rounds: list[list[_Said]] = [[]]
     for step in ledger.steps:
         if step.again:

@@ -9,6 +9,7 @@ from roborally.ui.kit.fonts import plain
 from roborally.ui.kit.widgets import Button, Pager, draw_page
 from roborally.ui.menu.saved_games import ROW, SavedGames, draw_saved_game
 from roborally.ui.replay.watch import watch_replay
+from roborally.ui.review.screen import review_button
 from roborally.ui.state.app_state import AppState
 from roborally.words import _
 
@@ -25,7 +26,7 @@ class ReplayList:
         return self._records.update()
 
     def draw(self, ui: Ui) -> None:
-        area = draw_page(ui, _("Replays"), self._app_state.back, width=860)
+        area = draw_page(ui, _("Replays"), self._app_state.back, width=960)
         ui.box(area)
         if not (games := self._records.games):
             empty = _("No races yet. Every race that you play or watch is kept here.")
@@ -36,4 +37,6 @@ class ReplayList:
         for game in self._pages.page(ui, games, inner.h // (ROW + 6), (area.right, area.y - 35)):
             watch = partial(watch_replay, self._app_state, game.record)
             button = Button(f"replay:{game.record.name}", _("Watch"), watch, icon="icon-play")
-            draw_saved_game(ui, cut(inner, "top", ROW, 6), self._app_state, game, button)
+            own = [seat for seat, each in enumerate(game.players) if each.name in game.own_names]
+            review = [review_button(self._app_state, game.record, own)] if game.finished else []
+            draw_saved_game(ui, cut(inner, "top", ROW, 6), self._app_state, game, button, *review)

@@ -59,13 +59,13 @@ class SavedGames:
         return self.games is not before
 
 
-def draw_saved_game(ui: Ui, rect: Rect, app_state: AppState, saved: SavedGame, button: Button) -> None:
+def draw_saved_game(ui: Ui, rect: Rect, app_state: AppState, saved: SavedGame, *buttons: Button) -> None:
     cross = cut(rect, "right", 34)
     people = ", ".join(player.name for player in saved.players if not player.bot) or _("Only bots")
     detail = _("On the network · {names}") if saved.on_network else _("On this computer · {names}")
     models = [player.model for player in saved.players]
     ui.explain(rect, str(saved.record))
-    _draw_row(ui, rect, saved_summary(saved), detail.format(names=people), models, 0, button)
+    _draw_row(ui, rect, saved_summary(saved), detail.format(names=people), models, 0, *buttons)
     icon_button(
         ui,
         around(cross.center, 26, 28),
@@ -75,11 +75,12 @@ def draw_saved_game(ui: Ui, rect: Rect, app_state: AppState, saved: SavedGame, b
 
 
 def _draw_row(
-    ui: Ui, rect: Rect, title: str, detail: str, models: Sequence[Model], seats: int, button: Button
+    ui: Ui, rect: Rect, title: str, detail: str, models: Sequence[Model], seats: int, *buttons: Button
 ) -> None:
     ui.box(rect, theme.RAISED, 8)
     inner = rect.inflate(-24, -20)
-    draw_button(ui, cut(inner, "right", min(220, max(96, button_width(ui, button))), 12), button)
+    for button in buttons:
+        draw_button(ui, cut(inner, "right", min(220, max(96, button_width(ui, button))), 12), button)
     step = max(12, min(28, (inner.w - 220) // 8))
     robots = cut(inner, "right", 8 * step, 8)
     for index in range(min(8, max(len(models), seats))):

@@ -1,0 +1,50 @@
+"""Numbers of rounds, as the review shows them."""
+
+from typing import NamedTuple
+
+from roborally.coach.findings import AS_GOOD, Costs
+from roborally.presenter.messages import Tone
+from roborally.words import _
+
+
+class Figure(NamedTuple):
+    """Rounds that were lost or gained."""
+
+    lost: float
+
+    @property
+    def is_nothing(self) -> bool:
+        return abs(self.lost) < AS_GOOD
+
+    @property
+    def text(self) -> str:
+        return tenths(abs(self.lost))
+
+    @property
+    def word(self) -> str:
+        return _("even") if self.is_nothing else _("lost") if self.lost > 0 else _("gained")
+
+    @property
+    def tone(self) -> Tone:
+        return Tone.MUTED if self.is_nothing else Tone.WARNING if self.lost > 0 else Tone.GOOD
+
+
+def figures(costs: Costs) -> tuple[Figure, ...]:
+    return tuple(map(Figure, costs))
+
+
+def cost_names() -> tuple[str, str, str]:
+    return _("Luck"), _("Choices"), _("Rivals")
+
+
+def cost_meanings() -> tuple[str, str, str]:
+    return (
+        _("The best program in each hand, against that of an average hand."),
+        _("Each plan against the best in its hand, with power downs and re-entries."),
+        _("The outcome against the plan: pushes, shots, and any Option or rule that came between."),
+    )
+
+
+def tenths(rounds: float) -> str:
+    whole, tenth = f"{rounds:.1f}".split(".")
+    return _("{whole}.{tenth}").format(whole=whole, tenth=tenth)

@@ -1,0 +1,89 @@
+"""One robot's whole race, in a few words and figures."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from roborally.coach.findings import AS_GOOD, MARGIN, RobotReview, RobotRound
+from roborally.presenter.context import RaceContext
+from roborally.presenter.review.figures import Figure, cost_meanings, cost_names, figures, tenths
+from roborally.words import _, ngettext
+
+NOTABLE = 0.5  # rounds, in a whole race
+COSTLIEST = 3
+
+
+class Total(NamedTuple):
+    name: str
+    figure: Figure
+    detail: str
+    meaning: str
+
+
+class Tally(NamedTuple):
+    """What the totals lead from, or to."""
+
+    title: str
+    figure: str
+    unit: str
+
+
+def totals_of(context: RaceContext, robot: RobotReview) -> list[Total]:
+    programmed = [each for each in robot.rounds if each.had_cards]
+    lucky = sum(each.costs.luck <= -AS_GOOD for each in programmed)
+    best = sum(each.verdict == "best" for each in programmed)
+    details = (
+        _("{count} of {all} hands were good").format(count=lucky, all=len(programmed)),
+        _("{count} of {all} plans were best").format(count=best, all=len(programmed)),
+        _chief_rival(context, robot),
+    )
+    return [*map(Total, cost_names(), figures(robot.totals), details, cost_meanings())]
+
+
+def expected(robot: RobotReview) -> Tally:
+    return Tally(_("Expected"), tenths(robot.rounds[0].before), _("rounds"))
+
+
+def taken(robot: RobotReview) -> Tally:
+    last = robot.rounds[-1]
+    if last.real.trace.end.finished:
+        return Tally(_("Took"), str(last.round), ngettext("round", "rounds", last.round))
+    return Tally(
+        _("Bound for"), tenths(last.round + last.after), _("{count} played").format(count=last.round)
+    )
+
+
+def headline(robot: RobotReview) -> tuple[str, str]:
+    """On the cards, and then on what cost the most."""
+    luck, choice, rivals = robot.totals
+    cards = _("Good cards helped.") if luck <= -NOTABLE else _("The cards were poor.")
+    if rivals >= max(choice, NOTABLE):
+        lesson = _("Rivals cost {rounds} rounds.").format(rounds=tenths(rivals))
+    elif choice >= NOTABLE or any(each.is_mistake for each in robot.rounds):
+        lesson = _("Better choices would have saved {rounds} rounds.").format(rounds=tenths(choice))
+    else:
+        lesson = _("The hands were played well.")
+    return cards if abs(luck) >= NOTABLE else _("The cards were fair."), lesson
+
+
+def setback(played: RobotRound) -> float:
+    """What the round cost, apart from its cards."""
+    return played.costs.choice + played.costs.rivals
+
+
+def costliest(robot: RobotReview) -> list[RobotRound]:
+    costly = (each for each in robot.rounds if setback(each) >= MARGIN)
+    return sorted(costly, key=setback, reverse=True)[:COSTLIEST]
+
+
+def _chief_rival(context: RaceContext, robot: RobotReview) -> str:
+    """A round is blamed on whoever turned it from its plan, or else on those who shot."""
+    blame = Counter[int]()
+    for each in robot.rounds:
+        by = each.detour.by if each.detour else None
+        culprits = each.real.trace.shooters if by is None else (by,)
+        for seat in culprits:
+            blame[seat] += round(100 * each.costs.rivals / len(culprits))
+    blame.pop(robot.seat, None)
+    if not (harm := +blame):
+        return _("Nobody did any harm")
+    return _("Most by {name}").format(name=context.name(harm.most_common(1)[0][0]))
