@@ -13,7 +13,7 @@ from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.widgets import draw_page
-from roborally.ui.practice import Brief, PracticeView, own_player
+from roborally.ui.practice.view import Brief, PracticeView, own_player
 from roborally.ui.puzzles.supply import PuzzleSupply
 from roborally.ui.race.screen import window_hooks
 from roborally.ui.state.app_state import AppState

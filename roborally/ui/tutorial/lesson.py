@@ -6,7 +6,7 @@ from roborally.presenter.tutorial.lessons import Lesson
 from roborally.ui.common.presenting import as_button
 from roborally.ui.kit.controls import Action, Ui
 from roborally.ui.kit.widgets import Button
-from roborally.ui.practice import Brief, PracticeView, own_player
+from roborally.ui.practice.view import Brief, PracticeView, own_player
 from roborally.ui.race.screen import window_hooks
 from roborally.ui.rules.screen import RulesPage
 from roborally.ui.state.app_state import AppState

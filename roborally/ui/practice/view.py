@@ -7,27 +7,23 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
-from roborally.engine.cards import REGISTERS
 from roborally.presenter.messages import Action, Message
-from roborally.presenter.practice.attempt import Attempt, RivalPlan
+from roborally.presenter.practice.attempt import Attempt
 from roborally.table.players import MODELS, Player
-from roborally.ui.board.camera import Camera
-from roborally.ui.common.cards import draw_symbol
-from roborally.ui.common.portraits import draw_portrait
-from roborally.ui.common.presenting import as_box, color_of
+from roborally.ui.common.presenting import as_box
 from roborally.ui.kit import theme
-from roborally.ui.kit.canvas import columns, cut
+from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.theme import GAP, PAD
 from roborally.ui.kit.widgets import Button, link
-from roborally.ui.race.board.path import draw_path
+from roborally.ui.practice.rival_plans import draw_paths, draw_program
 from roborally.ui.race.keys import KEYS
 from roborally.ui.race.screen import Guide, RaceScreen
 from roborally.ui.race.sounds import play_sounds
 from roborally.ui.state.app_state import AppState
 
-PLAN_HEIGHT, PLAN_CARD = 34, 66
+PLAN_HEIGHT = 34
 
 
 class Brief(NamedTuple):
@@ -65,7 +61,9 @@ class PracticeView:
             first, *_, last = verdict.actions
             box = as_box(verdict, KEYS | {first.name: pygame.K_RETURN, last.name: pygame.K_ESCAPE})
         draw_brief = partial(self._draw_brief, brief, attempt)
-        self.race.draw(ui, Guide(draw_brief, attempt.heading(), box, way_out, partial(_draw_paths, attempt)))
+        self.race.draw(
+            ui, Guide(draw_brief, attempt.heading(), box, way_out, partial(draw_paths, attempt.rival_plans))
+        )
         # After the race's own controls, so that Tab comes to the cards first.
         right = self._links.right
         for button in brief.links:
@@ -84,23 +82,5 @@ class PracticeView:
         ui.text(brief.title, cut(inner, "top", 30, 2).midleft, bold(22), width=inner.w)
         ui.paragraph(brief.text, cut(inner, "top", text_height, GAP), plain(16), theme.TEXT)
         for plan in plans:
-            _draw_plan(ui, cut(inner, "top", PLAN_HEIGHT, GAP), plan, attempt.race.shown.state.phase)
+            draw_program(ui, cut(inner, "top", PLAN_HEIGHT, GAP), plan, attempt.race.shown.state.phase)
         ui.paragraph(brief.hint, inner, plain(14), theme.GOLD)
-
-
-def _draw_plan(ui: Ui, row: Rect, plan: RivalPlan, phase: int) -> None:
-    color = color_of(plan.player.model)
-    draw_portrait(ui, cut(row, "left", row.h, GAP), plan.player.model)
-    cards = cut(row, "right", REGISTERS * (PLAN_CARD + 4) - 4, 4)
-    words = row.inflate(0, min(0, ui.paragraph_height(plan.title, bold(12), row.w) - row.h))
-    ui.paragraph(plan.title, words, bold(12), color)
-    for number, (cell, card) in enumerate(zip(columns(cards, REGISTERS, 4), plan.program, strict=True), 1):
-        ui.box(cell, theme.RAISED, 6, color if number == phase else None, 2)
-        inner = cell.inflate(-6, -6)
-        draw_symbol(ui, cut(inner, "left", inner.h), card)
-        ui.text(str(card), inner.center, bold(13), anchor="center")
-
-
-def _draw_paths(attempt: Attempt, ui: Ui, camera: Camera) -> None:
-    for plan in attempt.rival_plans:
-        draw_path(ui, camera, attempt.race.context, plan.robot, plan.legs, len(plan.legs))
