@@ -359,7 +359,7 @@ class Peer(Generic[Checkpoint]):
         """Who asks for what, by key and with this peer last. Empty unless this peer can `let_in`."""
         can_let_in = self.key in self.charter.members and not self.is_watching and not self.is_over
         in_touch = sorted(self._core.presence.in_touch.items()) if can_let_in else []
-        own = self._core.admissions.request if can_let_in and self.is_playing else None
+        own = self._core.admissions.request if can_let_in and (self.is_playing or self.at_roll_call) else None
         return {key: status.wish for key, status in in_touch if status.wish} | (
             {self.key: own} if own else {}
         )

@@ -32,6 +32,7 @@ class TablePresenter:
         self.viewing = Viewing()
         self.race: RacePresenter | None = None
         self.results: Results | None = None
+        self.race_to_finish: str | None = None  # its results are shown even if it has ended unseen here
         self._table, self._screen = table, screen
         self._language = table.view.language
         self._requests = SeatRequests(table)
@@ -110,7 +111,8 @@ class TablePresenter:
         if self.race and _supplants(race, self.race.context.race, view.address is not None):
             self.race = None
         ended_unseen = view.lobby and result and race.live_from >= len(race.moments)
-        if not self.race and race.id != self._done_with and not ended_unseen:
+        is_wanted = race.id == self.race_to_finish or not ended_unseen
+        if not self.race and race.id != self._done_with and is_wanted:
             self.race = RacePresenter(self._table, view, self._screen, self.move_on, self.viewing)
 
 

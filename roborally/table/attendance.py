@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from net.hashing import Malformed, decode, encode
 from roborally import words
+from roborally.table.pages import CarriedDrafts
 from roborally.table.people import OWN_SCREEN, PersonKey, ScreenId, Ticket, key_of
 from roborally.table.players import MAX_NAME, Model, Player, clean_text
 from roborally.table.randomness import Randomness
@@ -36,6 +37,9 @@ class ScreenState:
     people: list[LocalPerson] = field(default_factory=list)
     chosen_language: str | None = None
     closed: Sentence | None = None  # why it is no longer served
+    is_connected: bool = True  # a guest's screen stays while their phone is locked
+    carried: CarriedDrafts | None = None  # from the computer that served its person before
+    is_displaced: bool = False  # it was closed because its person is at another screen now
 
     @property
     def is_own(self) -> bool:

@@ -54,6 +54,10 @@ class Screen(ScreenLink):
         """One for each of its people. A later screen that is given them gets the same seats."""
         return tuple(person.ticket for person in self._state.people if person.ticket)
 
+    def set_connected(self, is_connected: bool) -> None:
+        """Whether anyone can see it. If not, a bot drives once the timer has answered twice."""
+        self._post(lambda session: session.set_connected(self._state, is_connected))
+
     def close(self) -> None:
         """Its people leave the lobby. In a race, bots drive for them until they come back."""
         self._post(lambda session: session.close_screen(self._state, lambda: _("You have left the table.")))

@@ -28,10 +28,12 @@ from roborally.table.lobby.host import LobbyHost
 from roborally.table.lobby.messages import Arrange, Arrangement
 from roborally.table.lobby.roster import Roster
 from roborally.table.lobby.start import founding_of
+from roborally.table.moves import Moves, pages_view
 from roborally.table.network import advert
 from roborally.table.network.connection import Connection
 from roborally.table.network.contacts import Contacts
 from roborally.table.network.other_races import OtherRaces
+from roborally.table.network.page_directory import PageDirectory, Serves
 from roborally.table.network.router import (
     TABLE_TAG,
     TAG,
@@ -42,6 +44,7 @@ from roborally.table.network.router import (
     TableMessage,
     race_tag,
 )
+from roborally.table.pages import PagesView
 from roborally.table.people import OWN_SCREEN
 from roborally.table.plans import Preferences
 from roborally.table.players import MAX_TABLE_NAME, clean_text
@@ -109,6 +112,7 @@ class Session:
         if self._connection:
             self._router.attach(self._connection.mesh)
         self._other_races = OtherRaces(self._router)
+        self.page_directory, self._moves = PageDirectory(self._router.send), Moves(self._me, self.attendance)
         self._bots = BotPool(in_worker=not preferences.headless, wake=partial(post, lambda: None))
 
     @property
@@ -257,7 +261,7 @@ class Session:
         if self.lobby:
             self.lobby.leave()
         if self.race:
-            self.race.peer.leave(retire)
+            self.race.peer.leave(retire, spared=self.race.participants.guests_seats())
             self.race.flush(self._router)
 
     def _close(self, why: Sentence | None) -> None:
@@ -288,6 +292,11 @@ class Session:
         if self.race:
             self.race.add_screen(screen)
 
+    def set_connected(self, screen: ScreenState, is_connected: bool) -> None:
+        screen.is_connected = is_connected
+        if self.race:
+            self.race.update_people()
+
     def close_screen(self, screen: ScreenState, why: Sentence) -> None:
         screen.closed = screen.closed or why
         self.door.forget_screen(screen)
@@ -309,7 +318,11 @@ class Session:
             if self.door.is_knocking(screen) and not self.is_closed:
                 return TableView(language=language, is_knocking=True)
             if screen not in self.attendance:
-                return TableView(closed=screen.closed() if screen.closed else None, language=language)
+                closed, pages = (
+                    screen.closed() if screen.closed else None,
+                    PagesView(has_moved=screen.is_displaced),
+                )
+                return TableView(closed=closed, language=language, pages=pages)
             addresses = self._addresses()
             return TableView(
                 self._name(),
@@ -324,6 +337,7 @@ class Session:
                 lobby_hold=None
                 if self.is_closed
                 else waiting.lobby_hold(lobby, race, self._contacts, is_offline),
+                pages=pages_view(self.page_directory, screen, lobby, race),
                 door=self.door.view(screen) if self._connection else DoorView(),
                 team=self.team.view(screen) if self.team else None,
             )
@@ -344,6 +358,7 @@ class Session:
 
     def link(self, key: Key) -> None:
         self._contacts.link(key)
+        self.page_directory.forget_link(key)
         if self.team:
             self.team.link(key)
         if self.race and not self.lobby:
@@ -355,6 +370,7 @@ class Session:
 
     def unlink(self, key: Key) -> None:
         self._contacts.unlink(key)
+        self.page_directory.forget_link(key)
         self._early_rosters.pop(key, None)
         self._other_races.forget(key)
         if self.race:
@@ -381,6 +397,9 @@ class Session:
         if isinstance(message, Start):
             if from_opener or from_player:
                 self._other_races.note_start(key, message.founding, self.race)
+            return
+        if isinstance(message, Serves):
+            self.page_directory.hear(key, message, keep=self._address_book())
             return
         if isinstance(message, Leaving):
             self._contacts.departed.add(key)
@@ -424,6 +443,7 @@ class Session:
         if self._connection:
             self._adapters.tick(clock, has_company=bool(self._contacts.linked))
             self._connection.seek(self._address_book())
+            self.page_directory.announce(self._connection.addresses, self._contacts.linked)
             if self.race:
                 self.race.peer.set_addresses(self._connection.addresses)
 
@@ -449,6 +469,9 @@ class Session:
                 self.start_race()
         if self.race:
             self.race.flush(self._router)
+        for screen in self._moves.update(self.lobby, self.race):
+            screen.is_displaced = True
+            self.close_screen(screen, lambda: _("Opened elsewhere"))
         is_last_race = self.race and self._preferences.headless
         if not is_last_race and (founding := self._other_races.next_after(self.race)):
             self._begin_race(founding)

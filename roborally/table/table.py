@@ -9,6 +9,8 @@ from itertools import chain, count
 from pathlib import Path
 from threading import Thread
 
+from msgspec.structs import replace
+
 from net.record.storage import StorageError
 from net.transport.inbox import Inbox
 from roborally import Refusal
@@ -18,6 +20,7 @@ from roborally.engine.settings import MAX_ROBOTS, Settings
 from roborally.engine.state import Seat
 from roborally.table import commands, loop, startup
 from roborally.table.attendance import LocalPerson, ScreenState
+from roborally.table.pages import CarriedDrafts
 from roborally.table.people import OWN_SCREEN, TICKET_BYTES, Ticket
 from roborally.table.plans import Plan, Preferences
 from roborally.table.players import Model
@@ -73,22 +76,30 @@ class Table(ScreenLink):
         language: str = ENGLISH,
         tickets: Sequence[Ticket] = (),
         model: Model | None = None,
+        carried: CarriedDrafts | None = None,
+        wants_seat: bool = True,
     ) -> Screen:
         """Serves one more screen. Its people sit down if there is a lobby with room, and otherwise watch.
 
         At a private table it first waits to be let in.
-        `tickets` are those of an earlier screen, in the order of `names`. They bring its people to this one.
+        `tickets` are those of an earlier screen, in the order of `names`. They bring its people to this one,
+        also from another computer, with the drafts that they have `carried`.
         """
         new_tickets = (secrets.token_bytes(TICKET_BYTES) for _name in names)
         named = dict(zip(chain(tickets, new_tickets), names[:MAX_ROBOTS], strict=False))
         people = [LocalPerson.holding(ticket, name, model) for ticket, name in named.items()]
-        state = ScreenState(next(self._screen_ids), people, best_language([language]))
+        people = [replace(person, wants_seat=wants_seat) for person in people]
+        state = ScreenState(next(self._screen_ids), people, best_language([language]), carried=carried)
         screen = Screen(state, self._post_job)
         self._screens.append(screen)
         self._post_job(lambda session: session.door.add_screen(state))
         if self._has_stopped:
             self._close_screens()
         return screen
+
+    def announce_page(self, port: int) -> None:
+        """Tells the other computers where this one serves guests, so that theirs can move here."""
+        self._post_job(lambda session: setattr(session.page_directory, "port", port))
 
     @property
     def has_stopped(self) -> bool:

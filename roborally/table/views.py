@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from roborally.courses.course import Course
 from roborally.engine.board import Board
@@ -16,6 +16,7 @@ from roborally.engine.state import Seat
 from roborally.engine.view import View
 from roborally.table.challenge import Challenge
 from roborally.table.pace import Anchor, SkipVote
+from roborally.table.pages import PagesView
 from roborally.table.people import Person, PersonKey
 from roborally.table.players import Model, Player
 from roborally.words import ENGLISH
@@ -174,6 +175,7 @@ class Hold(Struct, frozen=True):
     can_go_on: bool = False  # "Continue without them" is on offer
     # Why nobody else is blamed: this computer has no network, or it has lost several others at once
     cut_off: Literal["offline", "alone"] | None = None
+    is_about_guests: bool = False  # the slow are guests, who get a bot and can take their robots back
 
     @property
     def is_about_absence(self) -> bool:
@@ -341,6 +343,7 @@ class TableView(Struct, frozen=True):
     other_addresses: tuple[str, ...] = ()  # of the same computer as `address`, on its other networks
     unadvertised: str | None = None  # why friends may not find the table; only for the computer's own screen
     lobby_hold: Hold | None = None  # the lobby's opener cannot be reached, or this computer is offline
+    pages: PagesView = field(default_factory=PagesView)
     door: DoorView = DoorView()
     is_knocking: bool = False  # this screen waits to be let in, and is told nothing else
     team: TeamView | None = None  # only for a screen with a teammate in the race

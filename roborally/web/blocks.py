@@ -271,3 +271,6 @@ class View(Struct, frozen=True):
     words: dict[str, str] = {}  # for what the page has to say by itself
     alert: tuple[int, str] = (0, "")  # a count, and the kind of the latest
     is_over: bool = False  # the table has closed, so losing the connection is no news
+    others: Sequence[str] = ()  # the computers to try if this one stops answering
+    should_move: bool = False  # to one of them, although this one answers
+    backup: str = ""  # for the page to bring there

@@ -21,6 +21,7 @@ class Hello(_Gesture, frozen=True):
     languages: Annotated[tuple[Name, ...], Meta(max_length=8)] = ()
     name: Name = ""  # the one that this browser last played under
     wide: bool = False
+    backup: str = ""  # from its latest view
 
 
 class Resize(_Gesture, frozen=True):

@@ -4,18 +4,17 @@ from msgspec.structs import replace
 
 from roborally.presenter.context import ScreenHooks
 from roborally.presenter.table import TablePresenter
-from roborally.table.commands import HandToBot
 from roborally.table.link import TableLink
 from roborally.table.views import PromptId
 from roborally.web.blocks import View
 from roborally.web.controls import Controls
 from roborally.web.gestures import Drop, Gesture, Press
+from roborally.web.moving import backup_of
 from roborally.web.views.page_state import PageState
 from roborally.web.views.table import table_view
 from roborally.words import speaking
 
 IDLE_MS = 300  # between two updates while nothing moves
-MISSED_ANSWERS = 2  # the timer gives so many for an absent guest, and then a bot drives
 
 
 class Guest:
@@ -24,21 +23,22 @@ class Guest:
     It plays the race back and keeps the draft while the phone is locked, so the page can pick up anywhere.
     """
 
-    def __init__(self, link: TableLink, state: PageState) -> None:
+    def __init__(
+        self, link: TableLink, state: PageState, name: str = "", last_shown: str | None = None
+    ) -> None:
+        """`last_shown` is the id of the race that their page showed at another computer."""
         self.state = state
         self.is_present = False
         hooks = ScreenHooks(lambda _retire: self.state.leave(), self._note_alert, self.state.open_settings)
         self.table = TablePresenter(link, hooks)
-        self._link = link
+        self.table.race_to_finish = last_shown
+        self._link, self._name = link, name
         self._controls = Controls()
         self.laid_out: View | None = None  # None once it is out of date
         self._alert = (0, "")
         self._owed_ms = 0
         self._position: object = None
         self._asked: PromptId | None = None
-        self._receipts: set[PromptId] = set()
-        self._missed = 0
-        self._handed: list[int] = []  # the seats that went to a bot because the guest was absent
 
     @property
     def is_watching_a_race(self) -> bool:
@@ -49,9 +49,7 @@ class Guest:
         return bool(self.table.race and self.table.race.shown.playback.running)
 
     def arrive(self) -> None:
-        self.is_present, self._missed = True, 0
-        while self._handed:
-            self._link.send(HandToBot(self._handed.pop(), False))
+        self.is_present = True
         self._update()
         self.laid_out = None
 
@@ -77,7 +75,16 @@ class Guest:
             self._controls = Controls(f"prompt {prompt.prompt.id}" if prompt else "race" if race else "lobby")
             with speaking(self.state.language):
                 view = table_view(self.table, self._link, self.state, self._controls)
-            self.laid_out = replace(view, scope=self._controls.scope, alert=self._alert)
+            table = self.table.view
+            backup = backup_of(table, race.context.race if race else None, self._name, self.state.language)
+            self.laid_out = replace(
+                view,
+                scope=self._controls.scope,
+                alert=self._alert,
+                others=table.pages.others,
+                should_move=table.pages.should_move,
+                backup=backup.as_text(),
+            )
         return self.laid_out
 
     def _update(self) -> None:
@@ -95,7 +102,6 @@ class Guest:
             # The page animates a beat by itself, so it is told only when the next one begins.
             changed &= not playback.running
         self._notice_prompt()
-        self._count_missed_answers()
         if changed or position != self._position or table.view is not before:
             self.laid_out, self._position = None, position
             self.state.follow(table)
@@ -108,15 +114,3 @@ class Guest:
 
     def _note_alert(self, kind: str) -> None:
         self._alert, self.laid_out = (self._alert[0] + 1, kind), None
-
-    def _count_missed_answers(self) -> None:
-        if not (race := self.table.race):
-            return
-        context = race.context
-        late = {receipt.prompt for receipt in context.race.receipts if receipt.timed_out}
-        self._missed += 0 if self.is_present else len(late - self._receipts)
-        self._receipts = late
-        if self._missed >= MISSED_ANSWERS:
-            self._missed, self._handed = 0, context.racing_seats
-            for seat in self._handed:
-                self._link.send(HandToBot(seat, True))

@@ -10,7 +10,8 @@ from net.transport.addresses import own_addresses
 from roborally.table.table import Table
 
 # A browser keeps its ticket for each address and port, so the port should be the same every time.
-PORTS = (*range(8420, 8430), 0)
+USUAL_PORTS = range(8420, 8430)
+PORTS = (*USUAL_PORTS, 0)
 HEAD_START_LOOKS, LOOK_SECONDS = 25, 0.2
 
 
@@ -27,6 +28,7 @@ class PageHost:
         if listener := _listen(interface, ports):
             self._port = listener.getsockname()[1]
             self.refresh_address()
+            table.announce_page(self._port)
             self._thread = Thread(target=self._serve, args=(listener,), name="page", daemon=True)
             self._thread.start()
 

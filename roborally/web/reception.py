@@ -16,6 +16,7 @@ from roborally.web.controls import Controls
 from roborally.web.gestures import Gesture, Hello, Resize
 from roborally.web.guest import Guest
 from roborally.web.host import PageHost
+from roborally.web.moving import Backup, player_with
 from roborally.web.views.joining import JoinForm
 from roborally.web.views.page_state import PageState
 from roborally.words import best_language, speaking
@@ -41,6 +42,7 @@ class Visit:
             hello.wide,
         )
         self.language = best_language([each.partition("-")[0].lower() for each in hello.languages])
+        self.backup = Backup.from_text(hello.backup)
         self.is_displaced = False  # by a later page with the same ticket
         self._reception = reception
         self._form = JoinForm(hello.name, partial(reception.admit, self))
@@ -95,12 +97,18 @@ class Reception:
     def is_animating(self) -> bool:
         return any(stay.guest.is_moving for stay in self._stays.values())
 
-    def begin(self, hello: Hello, address: str) -> Visit:
+    def begin(self, hello: Hello, address: str, is_moving: bool) -> Visit:
+        """A page that `is_moving` has come from another computer at the table."""
         if earlier := self._visits.get(hello.ticket):
             earlier.is_displaced = True
         visit = self._visits[hello.ticket] = Visit(self, hello, address)
         if stay := self._stays.get(hello.ticket):
             self._connect(visit, stay.guest)
+            stay.screen.set_connected(True)
+        elif is_moving and (backup := visit.backup):
+            visit.language = best_language([backup.language])
+            if not self.guest_of(visit):
+                self.admit(visit, backup.name, backup.model, wants_seat=backup.model is not None)
         return visit
 
     def end(self, visit: Visit) -> None:
@@ -108,25 +116,29 @@ class Reception:
             del self._visits[visit.ticket]
             if stay := self._stays.get(visit.ticket):
                 stay.guest.is_present = False
+                stay.screen.set_connected(False)
 
     def guest_of(self, visit: Visit) -> Guest | None:
-        """Someone who has a seat in the race, as after a saved game is resumed, need not join again."""
-        if visit.ticket not in self._stays and (race := self.table.view.race):
-            for person in race.people:
-                if person.key == visit.key:
-                    self._add(visit, person.name, race.seats[person.seats[0]].player.model)
+        """Someone who has a seat, as after a saved game is resumed, need not join again."""
+        if visit.ticket not in self._stays and (player := player_with(visit.key, self.table.view)):
+            self._add(visit, player.name, player.model)
         return stay.guest if (stay := self._stays.get(visit.ticket)) else None
 
-    def admit(self, visit: Visit, name: str, model: Model | None) -> bool:
+    def admit(self, visit: Visit, name: str, model: Model | None, wants_seat: bool = True) -> bool:
         """Returns whether there was room."""
         if not self._has_room(visit.address):
             self._forget_the_gone()
         if has_room := self._has_room(visit.address):
-            self._add(visit, name, model)
+            self._add(visit, name, model, wants_seat)
         return has_room
 
     def tick(self, elapsed_ms: int) -> None:
         for ticket, stay in [*self._stays.items()]:
+            if stay.screen.view.pages.has_moved:
+                self._forget(ticket)
+                if visit := self._visits.pop(ticket, None):
+                    visit.is_displaced = True
+                continue
             try:
                 stay.guest.tick(elapsed_ms)
                 if self.table.has_stopped:
@@ -135,10 +147,11 @@ class Reception:
                 logging.getLogger(__name__).exception("A guest's screen has failed")
                 self._forget(ticket)
 
-    def _add(self, visit: Visit, name: str, model: Model | None) -> None:
-        screen = self.table.add_screen([name], visit.language, [visit.ticket], model)
+    def _add(self, visit: Visit, name: str, model: Model | None, wants_seat: bool = True) -> None:
+        carried = visit.backup.drafts if visit.backup else None
+        screen = self.table.add_screen([name], visit.language, [visit.ticket], model, carried, wants_seat)
         state = PageState(visit.language, self._host, screen.close, partial(self._forget, visit.ticket))
-        guest = Guest(screen, state)
+        guest = Guest(screen, state, name, carried.race if carried else None)
         self._stays[visit.ticket] = _Stay(guest, screen, visit.address)
         self._connect(visit, guest)
 

@@ -11,7 +11,7 @@ from msgspec import json
 from msgspec.structs import asdict
 
 from net.transport.addresses import is_own
-from roborally.web import gestures, limits
+from roborally.web import gestures, limits, moving
 from roborally.web.blocks import View
 from roborally.web.files import page_files
 from roborally.web.host import PageHost
@@ -26,7 +26,7 @@ OPENED_ELSEWHERE = 4001  # a code for closing, after which the page waits for a 
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "connect-src 'self' ws://{host} {others}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 HEADERS = {
     "Cache-Control": "no-store",  # or a script that was cut off could stay in the cache
@@ -91,11 +91,16 @@ class Server:
         if request.method not in ("GET", "HEAD"):
             return _refusal(405)
         if request.path == "/socket":
-            is_ours = request.headers.get("Origin") == f"http://{host}"
-            return await self._talk(request) if is_ours else _refusal(403)
+            origin = request.headers.get("Origin", "")
+            is_moving = origin != f"http://{host}"
+            if is_moving and not moving.may_move_here(origin, self._host.table.view):
+                return _refusal(403)
+            return await self._talk(request, is_moving)
         if not (file := page_files().get(request.path)):
             return _refusal(404)
-        headers = HEADERS | {"Content-Security-Policy": POLICY.format(host=host)}
+        headers = HEADERS | {
+            "Content-Security-Policy": POLICY.format(host=host, others=moving.OTHER_COMPUTERS)
+        }
         if takes_gzip := "gzip" in request.headers.get("Accept-Encoding", ""):
             headers["Content-Encoding"] = "gzip"
         body = file.gzipped if takes_gzip else file.plain
@@ -103,7 +108,7 @@ class Server:
         response.force_close()
         return response
 
-    async def _talk(self, request: web.BaseRequest) -> web.StreamResponse:
+    async def _talk(self, request: web.BaseRequest, is_moving: bool) -> web.StreamResponse:
         page = web.WebSocketResponse(
             timeout=1,
             autoping=False,  # so that pings count as messages too
@@ -119,7 +124,7 @@ class Server:
         if isinstance(hello, gestures.Hello):
             self._gate.keep(transport)
             self._host.has_had_visitors = True
-            visit = self._reception.begin(hello, request.remote or "")
+            visit = self._reception.begin(hello, request.remote or "", is_moving)
             self._lines.add(line := PageLine(page, visit, self._allowance_of(hello.ticket)))
             try:
                 await line.run()

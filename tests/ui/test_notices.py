@@ -77,7 +77,7 @@ def test_a_namesake_is_not_taken_for_the_robots_own_player(staged):
     table.change(requests=(SeatRequest("key", "Bo", 1),))
     assert "in place of a bot" in window.words()
     table.change(requests=(SeatRequest("key", "Bo", 1, "moved"),))
-    assert "Is Bo back on another computer?" in window.words()
+    assert "Is Bo back on another device?" in window.words()
 
 
 @pytest.mark.parametrize(

@@ -46,11 +46,11 @@ class Network:
 class Client:
     """One connection, with the view that it has been sent and every frame of it."""
 
-    def __init__(self, network, url, ticket=None, languages=(), greets=True, origin=None):
+    def __init__(self, network, url, ticket=None, languages=(), greets=True, origin=None, backup=""):
         self.url, self.ticket = url, ticket or secrets.token_bytes(32)
         self.view, self.frames, self.is_closed = {}, [], False
         self._pressed_at = 0.0
-        self._run = network.thread.wait_for
+        self._network, self._run = network, network.thread.wait_for
 
         async def connect():
             self.socket = await network.session.ws_connect(f"{url}socket", origin=origin or url.rstrip("/"))
@@ -58,7 +58,9 @@ class Client:
 
         self._run(connect())
         if greets:
-            self.send(type="hello", ticket=b64encode(self.ticket).decode(), languages=languages)
+            self.send(
+                type="hello", ticket=b64encode(self.ticket).decode(), languages=languages, backup=backup
+            )
             eventually(lambda: self.view, "the first view")
 
     async def _listen(self):
@@ -76,6 +78,12 @@ class Client:
 
     def close(self):
         self._run(self.socket.close())
+
+    def moved_to(self, url):
+        """The connection that this page would make to another computer."""
+        return Client(
+            self._network, url, self.ticket, origin=self.url.rstrip("/"), backup=self.view["backup"]
+        )
 
     def offer(self, name):
         """The gesture that presses that button, if it can be pressed."""

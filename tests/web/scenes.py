@@ -20,7 +20,7 @@ class StagedRoom:
 
     def __init__(self, staged):
         self.staged = staged
-        staged.close = lambda: None
+        staged.close = staged.set_connected = self.announce_page = lambda *_: None
 
     @property
     def view(self):

@@ -38,7 +38,10 @@ def test_it_serves_its_own_files_under_a_strict_policy(page, network):
     status, headers, body = network.fetch(page.url)
     assert status == 200 and b"/main.js" in body
     policy = headers["Content-Security-Policy"]
-    assert policy.startswith("default-src 'none'") and "unsafe" not in policy and "*" not in policy
+    assert policy.startswith("default-src 'none'") and "unsafe" not in policy
+    assert {each for each in policy.replace(";", "").split() if "*" in each} == {
+        f"ws://*:{port}" for port in range(8420, 8430)
+    }
     for path in ("server.py", "types.d.ts", "../host.py", "%2e%2e/host.py", "page/main.js", "/main.js"):
         assert network.fetch(URL(page.url + path, encoded=True))[0] == 404
     assert network.fetch(page.url, "POST")[0] == 405

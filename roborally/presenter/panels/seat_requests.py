@@ -51,7 +51,7 @@ class SeatRequests:
             return
         title = _("{name} asks to play")
         if request.kind == "moved":
-            title = _("Is {name} back on another computer?")
+            title = _("Is {name} back on another device?")
             text = _("Someone says so. If you let them in, they get the seat and the score of {robot}.")
         elif request.kind == "own":
             text = _("They would get their own robot back from the bot.")
@@ -83,7 +83,7 @@ class SeatRequests:
         actions.append(
             Action("dismiss", _("No"), partial(self._put_off.update, [each.key for each in absent]))
         )
-        text = _("If you played here from another computer, pick your name to get your place back.")
+        text = _("If you played here from another device or browser, pick your name to get your place back.")
         yield Message(_("Have you played at this table?"), text, actions, "icon-person", Tone.GOOD)
 
     def _turn_to(self, first_name: int) -> None:

@@ -122,6 +122,10 @@ def _hold_words(hold: Hold) -> tuple[str, str]:
                     "Play goes on by itself when they are back. They may be playing on without you."
                 )
             return title, _("You will see the race again as soon as they are back.")
+        case "slow" if hold.is_about_guests:
+            return ngettext("{names} is taking a long time", "{names} are taking a long time", count), _(
+                "You can wait, or let a bot drive until they take their robot back."
+            )
         case "slow":
             return ngettext("{names} is taking a long time", "{names} are taking a long time", count), _(
                 "They are still connected. You can wait, or let a bot drive until you let them in again."

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from net.identity import Key
+from net.identity import Key, is_signature
 from roborally import bots
 from roborally.courses import toml_format
 from roborally.courses.course import Course, CourseError
@@ -23,6 +23,7 @@ from roborally.table.lobby.messages import (
     CourseText,
     Dismiss,
     LobbyMessage,
+    Move,
     Ready,
     Rename,
     Request,
@@ -95,6 +96,10 @@ class LobbyHost(Lobby):
                 self._publish(replace(self.roster, seats=seating.changed(seats, own[person], screen=screen)))
             case Sit():
                 self._seat_newcomer(key, message)
+            case Move(person, screen, signature) if is_signature(signature, person, Move.statement(key)):
+                here = {"peer": key, "screen": screen, "away": False}
+                seats = tuple(replace(seat, **here) if seat.person == person else seat for seat in seats)
+                self._publish(replace(self.roster, seats=seats))
             case Stand(person) if person in own:
                 self._set_seats(seating.without(seats, own[person]))
             case Rename(person, name) if person in own:

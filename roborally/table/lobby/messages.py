@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from net.hashing import Count, Data
+from net.hashing import Count, Data, Hash, digest
+from net.identity import Key
 from roborally.table import commands
 from roborally.table.lobby.roster import Roster
 from roborally.table.people import PersonKey
@@ -20,6 +21,18 @@ class Sit(Data, frozen=True, tag=True):
     screen: Count
     name: str
     model: Model | None = None
+
+
+class Move(Data, frozen=True, tag=True):
+    """Someone who has a seat at another computer has shown their ticket at this one."""
+
+    person: PersonKey
+    screen: Count
+    signature: bytes  # by the person
+
+    @staticmethod
+    def statement(computer: Key) -> Hash:
+        return digest("move", computer)
 
 
 class Stand(Data, frozen=True, tag=True):
@@ -86,7 +99,7 @@ class Arrange(Data, frozen=True, tag=True):
     arrangement: Arrangement
 
 
-Request = Sit | Stand | Arrange | Rename | ChooseModel | ChooseTeam | Ready | Say | Claim | Vouch
+Request = Sit | Move | Stand | Arrange | Rename | ChooseModel | ChooseTeam | Ready | Say | Claim | Vouch
 
 
 # From the opener to its guests, beside the roster

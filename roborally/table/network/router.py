@@ -11,6 +11,7 @@ from net.record.entries import Founding
 from net.record.ledger import Ledger
 from net.transport.mesh import Mesh
 from roborally.table.lobby.messages import LobbyMessage
+from roborally.table.network.page_directory import Serves
 
 TAG = 16  # a frame starts with so much of its race's hash, or else with one of these
 TABLE_TAG = b"-" * TAG
@@ -28,7 +29,7 @@ class Leaving(Data, frozen=True, tag=True):
     """The sender is leaving the table, so no lobby needs to wait for it."""
 
 
-TableMessage = LobbyMessage | Start | Leaving
+TableMessage = LobbyMessage | Start | Leaving | Serves
 
 
 def race_tag(ledger: Ledger) -> bytes:

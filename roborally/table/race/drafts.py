@@ -45,6 +45,11 @@ class Drafts:
         self._drafts[draft.question.seat] = draft
         self._store()
 
+    def forget(self, seat: Seat) -> None:
+        self._drafts.pop(seat, None)
+        self._switches.pop(seat, None)
+        self._store()
+
     def switch(self, seat: Seat, round_: int) -> bool | None:
         """None if it has not been set in that round."""
         set_in, on = self._switches.get(seat, (None, False))

@@ -13,7 +13,8 @@ def movement(
     """Silence is not given as a reason, since a computer that came later has not seen anyone fall silent."""
     key = after.seats[seat].holder
     if key != before.seats[seat].holder:
-        return "new_computer" if after.seats[seat].replaces else "took_over"
+        has_moved = after.seats[seat].replaces or after.seats[seat].claim != before.seats[seat].claim
+        return "new_computer" if has_moved else "took_over"
     if not key or (key in after.members) == (key in before.members):
         return None
     if key in after.members:

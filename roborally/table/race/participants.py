@@ -1,6 +1,6 @@
 """Who is who in a race. Nothing else works out which person has which seat."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -32,16 +32,19 @@ class Participants:
     ) -> None:
         self._me, self._setup, self._attendance = me, setup, attendance
         self._states, self._history = states, history
-        self.update(charter)
+        self.update(charter, [tenure.holder for tenure in charter.seats])
 
-    def update(self, charter: Charter) -> None:
-        """Works out who is who. Call it again when the charter or the screens have changed."""
-        self.charter = charter
+    def update(self, charter: Charter, holders: Sequence[Key | None]) -> None:
+        """Works out who is who. Call it again when these two or the screens have changed.
+
+        `holders` are the seats' computers. One that has claimed a seat counts before the charter says so.
+        """
+        self.charter, self.holders = charter, tuple(holders)
         self.players = players_under(self._setup, charter)
         seats: dict[tuple[Key, PersonKey], tuple[Seat, ...]] = {}
-        for seat, tenure in enumerate(charter.seats):
-            if tenure.holder:
-                who = (tenure.holder, _person_key(self._setup, charter, seat))
+        for seat, holder in enumerate(holders):
+            if holder:
+                who = (holder, _person_key(self._setup, charter, seat))
                 seats[who] = (*seats.get(who, ()), seat)
         self.people = tuple(
             Person(
@@ -59,7 +62,7 @@ class Participants:
         return next((person for person in self.people if seat in person.seats), None)
 
     def peer_of(self, person: Person) -> Key:
-        return self.charter.seats[person.seats[0]].holder or ""
+        return self.holders[person.seats[0]] or ""
 
     def state_of(self, person: Person) -> PersonState:
         return self._states.of_person(self.peer_of(person), person.key)
@@ -72,6 +75,18 @@ class Participants:
 
     def seats_at(self, peer: Key) -> list[Seat]:
         return _seats_of(self.people_at(peer))
+
+    def guests_seats(self) -> tuple[Seat, ...]:
+        """Of the guests at this computer."""
+        return tuple(_seats_of([each for each in self.people_at(self._me) if self.state_of(each).is_guest]))
+
+    def absent_guests(self) -> list[Person]:
+        """Those at any computer whose page is not connected."""
+        return [person for person in self.people if self.state_of(person).is_absent_guest]
+
+    def claimed_seats(self) -> list[Seat]:
+        """Those whose people have moved to another computer, which the charter does not say yet."""
+        return [seat for seat, tenure in enumerate(self.charter.seats) if tenure.holder != self.holders[seat]]
 
     def players_by_person(self) -> dict[PersonKey, Player]:
         """Of the people at this computer."""
@@ -129,8 +144,8 @@ class Participants:
 
     def open_seats(self) -> tuple[Seat, ...]:
         """Those that a bot drives for nobody who is here."""
-        tenures = enumerate(self.charter.seats)
-        return tuple(seat for seat, each in tenures if each.holder != each.owner and self.is_racing(seat))
+        unheld = (seat for seat, each in enumerate(self.charter.seats) if each.holder != each.owner)
+        return tuple(seat for seat in unheld if self.is_racing(seat) and seat not in self.claimed_seats())
 
     # Names
 

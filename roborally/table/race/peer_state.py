@@ -23,11 +23,17 @@ class PersonState(Data, frozen=True):
     """What one seated person is doing."""
 
     has_screen: bool = True
+    is_guest: bool | None = None  # as against someone at their computer's own screen; None until it has told
+    is_connected: bool = True
     handed_to_bot: tuple[Seat, ...] = ()
     wants_last_round: bool = False
     # These two hold only for the step that they begin with.
     clock: tuple[int, Clock] | None = None
     extensions: tuple[int, Annotated[int, Meta(ge=0, le=MOST_EXTENSIONS)]] = (0, 0)
+
+    @property
+    def is_absent_guest(self) -> bool:
+        return bool(self.is_guest) and not (self.has_screen and self.is_connected)
 
     def clock_at(self, step: int) -> Clock | None:
         return self.clock[1] if self.clock and self.clock[0] == step else None
@@ -86,6 +92,8 @@ class PeerState(Data, frozen=True):
     skips_roll_call: bool = False  # so nobody there will press Play on
     lacks_majority: bool = False  # at a roll call; a computer with no seat cannot tell by itself
     playback: PlaybackNote = PlaybackNote()
+    # A step, and the seats of the guests for whom someone here will wait no longer
+    wants_bots_for: tuple[int, Annotated[tuple[Seat, ...], Meta(max_length=MAX_ROBOTS)]] = (0, ())
     lines_said: int = 0
     recent_lines: Annotated[tuple[Said, ...], Meta(max_length=RECENT_LINES)] = ()
 
@@ -103,6 +111,11 @@ class PeerStates:
 
     def of_person(self, peer: Key, person: PersonKey) -> PersonState:
         return self.of(peer).people.get(person) or PersonState()
+
+    def clocks_elsewhere(self, person: PersonKey, step: int) -> dict[Key, Clock]:
+        """That person's, at the computers where they have been before in this step."""
+        states = ((peer, each.people[person]) for peer, each in self._others.items() if person in each.people)
+        return {peer: clock for peer, state in states if (clock := state.clock_at(step))}
 
     def update(self, **changes: Any) -> None:
         self.own = replace(self.own, **changes)

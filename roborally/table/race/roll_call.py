@@ -102,7 +102,7 @@ class RollCaller:
             can_play_on=has_a_say and peer.can_play_on(),
             can_go_on=has_a_say and not peer.can_play_on(),
             lacks_majority=any(self._states.of(key).lacks_majority for key in peer.present()),
-            has_new_computers=bool(peer.admitted()),
+            has_new_computers=not peer.admitted().keys() <= set(peer.charter.members),
             untold=tuple(person.name for person in self._participants.people_among(peer.untold())),
         )
 

@@ -16,6 +16,7 @@ from roborally.table.plans import Preferences
 from roborally.table.players import MAX_CHAT, clean_text
 from roborally.table.race import desync_report
 from roborally.table.race.answers import AnswerCollector
+from roborally.table.race.arrivals import Arrivals
 from roborally.table.race.bot_pool import BotPool
 from roborally.table.race.drafts import Drafts
 from roborally.table.race.game_adapter import setup_of
@@ -26,6 +27,7 @@ from roborally.table.race.peer_state import PeerStates, Said
 from roborally.table.race.prompts import Prompts
 from roborally.table.race.roll_call import RollCaller
 from roborally.table.race.shared_playback import SharedPlayback
+from roborally.table.race.stand_ins import StandIns
 from roborally.table.race.tally import Tally, tally_of
 from roborally.table.race.timers import Timers
 from roborally.table.views import ChatLine, Clock, Members, RaceFinished, Sentence
@@ -52,7 +54,9 @@ class RaceRunner:
         self._is_headless, self._attendance, self._show = preferences.headless, attendance, show
         self.founding = reading.ledger.founding
         self.setup = setup = setup_of(self.founding)
-        self.peer = peer = Peer(reading.ledger, private, setup.new_game, nonces, preferences.grace)
+        self.peer = peer = Peer(
+            reading.ledger, private, setup.new_game, nonces, preferences.grace, setup.people
+        )
         self.archive = Archive(path, reading)
         self.history = history = History()
         self.states = states = PeerStates(peer.key)
@@ -69,6 +73,8 @@ class RaceRunner:
         self.timers = Timers(
             peer, setup.settings, history, self.participants, states, self.prompts, self.playback
         )
+        self.stand_ins = StandIns(peer, history, self.participants, states)
+        self._arrivals = Arrivals(peer, self.participants, self.prompts, self.drafts)
 
         self.warning: Sentence | None = None
         if damage := reading.damage:
@@ -82,8 +88,7 @@ class RaceRunner:
         self._asking_screen: ScreenState | None = None
 
         attendance.drop_unseated(self.participants.players_by_person())
-        self._update_people(peer.charter)
-        self._hand_over((each for each in self._own_people() if each.key in attendance.departed), True)
+        self.update_people()
         for screen in attendance:
             history.pass_on(screen.id, None, is_live=True)
 
@@ -93,18 +98,22 @@ class RaceRunner:
         """After a restart. People who were at other screens have none until they show their tickets."""
         seated = [LocalPerson(person.key, person.name) for person in self._own_people()]
         self._attendance.restore(private_note, seated)
-        self._update_people(self.participants.charter)
+        self.update_people()
         self.roll_call.begin()
 
     def add_screen(self, screen: ScreenState) -> None:
         returning = [each for each in self._own_people() if each.key in screen.keys and each.screen is None]
         self._hand_over(returning, False)
-        self._update_people(self.participants.charter)
+        self.claim_seats(screen)
         self.history.pass_on(screen.id, self.participants.viewer_at(screen), is_live=False)
+
+    def claim_seats(self, screen: ScreenState) -> None:
+        self._arrivals.claim_seats(screen)
+        self.update_people()
 
     def remove_screen(self, screen: ScreenState) -> None:
         self._hand_over(self.participants.people_at_screen(screen), True)
-        self._update_people(self.participants.charter)
+        self.update_people()
         self.history.forget(screen.id)
         if screen is self.asking_screen:
             self.peer.ask_for_seat(None)
@@ -112,13 +121,21 @@ class RaceRunner:
     def _own_people(self) -> list[Person]:
         return self.participants.people_at(self.peer.key)
 
-    def _update_people(self, charter: Charter) -> None:
-        self.participants.update(charter)
+    def update_people(self) -> None:
+        self.participants.update(self.peer.charter, self.peer.holders())
         self.states.keep_only([person.key for person in self._own_people()])
+        new = (person for person in self._own_people() if person.key not in self.states.own.people)
+        self._hand_over([person for person in new if person.key in self._attendance.departed], True)
         if not self.asking_screen:  # while one asks for a seat, the name is theirs
             self.states.update(name=self.participants.speaker_at(self._attendance.own).name)
+        unseen = {screen.id for screen in self._attendance if not screen.is_connected}
         for person in self._own_people():
-            self.states.update_person(person.key, has_screen=person.screen is not None)
+            self.states.update_person(
+                person.key,
+                has_screen=person.screen is not None,
+                is_guest=person.screen != OWN_SCREEN,
+                is_connected=person.screen not in unseen,
+            )
 
     def _hand_over(self, people: Iterable[Person], handed: bool) -> None:
         for person in people:
@@ -148,7 +165,7 @@ class RaceRunner:
         if self.roll_call.is_open and self.peer.can_play_on():
             self.peer.play_on()
         else:
-            self.peer.go_on_without_them()
+            self.stand_ins.go_on_without_them()
 
     def hand_to_bot(self, seat: Seat, handed: bool) -> None:
         if person := self.participants.person_at(seat):
@@ -195,11 +212,16 @@ class RaceRunner:
         self.peer.ask_for_seat(seat, name, speaker.person or screen.keys[0])
 
     def claimable_people(self, screen: ScreenState) -> list[Person]:
-        """Those whom someone at that screen may say that they are: people whose computer is not here."""
+        """Those whom someone at that screen may say that they are."""
         may_ask = (screen.is_own or screen.people) and self.asking_screen in (None, screen)
         if not may_ask or self.peer.is_over or self.participants.people_at_screen(screen):
             return []
-        return self.participants.people_among(self.peer.absent_players())
+        return self._absent_people()
+
+    def _absent_people(self) -> list[Person]:
+        participants = self.participants
+        absent = {*participants.people_among(self.peer.absent_players()), *participants.absent_guests()}
+        return [person for person in participants.people if person in absent]
 
     def claim_to_be(self, screen: ScreenState, earlier: PersonKey) -> None:
         """Asks for all of that person's seats. Their name and score stay, under the asker's key."""
@@ -207,7 +229,8 @@ class RaceRunner:
         person = next(each for each in self.participants.people if each.key == earlier)
         first, *others = person.seats
         key = earlier if earlier in screen.keys else screen.keys[0]
-        self.peer.ask_for_seat(first, person.name, key, replaces=earlier, other_seats=tuple(others))
+        is_held = key != earlier and self.participants.peer_of(person) in self.peer.present()
+        self.peer.ask_for_seat(first, person.name, key, earlier, tuple(others), even_if_held=is_held)
 
     def _begin_asking(self, screen: ScreenState) -> None:
         if not screen.people:
@@ -218,7 +241,8 @@ class RaceRunner:
         """Those that could be granted now."""
         participants, grantable = self.participants, {}
         for asker, request in self.peer.seat_requests().items():
-            absent = participants.people_among({asker, *self.peer.absent_players()})
+            own = participants.people_at(asker) if request.person == request.replaces else []
+            absent = (*own, *self._absent_people())
             claim = (request.replaces, request.seats)
             is_claim = any((person.key, person.seats) == claim for person in absent)
             is_takeover = not (request.replaces or request.other_seats) and self.peer.is_playing
@@ -246,6 +270,8 @@ class RaceRunner:
             self.is_on_offer = False
         if peer.charter is not self.participants.charter:
             self._take_charter(peer.charter)
+        elif peer.holders() != self.participants.holders:
+            self.update_people()
         if output.shown:
             self._take_steps(output.shown)
         for key, line in self.states.read_notes(peer.notes()):
@@ -254,7 +280,7 @@ class RaceRunner:
 
     def _take_charter(self, charter: Charter) -> None:
         participants, before = self.participants, self.participants.charter
-        self._update_people(charter)
+        self.update_people()
         players = participants.players
         present = [seat for seat, tenure in enumerate(charter.seats) if tenure.holder in charter.members]
         self.history.add_milestone(
@@ -319,19 +345,23 @@ class RaceRunner:
         if peer.stage in (Stage.OPENING, Stage.CHECKING) and not self.prompts.all:
             return False  # Every answer is in, and everyone waits for the outcome.
         racing = self._racing_peers()
-        if peer.is_playing and not peer.is_over and racing and peer.key not in racing:
+        is_out = racing and peer.key not in racing and not self.participants.claimed_seats()
+        if peer.is_playing and not peer.is_over and is_out:
             peer.step_back()  # Those who are out can then close their laptops, and nobody waits for them.
             return True
         behind = self._screens_behind()
         has_sealed = self.answers.collect(
             self._seats_of_persons(),
-            self._seats_held_back(behind),
+            [*self._seats_held_back(behind), *self._arrivals.seats_on_their_way()],
             self.participants.stand_in_seats(),
             self._is_last_round_agreed(),
         )
+        has_restored = self._arrivals.restore_drafts()
         prompts = self.prompts.all
         self._share_clocks(self.timers.run(behind))
-        return has_sealed or self.prompts.all != prompts
+        timed_out = [each.question.seat for each in prompts if each not in self.prompts.all]
+        self.stand_ins.update(timed_out, behind)
+        return has_sealed or has_restored or bool(timed_out)
 
     def _share_clocks(self, clocks: Mapping[PersonKey, Clock]) -> None:
         for person in self._own_people():
@@ -357,6 +387,7 @@ class RaceRunner:
             if not (self._is_headless and person.screen in (OWN_SCREEN, None))
             for seat in person.seats
             if seat not in self.participants.state_of(person).handed_to_bot
+            if not self.stand_ins.is_overruled(seat)
         ]
 
     def _seats_held_back(self, behind: set[ScreenId]) -> list[Seat]:

@@ -77,13 +77,24 @@ class Timers:
         if self._prompts.all or self._is_anyone_watching(behind):
             self._busy_at = self._peer.unpaused_time
         self._note_who_is_excused()
-        now, in_turn = self._peer.running_time, self._people_in_turn()
-        self._countdowns = {each.key: self._countdowns.get(each.key) or Countdown(now) for each in in_turn}
+        in_turn = self._people_in_turn()
+        self._countdowns = {
+            each.key: self._countdowns.get(each.key) or self._countdown(each) for each in in_turn
+        }
         return {
             person.key: clock
             for person in in_turn
             if (clock := self._count_down(person, self._is_shown_to(person, behind)))
         }
+
+    def _countdown(self, person: Person) -> Countdown:
+        """The time that someone has spent at another computer still counts."""
+        countdown = Countdown(self._peer.running_time)
+        for computer, clock in self._states.clocks_elsewhere(person.key, self._step).items():
+            if clock.total - clock.seconds > countdown.spent and self._peer.trusts(computer):
+                countdown.spent = clock.total - clock.seconds
+                countdown.allowed = clock.total - EXTRA_TIME * self._extensions(self._participants.people)
+        return countdown
 
     def reset(self) -> None:
         """After a roll call, everyone's time starts afresh."""

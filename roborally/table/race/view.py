@@ -21,6 +21,7 @@ def view_of(race: RaceRunner, screen: ScreenState, is_offline: bool = False) -> 
     peer, participants, history = race.peer, race.participants, race.history.at(screen.id)
     own_seats, stall = participants.seats_at_screen(screen), peer.stall()
     hold = _hold(race, screen, stall, is_offline) if stall else None
+    hold = hold or _slow_guests(race, screen)
     is_cut_off = bool(hold and hold.cut_off)  # it cannot tell who is away, then
     roll_call = race.roll_call.view(screen)
     prompts = () if roll_call else race.prompts.of(own_seats)
@@ -79,13 +80,14 @@ def _seats(race: RaceRunner, screen: ScreenState, stall: Stall | None) -> Iterat
     ):
         person, is_racing = participants.person_at(seat), participants.is_racing(seat)
         state = participants.state_of(person) if person else PersonState()
-        computer_has_gone = tenure.holder not in (None, tenure.owner) and is_racing
+        holder = participants.holders[seat]
+        computer_has_gone = holder not in (None, *participants.charter.members) and is_racing
         yield SeatView(
             player,
             mine=person is not None and person.screen == screen.id,
             thinking=seat in thinking,
             stand_in=computer_has_gone or seat in state.handed_to_bot,
-            away=computer_has_gone or (is_racing and not state.has_screen) or tenure.holder in missing,
+            away=computer_has_gone or (is_racing and not state.has_screen) or holder in missing,
             retiring=tenure.retired,
             wants_last_round=state.wants_last_round,
             team=seat % teams if teams else None,
@@ -96,9 +98,10 @@ def _seats(race: RaceRunner, screen: ScreenState, stall: Stall | None) -> Iterat
 
 
 def _hold(race: RaceRunner, screen: ScreenState, stall: Stall, is_offline: bool) -> Hold | None:
-    if stall.reason == "slow" and all(map(race.timers.excuses, stall.keys)):
+    stand_ins, is_slow = race.stand_ins, stall.reason == "slow"
+    if is_slow and all(race.timers.excuses(key) or stand_ins.awaits_bots_at(key) for key in stall.keys):
         return None
-    still_thinking = _yet_to_seal(race, stall.keys) if stall.reason == "slow" else []
+    still_thinking = _yet_to_seal(race, stall.keys) if is_slow else []
     names = still_thinking or [name for key in stall.keys for name in race.participants.names_at(key)]
     hold = Hold(
         stall.reason,
@@ -107,6 +110,7 @@ def _hold(race: RaceRunner, screen: ScreenState, stall: Stall, is_offline: bool)
         on_offer=race.is_on_offer,
         automatic=stall.automatic,
         can_go_on=stall.can_go_on and race.participants.has_a_say(screen),
+        is_about_guests=is_slow and all(map(stand_ins.guests_holding_up, stall.keys)),
     )
     if hold.is_about_absence and is_offline:
         return replace(hold, cut_off="offline")
@@ -116,6 +120,15 @@ def _hold(race: RaceRunner, screen: ScreenState, stall: Stall, is_offline: bool)
         return hold
     where, report = first_difference(mismatch), race.report if screen.is_own else None
     return replace(hold, round=where.state.round, phase=phase_of(where), report=report)
+
+
+def _slow_guests(race: RaceRunner, screen: ScreenState) -> Hold | None:
+    """The peer tells only of other computers, and only once this one has answered."""
+    guests = race.stand_ins.slow_guests()
+    if not guests or any(guest.screen == screen.id for guest in guests):
+        return None
+    names = tuple(sorted(guest.name for guest in guests))
+    return Hold("slow", names, can_go_on=race.participants.has_a_say(screen), is_about_guests=True)
 
 
 def _has_lost_everyone(race: RaceRunner, stall: Stall) -> bool:
@@ -160,7 +173,7 @@ def _request(race: RaceRunner, asker: Key, request: JoinRequest) -> SeatRequest:
     participants, seat = race.participants, request.seat
     if not request.replaces:
         return SeatRequest(asker, race.states.of(asker).name or participants.names_at(asker)[0], seat)
-    is_own = participants.charter.seats[seat].holder == asker
+    is_own = participants.charter.seats[seat].holder == asker and request.person == request.replaces
     return SeatRequest(asker, participants.players[seat].name, seat, "own" if is_own else "moved")
 
 

@@ -1,9 +1,12 @@
 // The line to the laptop. It comes back by itself, however it was lost.
 
+import { Mover } from "./moving.js";
+
 const SILENCE_MS = 2000;
 const HEARTBEAT_MS = 1000; // at most, between two messages
 const RETRY_MS = 400;
 const LONGEST_ATTEMPT_MS = 8000;
+const HEAD_START_MS = 600; // for this laptop over the others, as when the phone's own Wi-Fi has just come back
 const OPENED_ELSEWHERE = 4001;
 
 /** @typedef {"connected" | "lost" | "elsewhere"} Status */
@@ -11,7 +14,7 @@ const OPENED_ELSEWHERE = 4001;
 /** Keeps one socket open, and replaces it when it closes, falls silent, or the page comes back into view. */
 export class Connection {
   /**
-   * @param {() => Gesture} hello
+   * @param {() => Hello} hello
    * @param {(news: Partial<View>, isWhole: boolean) => void} hear
    * @param {(status: Status) => void} report
    */
@@ -28,6 +31,10 @@ export class Connection {
     /** @type {{gesture: Gesture, at: number}[]} */
     this.unsent = [];
     this.isElsewhere = false;
+    this.wasRefused = false;
+    this.mover = new Mover(hello);
+    /** @type {Pick<View, "others" | "should_move">} */
+    this.route = { others: [], should_move: false };
     setInterval(() => this.watch(), RETRY_MS / 2);
     // A phone that has been locked may leave a dead socket looking open.
     const wake = () => {
@@ -41,6 +48,7 @@ export class Connection {
   }
 
   connect() {
+    if (this.mover.isCommitted) return;
     this.socket?.close();
     const socket = new WebSocket(`ws://${location.host}/socket`);
     let isFirst = true;
@@ -55,14 +63,19 @@ export class Connection {
       if (socket !== this.socket) return;
       this.heardAt = performance.now();
       this.patience = SILENCE_MS;
-      this.hear(JSON.parse(message.data), isFirst);
+      this.wasRefused = false;
+      /** @type {Partial<View>} */
+      const news = JSON.parse(message.data);
+      this.route = { others: news.others ?? this.route.others, should_move: news.should_move ?? this.route.should_move };
+      this.hear(news, isFirst);
       this.report("connected");
       isFirst = false;
     };
     socket.onclose = (event) => {
       if (socket !== this.socket) return;
       this.socket = null;
-      this.isElsewhere = event.code === OPENED_ELSEWHERE;
+      this.wasRefused = isFirst;
+      this.isElsewhere = event.code === OPENED_ELSEWHERE && !this.mover.isCommitted;
       if (this.isElsewhere) this.report("elsewhere");
     };
   }
@@ -74,13 +87,17 @@ export class Connection {
   }
 
   watch() {
-    if (this.isElsewhere) return;
+    if (this.isElsewhere) return this.mover.stop();
     const now = performance.now();
     // If the page itself has stood still, the laptop gets the time of one more heartbeat.
     if (now - this.watchedAt > HEARTBEAT_MS) this.heardAt = Math.max(this.heardAt, now - SILENCE_MS + HEARTBEAT_MS);
     this.watchedAt = now;
     const quiet = now - Math.max(this.heardAt, this.triedAt);
-    if (now - this.heardAt > SILENCE_MS) this.report("lost");
+    const isLost = now - this.heardAt > SILENCE_MS;
+    if (isLost) this.report("lost");
+    if (isLost || this.wasRefused) this.mover.search(this.route.others, HEAD_START_MS, () => this.connect());
+    else if (this.route.should_move) this.mover.search(this.route.others, 0, () => {});
+    else this.mover.stop();
     if (!this.socket && now - this.triedAt > RETRY_MS) {
       this.connect();
     } else if (this.socket && quiet > this.patience) {

@@ -6,6 +6,7 @@ import { Connection } from "./connection.js";
 import { art, byId, classes, closest, fill, h, hue } from "./dom.js";
 import { watchDrags } from "./drag.js";
 import { watchKeys } from "./keys.js";
+import { carriedTicket } from "./moving.js";
 
 const TICKET_BYTES = 32;
 const DOUBLE_TAP_MS = 350;
@@ -32,11 +33,20 @@ function kept(key, value) {
 }
 
 const newTicket = () => btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(TICKET_BYTES))));
-const ticket = kept("ticket") || kept("ticket", newTicket());
+const ticket = kept("ticket", carriedTicket()) || kept("ticket", newTicket());
+// Without storage, the address is all that outlasts a reload.
+if (location.hash && kept("ticket") === ticket) history.replaceState(null, "", location.pathname);
 
 const board = new Board(([x, y]) => view && connection.send({ type: "point", scope: view.scope, x, y }));
 const connection = new Connection(
-  () => ({ type: "hello", ticket, languages: navigator.languages.slice(0, 8), name: kept("name"), wide: wide.matches }),
+  () => ({
+    type: "hello",
+    ticket,
+    languages: navigator.languages.slice(0, 8),
+    name: kept("name"),
+    wide: wide.matches,
+    backup: view?.backup ?? "",
+  }),
   show,
   showStatus,
 );

@@ -53,11 +53,12 @@ type View = {
   podium: PodiumStep[];
   scene: Scene | null; line: Line | null; tray: Block[]; actions: Button[]; extras: Button[]; side: Block[];
   news: string; scope: string; name: string; language: string; words: Record<string, string>;
-  alert: [count: number, kind: string]; is_over: boolean;
+  alert: [count: number, kind: string]; is_over: boolean; others: string[]; should_move: boolean; backup: string;
 };
 
+type Hello = { type: "hello"; ticket: string; languages: string[]; name: string; wide: boolean; backup: string };
 type Gesture =
-  | { type: "hello"; ticket: string; languages: string[]; name: string; wide: boolean }
+  | Hello
   | { type: "resize"; wide: boolean }
   | { type: "press"; scope: string; control: string }
   | { type: "drop"; scope: string; control: string; card: number }

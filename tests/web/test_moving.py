@@ -1,0 +1,87 @@
+"""Pages that move to another computer, through the page's protocol."""
+
+import aiohttp
+import pytest
+
+from roborally.courses.toml_format import parse
+from roborally.web.server import OPENED_ELSEWHERE
+from tests.lan.lab import ENDLESS, eventually
+from tests.web.test_guests import place_two, reach_cards, seated
+
+
+@pytest.fixture
+def two_computers(room, serve, client):
+    """Ada's and Cy's with their pages, and Bo as a guest at one of them."""
+
+    def two_computers(guest_at=0, **plan):
+        ada = room.host("Ada", **{"course": parse(ENDLESS), "lives": None, "edges": "walled"} | plan)
+        pages = [serve(ada), serve(room.join(ada, "Cy"))]
+        bo = client(pages[guest_at].url).join("Bo", "mite")
+        eventually(lambda: "Bo" in seated(ada))
+        return *pages, bo
+
+    return two_computers
+
+
+def start(first, second, bo):
+    first.table.start()
+    reach_cards(bo)
+    eventually(lambda: bo.view["others"] == [second.address] and second.table.view.race)
+
+
+def test_a_page_brings_its_draft_and_language_and_the_one_left_behind_claims_only_when_asked(
+    two_computers, client
+):
+    first, second, bo = two_computers()
+    start(first, second, bo)
+    draft = place_two(bo)
+    bo.press("menu", "settings", "language:nb")
+    eventually(lambda: bo.view["language"] == "nb")
+    moved = bo.moved_to(second.url)
+    eventually(lambda: moved.cards("registers") == draft and bo.is_closed)
+    assert bo.socket.close_code == OPENED_ELSEWHERE and moved.view["language"] == "nb"
+    eventually(lambda: any(line.kind == "new_computer" for line in first.table.view.chat))
+    back = client(first.url, bo.ticket, backup=moved.view["backup"])
+    eventually(lambda: back.cards("registers") == draft and moved.is_closed)
+
+
+def test_a_computer_that_cannot_hold_a_seat_sends_the_page_on(two_computers, room, serve, client):
+    first, second, bo = two_computers()
+    start(first, second, bo)
+    watcher = serve(room.join(first.table))
+    eventually(lambda: watcher.table.view.race)
+    lost = client(watcher.url, bo.ticket)
+    eventually(lambda: lost.view["should_move"] and first.address in lost.view["others"])
+    assert bo.view["others"] == [second.address] and not bo.view["should_move"]
+
+
+def test_a_computer_that_is_closing_takes_no_page(two_computers):
+    first, second, bo = two_computers()
+    start(first, second, bo)
+    first.table.stop_for_everyone()
+    eventually(lambda: bo.is_closed)
+    with pytest.raises(aiohttp.ClientError):
+        bo.moved_to(second.url)
+
+
+@pytest.mark.parametrize("fate", ["stays", "dies", "leaves"])
+def test_a_guest_keeps_their_place_in_a_lobby(two_computers, room, fate):
+    first, second, bo = two_computers(guest_at=1)
+    eventually(lambda: bo.view["others"] == [first.address] and first.table.view.pages.origins)
+    if fate != "stays":
+        room.crash(second.table) if fate == "dies" else second.table.leave()
+    moved = bo.moved_to(first.url)
+    moved.press("ready")
+    eventually(lambda: (seat := seated(first.table).get("Bo")) and seat.ready and bo.is_closed)
+    assert seated(first.table)["Bo"].player.model == "mite" and "Bo 2" not in seated(first.table)
+
+
+def test_a_guest_keeps_the_results_and_the_score_when_the_opener_leaves(two_computers, room):
+    first, second, bo = two_computers(max_rounds=1)
+    start(first, second, bo)
+    room.play([first.table, second.table], until=lambda: bo.take_turn() or bo.offer("move-on"))
+    points = eventually(lambda: second.table.view.lobby and seated(second.table))["Bo"].points
+    first.table.leave()
+    moved = bo.moved_to(second.url)
+    moved.press("move-on", "ready")
+    eventually(lambda: (seat := seated(second.table).get("Bo")) and seat.ready and seat.points == points)
