@@ -37,6 +37,12 @@ class SetPrivate(_Command, frozen=True):
     is_private: bool
 
 
+class KnockAs(_Command, frozen=True):
+    """Names the person at a computer that waits to be let in."""
+
+    name: str
+
+
 class AnswerKnock(_Command, frozen=True):
     key: PersonKey  # from a `Knock`
     lets_in: bool
@@ -252,6 +258,7 @@ Command = (
     ChooseLanguage
     | Say
     | SetPrivate
+    | KnockAs
     | AnswerKnock
     | AddPerson
     | Rename

@@ -30,6 +30,8 @@ def carry_out(session: Session, screen: ScreenState, command: Command) -> None:
             session.team.point(screen, square)
         case commands.SetPrivate(is_private):
             session.door.set_private(is_private)
+        case commands.KnockAs(name):
+            session.door.knock_as(clean_text(name, MAX_NAME))
         case commands.AnswerKnock(key, lets_in):
             session.door.answer(key, lets_in)
         case commands.RemoveSeat(seat) if lobby and seat in lobby.seats_at(screen):

@@ -25,6 +25,8 @@ def is_allowed(session: Session, screen: ScreenState, command: Command) -> bool:
             return bool(lobby or race)
         case commands.SetPrivate():
             return session.on_network and session.door.view(screen).can_choose
+        case commands.KnockAs():
+            return screen.is_own and bool(screen.people) and session.door.is_knocking(screen)
         case commands.AnswerKnock(key):
             return any(knock.key == key for knock in session.door.view(screen).knocks)
         case commands.SayToTeam() | commands.PointAt():

@@ -12,6 +12,7 @@ from roborally.table.link import TableLink
 from roborally.table.views import LobbyView, RaceView
 from roborally.ui.common.keep_course import keep_button
 from roborally.ui.common.log_view import LogView
+from roborally.ui.common.name_question import NameQuestion
 from roborally.ui.common.presenting import as_box, as_button
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.messages import draw_dialog
@@ -40,6 +41,7 @@ class TableScreen:
         self.race: RaceScreen | None = None
         self._app_state = app_state
         self._last_lobby: LobbyView | None = None
+        self._name = NameQuestion(app_state)
         self._chat = LogView(self.presenter.chat)
         self._lobby = Lobby(app_state, table, self._chat)
         self._results: ResultsScreen | None = None
@@ -78,7 +80,10 @@ class TableScreen:
         elif self.race:
             self.race.draw(ui)
         elif message := table.message():
-            draw_dialog(ui, as_box(message, {"leave": pygame.K_RETURN if view.closed else pygame.K_ESCAPE}))
+            box = as_box(message, {"leave": pygame.K_RETURN if view.closed else pygame.K_ESCAPE})
+            body = draw_dialog(ui, box, self._name.height if view.is_knocking else 0)
+            if view.is_knocking:  # the players need a name to know who it is
+                self._name.draw(ui, body, takes_focus=True)
         elif view.lobby:
             self._lobby.draw(ui, view, view.lobby, table.banner())
 

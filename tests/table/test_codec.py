@@ -22,6 +22,7 @@ COMMANDS = [
     commands.SayToTeam("Left"),
     commands.PointAt(Square(1, 2)),
     commands.SetPrivate(True),
+    commands.KnockAs("Bo"),
     commands.AnswerKnock("key", False),
     commands.AddPerson("Bo"),
     commands.Rename(1, "Bob"),

@@ -12,7 +12,7 @@ from net.identity import Identity
 from roborally.courses.toml_format import parse
 from roborally.folders import data_folder
 from roborally.table.attendance import LocalPerson
-from roborally.table.commands import AnswerKnock, SetPrivate, SitDown, StopForEveryone
+from roborally.table.commands import AnswerKnock, KnockAs, SetPrivate, SitDown, StopForEveryone
 from roborally.table.door import guest_list
 from roborally.table.door.guest_list import ANYONE, GuestList
 from roborally.table.door.messages import DoorNews, Introduction
@@ -79,9 +79,13 @@ def test_a_computer_that_knocks_is_sent_nothing_of_the_lobby_or_the_race(room, f
 
 def test_any_player_answers_for_any_door_and_it_holds_at_all(room, own_disks):
     ada = private(room, "Ada")
-    bo = knock(room, ada, "Bo")
+    bo = knock(room, ada, "Player")
+    bo.send(KnockAs("Bo"))
     answer(ada, "Bo")
     cy = knock(room, ada, "Cy")
+    later = phone(ada, "Later")
+    assert [each.name for each in eventually(lambda: ada.view.door.knocks[1:])] == ["Later"]
+    later.close()
     answer(bo, "Cy")
     eventually(lambda: names(cy) == ["Ada", "Bo", "Cy"])
     di = phone(bo, "Di")
@@ -95,6 +99,9 @@ def test_any_player_answers_for_any_door_and_it_holds_at_all(room, own_disks):
     assert eventually(lambda: ed.view.closed) == "You were not let in." and not ed.view.lobby
     phone(cy, "Ed", tickets=ed.tickets)
     assert answer(ada, "Ed").was_kept_out
+
+    cy.leave()
+    assert "Cy" in names(room.join(ada, "Cy"))
 
 
 def test_watchers_knock_too_and_cannot_answer_or_change_the_setting(room, own_disks):

@@ -1,10 +1,11 @@
 """Knocking and planning as a team, in the window."""
 
 import pygame
+import pytest
 from msgspec.structs import replace
 
 from roborally.engine.geometry import Direction, Square
-from roborally.table.commands import AnswerKnock, PointAt, Say, SayToTeam, SetPrivate
+from roborally.table.commands import AnswerKnock, KnockAs, PointAt, Say, SayToTeam, SetPrivate
 from roborally.table.views import DoorView, Knock, PathStep, Pointer, TableView, TeamPath, TeamView
 from roborally.words import LANGUAGES
 from tests.ui.staged import LONG_NAMES, NAMES
@@ -23,8 +24,8 @@ def sent(table, *kinds):
     return [each for each in table.commands if isinstance(each, kinds)]
 
 
-def in_a_team(staged, people=1, speaker=0):
-    window, table = staged(names=NAMES[:4], people=people)
+def in_a_team(staged, people=1, speaker=0, course="Ring Road"):
+    window, table = staged(names=NAMES[:4], people=people, course=course)
     for seat in range(4):
         table.change_seat(seat, team=seat % 2)
     paths = tuple(TeamPath(seat, (PathStep((), Square(seat, 5), Direction.N),)) for seat in range(4))
@@ -56,10 +57,14 @@ def test_a_knock_shows_in_a_race_and_someone_who_is_put_outside_sees_no_more_of_
     assert sent(table, SetPrivate, AnswerKnock) == [AnswerKnock("first", False), SetPrivate(False)]
     table.view = TableView(is_knocking=True)
     window.send(ms=40)
-    assert not window.race and list(window.ui.controls) == ["leave"]
+    assert not window.race and window.offers("leave")
+    window.type("Bo")
+    assert_text_fits(window, LANGUAGES, SMALLEST)
+    window.press(pygame.K_RETURN)
+    assert sent(table, KnockAs) == [KnockAs("Bo")]
 
 
-def test_a_click_points_and_the_chat_switches_to_the_team(staged):
+def test_a_click_points_and_a_drag_does_not(staged):
     window, table = in_a_team(staged)
     place = window.viewer.camera.center_of(square := Square(3, 4))
     window.drag_between(place, place)
@@ -68,12 +73,21 @@ def test_a_click_points_and_the_chat_switches_to_the_team(staged):
     window.drag_between(place, place + pygame.Vector2(60, 0))
     window.press("i", pygame.K_SPACE, pygame.K_ESCAPE)
     assert sent(table, PointAt) == [PointAt(square), PointAt(None), PointAt(window.race.spot)]
-    for text in ("Go left", "Good luck"):
+
+
+@pytest.mark.parametrize("course", ["Ring Road", "Long Haul"])
+def test_shift_and_t_always_speaks_to_the_team_even_where_the_log_is_folded(staged, course):
+    window, table = in_a_team(staged, course=course)
+    for text in ("Go left", "Then right"):
         window.press("t", mod=pygame.KMOD_SHIFT)
         window.type(text)
         window.press(pygame.K_RETURN)
-        assert_text_fits(window, LANGUAGES, SMALLEST)
-    assert sent(table, Say, SayToTeam) == [SayToTeam("Go left"), Say("Good luck")]
+    window.press("t")
+    window.click("audience")
+    window.type("Good luck")
+    window.press(pygame.K_RETURN)
+    assert sent(table, Say, SayToTeam) == [SayToTeam("Go left"), SayToTeam("Then right"), Say("Good luck")]
+    assert_text_fits(window, LANGUAGES, SMALLEST)
 
 
 def test_opponents_who_share_a_screen_see_their_teammates_path_only_with_their_own_cards(staged):

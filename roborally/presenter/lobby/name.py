@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from roborally.presenter.messages import Message, Tone
-from roborally.table.commands import Rename
+from roborally.table.commands import KnockAs, Rename
 from roborally.table.link import TableLink
 from roborally.table.players import MAX_NAME, clean_text
 from roborally.words import _
@@ -14,10 +14,12 @@ def name_question() -> Message:
 
 
 def give_name(typed: str, remember: Callable[..., object], table: TableLink | None) -> None:
-    """Stores the name, and gives it to the first person at this screen if they are in a lobby."""
+    """Stores the name, and gives it to the first person at this screen if they are in a lobby, or knock."""
     if not (name := clean_text(typed, MAX_NAME)):
         return
     remember(name=name)
+    if table and table.view.is_knocking:
+        table.send(KnockAs(name))
     seats = table.view.lobby.seats if table and table.view.lobby else ()
     if table and (own := [seat for seat, each in enumerate(seats) if each.mine]):
         table.send(Rename(own[0], name))

@@ -117,6 +117,11 @@ class Doorkeeper:
         is_outside = screen in self._screens and not self._screens[screen].is_inside
         return is_outside or (screen in self._inside.attendance and self.own_standing == "knocking")
 
+    def knock_as(self, name: str) -> None:
+        self._inside.attendance.own.people[0].name = name
+        for key in self._links:
+            self._introduce(key)
+
     def view(self, screen: ScreenState) -> DoorView:
         company = self._company
         knocks = self._knocks if company.may_answer(screen) else ()
@@ -135,12 +140,15 @@ class Doorkeeper:
 
     def link(self, key: Key) -> None:
         self._links[key] = _Link(self._list.latest_number, key in self._links and self._links[key].is_inside)
-        own = next(iter(self._inside.attendance.own.people), None)
-        self._router.send(key, Introduction.of(own, self._table, self._me), DOOR_TAG)
+        self._introduce(key)
         was_inside = self._links[key].is_inside
         self.update()
         if was_inside and self._links[key].is_inside:  # the new link has replaced a dead one
             self._inside.link(key)
+
+    def _introduce(self, key: Key) -> None:
+        own = next(iter(self._inside.attendance.own.people), None)
+        self._router.send(key, Introduction.of(own, self._table, self._me), DOOR_TAG)
 
     def unlink(self, key: Key) -> None:
         if self._links.pop(key).is_inside:
@@ -156,7 +164,7 @@ class Doorkeeper:
         message: DoorMessage = self._router.read(key, frame[TAG:], DoorMessage)
         if isinstance(message, DoorNews):
             self._hear(key, link, message)
-        elif not link.introduction:
+        elif not link.introduction or link.introduction.person == message.person:
             message.check(self._table, key)
             link.introduction = message
         self.update()
@@ -185,7 +193,9 @@ class Doorkeeper:
         if first := self._first_person(own_knocks):
             self.answer(first.key, lets_in=True)
             return
-        self._knocks = self._open_knocks(own_knocks, self._links)
+        # A new knock must not take the place of the one that a player is about to answer.
+        knocks = self._open_knocks(own_knocks, self._links)
+        self._knocks = tuple(each for each in dict.fromkeys((*self._knocks, *knocks)) if each in knocks)
         lobby = self._inside.lobby
         passes_on = bool(lobby and lobby.opener == self._me)  # a lobby's guests are linked only to its opener
         for key, link in self._links.items():

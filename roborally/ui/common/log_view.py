@@ -82,8 +82,8 @@ class LogView:
         to_team, words = self._log.to_team, labels()
         label, flip = words.the_team if to_team else words.everyone, partial(chat_to, not to_team)
         draw_button(ui, rect, Button("audience", label, flip, look="main" if to_team else "plain"), 13)
-        ui.explain(rect, _("Who hears what you say. Shift and T switches."), "audience")
-        ui.shortcut(pygame.K_t, flip, shift=True)
+        ui.explain(rect, _("Who hears what you say. Shift and T opens the team’s chat."), "audience")
+        ui.shortcut(pygame.K_t, partial(chat_to, True), shift=True)
 
     def _offer_rules(
         self, ui: Ui, placed: list[tuple[Rect, LogLine]], open_rule: Callable[[Topic, str], object]

@@ -13,6 +13,7 @@ from roborally.ui.kit.widgets import text_field
 from roborally.ui.state.app_state import AppState
 
 FIELD = "first-name"
+HEIGHT = 84
 
 
 class NameQuestion:
@@ -23,6 +24,10 @@ class NameQuestion:
         self._input = TextInput(MAX_NAME, self._answer, submits_on_leaving=True)
         self._has_been_shown = False
 
+    @property
+    def height(self) -> int:
+        return 0 if self._app_state.name else HEIGHT
+
     def draw(self, ui: Ui, area: Rect, takes_focus: bool = False) -> None:
         """Takes the room that it needs off the top of `area`."""
         if self._app_state.name:
@@ -30,7 +35,7 @@ class NameQuestion:
         if takes_focus and not self._has_been_shown:
             ui.move_focus(FIELD)
         self._has_been_shown = True
-        question, rect = name_question(), cut(area, "top", 84, theme.GAP)
+        question, rect = name_question(), cut(area, "top", HEIGHT, theme.GAP)
         ui.box(rect, theme.mix(theme.PANEL, theme.GOLD, 0.14), edge=theme.mix(theme.PANEL, theme.GOLD, 0.5))
         inner = rect.inflate(-24, -16)
         head = cut(inner, "top", 28, 4)

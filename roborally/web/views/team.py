@@ -18,4 +18,4 @@ def draw_mates(drawing: Drawing, race: RacePresenter) -> None:
     for square, name, model in race.team.marks():
         drawing.strokes.append(Stroke(outline(square), model, "pointer"))
         drawing.tags.append(Tag(*square, Mark("icon-pin", name, model)))
-        drawing.focus.append(square)
+        drawing.focus += [square, (square.x, max(0, square.y - 1))]  # the name is above it

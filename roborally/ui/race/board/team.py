@@ -20,7 +20,9 @@ def draw_mates(ui: Ui, camera: Camera, paths: Sequence[MatePath], marks: Sequenc
     """Their paths are thinner than one's own, which is drawn over them."""
     ui.surface.set_clip(camera.frame)
     for path in paths:
-        _draw_path(ui, camera, path)
+        _draw_lines(ui, camera, path)
+    for path in paths:
+        _draw_stops(ui, camera, path)
     for square, _name, model in marks:
         rect = ui.points(camera.rect_of(square))
         ui.box(rect.inflate(4, 4), None, 8, theme.INK, 6)
@@ -30,11 +32,14 @@ def draw_mates(ui: Ui, camera: Camera, paths: Sequence[MatePath], marks: Sequenc
     ui.surface.set_clip(None)
 
 
-def _draw_path(ui: Ui, camera: Camera, path: MatePath) -> None:
+def _draw_lines(ui: Ui, camera: Camera, path: MatePath) -> None:
     for color, width in ((theme.INK, 0.11), (color_of(path.model), 0.055)):
         for start, end, driven in path.lines:
             rim = Vector2(start).lerp(end, 0.4 if start == path.start else 0)
             draw_stroke(ui, camera, rim, Vector2(end), driven, color, width)
+
+
+def _draw_stops(ui: Ui, camera: Camera, path: MatePath) -> None:
     size = max(22, camera.size * 0.52 / ui.scale)
     for stop in path.stops:
         center = camera.center_of(stop.place) / ui.scale

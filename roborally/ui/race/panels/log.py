@@ -47,6 +47,8 @@ class LogPanel:
     def _draw_strip(self, ui: Ui, strip: Rect, note: Note | None) -> None:
         ui.box(strip, radius=7)
         pressable(ui, strip.copy(), Button("open-log", "", partial(self._unfold, ui), pygame.K_t))
+        if self._chat and self._log.has_team:
+            ui.shortcut(pygame.K_t, partial(self._unfold_for_team, ui), shift=True)
         keycap(ui, pygame.K_t, cut(strip, "right", 28).center, "center")
         if note:
             draw_note(ui, strip, note)
@@ -62,6 +64,10 @@ class LogPanel:
     def _unfold(self, ui: Ui) -> None:
         self._open = True
         ui.move_focus(CHAT if self._chat else LOG_LINE)
+
+    def _unfold_for_team(self, ui: Ui) -> None:
+        self._log.address(to_team=True)
+        self._unfold(ui)
 
     def _close(self) -> None:
         self._open = False
