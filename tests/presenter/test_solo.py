@@ -1,6 +1,8 @@
 """The cups and the daily race, at real tables with no window."""
 
+import shutil
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -179,6 +181,13 @@ def test_the_daily_deals_are_the_same_whatever_is_played_and_after_a_restart(ope
     for one, other in zip(careful.values(), careless.values(), strict=True):
         smaller, larger = sorted((set(one), set(other)), key=len)
         assert smaller <= larger  # damage takes cards away
+
+
+def test_a_saved_daily_race_opens_with_its_day_and_the_help_that_it_had(opened, tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "table" / "samples" / "daily", tmp_path / "daily")
+    race = play(opened(Table.resume(tmp_path / "daily" / "ada.jsonl", ADA)), rounds=1)
+    assert (race.challenge, race.was_helped) == (daily_plan(DAY, 7).challenge, True)
+    assert list(hands(race)) == [1, 2]
 
 
 def test_every_computer_gets_this_race_on_this_day():

@@ -94,7 +94,8 @@ class RaceMenu:
             actions.append(Action("drivers", _("Let a bot drive…"), partial(self.turn_to, "drivers")))
         elif context.racing_seats:
             seat = context.racing_seats[0]
-            actions.append(self._hand_to_bot(seat, _("Let a bot drive for me"), _("Take my robot back")))
+            label = _("Let a bot drive (no medal)") if race.challenge else _("Let a bot drive for me")
+            actions.append(self._hand_to_bot(seat, label, _("Take my robot back")))
         if context.own_seats and not context.state.last_round:
             wanted = any(race.seats[seat].wants_last_round for seat in context.own_seats)
             label = _("Withdraw “last round”") if wanted else _("Make this the last round")

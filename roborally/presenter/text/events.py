@@ -75,6 +75,8 @@ def _announcements(context: RaceContext, event: Event, after: State) -> Iterator
         case events.PhaseBegan():
             heading = _("Round {round} · phase {phase}").format(round=after.round, phase=event.phase)
             yield LogLine(heading, kind="heading")
+        case events.LastRoundCalled() if context.race.challenge:  # its table calls one by itself
+            yield LogLine(_("One last round settles the places"))
         case events.LastRoundCalled():
             yield LogLine(_("The players have called the last round"))
 
