@@ -47,6 +47,7 @@ class RosterSeat(Data, frozen=True):
     ready: bool = False
     team: Annotated[int, Meta(ge=0, lt=MAX_TEAMS)] | None = None  # kept while the course has no teams
     away: bool = False  # its computer has stopped answering
+    is_idle: bool = False  # its person's page has been closed or locked for a while
     claims: PersonKey | None = None  # the earlier player who this person says that they are
 
     @property

@@ -434,6 +434,8 @@ class Session:
         elapsed, self._clock = min(clock - (self._clock or clock), LONGEST_TICK), clock
         if self.race:
             self.race.peer.tick(clock)
+        if self.lobby:
+            self.lobby.pass_time(elapsed)
         if self.state is SessionState.CONNECTING:
             is_knocking = self.door.own_standing == "knocking"
             self._time_connecting = 0.0 if is_knocking else self._time_connecting + elapsed

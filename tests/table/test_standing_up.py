@@ -2,6 +2,7 @@
 
 from roborally.courses.library import load
 from roborally.table import commands
+from roborally.table.lobby.base import IDLE_AFTER
 from roborally.table.lobby.messages import Arrange, CourseText
 from roborally.table.records import saves
 from tests.lan.lab import eventually
@@ -76,6 +77,34 @@ def test_the_lead_passes_on_and_goes_back_to_an_opener_who_sits_down(room):
     eventually(lambda: leads(cy) and not leads(bo))
     host.send(commands.SitDown())
     eventually(lambda: names(host) == ["Cy", "Ada"] and not leads(cy))
+
+
+def test_the_next_guest_leads_while_the_first_ones_phone_is_gone(room):
+    def pass_time(seconds):
+        tv._post_job(lambda session: session.lobby.pass_time(seconds))
+        room.catch_up(tv)
+
+    tv = room.host()
+    ada, bo = room.add_screen(tv, "Ada"), room.add_screen(tv, "Bo")
+    ada.set_connected(False)
+    pass_time(0)
+    assert not leads(bo)
+    pass_time(IDLE_AFTER)
+    assert leads(bo) and not leads(ada)
+    ada.set_connected(True)
+    eventually(lambda: leads(ada) and not leads(bo))
+
+
+def test_someone_who_has_stood_up_can_chat_but_not_as_a_player(room):
+    host = room.host("Ada")
+    bo = room.join(host, "Bo")
+    bo.send(commands.StandUp())
+    eventually(lambda: names(bo) == ["Ada"])
+    host.rename(0, "Bo")
+    eventually(lambda: names(bo) == ["Bo"])
+    bo.say("Hei")
+    line = eventually(lambda: next((each for each in host.view.chat if each.text == "Hei"), None))
+    assert (line.name, line.model) == ("Bo 2", None)
 
 
 def test_a_watcher_is_a_player_only_once_they_sit_down(room):

@@ -5,14 +5,16 @@ from collections.abc import Callable
 
 from net.identity import Key
 from roborally.table.attendance import Attendance, ScreenState
-from roborally.table.lobby.messages import Claim, LobbyMessage, Request, Say, Sit, Stand, Vouch
+from roborally.table.lobby.messages import Claim, Idle, LobbyMessage, Request, Say, Sit, Stand, Vouch
 from roborally.table.lobby.roster import Roster
 from roborally.table.people import OWN_SCREEN, PersonKey
-from roborally.table.players import RosterSeat, RosterSeats
+from roborally.table.players import NO_NAME, RosterSeat, RosterSeats
 from roborally.table.views import ChatLine, Sentence
 
 Send = Callable[[Key, LobbyMessage], None]
 Show = Callable[[ChatLine], None]
+
+IDLE_AFTER = 20.0  # seconds
 
 
 class Lobby(ABC):
@@ -22,6 +24,7 @@ class Lobby(ABC):
         self.opener = opener
         self.closed: Sentence | None = None  # why this computer cannot stay
         self.me, self._attendance, self._send, self._show = me, attendance, send, show
+        self._gone_for: dict[PersonKey, float] = {}
 
     @property
     @abstractmethod
@@ -41,11 +44,20 @@ class Lobby(ABC):
 
     @property
     def leader(self) -> RosterSeat | None:
-        """The person who sets up the race: the opener's own, or else the first who is here."""
-        people = [seat for seat in self._seats if not (seat.is_bot or seat.away)]
-        return min(
-            people, key=lambda seat: (seat.peer, seat.screen) != (self.opener, OWN_SCREEN), default=None
-        )
+        """The person who sets up the race: the opener's own, or else the first who is there to do it."""
+
+        def rank(seat: RosterSeat) -> tuple[bool, bool]:
+            return (seat.peer, seat.screen) != (self.opener, OWN_SCREEN), seat.is_idle
+
+        return min((seat for seat in self._seats if not (seat.is_bot or seat.away)), key=rank, default=None)
+
+    def pass_time(self, seconds: float) -> None:
+        """Tells the opener whose page has been gone for so long that another should lead."""
+        before, gone = self._gone_for, (screen for screen in self._attendance if not screen.is_connected)
+        self._gone_for = {key: before.get(key, 0) + seconds for screen in gone for key in screen.keys}
+        for seat in self._seats:
+            if seat.peer == self.me and seat.is_idle != (self._gone_for.get(seat.person, 0) >= IDLE_AFTER):
+                self.request(Idle(seat.person, not seat.is_idle))
 
     def is_opener(self, screen: ScreenState) -> bool:
         return screen.is_own and self.me == self.opener
@@ -69,6 +81,8 @@ class Lobby(ABC):
         """The first person at a screen speaks for it."""
         if seats := self.seats_at(screen):
             self.request(Say(self.person_at(seats[0]), text))
+        elif screen.people:
+            self.request(Say(screen.keys[0], text, screen.people[0].name or NO_NAME))
 
     def newcomer_at(self, screen: ScreenState) -> RosterSeat | None:
         """The first person at that screen who could be an earlier player on a new computer."""

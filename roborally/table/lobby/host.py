@@ -22,6 +22,7 @@ from roborally.table.lobby.messages import (
     Claim,
     CourseText,
     Dismiss,
+    Idle,
     LobbyMessage,
     Move,
     Ready,
@@ -35,7 +36,7 @@ from roborally.table.lobby.messages import (
 from roborally.table.lobby.roster import Roster
 from roborally.table.people import OWN_SCREEN, PersonKey, ScreenId
 from roborally.table.plans import usual_settings
-from roborally.table.players import MAX_CHAT, Player, RosterSeat, RosterSeats, clean_text
+from roborally.table.players import MAX_CHAT, Player, RosterSeat, RosterSeats, clean_text, unique_name
 from roborally.table.views import ChatLine
 
 
@@ -115,6 +116,12 @@ class LobbyHost(Lobby):
             case Say(person, text) if person in own and (text := clean_text(text, MAX_CHAT)):
                 player = seats[own[person]].player
                 self._announce(ChatLine("said", player.name, player.model, text))
+            case Say(_, text, name) if name and (text := clean_text(text, MAX_CHAT)):
+                # A watcher cannot pass for a player.
+                name = unique_name(name, [seat.player.name for seat in seats])
+                self._announce(ChatLine("said", name, None, text))
+            case Idle(person, is_idle) if person in own:
+                self._set_seats(seating.changed(seats, own[person], is_idle=is_idle))
             case Claim(person, earlier) if person in own:
                 self._set_seats(seating.changed(seats, own[person], claims=earlier))
                 if self.roster.present_peers == {key}:  # there is nobody else to ask

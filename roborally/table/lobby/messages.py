@@ -59,9 +59,15 @@ class Ready(Data, frozen=True, tag=True):
     ready: bool
 
 
+class Idle(Data, frozen=True, tag=True):
+    person: PersonKey
+    is_idle: bool
+
+
 class Say(Data, frozen=True, tag=True):
     person: PersonKey
     text: str
+    name: str = ""  # of someone who has no seat
 
 
 class Claim(Data, frozen=True, tag=True):
@@ -99,7 +105,9 @@ class Arrange(Data, frozen=True, tag=True):
     arrangement: Arrangement
 
 
-Request = Sit | Move | Stand | Arrange | Rename | ChooseModel | ChooseTeam | Ready | Say | Claim | Vouch
+Request = (
+    Sit | Move | Stand | Arrange | Rename | ChooseModel | ChooseTeam | Ready | Idle | Say | Claim | Vouch
+)
 
 
 # From the opener to its guests, beside the roster
