@@ -9,6 +9,7 @@ from roborally.engine.board import Board
 from roborally.engine.state import Robot, Seat, State
 from roborally.engine.variants.rotating_boards import board_at
 from roborally.presenter.playback.player import Playback
+from roborally.presenter.playback.tour import Tour
 from roborally.table.commands import Command
 from roborally.table.link import TableLink
 from roborally.table.people import Person
@@ -42,6 +43,7 @@ class RaceContext:
 
     race: RaceView
     playback: Playback
+    tour: Tour = field(default_factory=Tour, kw_only=True)
 
     @property
     def state(self) -> State:

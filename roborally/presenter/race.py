@@ -20,6 +20,7 @@ from roborally.presenter.panels.waiting import waiting_title
 from roborally.presenter.playback import controls
 from roborally.presenter.playback.player import Playback
 from roborally.presenter.prompts.base import PromptPresenter
+from roborally.presenter.prompts.program import ProgramPrompt
 from roborally.presenter.prompts.queue import PromptQueue
 from roborally.presenter.rewatch import Rewatch
 from roborally.presenter.team import MatePath, TeamPlans
@@ -114,6 +115,7 @@ class RacePresenter:
         )
         before = self.prompts.current
         changed |= self.prompts.update()
+        changed |= self._tour(playing_ms)
         changed |= self.rewatch.update(
             playing_ms, speed, has_new_prompt=self.prompts.current not in (None, before)
         )
@@ -159,6 +161,15 @@ class RacePresenter:
         anchor = None if self.rewatch.context else self.pace.anchor
         return controls.SpeedControl(anchor.speed, self.pace.set_table_speed) if anchor else own
 
+    def _tour(self, elapsed_ms: int) -> bool:
+        """Someone who has played a card has seen enough of it."""
+        context, prompt = self.context, self.prompts.current
+        changed = context.tour.advance(elapsed_ms * context.playback.speed)
+        if context.tour.flags and isinstance(prompt, ProgramPrompt) and prompt.cards.placed:
+            context.tour.skip()
+            return True
+        return changed
+
     def _nudge(self, elapsed_ms: int) -> bool:
         before, waiting = (
             self._waited_ms,
@@ -187,3 +198,4 @@ class RacePresenter:
         self.log.narrate(self.context, before, moment)
         self._banners.hear(moment)
         self.drawn.hear(moment)
+        self.context.tour.hear(self.context.race.board, moment)

@@ -1,6 +1,7 @@
 """What each square of a board looks like: layers of art, from the floor up."""
 
 from collections.abc import Iterable, Iterator
+from math import cos, tau
 from typing import NamedTuple
 
 from roborally.courses.course import Flooring
@@ -34,6 +35,7 @@ class Art(NamedTuple):
     animation: Animation | None = None
     west_half: bool = False
     shadow: bool = False
+    crept: float = 0  # the share of its animation, while the factory idles
 
 
 class Digits(NamedTuple):
@@ -79,6 +81,19 @@ def _overlays(board: Board, with_flags: bool) -> dict[Square, Layers]:
     for square, layer in (*_boundaries(board), *_fittings(board, with_flags)):
         overlays[square] = (*overlays.get(square, ()), layer)
     return overlays
+
+
+def idling(layers: Layers, progress: float) -> Layers:
+    """The look of a square so far into a cycle in which belts and gears creep, and beams pulse."""
+
+    def idle(layer: Art) -> Art:
+        if layer.name.startswith("beam-"):
+            return layer._replace(opacity=round(0.78 + 0.22 * cos(2 * tau * progress), 2))
+        if not layer.animation or Cause.PUSHER in layer.animation.causes:
+            return layer
+        return layer._replace(crept=round(progress * len(layer.animation.causes) % 1, 3))
+
+    return tuple(idle(layer) if isinstance(layer, Art) else layer for layer in layers)
 
 
 def plate_art(flooring: Flooring) -> str:

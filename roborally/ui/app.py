@@ -75,10 +75,16 @@ class App:
         elif self.app_state.preferences.firewall_explained:
             self.app_state.look_for_tables()
 
+    @property
+    def ms_to_sleep(self) -> int:
+        """Until it has to look for news, or to draw the idling factory again."""
+        due = self.ui.next_idle_frame
+        return IDLE_MS if due is None else max(0, min(IDLE_MS, due - self.ui.now))
+
     def frame(self, events: Sequence[Event], elapsed_ms: int) -> bool:
         """Returns whether anything was drawn."""
         self.ui.now += elapsed_ms
-        stale = self._update(elapsed_ms) or self.ui.gliding
+        stale = self._update(elapsed_ms) or self.ui.gliding or not self.ms_to_sleep
         # One click on the window's cross sends both.
         if any(each.type in (pygame.QUIT, pygame.WINDOWCLOSE) for each in events):
             self._ask_to_close()
@@ -256,5 +262,5 @@ def _loop(app: App) -> None:
     app.app_state.sounds.start()
     clock, busy = pygame.Clock(), True
     while app.app_state.running:
-        events = read_events(0 if busy else IDLE_MS)
+        events = read_events(0 if busy else app.ms_to_sleep)
         busy = app.guarded_frame(events, min(LONGEST_FRAME_MS, clock.tick(FRAMES_A_SECOND)))

@@ -13,7 +13,7 @@ from roborally.presenter.playback.durations import duration
 from roborally.table.commands import TryAgain
 from roborally.ui.board.robots import angle_of
 from roborally.ui.kit.sheet import Bundle
-from roborally.ui.race.board import scene
+from roborally.ui.race.board import poses, scene
 from tests.ui.staged import NAMES, StagedTable
 
 AT_THE_BRINK = {"square": Square(1, 0), "facing": Direction.N, "hand": (840, 510, 520, 530, 540)}
@@ -54,6 +54,9 @@ def test_after_every_event_the_screen_shows_the_engines_state(staged, monkeypatc
         }
         if isinstance(coming := playback.beat.event, events.Reentered):  # as yet unseen
             painted.pop(race.context.model(coming.seat), None)
+        for over_the_edge in (each for each in state.robots if not race.context.board.contains(each.square)):
+            if (model := race.context.model(over_the_edge.seat)) in expected:  # it is kept in view
+                assert painted.pop(model)[0].distance_to(expected.pop(model)[0]) < window.viewer.camera.size
         assert painted == expected
     assert table.view.race.moments[-1].state == visible_state(table.engine.state, None)
 
@@ -104,7 +107,7 @@ def test_watching_again_gives_way_to_the_table(staged):
 def test_the_log_says_why_and_leads_to_the_rule(staged, heard):
     window, _ = staged(course="Stamping Mill", robots={0: AT_THE_BRINK})
     window.press(*"12345", K_RETURN)
-    window.wait(1300)
+    window.wait(2300)
     assert "Ada drove off the board" in log_of(window)
     assert [name for name in heard if name != "card"][:3] == ["confirm", "move", "fall"]
 
@@ -147,7 +150,7 @@ def test_reduced_motion_draws_no_robot_between_squares(staged):
     window.press(*"12345", K_RETURN)
     playback, opacities = window.race.context.playback, set()
     while not playback.caught_up:
-        for pose in scene.faded_poses(playback.state, playback.beat).values():
+        for pose in poses.faded_poses(playback.state, playback.beat).values():
             assert (pose.place, pose.angle % 90, pose.size) == (round(pose.place), 0, 1)
             opacities.add(pose.opacity)
         playback.advance(window.race.context.race.moments, 0, 30)

@@ -11,7 +11,7 @@ from roborally.engine.view import visible_state
 from roborally.presenter.playback.durations import duration
 from roborally.presenter.playback.player import Playback
 from roborally.ui.board.robots import angle_of
-from roborally.ui.race.board.scene import poses
+from roborally.ui.race.board.poses import poses
 from tests.ui.staged import NAMES, StagedTable
 
 

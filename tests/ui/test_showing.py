@@ -34,7 +34,7 @@ from roborally.presenter.text.rules import catalogue
 from roborally.presenter.text.tokens import tokens_of
 from roborally.ui.board.robots import angle_of
 from roborally.ui.race.board.flags import flag_poses
-from roborally.ui.race.board.scene import poses
+from roborally.ui.race.board.poses import poses
 from roborally.ui.race.sounds import sound_of
 from roborally.ui.rules.screen import RulesPage
 from roborally.words import LANGUAGES
@@ -302,6 +302,7 @@ def test_a_line_of_the_log_opens_its_option(open_window):
     window = open_window(
         lambda: table_showing(replace(race, moments=race.moments[: at + 1], live_from=at + 1))
     )
+    window.click("dismiss-option")
     window.click("log-line")
     assert option_words(race.moments[at].event.option).description in window.words()
 

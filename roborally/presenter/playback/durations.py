@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from roborally.engine import events, option_events
 from roborally.engine.amendments import Weapon
-from roborally.engine.events import Cause, Event, Fate
+from roborally.engine.events import Cause, Event
 from roborally.engine.options import OPTIONS
 from roborally.engine.options.fire_control import Pinned
 from roborally.engine.options.weapons import Controlled
@@ -16,6 +16,7 @@ from roborally.engine.variants.superbot import Title
 from roborally.table.records.replay import RulesDiffer
 
 COIN_MS, TURN_MS = 700, 900
+TOUR_STOP_MS, TOUR_END_MS = 700, 900
 MOVE_MS = {
     Cause.CARD: 160,
     Cause.EXPRESS: 250,
@@ -28,13 +29,14 @@ MARK_MS = {Title.name: 900, Controlled.name: 500}
 EVENT_MS: dict[type[Event], int] = {
     events.CardPlayed: 300,
     events.Blocked: 160,
-    events.Destroyed: 450,
-    events.FlagTouched: 500,
+    events.Destroyed: 1400,
+    events.FlagTouched: 800,
     events.FlagDeferred: 500,
+    events.Finished: 1200,
     events.LeftBoard: 450,
     events.Repaired: 450,
     events.Reentered: 450,
-    events.RaceEnded: 2000,
+    events.RaceEnded: 3000,
     RulesDiffer: 1500,
     option_events.OptionDrawn: 700,
     option_events.OptionUsed: 450,
@@ -46,10 +48,10 @@ EVENT_MS: dict[type[Event], int] = {
     Pinned: 600,
     FlagFell: 450,
     FlagRestored: 450,
-    FlagClaimed: 500,
+    FlagClaimed: 800,
     capture.Placed: 450,
     capture.Tagged: 700,
-    capture.FlagPickedUp: 600,
+    capture.FlagPickedUp: 800,
     capture.FlagDropped: 500,
     capture.FlagSentHome: 600,
 }
@@ -81,8 +83,6 @@ def duration(event: Event) -> int:
     match event:
         case events.Moved() | FlagsCarried():
             return MOVE_MS[event.cause]
-        case events.Destroyed(fate=Fate.DAMAGE):
-            return 700
         case events.Revealed():
             return 300 if event.cards else 0
         case events.Fired() if any(shot.weapon for shot in event.shots):

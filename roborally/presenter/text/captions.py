@@ -18,8 +18,6 @@ from roborally.engine.variants.superbot import Title
 from roborally.presenter.context import RaceContext
 from roborally.presenter.messages import Tone
 from roborally.presenter.text.cards import card_name
-from roborally.presenter.text.damage import fate_name
-from roborally.presenter.text.names import side_of
 from roborally.presenter.text.options import option_icon, option_words
 from roborally.words import _
 
@@ -35,7 +33,7 @@ class Caption(NamedTuple):
 
 def captions(context: RaceContext, event: Event, reason: Reason | None = None) -> Iterator[Caption]:
     for seat, text, tone, icon in (
-        *_core(context, event),
+        *_core(event),
         *_options(context, event, reason),
         *_course_rules(event),
     ):
@@ -58,20 +56,14 @@ def coin_caption(context: RaceContext, toss: Tossed) -> Caption:
     return Caption(square, _("Tails: the board stays"), Tone.NOTICE, "icon-coin")
 
 
-def _core(context: RaceContext, event: Event) -> Iterator[_OnRobot]:
+def _core(event: Event) -> Iterator[_OnRobot]:
     match event:
-        case events.Destroyed():
-            yield event.seat, fate_name(event.fate), Tone.DANGER, "icon-warning"
         case events.FlagTouched() | option_events.FlagShared():
             yield event.seat, _("Flag {flag}").format(flag=event.flag), Tone.NOTICE, "icon-flag"
         case events.FlagDeferred():
             yield event.seat, _("One flag a round"), Tone.WARNING, "icon-warning"
         case events.Repaired():
             yield event.seat, _("Repair"), Tone.GOOD, "icon-add"
-        case events.RaceEnded():
-            for seat in event.result.winners:
-                if context.state.robots[seat].on_board:
-                    yield seat, _("{name} wins").format(name=side_of(context, seat)), Tone.NOTICE, "icon-flag"
 
 
 def _options(context: RaceContext, event: Event, reason: Reason | None) -> Iterator[_OnRobot]:

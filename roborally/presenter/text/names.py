@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from roborally.engine.state import Seat
+from roborally.engine.state import Result, Seat
 from roborally.engine.variants.teams import RacerAndBlocker
 from roborally.presenter.context import RaceContext
 from roborally.presenter.text.teams import team_name
@@ -16,7 +16,10 @@ def listed(names: Sequence[str]) -> str:
 
 
 def verdict(context: RaceContext) -> str:
-    result = context.state.result
+    return verdict_of(context, context.state.result)
+
+
+def verdict_of(context: RaceContext, result: Result | None) -> str:
     if not result or not result.winners:
         return _("Nobody wins")
     winner = context.state.robots[result.winners[0]]

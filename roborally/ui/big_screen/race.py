@@ -27,7 +27,8 @@ from roborally.ui.kit.canvas import around, columns, cut
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold
 from roborally.ui.kit.messages import draw_banner
-from roborally.ui.race.board.scene import draw_scene, faded_poses, poses
+from roborally.ui.race.board.poses import faded_poses, poses
+from roborally.ui.race.board.scene import draw_scene
 from roborally.ui.race.keys import KEYS, box_for, button_for
 
 CAPTION_HEIGHT, CAPTION_WIDTH = 122, 226

@@ -1,7 +1,7 @@
 """Paints a board without its robots."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from pygame import SRCALPHA, Rect, Surface
 
@@ -11,11 +11,12 @@ from roborally.engine.events import Cause
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.state import State
 from roborally.engine.variants.rotating_boards import RotatingBoards, board_at
-from roborally.presenter.tiles import Art, Digits, Layers, changed_layers, flag_layers, layers_of
+from roborally.presenter.tiles import Art, Digits, Layers, changed_layers, flag_layers, idling, layers_of
 from roborally.ui.kit import art, fonts, theme
 from roborally.ui.kit.sheet import Target
 
 FRAMES = 12
+IDLE_FRAMES = 20
 
 
 def quarters(toward: Direction) -> int:
@@ -60,6 +61,26 @@ class Floor:
             moves = cause in animation.causes and (not animation.phases or phase in animation.phases)
             if moves and visible.colliderect(place := _place(square, origin, size)):
                 surface.blit(_square(self._layers[square], size, cause, frame), place)
+
+    def paint_idling(self, surface: Target, origin: tuple[int, int], size: int, frame: int) -> None:
+        """Paints over the belts, gears and beams, which stir while nothing happens."""
+        visible = surface.get_clip()
+        for frames, squares in self._idlers:
+            places = [_place(square, origin, size) for square in squares]
+            for at in visible.collidelistall(places):
+                surface.blit(_square(frames[frame % IDLE_FRAMES], size, None, 0), places[at])
+
+    @cached_property
+    def _idlers(self) -> list[tuple[list[Layers], list[Square]]]:
+        """The frames of each look that stirs, with the squares that have it."""
+        alike: dict[Layers, list[Square]] = {}
+        for square, layers in self._layers.items():
+            alike.setdefault(layers, []).append(square)
+        return [
+            ([idling(layers, frame / IDLE_FRAMES) for frame in range(IDLE_FRAMES)], squares)
+            for layers, squares in alike.items()
+            if idling(layers, 1 / IDLE_FRAMES) != layers
+        ]
 
 
 def same_outline(before: Board, after: Board) -> bool:
@@ -132,7 +153,7 @@ def _place(square: Square, origin: tuple[int, int], size: int) -> Rect:
     return Rect(origin[0] + square.x * size, origin[1] + square.y * size, size, size)
 
 
-@lru_cache(2048)
+@lru_cache(4096)
 def _square(layers: Layers, size: int, cause: Cause | None, frame: int) -> Surface:
     return _stacked(Surface((size, size)), layers, cause, frame)
 
@@ -157,6 +178,8 @@ def _layer(layer: Art, size: int, cause: Cause | None, progress: float) -> Surfa
         there_and_back = 1 - abs(2 * progress - 1)
         share = there_and_back if cause == Cause.PUSHER else progress
         transform = layer.animation.transform.format(layer.animation.amount * share)
+    elif layer.animation and layer.crept:
+        transform = layer.animation.transform.format(layer.animation.amount * layer.crept)
     tint = "#000000" if layer.shadow else None
     picture = art.sprite(layer.name, size, tint, quarters(layer.toward), layer.mirror, transform)
     if layer.west_half:

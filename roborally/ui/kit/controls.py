@@ -19,6 +19,7 @@ Action = Callable[[], object]
 Follow = Callable[[Vector2], object]
 Shortcuts = dict[tuple[int, bool], Action]  # by key and Shift
 
+IDLE_FRAME_MS = 100
 DRAG_DISTANCE = 6
 DOUBLE_CLICK_MS, DOUBLE_CLICK_DISTANCE = 400, 8
 BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
@@ -54,6 +55,8 @@ class Ui(Canvas):
         self.dragged: int | None = None
         self.gliding = False
         self.reduced_motion = False
+        self.is_in_front = False  # the window has the system's focus
+        self.next_idle_frame: int | None = None  # when it is due, if the latest frame showed one
         self.repeating: tuple[int, ...] = ()  # the keys that repeat when held; in a text, all do
         self.command_keys: tuple[int, ...] = ()  # the shortcuts that also work with Ctrl or Cmd
         self._key_down: int | None = None
@@ -74,6 +77,7 @@ class Ui(Canvas):
         super().begin_frame()
         self.begin_modal()
         self._earlier_glides, self._glides, self.gliding = self._glides, {}, False
+        self.next_idle_frame = None
 
     def begin_modal(self) -> None:
         """What has been drawn so far takes no input."""
@@ -112,6 +116,14 @@ class Ui(Canvas):
         over = self.now - since[2] >= milliseconds
         self.gliding |= not over
         return over
+
+    def idle_frame(self) -> int | None:
+        """The number of the frame, for what stirs slowly while nothing happens. None if it is to be still."""
+        if self.reduced_motion or not self.is_in_front:
+            return None
+        frame = self.now // IDLE_FRAME_MS
+        self.next_idle_frame = (frame + 1) * IDLE_FRAME_MS
+        return frame
 
     def end_glides(self) -> None:
         self._glides = {}
@@ -154,6 +166,8 @@ class Ui(Canvas):
             case pygame.MOUSEWHEEL:
                 if (control := self._under_mouse(lambda each: each.scroll)) and control.scroll:
                     control.scroll(event.y)
+            case pygame.WINDOWFOCUSGAINED | pygame.WINDOWFOCUSLOST:
+                self.is_in_front = event.type == pygame.WINDOWFOCUSGAINED
             case pygame.WINDOWLEAVE if not (self._held or self._stroke):
                 self.mouse = Vector2(-1, -1)
             case pygame.KEYDOWN if event.key != self._key_down or self.typing or event.key in self.repeating:

@@ -39,6 +39,7 @@ KEYS = {
     "step": pygame.K_PERIOD,
     "step-back": pygame.K_COMMA,
     "skip": pygame.K_s,
+    "skip-tour": pygame.K_s,
     "later": pygame.K_s,
     "rewatch": pygame.K_r,
     "from-the-start": pygame.K_r,

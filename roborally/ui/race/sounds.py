@@ -28,6 +28,7 @@ SOUNDS: dict[type[Event], SoundName] = {
     events.Damaged: "hit",
     events.Archived: "archive",
     events.FlagTouched: "flag",
+    events.Finished: "crown",
     events.FlagDeferred: "bump",
     events.Repaired: "repair",
     events.PoweredDown: "power_down",

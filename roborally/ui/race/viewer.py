@@ -10,6 +10,7 @@ from roborally.courses.floorings import flooring_of
 from roborally.engine.geometry import Square
 from roborally.engine.state import Seat
 from roborally.presenter.context import RaceContext
+from roborally.presenter.highlights import highlight_of
 from roborally.presenter.log import Log
 from roborally.presenter.messages import Action, Note
 from roborally.presenter.playback.controls import SpeedControl
@@ -64,7 +65,8 @@ class RaceViewer:
         """A board that is too large to show whole keeps `spot` in view, or else the robot that moves."""
         acting = context.playback.acting
         moving = None if acting is None else context.state.robots[acting].square
-        if followed := self._inspector.cursor or spot or moving:
+        lit = highlight.squares[-1] if (highlight := highlight_of(context)) and highlight.squares else None
+        if followed := self._inspector.cursor or lit or spot or moving:
             self.camera.follow(followed)
         self.camera.draw(ui, area, layout.board)
         draw_scene(ui, self.camera, area, self._floor, context, marked)

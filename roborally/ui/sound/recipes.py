@@ -34,6 +34,7 @@ def _recipes() -> dict[SoundName, tuple[float, Wave]]:
     tick = struck(tone(0.035, 760, timbre=WOOD))
     rumble = mix((0, swelled(noise(0.24, 420))), (0, 0.4 * swelled(tone(0.24, 98, timbre=MOTOR))))
     coin = mix(*((0.11 * spin, struck(tone(0.2, 1900, timbre=METAL))) for spin in range(3)))
+    blast = mix((0, struck(noise(0.7, 600))), (0, 0.6 * struck(tone(0.5, 130, 45))))
     return {
         "card": (MEDIUM, mix((0, struck(tone(0.07, 520, 440, WOOD))), (0, 0.4 * struck(noise(0.03, 2500))))),
         "confirm": (MEDIUM, chime(0.07, 0.25, 7, 12)),
@@ -46,8 +47,8 @@ def _recipes() -> dict[SoundName, tuple[float, Wave]]:
         "gear": (SOFT, mix(*((0.045 * tooth, tick) for tooth in range(4)))),
         "laser": (SOFT, struck(tone(0.22, 1500, 380, BELL))),
         "hit": (MEDIUM, mix((0, struck(tone(0.18, 330, 290, METAL))), (0, struck(noise(0.08, 2200))))),
-        "fall": (MEDIUM, mix((0, swelled(tone(0.42, 900, 200))), (0.38, 0.6 * thud))),
-        "explosion": (LOUD, mix((0, struck(noise(0.7, 600))), (0, 0.6 * struck(tone(0.5, 130, 45))))),
+        "fall": (MEDIUM, mix((0.25, swelled(tone(0.75, 1000, 180))), (0.98, 0.6 * thud))),
+        "explosion": (LOUD, mix((0, 0.2 * swelled(noise(0.35, 2600))), (0.35, blast))),
         "repair": (MEDIUM, mix((0, tick), (0.06, tick), (0.13, chime(0.06, 0.25, 9, 16)))),
         "archive": (SOFT, chime(0.06, 0.16, 12, 12)),
         "flag": (LOUD, chime(0.08, 0.45, 12, 16, 19, 24)),

@@ -11,7 +11,7 @@ from roborally.engine.game import flag_squares
 from roborally.engine.geometry import Square
 from roborally.engine.options.driving import Rammed
 from roborally.engine.options.fire_control import Pinned
-from roborally.engine.state import Mark
+from roborally.engine.state import Mark, Seat
 from roborally.engine.variants.capture_the_flag import FlagPickedUp, FlagSentHome
 from roborally.engine.variants.flag_control import FlagClaimed
 from roborally.engine.variants.superbot import Title
@@ -25,6 +25,7 @@ from roborally.ui.kit import art, theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.theme import Color
 from roborally.ui.race.board.beams import beam_end
+from roborally.ui.race.board.poses import GONE, TOTTER
 
 
 def draw_flourish(ui: Ui, camera: Camera, context: RaceContext, beat: Beat) -> None:
@@ -40,26 +41,42 @@ def draw_flourish(ui: Ui, camera: Camera, context: RaceContext, beat: Beat) -> N
             wall = Vector2(robots[event.seat].square) + ahead(angle_of(event.toward)) / 2
             _burst(ui, camera, "spark", camera.center_of(wall), 0.45 * sin(pi * progress))
         case events.Destroyed(fate=Fate.DAMAGE):
-            square = robots[event.seat].square
-            _burst(ui, camera, "blast", camera.center_of(square), 0.6 + 1.4 * progress**0.5, 1 - progress**3)
-            _scatter(ui, camera, square, progress, 1.6, (color_of(context.model(event.seat)), theme.INK))
-        case (
-            events.FlagTouched()
-            | FlagClaimed()
-            | FlagPickedUp()
-            | option_events.Marked(mark=Mark(Title.name))
-        ):
+            _draw_wreck(ui, camera, robots[event.seat].square, color_of(context.model(event.seat)), progress)
+        case events.Destroyed(fate=Fate.PIT) if progress > GONE:
+            dust = (progress - GONE) / (1 - GONE)
+            _scatter(ui, camera, robots[event.seat].square, dust, 0.9, (theme.MUTED, theme.FAINT))
+        case events.FlagTouched() | FlagClaimed() | FlagPickedUp():
+            _ring(ui, camera, robots[event.seat].square, progress, theme.GOLD)
+            _scatter(ui, camera, robots[event.seat].square, progress, 1.8, (theme.GOLD, theme.TEXT))
+        case option_events.Marked(mark=Mark(Title.name)):
             _ring(ui, camera, robots[event.seat].square, progress, theme.GOLD)
         case events.Repaired():
             _ring(ui, camera, robots[event.seat].square, progress, theme.GOOD)
         case events.Reentered():
             _ring(ui, camera, event.square, 1 - progress, color_of(context.model(event.seat)))
+        case events.Finished():
+            _celebrate(ui, camera, context, event.seat, progress)
         case events.RaceEnded():
             for seat in (each for each in event.result.winners if robots[each].on_board):
-                square, colors = robots[seat].square, (theme.GOLD, color_of(context.model(seat)), theme.TEXT)
-                for lag in (0, 0.5):
-                    _ring(ui, camera, square, (3 * progress + lag) % 1, theme.GOLD)
-                    _scatter(ui, camera, square, (2 * progress + lag) % 1, 3 + 2 * lag, colors)
+                _celebrate(ui, camera, context, seat, 3 * progress % 1)
+
+
+def _draw_wreck(ui: Ui, camera: Camera, square: Square, color: Color, progress: float) -> None:
+    """Sparks fly while the robot shudders, and then it blows up."""
+    if progress < TOTTER:
+        spark = Vector2(square) + ahead(137.5 * int(20 * progress)) * 0.3
+        _burst(ui, camera, "spark", camera.center_of(spark), 0.5)
+        return
+    blown = (progress - TOTTER) / (1 - TOTTER)
+    _burst(ui, camera, "blast", camera.center_of(square), 0.8 + 1.7 * blown**0.4, 1 - blown**2)
+    _ring(ui, camera, square, min(1, 2 * blown), theme.DAMAGE)
+    _scatter(ui, camera, square, blown, 2.4, (color, theme.INK, theme.DAMAGE))
+
+
+def _celebrate(ui: Ui, camera: Camera, context: RaceContext, seat: Seat, progress: float) -> None:
+    square = context.state.robots[seat].square
+    _ring(ui, camera, square, progress, theme.GOLD)
+    _scatter(ui, camera, square, progress, 4, (theme.GOLD, color_of(context.model(seat)), theme.TEXT))
 
 
 def _draw_options(ui: Ui, camera: Camera, context: RaceContext, beat: Beat) -> None:

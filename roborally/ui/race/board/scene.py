@@ -2,79 +2,38 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from math import pi, sin
 
 from pygame import Rect, Vector2
 
 from roborally.engine import events
-from roborally.engine.events import Fate
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.objectives import has_archive
-from roborally.engine.state import Robot, Seat, State
-from roborally.engine.variants.capture_the_flag import Tagged
+from roborally.engine.state import Robot, Seat
 from roborally.engine.variants.moving_flags import FlagsCarried
 from roborally.engine.variants.rotating_boards import Tossed
 from roborally.engine.variants.superbot import Title
 from roborally.presenter.context import RaceContext
-from roborally.presenter.playback.durations import Stage, duration
-from roborally.presenter.playback.player import Beat
+from roborally.presenter.highlights import Highlight, highlight_of
+from roborally.presenter.playback.durations import Stage
 from roborally.presenter.text.captions import captions
 from roborally.presenter.text.objectives import FLAG, targets
 from roborally.presenter.text.tokens import CROWN, conditions_of
 from roborally.ui.board.camera import Camera
-from roborally.ui.board.floor import Floor
+from roborally.ui.board.floor import IDLE_FRAMES, Floor
 from roborally.ui.board.marks import ABOVE, BELOW, Tag, frame, lay_out_tags, mark, paint_tags, point_toward
-from roborally.ui.board.robots import Pose, ahead, angle_of, paint_headlight, paint_robot, paint_stand
+from roborally.ui.board.robots import Pose, paint_headlight, paint_robot, paint_stand
 from roborally.ui.common.presenting import color_of
 from roborally.ui.common.teams import draw_sign
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.theme import ease
-from roborally.ui.race.board import effects
+from roborally.ui.race.board import effects, spotlight
 from roborally.ui.race.board.beams import draw_beam
 from roborally.ui.race.board.flags import FlagPose, draw_flags, flag_poses
+from roborally.ui.race.board.poses import faded_poses, idle_sway, kept_in_view, poses
 from roborally.ui.race.board.rotation import draw_coin, draw_turn
+from roborally.ui.race.board.tour import draw_tour
 from roborally.ui.race.signs import draw_power_mark, draw_token
-
-FADE_MS = 100
-
-
-def poses(state: State, beat: Beat | None) -> dict[Seat, Pose]:
-    """Where each robot on the board is drawn."""
-    posed = {
-        each.seat: Pose(Vector2(each.square), angle_of(each.facing)) for each in state.robots if each.on_board
-    }
-    if not beat:
-        return posed
-    event, done = beat.event, ease(beat.progress)
-    match event:
-        case events.Moved():
-            for move in event.moves:
-                start, turn = posed[move.seat], state.robots[move.seat].facing.quarters_to(move.facing)
-                posed[move.seat] = Pose(start.place.lerp(move.square, done), start.angle + 90 * turn * done)
-        case events.Blocked():
-            bump = ahead(angle_of(event.toward)) * 0.16 * sin(pi * beat.progress)
-            posed[event.seat] = posed[event.seat]._replace(place=posed[event.seat].place + bump)
-        case events.Destroyed(fate=Fate.PIT | Fate.EDGE):
-            start = posed[event.seat]
-            posed[event.seat] = Pose(start.place, start.angle + 300 * done, 1 - done)
-        case events.Destroyed() | events.LeftBoard() | Tagged():
-            posed[event.seat] = posed[event.seat]._replace(size=1 + 0.4 * done, opacity=1 - done)
-        case events.Reentered():
-            posed[event.seat] = Pose(Vector2(event.square), angle_of(event.facing), 1.8 - 0.8 * done, done)
-    return posed
-
-
-def faded_poses(state: State, beat: Beat | None) -> dict[Seat, Pose]:
-    """For reduced motion: a robot fades out where it was, and in where it ends."""
-    if not beat:
-        return poses(state, None)
-    done = min(1, beat.progress * duration(beat.event) / FADE_MS)
-    before, after = poses(state, None), poses(beat.event.apply(state), None)
-    return {
-        seat: pose if before.get(seat) == after.get(seat) else pose._replace(opacity=abs(1 - 2 * done))
-        for seat, pose in (before if done < 0.5 else after).items()
-    }
 
 
 def draw_scene(
@@ -86,50 +45,72 @@ def draw_scene(
     watched: Seat | None,
     from_afar: bool = False,
 ) -> None:
-    """`watched` is the robot that is marked, and whose goal is named. `from_afar` gives each robot a stand."""
+    """`watched` is the robot that is marked, and whose goal is named. `from_afar` gives robots stands."""
     state, playback, beat = context.state, context.playback, context.playback.beat
     acting = playback.acting if beat and playback.stage == Stage.CARDS else None
     posed, surface = (faded_poses if ui.reduced_motion else poses)(state, beat), ui.surface
+    visible = camera.frame.inflate(2 * camera.size, 2 * camera.size).clip(ui.pixels(area.inflate(16, 16)))
+    posed = {seat: kept_in_view(pose, floor.board, camera, visible) for seat, pose in posed.items()}
+    highlight, idle_frame = highlight_of(context), None if beat else ui.idle_frame()
     flags = flag_poses(context, state, None if ui.reduced_motion else beat)
-    _draw_floor(ui, camera, floor.during(state), context, flags)
+    _draw_floor(ui, camera, floor.during(state), context, flags, idle_frame)
     _draw_archives(ui, camera, context, flags)
+    if highlight and not ui.reduced_motion:
+        spotlight.draw_rays(ui, camera, highlight)
     firing = beat.event.shots if beat and isinstance(beat.event, events.Fired) else ()
     for shot in firing:
         color = theme.DANGER if shot.shooter is None else color_of(context.model(shot.shooter))
         draw_beam(ui, camera, shot, color, beat.progress if beat and not ui.reduced_motion else 0)
     labels = lay_out_tags(ui, camera, [*_captions(context), *_badges(context, posed)])
     is_tossing = beat and isinstance(beat.event, Tossed)
-    if watched is not None and not is_tossing:
+    if watched is not None and not is_tossing and not highlight:
         goals = _goals(ui, camera, context, watched, flags, [rect for rect, _tag in labels])
         paint_tags(ui, lay_out_tags(ui, camera, goals, labels))
     for seat, pose in posed.items():
         if not firing and not state.robots[seat].powered_down:
             paint_headlight(surface, camera.center_of(pose.place), camera.size, pose)
-    # A robot that falls off the edge is seen to go.
-    surface.set_clip(
-        camera.frame.inflate(2 * camera.size, 2 * camera.size).clip(ui.pixels(area.inflate(16, 16)))
-    )
+    surface.set_clip(visible)
     for seat, pose in posed.items() if from_afar else ():
         paint_stand(surface, color_of(context.model(seat)), camera.center_of(pose.place), camera.size, pose)
     for marked, tint in ((watched, None), (acting, theme.GOLD)):
         if marked in posed:
             mark(ui, camera, posed[marked].place, tint or color_of(context.model(marked)))
     for seat, pose in posed.items():
-        _draw_robot(ui, camera, context, state.robots[seat], pose)
+        _draw_robot(ui, camera, context, state.robots[seat], pose, idle_frame)
+    if highlight and not ui.reduced_motion:
+        spotlight.dim_the_rest(ui, camera, highlight)
+    if context.tour.flags:
+        draw_tour(ui, camera, context)
     if beat and not ui.reduced_motion:
         effects.draw_flourish(ui, camera, context, beat)
     if beat and isinstance(beat.event, Tossed):
         labels += lay_out_tags(ui, camera, draw_coin(ui, camera, context, beat.event, beat.progress), labels)
     paint_tags(ui, labels)
     surface.set_clip(None)
+    if highlight:
+        spotlight.draw_words(ui, camera, highlight, _to_be_seen(ui, camera, context, highlight))
+
+
+def _to_be_seen(ui: Ui, camera: Camera, context: RaceContext, highlight: Highlight) -> list[Rect]:
+    """The robots, and the surroundings of a highlight's squares. In the tour, also the flags to come."""
+    robots = [ui.points(camera.rect_of(each.square)) for each in context.state.robots if each.on_board]
+    lit = (camera.rect_of(square).scale_by(2.6) for square in context.tour.flags or highlight.squares)
+    return [*map(ui.points, lit), *robots]
 
 
 def _draw_floor(
-    ui: Ui, camera: Camera, floor: Floor, context: RaceContext, flags: dict[int, FlagPose]
+    ui: Ui,
+    camera: Camera,
+    floor: Floor,
+    context: RaceContext,
+    flags: dict[int, FlagPose],
+    idle_frame: int | None,
 ) -> None:
     beat = context.playback.beat
     camera.paint(ui, floor)
     ui.surface.set_clip(camera.frame)
+    if idle_frame is not None:
+        floor.paint_idling(ui.surface, camera.origin, camera.size, idle_frame)
     if beat and isinstance(beat.event, events.Moved | FlagsCarried) and not ui.reduced_motion:
         cause, phase = beat.event.cause, context.state.phase
         floor.paint_motion(ui.surface, camera.origin, camera.size, cause, phase, ease(beat.progress))
@@ -139,10 +120,15 @@ def _draw_floor(
         draw_flags(ui, camera, context, flags)
 
 
-def _draw_robot(ui: Ui, camera: Camera, context: RaceContext, robot: Robot, pose: Pose) -> None:
+def _draw_robot(
+    ui: Ui, camera: Camera, context: RaceContext, robot: Robot, pose: Pose, idle_frame: int | None
+) -> None:
     """Its team is at the top left, its power at the top right, and its conditions along the bottom."""
     center = camera.center_of(pose.place)
-    paint_robot(ui.surface, context.model(robot.seat), center, camera.size, pose, not robot.powered_down)
+    is_awake, sway = not robot.powered_down, Vector2()
+    if is_awake and idle_frame is not None:
+        sway = idle_sway(pose, robot.seat, idle_frame / IDLE_FRAMES) * camera.size
+    paint_robot(ui.surface, context.model(robot.seat), center + sway, camera.size, pose, is_awake)
     center, size = center / ui.scale, camera.size / ui.scale * pose.size
     if pose.size != 1 or pose.opacity < 0.5:
         return
