@@ -32,7 +32,8 @@ def is_allowed(session: Session, screen: ScreenState, command: Command) -> bool:
         case commands.SayToTeam() | commands.PointAt():
             return bool(session.team and session.team.speaker_at(screen) is not None)
         case commands.TryAgain():
-            return screen.is_own and not session.on_network
+            is_for_a_medal = bool(race and race.setup.challenge)  # which a known deal must not earn
+            return screen.is_own and not session.on_network and not is_for_a_medal
         case commands.JoinOtherGame():
             return screen.is_own
     if lobby and lobby.roster and _is_allowed_in_lobby(lobby, lobby.roster, screen, command):

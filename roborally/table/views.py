@@ -381,3 +381,5 @@ class SavedGame(Struct, frozen=True):
     finished: bool = False
     between_races: bool = False  # its table can be reopened, with the score
     is_unattended: bool = False  # nobody was at this computer's own screen
+    winners: tuple[str, ...] = ()  # of a finished race
+    winning_team: int | None = None  # if they won as one

@@ -13,6 +13,7 @@ from roborally.courses.cups import CUPS, cup_races
 from roborally.engine.events import Dealt, RaceEnded
 from roborally.engine.questions import AskProgram
 from roborally.engine.race import Moment
+from roborally.engine.settings import Settings
 from roborally.engine.state import Result
 from roborally.presenter.scores import lone_rounds, result_of
 from roborally.presenter.solo import text
@@ -20,10 +21,12 @@ from roborally.presenter.solo.medals import medal_earned
 from roborally.presenter.solo.plans import cup_plan, daily_plan
 from roborally.presenter.solo.progress import Attempt, Progress
 from roborally.table.challenge import Challenge
-from roborally.table.commands import AnswerPrompt, AskForSuggestion, HandToBot, ReportPlayback
+from roborally.table.commands import AnswerPrompt, AskForSuggestion, HandToBot, ReportPlayback, TryAgain
 from roborally.table.players import Player
 from roborally.table.race.bot_pool import BotPool
-from roborally.table.table import Preferences, Table
+from roborally.table.records.saves import all_games
+from roborally.table.table import Plan, Preferences, Table
+from roborally.ui.menu.saved_games import saved_summary
 from tests.courses.pars import par_of
 from tests.lan.lab import eventually
 from tests.ui.staged import StagedTable
@@ -153,6 +156,24 @@ def test_help_from_a_bot_costs_the_medal_and_the_best_even_after_a_restart(opene
     race = play(opened(Table.resume(record, ADA)))
     assert race.challenge == Challenge(COFFEE_BREAK.par)
     assert (race.was_helped, medal_earned(race), lone_rounds(race)) == (True, None, None)
+
+
+def test_a_race_for_a_medal_cannot_be_begun_again_with_the_same_deal(opened):
+    table = opened(Table.local(cup_plan(COFFEE_BREAK), ADA))
+    prompt, race = next_prompt(table), table.view.race.id
+    table.send(TryAgain())
+    table.send(AskForSuggestion(prompt.id))
+    eventually(lambda: table.view.race.was_helped or table.view.race.id != race)
+    assert table.view.race.id == race
+
+
+@pytest.mark.parametrize(("course", "said"), [("Ring Road", "{} won"), ("Peloton", "Team {} won")])
+def test_the_list_of_replays_says_who_won(opened, course, said):
+    plan = Plan(cup_races()[course].course, Settings(max_rounds=1), ("easy",) * 3, start_at=1)
+    race = play(opened(Table.local(plan, ADA)))
+    winner = result_of(race).winners[0]
+    side = ("Circle", "Triangle")[winner % 2] if course == "Peloton" else race.seats[winner].player.name
+    assert f"{course} · {said.format(side)} · " in saved_summary(all_games()[0])
 
 
 def hands(race):

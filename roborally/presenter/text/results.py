@@ -1,5 +1,9 @@
-"""The headings of the results."""
+"""The headings of the results, and a result in a list of races."""
 
+from roborally.engine.settings import MAX_ROBOTS
+from roborally.presenter.text.names import listed
+from roborally.presenter.text.teams import team_name
+from roborally.table.views import SavedGame
 from roborally.words import _, ngettext
 
 
@@ -17,3 +21,11 @@ def no_awards() -> str:
 
 def races_scored(races: int) -> str:
     return ngettext("After {count} race", "After {count} races", races).format(count=races)
+
+
+def who_won(saved: SavedGame) -> str:
+    if not saved.winners:
+        return _("nobody won")
+    team = saved.winning_team
+    is_a_team = team is not None and 0 <= team < MAX_ROBOTS // 2  # a record may hold any number
+    return _("{name} won").format(name=team_name(team or 0) if is_a_team else listed(saved.winners))

@@ -7,9 +7,11 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryFile
 
+import msgspec
 from msgspec.structs import replace
 
 from net.identity import Identity, Key
+from net.record.ledger import Ledger
 from net.record.storage import (
     Reading,
     StorageError,
@@ -22,10 +24,11 @@ from net.record.storage import (
     read_record,
 )
 from roborally import Refusal
+from roborally.engine.state import Robot, State
 from roborally.files import open_input
 from roborally.folders import records_folder
 from roborally.table.attendance import names_nobody
-from roborally.table.players import MAX_TABLE_NAME, clean_text
+from roborally.table.players import MAX_NAME, MAX_TABLE_NAME, clean_text
 from roborally.table.race.game_adapter import setup_of
 from roborally.table.records import last_table
 from roborally.table.views import SavedGame
@@ -145,7 +148,10 @@ def is_unattended(record: Path) -> bool:
 def _describe(path: Path, saved_at: float) -> SavedGame:
     ledger, memory = read_record(path, check_signatures=False).ledger, read_private_state(path)
     setup, key = setup_of(ledger.founding), Identity(memory.secret_key).key if memory else ""
-    held = zip(setup.players, ledger.charter.seats, strict=True)
+    held = list(zip(setup.players, ledger.charter.seats, strict=True))
+    winners = _winners(ledger)
+    teams, seats = {robot.team for robot in winners}, {robot.seat for robot in winners}
+    names = (clean_text(tenure.name or player.name, MAX_NAME) for player, tenure in held)
     return SavedGame(
         path,
         ledger.founding.race,
@@ -158,4 +164,14 @@ def _describe(path: Path, saved_at: float) -> SavedGame:
         own_names=tuple(tenure.name or player.name for player, tenure in held if tenure.holder == key),
         finished=ledger.over,
         is_unattended=setup.on_network and memory is not None and names_nobody(memory.note),
+        winners=tuple(name for seat, name in enumerate(names) if seat in seats),
+        winning_team=teams.pop() if len(winners) > len(teams) == 1 else None,
     )
+
+
+def _winners(ledger: Ledger) -> list[Robot]:
+    """From the state that the last step stores, so that no race need be played through to be listed."""
+    with suppress(msgspec.ValidationError):
+        if ledger.over and (state := msgspec.convert(ledger.steps[-1].snapshot, State)).result:
+            return [robot for robot in state.robots if robot.seat in state.result.winners]
+    return []

@@ -6,6 +6,7 @@ from datetime import date, datetime
 
 from pygame import Rect
 
+from roborally.presenter.text.results import who_won
 from roborally.table.players import Model
 from roborally.table.views import Listing, SavedGame
 from roborally.ui.dialogs.deleting import delete_game_button
@@ -37,7 +38,7 @@ def saved_summary(saved: SavedGame) -> str:
     when = datetime.fromtimestamp(saved.saved_at)
     days = {0: _("today at {time}"), 1: _("yesterday")}
     day = days.get((date.today() - when.date()).days, f"{when:%Y-%m-%d}").format(time=f"{when:%H:%M}")
-    progress = _("finished") if saved.finished else _("round {round}").format(round=saved.round)
+    progress = who_won(saved) if saved.finished else _("round {round}").format(round=saved.round)
     progress = _("between races") if saved.between_races else progress
     return f"{saved.course} · {progress} · {day}"
 
