@@ -1,10 +1,12 @@
 """What a screen shows of its teammates' plans, and pointing at a square for them."""
 
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from roborally.engine.geometry import Direction, Square
 from roborally.presenter.context import LiveRace
+from roborally.presenter.messages import Action
 from roborally.presenter.prompts.base import PromptPresenter
 from roborally.presenter.text.tooltips import of_square_or_floor
 from roborally.table.commands import PointAt
@@ -92,12 +94,9 @@ class TeamPlans:
         """Pointing at the same square again takes the mark away."""
         self._context.table.send(PointAt(None if self._points_at(square) else square))
 
-    def tap_hint(self, square: Square) -> str:
-        if not self.can_speak:
-            return ""
-        return (
-            _("Tap again to stop pointing") if self._points_at(square) else _("Tap again to show your team")
-        )
+    def point_action(self, square: Square) -> Action | None:
+        label = _("Stop pointing") if self._points_at(square) else _("Show my team")
+        return Action("point", label, partial(self.point, square)) if self.can_speak else None
 
     def _pointers(self) -> tuple[Pointer, ...]:
         return self._team.pointers if self._team else ()

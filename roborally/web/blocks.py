@@ -240,6 +240,7 @@ class Bar(_Data, frozen=True):
 class Line(_Data, frozen=True):
     mark: Mark
     detail: str | None = None  # a line that has this is the taller kind
+    button: Button | None = None
 
 
 class PodiumStep(_Data, frozen=True):

@@ -58,8 +58,9 @@ def test_a_team_shares_chat_paths_and_pointers_with_its_own_pages_alone(room, se
     models = [seat.player.model for seat in table.view.race.seats]
 
     ada.press("card:0")
-    for _ in range(2):
-        ada.send(type="point", scope=ada.view["scope"], x=3, y=4)
+    ada.send(type="point", scope=ada.view["scope"], x=3, y=4)
+    point = eventually(lambda: ada.view["line"].get("button"))
+    ada.send(type="press", scope=ada.view["scope"], control=point["control"])
     for guest in (ada, bo, cy, watcher):
         guest.press("menu", "sheet:log")
     ada.press("say-to:team")

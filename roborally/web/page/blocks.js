@@ -59,13 +59,14 @@ export function barOf({ title, text, icon, menu, marks = [], clock }) {
 }
 
 /** @param {Line} line @param {string} fit */
-export function lineOf({ mark, detail }, fit) {
+export function lineOf({ mark, detail, button }, fit) {
   return [
     h(
       "p",
       { class: classes("line", hue(mark.hue), detail !== undefined && "tall") },
       mark.icon && art(mark.icon),
       h("span", {}, mark.text && h("b", {}, mark.text), detail && h("small", {}, detail)),
+      button && buttonOf(button),
     ),
     h("button", { type: "button", class: "fit", "data-name": "fit", "aria-label": fit }, art("icon-fit")),
   ];

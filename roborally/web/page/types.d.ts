@@ -46,7 +46,7 @@ type Scene = {
 
 type Clock = { seconds: number; share: number; is_urgent: boolean; meaning: string };
 type Bar = { title: string; text: string; icon?: string; menu?: Button; marks?: Mark[]; clock?: Clock };
-type Line = { mark: Mark; detail?: string };
+type Line = { mark: Mark; detail?: string; button?: Button };
 type PodiumStep = { place: number; name: string; robots: string[] };
 type View = {
   layout: string; bar: Bar; hue: string | null; banner: Block[]; hero: string | null; floor: Floor | null;

@@ -1,10 +1,8 @@
 """A race: the bar, a banner, the board, and whatever is going on below it."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Literal
 
-from roborally.engine.geometry import Square
 from roborally.engine.state import Robot
 from roborally.presenter.context import RaceContext
 from roborally.presenter.messages import Action, Note, Tone
@@ -45,7 +43,7 @@ def race_view(race: RacePresenter, chat: tuple[ChatLine, ...], state: PageState,
         not (prompt or race.is_waiting or race.roll_call()),
         bool(race.menu.page or state.sheet),
     )
-    controls.point = partial(_tap, race, state)
+    controls.point = lambda square: state.ask_about(square if context.board.contains(square) else None)
     extras = [*race.playback_actions()[1::2]] if is_playing else [race.rewatch.start_action()]
     extras = [each for each in extras if each.perform]
     drawn = None if is_playing else race.drawn.current()
@@ -75,7 +73,10 @@ def race_view(race: RacePresenter, chat: tuple[ChatLine, ...], state: PageState,
         news = " ".join(
             each.text.replace("\n", ". ") for each in tooltips.of_square_or_floor(context, square)
         )
-        line = Line(Mark("icon-ask", race.team.tap_hint(square), Tone.MUTED), news)
+        point = race.team.point_action(square)
+        line = Line(
+            Mark(None if point else "icon-ask", "", Tone.MUTED), news, point and controls.button(point)
+        )
     elif layout == "playing":
         line, news = _event_line(context, heading.title), heading.occasion
     banner, model = race.banner(), context.model(robot.seat) if robot else None
@@ -119,13 +120,6 @@ def _name_and_place(context: RaceContext, robot: Robot) -> str:
 def _extra(race: RacePresenter, action: Action, controls: Controls) -> Button:
     is_vote = action.name == "skip" and race.pace.anchor and not race.rewatch.context
     return controls.button(action, on=race.context.race.skip_vote.has_voted if is_vote else None)
-
-
-def _tap(race: RacePresenter, state: PageState, square: Square) -> None:
-    """The first tap on a square asks about it, and the second points it out to one's team."""
-    if square == state.asked_about and race.team.can_speak:
-        race.team.point(square)
-    state.ask_about(square if race.shown.board.contains(square) else None)
 
 
 def _marks(context: RaceContext, robot: Robot) -> list[Mark]:
