@@ -51,8 +51,8 @@ class Trace(NamedTuple):
     repairs: int
 
 
-def alone(board: Board, settings: Settings, state: State, seat: Seat) -> list[Moment]:
-    """The rest of a round's phases, and its repairs, with no other robot on the board.
+def alone(board: Board, settings: Settings, state: State, seat: Seat, until: int = REGISTERS) -> list[Moment]:
+    """The rest of a round's phases up to that one, and its repairs, with no other robot on the board.
 
     Standing orders are followed, a prompt gets its default, and nothing that hangs on a coin happens.
     """
@@ -60,11 +60,11 @@ def alone(board: Board, settings: Settings, state: State, seat: Seat) -> list[Mo
         each if each.seat == seat else replace(each, on_board=False, finished=False) for each in state.robots
     )
     game = Game.foreseen(board_at(board, state), settings, replace(state, robots=tuple(robots), result=None))
-    return list(run_unasked(game, _rest_of_round(game, seat)))
+    return list(run_unasked(game, _rest_of_round(game, seat, until)))
 
 
-def _rest_of_round(game: Game, seat: Seat) -> Rule:
-    for number in range(game.state.phase + 1, REGISTERS + 1):
+def _rest_of_round(game: Game, seat: Seat, until: int) -> Rule:
+    for number in range(game.state.phase + 1, until + 1):
         yield from phase(game, number)
         if game.robot(seat).finished:
             return

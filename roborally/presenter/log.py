@@ -29,6 +29,7 @@ class Log:
         self._heard = heard
         self.has_team = False  # the race's presenter keeps this up to date
         self._to_team = False
+        self.show_moment: Callable[[int], object] | None = None  # where a line leads
 
     @property
     def has_chat(self) -> bool:
@@ -55,7 +56,9 @@ class Log:
             self._sources.append(worded)
 
     def narrate(self, context: RaceContext, before: State, moment: Moment) -> None:
-        self.add(partial(event_lines, context, before, moment))
+        """The moment is the last that the playback has shown."""
+        at = context.playback.shown - 1
+        self.add(lambda: (line._replace(moment=at) for line in event_lines(context, before, moment)))
 
     def clear(self) -> None:
         self._sources = []
@@ -79,7 +82,13 @@ class Log:
         lines = (line for source in reversed(self._sources) for line in reversed(source(language())))
         for (kind, *_about), group in groupby(lines, lambda line: (line.kind, line.name, line.topic)):
             if kind == "event":
-                for line, count in Counter(group).items():
-                    yield line._replace(text=f"{line.text} ×{count}") if count > 1 else line
+                yield from _counted(list(group))
             else:
                 yield from islice(group, 1 if kind == "heading" else None)
+
+
+def _counted(newest_first: Sequence[LogLine]) -> Iterator[LogLine]:
+    """Equal lines become one, which leads to the first of their moments."""
+    firsts = {line.text: line for line in newest_first}
+    for text, count in Counter(line.text for line in newest_first).items():
+        yield firsts[text]._replace(text=f"{text} ×{count}") if count > 1 else firsts[text]

@@ -6,6 +6,7 @@ from roborally.engine.geometry import Square
 from roborally.engine.race import Moment
 from roborally.engine.state import Seat, State
 from roborally.presenter.context import LiveRace, RaceContext, ScreenHooks, Viewing
+from roborally.presenter.hindsight import Hindsight
 from roborally.presenter.log import Log
 from roborally.presenter.messages import Action, Message
 from roborally.presenter.pace import Pace
@@ -56,6 +57,8 @@ class RacePresenter:
         self.log = Log(table, heard=view.chat)
         self.team = TeamPlans(self.context)
         self.rewatch = Rewatch(self.context)
+        self.log.show_moment = self.rewatch.show
+        self.hindsight = Hindsight(self.context, self.log)
         self.menu = RaceMenu(self.context, self.on_network)
         self._view = view
         self._banners = Banners(self.context, self.prompts, move_on)
@@ -195,6 +198,7 @@ class RacePresenter:
         return self.pace.news() or running_title(self.context)
 
     def _tell(self, before: State, moment: Moment) -> None:
+        self.hindsight.hear(moment)
         self.log.narrate(self.context, before, moment)
         self._banners.hear(moment)
         self.drawn.hear(moment)

@@ -38,6 +38,7 @@ class ReplayPresenter:
         race = RaceView(ledger.founding.race, setup.course, board, setup.settings, seats, moments)
         self.context = RaceContext(race, Playback(self._tell))
         self.log = Log()
+        self.log.show_moment = self.context.playback.show_step
         self.shows_settings = False
         # A round starts once its deal has been shown.
         self.round_starts = [

@@ -7,7 +7,7 @@ from roborally.words import _
 
 
 class Rewatch:
-    """A second playback of the latest round. The table plays on, and takes the screen back if it has news."""
+    """A second playback of what has been. The table plays on, and takes the screen back if it has news."""
 
     def __init__(self, live: RaceContext) -> None:
         self.context: RaceContext | None = None  # while the round is being watched again
@@ -21,6 +21,9 @@ class Rewatch:
 
     def stop_action(self) -> Action:
         return Action("skip", _("Back to the race"), self.stop, icon="icon-skip")
+
+    def show(self, moment: int) -> None:
+        self._open_at(moment).show_step(moment)
 
     def stop(self) -> None:
         self.context = None
@@ -38,7 +41,11 @@ class Rewatch:
         return moved
 
     def _start(self) -> None:
+        self._open_at(self._live.playback.latest_start or 0)
+
+    def _open_at(self, shown: int) -> Playback:
         live = self._live
         self._until, self._known = live.playback.shown, len(live.race.moments)
         self.context = RaceContext(live.race, Playback(None))
-        self.context.playback.advance(live.race.moments[: self._until], live.playback.latest_start or 0, 0)
+        self.context.playback.advance(live.race.moments[: self._until], shown, 0)
+        return self.context.playback

@@ -113,7 +113,7 @@ def test_the_log_says_why_and_leads_to_the_rule(staged, heard):
 
     window.press(pygame.K_SPACE)
     window.tab_to("log-line")
-    window.press(K_RETURN)
+    window.press("w")
     assert window.app.app_state.stack[-1].topic == "destruction"
 
 

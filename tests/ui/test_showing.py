@@ -303,7 +303,8 @@ def test_a_line_of_the_log_opens_its_option(open_window):
         lambda: table_showing(replace(race, moments=race.moments[: at + 1], live_from=at + 1))
     )
     window.click("dismiss-option")
-    window.click("log-line")
+    window.point_at("log-line")
+    window.click("log-rule")
     assert option_words(race.moments[at].event.option).description in window.words()
 
 

@@ -189,6 +189,12 @@ class Playback:
         self.seek(self._previous(_opens_step, self.shown))
         self.paused = True
 
+    def show_step(self, moment: int) -> None:
+        """Plays the step in which that moment lies, and pauses."""
+        self.seek(self._previous(_opens_step, moment + 1))
+        self._pause_at = None
+        self.step()
+
     def skip(self) -> None:
         self._jump(self.next_round)
 

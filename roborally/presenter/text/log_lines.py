@@ -12,10 +12,11 @@ class LogLine(NamedTuple):
     text: str
     name: str = ""  # stands out where the text starts with it
     model: Model | None = None
-    kind: Literal["heading", "event", "said"] = "event"
+    kind: Literal["heading", "event", "said", "insight"] = "event"
     topic: Topic | None = None  # the rule behind it
     entry: str = ""  # of that topic's catalogue
     other: str = ""  # a second name in the text
+    moment: int | None = None  # that it tells of, as an index into the race's moments
 
 
 def chat_line(line: ChatLine) -> LogLine:

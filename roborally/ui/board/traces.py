@@ -21,6 +21,7 @@ class Lane(NamedTuple):
     color: Color
     shift: float = 0  # squares down and to the right of the middle
     dashed: bool = False
+    ends_in_arrow: bool = True  # not where the robot itself stands there
 
 
 def draw_traces(ui: Ui, camera: Camera, traces: list[tuple[Trace, Lane]]) -> None:
@@ -36,7 +37,7 @@ def draw_traces(ui: Ui, camera: Camera, traces: list[tuple[Trace, Lane]]) -> Non
         if trace.wreck:
             ui.disc(center, round(max(18, size * 0.5)), theme.INK, lane.color)
             ui.sprite("blast", center, max(18, size * 0.5))
-        elif trace.steps:
+        elif trace.steps and lane.ends_in_arrow:
             ui.sprite("step", center, max(22, size * 0.55), lane.color, quarters(trace.end.facing))
     ui.surface.set_clip(None)
 
@@ -53,7 +54,9 @@ def _places(camera: Camera, trace: Trace, lane: Lane) -> list[Vector2]:
     places = [Vector2(square) + Vector2(lane.shift) for square, _turns in squares]
     if len(places) > 1 and not camera.frame.inflate(-4, -4).collidepoint(camera.center_of(places[-1])):
         places[-1] = places[-2].lerp(places[-1], 0.3)
-    if len(places) > 1:
+    if len(places) > 1 and not (lane.ends_in_arrow or trace.wreck):
+        places[-1] = places[-1].lerp(places[-2], 0.35)
+    elif len(places) > 1:
         places[0] = places[0].lerp(places[1], 0.35)
     return places
 

@@ -27,6 +27,7 @@ ROW = 21
 INDENT = 24
 SHORTEST_NAME = 50
 AUDIENCE = 52  # the width of the button that switches between all and the team
+COLORS = {"said": theme.TEXT, "insight": theme.DAMAGE}
 
 
 class Row(NamedTuple):
@@ -65,7 +66,7 @@ class LogView:
         ui.shortcut(pygame.K_PAGEUP, partial(self._scroll, 3))
         ui.shortcut(pygame.K_PAGEDOWN, partial(self._scroll, -3))
         if open_rule:
-            self._offer_rules(ui, placed, open_rule)
+            self._offer_links(ui, placed, open_rule)
         if field:
             if self._log.has_team:
                 self._draw_audience(ui, cut(field, "left", AUDIENCE, 4))
@@ -85,22 +86,34 @@ class LogView:
         ui.explain(rect, _("Who hears what you say. Shift and T opens the team’s chat."), "audience")
         ui.shortcut(pygame.K_t, partial(chat_to, True), shift=True)
 
-    def _offer_rules(
+    def _offer_links(
         self, ui: Ui, placed: list[tuple[Rect, LogLine]], open_rule: Callable[[Topic, str], object]
     ) -> None:
-        """The whole log is one stop for Tab."""
-        links = [(place, line.topic, line.entry) for place, line in placed if line.topic]
+        """A line leads to its moment, and the mark at its end to its rule. The log is one stop for Tab."""
+        show = self._log.show_moment
+        links = [
+            (place, line, line.moment)
+            for place, line in placed
+            if line.moment is not None and line.kind != "heading"
+        ]
         self._chosen = max(0, min(len(links) - 1, self._chosen))
-        for at, (place, topic, entry) in enumerate(links):
-            control = Control(f"log:{at}", place, partial(open_rule, topic, entry), focusable=False)
+        for at, (place, line, moment) in enumerate(links):
+            control = Control(f"log:{at}", place, partial(show, moment) if show else None, focusable=False)
             if at == self._chosen:
                 control.name, control.focusable, control.adjust = LOG_LINE, True, self._choose
+            rule = partial(open_rule, line.topic, line.entry) if line.topic else None
             if ui.add(control):
                 ui.box(place.inflate(8, 0), None, 6, theme.CHOSEN)
-                ui.explain(place, _("Click to read the rule"))
+                ui.explain(place, _("Click to watch it again"))
+                if rule:
+                    ui.box(mark := cut(place.move(4, 0), "right", ROW + 4), theme.CHOSEN, 6)
+                    ui.sprite("icon-ask", mark.center, 14, theme.TEXT)
+                    ui.add(Control("log-rule", mark, rule, focusable=False))
+                    ui.explain(mark, _("Click to read the rule"))
             if ui.focus == control.name:
                 focus_ring(ui, control.name, place, 4)
-                ui.tip = (place, _("Enter: the rule · Left and Right: another line"))
+                ui.tip = (place, _("Enter: watch it again · W: the rule · Left and Right: another line"))
+                ui.shortcut(pygame.K_w, rule or (lambda: None))
 
     def _choose(self, step: int) -> None:
         self._chosen -= step
@@ -116,7 +129,7 @@ class LogView:
 
 def _without_fragment(rows: list[Row]) -> list[LogLine]:
     """The end of an event makes no sense at the top without its start."""
-    whole = list(dropwhile(lambda row: row.continues and row.line.kind == "event", reversed(rows)))
+    whole = list(dropwhile(lambda row: row.continues and row.line.kind != "said", reversed(rows)))
     return [row.line for row in whole[::-1] or rows]
 
 
@@ -154,4 +167,4 @@ def draw_line(ui: Ui, rect: Rect, line: LogLine) -> None:
         text = text.removeprefix(line.name)
         room = max(SHORTEST_NAME, rect.right - x - ui.measure(text, plain(12)))
         x = ui.text(line.name, (x, y), bold(13), width=room).right
-    ui.text(text, (x, y), plain(13), theme.TEXT if line.kind == "said" else theme.MUTED, width=rect.right - x)
+    ui.text(text, (x, y), plain(13), COLORS.get(line.kind, theme.MUTED), width=rect.right - x)

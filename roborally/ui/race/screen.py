@@ -16,6 +16,7 @@ from roborally.ui.board.camera import Camera
 from roborally.ui.common.invitation import draw_invitation
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.messages import MessageBox, draw_banner, draw_panel
+from roborally.ui.race.board.lost_plan import draw_lost_plan
 from roborally.ui.race.board.path import draw_path
 from roborally.ui.race.board.team import Pointing, draw_mates
 from roborally.ui.race.keys import box_for, button_for
@@ -93,6 +94,8 @@ class RaceScreen:
                 guide.draw_paths(ui, viewer.camera)
             if racer := race.prompts.partner:
                 draw_path(ui, viewer.camera, context, racer.robot, racer.legs(), len(racer.legs()))
+            if lost := race.hindsight.to_show(prompt):
+                draw_lost_plan(ui, viewer.camera, context, lost)
             panel.draw_on_board(ui, viewer.camera)
         if roster := [row for row in layout.roster if not row.colliderect(card_place)]:
             viewer.roster.draw(ui, roster, context)
