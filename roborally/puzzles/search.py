@@ -18,7 +18,7 @@ from roborally.puzzles.grades import GRADES
 from roborally.puzzles.ideas import Idea, ideas_in
 from roborally.puzzles.position import PLAYER, Position
 from roborally.puzzles.puzzle import Goal, Puzzle, is_met, kinds_of
-from roborally.puzzles.sketch import sketch
+from roborally.puzzles.sketch import flag_squares, sketch
 from roborally.puzzles.solver import Cards, openings, play, solutions
 
 MOST_OF_A_KIND = 3
@@ -91,13 +91,13 @@ def _winners(
 ) -> tuple[dict[Square | None, list[Cards]], set[Cards]]:
     """The openings that meet the goal, by where the flag would stand; and the programs that are survived."""
     winners, survivors = defaultdict[Square | None, list[Cards]](list), set()
-    docks = {dock.square for dock in position.board.docks}
+    free = flag_squares(position.board)
     for cards, robots in openings(position, samples, repeats=True):
         player, is_whole = robots[PLAYER], len(cards) == REGISTERS
         if is_whole and player.on_board:
             survivors.add(cards)
         if goal == "flag":
-            if player.on_board and player.square not in docks:
+            if player.on_board and player.square in free:
                 winners[player.square].append(cards)
         elif is_met(goal, robots) and (is_whole or goal == "wreck"):
             winners[None].append(cards)

@@ -22,7 +22,9 @@ TRIES_FOR_A_PROGRAM = 30
 def sketch(grade: Grade, goal: Goal, rng: Rng) -> Position | None:
     """It has no hand and no flag yet, but the damage that goes with a hand of the grade's size."""
     board = _board(grade, goal, rng)
-    squares = rng.shuffled(square for square in board.squares() if not board.is_fatal(square))
+    squares = rng.shuffled(square for square in board.squares() if suits_a_robot(board, square))
+    if len(squares) <= grade.rivals:
+        return None
     docks = tuple(Dock(square, rng.pick(WAYS)) for square in squares[: 1 + grade.rivals])
     position = Position(replace(board, docks=docks), (), damage=FULL_HAND - grade.hand_for(goal))
     for dock in docks[1:]:
@@ -30,6 +32,21 @@ def sketch(grade: Grade, goal: Goal, rng: Rng) -> Position | None:
             return None
         position = position._replace(rivals=(*position.rivals, rival))
     return position
+
+
+def suits_a_robot(board: Board, square: Square) -> bool:
+    """It hides nothing there: no wall, and no tile but a belt that goes on in plain sight."""
+    tile = board.tile(square)
+    is_evident = not tile or (isinstance(tile, Belt) and board.tile(square.step(tile.toward)) == tile)
+    return is_evident and not any(board.has_wall(square, side) for side in WAYS)
+
+
+def flag_squares(board: Board) -> set[Square]:
+    """Where a flag would hide nothing."""
+    taken = {
+        each.square for each in list[Dock | Laser | Pusher]((*board.docks, *board.lasers, *board.pushers))
+    }
+    return {square for square in board.squares() if not board.tile(square) and square not in taken}
 
 
 def _rival(position: Position, dock: Dock, damage: int, rng: Rng) -> Rival | None:

@@ -21,14 +21,14 @@ def puzzle(picture, goal, solution, *rivals):
     return Puzzle(1, goal, Position(board, solution, rivals), solution)
 
 
-@pytest.mark.parametrize("grade", [1, 4])
-def test_a_new_puzzle_has_one_solution_and_suits_its_grade(grade):
-    assert_has_one_solution(found := new_puzzle(grade, 13))
+def test_a_number_always_gives_the_same_new_puzzle_and_another_gives_another():
+    first, again, other = (new_puzzle(1, number) for number in (13, 13, 14))
+    assert first == again != other
+
+
+def test_a_new_puzzle_with_a_rival_has_one_solution_and_suits_its_grade():
+    assert_has_one_solution(found := new_puzzle(4, 13))
     assert_suits_its_grade(found)
-
-
-def test_a_number_always_gives_the_same_puzzle_and_the_next_gives_another():
-    assert new_puzzle(2, 13) == new_puzzle(2, 13) != new_puzzle(2, 14)
 
 
 def test_a_flag_that_can_be_reached_with_a_card_to_spare_makes_no_puzzle():

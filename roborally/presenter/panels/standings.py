@@ -21,9 +21,10 @@ def places_of(context: RaceContext) -> tuple[int, ...]:
 
 
 def has_places(context: RaceContext) -> bool:
-    """They mean nothing before the first phase has been played, nor to a robot that races alone."""
+    """They mean nothing before the first phase has been played, nor with no rival or no flag."""
     state = context.state
-    return len(state.robots) > 1 and bool(state.result or (state.round, state.phase) > (1, 1))
+    is_a_race = len(state.robots) > 1 and bool(context.race.board.flags)
+    return is_a_race and bool(state.result or (state.round, state.phase) > (1, 1))
 
 
 def ordinal(place: int) -> str:

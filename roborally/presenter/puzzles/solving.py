@@ -21,6 +21,7 @@ from roborally.table.players import Player
 from roborally.words import _
 
 HINTS = 1 + REGISTERS  # the idea, and then the cards one by one
+IDEAS_TOLD = 3
 
 
 class ProgressStore(Protocol):
@@ -92,7 +93,7 @@ class PuzzlePresenter:
             return Message(self._what_went_wrong(), self._encouragement(), (again, back), "icon-replay")
         on = Action("next-puzzle", _("Next puzzle"), self._exits.to_next, "main")
         actions = (on, self.attempt.race.rewatch.start_action(), back)
-        text = "\n".join(map(idea_words, self._ideas[:3]))
+        text = "\n".join((_("What it took:"), *map(idea_words, self._ideas[:IDEAS_TOLD])))
         if self._store.progress.has_star(self.place) and not self._was_solved:
             return Message(_("Solved, with no hint!"), text, actions, "icon-unaided", Tone.NOTICE)
         return Message(_("Solved!"), text, actions, "icon-ready", Tone.GOOD)

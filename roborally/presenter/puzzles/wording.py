@@ -42,9 +42,9 @@ def solved_in_words(progress: PuzzleProgress) -> str:
 
 
 def goal_words(puzzle: Puzzle, rival: str) -> Words:
-    wrecking = _("Make it fall. Only one program does.")
+    wrecking = _("It must fall. Only one program does that.")
     if damage := sum(each.damage for each in puzzle.position.rivals):
-        wrecking = _("Make it fall, or take {points} more damage. Only one program does.").format(
+        wrecking = _("It must fall, or take {points} more damage. Only one program does that.").format(
             points=FATAL_DAMAGE - damage
         )
     return {
@@ -55,7 +55,7 @@ def goal_words(puzzle: Puzzle, rival: str) -> Words:
 
 
 def idea_words(idea: Idea) -> str:
-    """It serves as the first hint, and as what there was to see."""
+    """It serves as the first hint, and afterwards as what it took."""
     return {
         Idea.MISLED: _("Nudge your rival off its course, and its own program will wreck it."),
         Idea.MOVE_FIRST: _("Win on priority: in one phase you must move before your rival."),

@@ -50,7 +50,7 @@ def invitation(progress: Progress) -> str:
     """For the menu."""
     won = len(progress.cup_medals())
     if not won:
-        return _("Six cups to win, and a new race every day")
+        return _("Six cups, sixty puzzles and a daily race")
     if not (race := progress.next_race()):
         return _("Every cup is gold. Try the daily race")
     return _("{medals} · next: {course}").format(

@@ -110,7 +110,7 @@ def script(lesson: Lesson) -> Script:
         "options": Script(
             _("Options"),
             _(
-                "This upgrade site has given you an Option: Crab Legs. "
+                "The upgrade site beside you gave you an Option: Crab Legs. "
                 "Pair a Move 1 with your turn card to step sideways, and reach the flag."
             ),
             _("Place a Move 1, press the Crab Legs button above your hand, and pick the Right."),
