@@ -37,6 +37,7 @@ class Guest:
         self.laid_out: View | None = None  # None once it is out of date
         self._alert = (0, "")
         self._owed_ms = 0
+        self._awaits_review = False
         self._position: object = None
         self._asked: PromptId | None = None
 
@@ -101,10 +102,19 @@ class Guest:
             position = (playback, playback.shown, playback.paused, len(playback.badges), race.pace.news())
             # The page animates a beat by itself, so it is told only when the next one begins.
             changed &= not playback.running
+        changed |= self._follow_review()
         self._notice_prompt()
         if changed or position != self._position or table.view is not before:
             self.laid_out, self._position = None, position
             self.state.follow(table)
+
+    def _follow_review(self) -> bool:
+        """Returns whether the review of the race has begun or ended."""
+        results, reviews, before = self.table.results, self.state.host.reviews, self._awaits_review
+        if results and self.is_present and results.context.own_seats:
+            reviews.request(results.context.race.id)
+        self._awaits_review = bool(results and reviews.is_under_way(results.context.race.id))
+        return self._awaits_review != before
 
     def _notice_prompt(self) -> None:
         prompt = self.table.race and self.table.race.open_prompt

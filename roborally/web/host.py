@@ -8,6 +8,7 @@ from threading import Thread
 
 from net.transport.addresses import own_addresses
 from roborally.table.table import Table
+from roborally.web.reviews import Reviews
 
 # A browser keeps its ticket for each address and port, so the port should be the same every time.
 USUAL_PORTS = range(8420, 8430)
@@ -23,6 +24,7 @@ class PageHost:
         self.address: str | None = None  # "ADDRESS:PORT"; None if no port could be opened
         self.is_showing_a_race = False  # to a guest who has yet to see its results
         self.has_had_visitors = False
+        self.reviews = Reviews(table)
         self._interface = interface
         self._thread: Thread | None = None
         if listener := _listen(interface, ports):

@@ -9,6 +9,19 @@ from roborally.coach.values import Values
 from roborally.engine.events import RoundBegan
 from roborally.engine.race import Moment, Race, play_out
 
+# So small that its values take no time.
+SMALL = """
+version = 2
+name = "Small"
+board = '''
+F1  .   .   >   >   v   .
+.   ##  .   .   .   v   F2
+.   .   .   .   .   .   .
+.   .   .   .   ##  .   .
+D1^ D2^ D3^ D4^ .   .   .
+'''
+"""
+
 
 def rounds_of(board, settings, levels, seed):
     race, moments = Race(board, settings, len(levels)), []

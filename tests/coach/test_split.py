@@ -6,19 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from roborally.coach.findings import RobotReview, can_judge
-from roborally.courses import drawing
 from roborally.courses.library import load
+from roborally.courses.toml_format import parse
 from roborally.engine.settings import Settings
-from tests.coach.races import findings
+from tests.coach.races import SMALL, findings
 
-# Small, so that its values take no time.
-BOARD = drawing.read("""
-    F1 .  .  >  >  v  .
-    .  ##  .  .  .  v  F2
-    .  .  .  .  .  .  .
-    .  .  .  .  ##  .  .
-    D1^ D2^ D3^ D4^ .  .  .
-""")
+BOARD = parse(SMALL).board
 SETTINGS = Settings(max_rounds=12)
 
 

@@ -11,11 +11,13 @@ from tests.web.phones import Phone, launch
 
 @pytest.fixture
 def serve(room):  # noqa: F811
-    """Serves a table's page on 127.0.0.1."""
+    """Serves a table's page on 127.0.0.1. Races are reviewed only on request, since that takes a process."""
     hosts = []
 
-    def serve(table, port=0):
+    def serve(table, port=0, reviews=False):
         hosts.append(PageHost(table, "127.0.0.1", (port,)))
+        if not reviews:
+            hosts[-1].reviews.request = lambda race_id: None
         return hosts[-1]
 
     yield serve

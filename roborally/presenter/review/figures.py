@@ -25,6 +25,10 @@ class Figure(NamedTuple):
         return _("even") if self.is_nothing else _("lost") if self.lost > 0 else _("gained")
 
     @property
+    def in_words(self) -> str:
+        return f"{self.text} {self.word}"
+
+    @property
     def tone(self) -> Tone:
         return Tone.MUTED if self.is_nothing else Tone.WARNING if self.lost > 0 else Tone.GOOD
 

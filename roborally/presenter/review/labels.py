@@ -20,6 +20,8 @@ class ReviewLabels(NamedTuple):
     announces: str
     robot_before: str
     next_robot: str
+    under_way: str
+    costliest_round: str  # with a {round}
 
 
 def review_labels() -> ReviewLabels:
@@ -38,4 +40,6 @@ def review_labels() -> ReviewLabels:
         announces=_("With a power down in the next round"),
         robot_before=_("The robot before"),
         next_robot=_("The next robot"),
+        under_way=_("Reviewing the race…"),
+        costliest_round=_("Round {round} cost the most"),
     )

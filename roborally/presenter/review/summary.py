@@ -10,6 +10,7 @@ from roborally.words import _, ngettext
 
 NOTABLE = 0.5  # rounds, in a whole race
 COSTLIEST = 3
+ICONS = ("icon-dice", "icon-person", "icon-bot")
 
 
 class Total(NamedTuple):
@@ -17,6 +18,7 @@ class Total(NamedTuple):
     figure: Figure
     detail: str
     meaning: str
+    icon: str
 
 
 class Tally(NamedTuple):
@@ -36,7 +38,7 @@ def totals_of(context: RaceContext, robot: RobotReview) -> list[Total]:
         _("{count} of {all} plans were best").format(count=best, all=len(programmed)),
         _chief_rival(context, robot),
     )
-    return [*map(Total, cost_names(), figures(robot.totals), details, cost_meanings())]
+    return [*map(Total, cost_names(), figures(robot.totals), details, cost_meanings(), ICONS)]
 
 
 def expected(robot: RobotReview) -> Tally:

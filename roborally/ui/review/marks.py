@@ -11,7 +11,6 @@ from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold
 from roborally.ui.kit.theme import Color, mix
 
-COST_ICONS = ("icon-dice", "icon-person", "icon-bot")
 # A colour, with an icon or a text
 VERDICTS: dict[Verdict, tuple[Color, str]] = {
     "best": (theme.GOOD, "icon-best"),

@@ -11,7 +11,7 @@ from roborally.ui.kit.canvas import around, columns, cut
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.theme import GAP, PAD, mix
-from roborally.ui.review.marks import COST_ICONS, draw_figure
+from roborally.ui.review.marks import draw_figure
 
 FULL_BAR = 2  # rounds, unless a total is larger
 
@@ -28,8 +28,8 @@ def draw_summary(ui: Ui, rect: Rect, browser: ReviewBrowser) -> None:
     _draw_tally(ui, cut(inner, "right", side, 4), summary.taken(robot), theme.TEXT)
     totals = summary.totals_of(browser.context, robot)
     longest = max(FULL_BAR, *(abs(each.figure.lost) for each in totals))
-    for place, total, icon in zip(columns(inner, len(totals), GAP), totals, COST_ICONS, strict=True):
-        ui.reuse(_draw_total, place, total, icon, longest)
+    for place, total in zip(columns(inner, len(totals), GAP), totals, strict=True):
+        ui.reuse(_draw_total, place, total, longest)
         ui.explain(place, total.meaning)
 
 
@@ -39,12 +39,12 @@ def _draw_tally(ui: Ui, rect: Rect, tally: Tally, color: theme.Color) -> None:
     ui.text(tally.unit, (rect.centerx, rect.y + 84), plain(13), theme.MUTED, "center", rect.w + 6)
 
 
-def _draw_total(ui: Ui, rect: Rect, total: Total, icon: str, longest: float) -> None:
+def _draw_total(ui: Ui, rect: Rect, total: Total, longest: float) -> None:
     figure, color = total.figure, color_of(total.figure.tone)
     ui.box(rect, mix(theme.ROW, color, 0.1), 8)
     inner = rect.inflate(-16, -10)
     title = cut(inner, "top", 24)
-    ui.sprite(icon, cut(title, "left", 18, 6).center, 17, theme.TEXT)
+    ui.sprite(total.icon, cut(title, "left", 18, 6).center, 17, theme.TEXT)
     ui.text(total.name, title.midleft, bold(15), width=title.w)
     row, size = cut(inner, "top", 38), 26 if inner.w > 120 else 18
     number = draw_figure(

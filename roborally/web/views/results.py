@@ -11,6 +11,7 @@ from roborally.web.blocks import Bar, Block, Mark, PodiumStep, Row, Rows, Text, 
 from roborally.web.controls import Controls
 from roborally.web.views.common import log_blocks, team_mark
 from roborally.web.views.page_state import PageState
+from roborally.web.views.review import review_blocks
 
 
 def results_view(table: TablePresenter, results: Results, state: PageState, controls: Controls) -> View:
@@ -25,7 +26,7 @@ def results_view(table: TablePresenter, results: Results, state: PageState, cont
         hue=context.model(results.winners[0]) if results.winners else None,
         hero=None if podium else "icon-damage",
         podium=podium,
-        tray=_blocks(results),
+        tray=_blocks(results, state),
         news=results.verdict,
     )
     if table.view.closed:
@@ -39,7 +40,7 @@ def results_view(table: TablePresenter, results: Results, state: PageState, cont
     return replace(view, actions=[way_out, *controls.buttons([chat, *ways_on])])
 
 
-def _blocks(results: Results) -> list[Block]:
+def _blocks(results: Results, state: PageState) -> list[Block]:
     context = results.context
     awards = [
         Row(f"{each.title} · {context.name(each.seat)}", each.reason, each.icon, context.model(each.seat))
@@ -47,6 +48,7 @@ def _blocks(results: Results) -> list[Block]:
     ]
     return [
         Text(results.verdict, " · ".join(filter(None, (results.deed, results.summary)))),
+        *review_blocks(context, state.host.reviews),
         Rows(labels().places, [_place(results, row) for row in results.rows()]),
         *([Rows(headings.awards(), awards)] if awards else []),
     ]
