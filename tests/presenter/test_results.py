@@ -126,6 +126,11 @@ def test_joint_winners_share_the_top_step_and_nobody_is_second():
     assert results_of("Ring Road", staged_race(winners=()).moments).podium() == []
 
 
+def test_a_blocker_stands_beside_its_racer_and_goes_unnamed():
+    steps = results_of("Toll Gates", staged_race(course="Toll Gates").moments).podium()
+    assert [(each.name, set(each.seats)) for each in steps] == [("Ada", {0, 2}), ("Bo", {1, 3})]
+
+
 def test_a_route_passes_every_flag_and_breaks_at_every_wreck():
     moments = played("Colander")
     results = results_of("Colander", moments)

@@ -90,7 +90,8 @@ class Results:
         steps = []
         for place, rows in groupby(self.rows() if self.winners else [], key=lambda row: row.place):
             seats = tuple(row.seat for row in rows)
-            sides = list(dict.fromkeys(side_of(self.context, seat) for seat in seats))
+            racers = (seat for seat in seats if not self.context.state.robots[seat].marked(BLOCKER))
+            sides = list(dict.fromkeys(side_of(self.context, seat) for seat in racers))
             steps.append(Step(place, seats, listed(sides), self._on_the_step(seats)))
         return [step for step in steps if step.place <= 3]
 

@@ -68,7 +68,10 @@ class ResultsScreen:
         places = cut(area, "bottom", places_height(len(self.results.context.race.seats)), GAP)
         awards = cut(places, "right", 280, GAP) if is_wide else None
         pointed = draw_places(ui, places, self.results)
-        routes = cut(area, "right", 280 if is_wide else 232, GAP)
+        board = self.results.context.race.board
+        routes = cut(
+            area, "right", (400 if board.width > 1.5 * board.height else 280) if is_wide else 232, GAP
+        )
         draw_podium(ui, area, self.results, self._shown_ms, self.medal.occasion if self.medal else "")
         if awards:
             self._routes.draw(ui, _panel(ui, routes, headings.routes()), pointed)

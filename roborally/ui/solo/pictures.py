@@ -13,6 +13,7 @@ from roborally.ui.kit.controls import Ui
 
 Fade = Literal["left", "right", "bottom"]
 
+NEW_IN_A_FRAME = 3
 OPACITIES = (255, 255, 255, 240, 170, 70, 10, 0)  # toward the side that fades
 
 
@@ -25,22 +26,22 @@ class _Detail(NamedTuple):
 
 
 class CourseDetails:
-    """Draws such pictures. It renders only one new picture in a frame, so that the window never halts."""
+    """Draws such pictures. It renders only a few new ones in a frame, so that the window never halts."""
 
     def __init__(self) -> None:
         self._pictures: dict[_Detail, Surface] = {}
         self._earlier = self._pictures
-        self._has_rendered = False
+        self._rendered = 0
 
     def begin_frame(self) -> None:
-        self._earlier, self._pictures, self._has_rendered = self._pictures, {}, False
+        self._earlier, self._pictures, self._rendered = self._pictures, {}, 0
 
     def draw(self, ui: Ui, rect: Rect, course: Course, square: int, fade: Fade) -> None:
         place = ui.pixels(rect)
         detail = _Detail(course, place.size, round(square * ui.scale), fade, 7 * ui.scale)
         picture = self._earlier.get(detail)
-        if not picture and not self._has_rendered:
-            picture, self._has_rendered = _render(detail), True
+        if not picture and self._rendered < NEW_IN_A_FRAME:
+            picture, self._rendered = _render(detail), self._rendered + 1
         if picture:
             self._pictures[detail] = picture
             ui.surface.blit(picture, place)
