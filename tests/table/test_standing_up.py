@@ -43,6 +43,8 @@ def test_the_first_guest_sets_up_and_starts_one_race_after_another(room):
     room.finish([ada, bo])
     ada.send(commands.StartRace())
     eventually(lambda: tv.view.race.id != first.id)
+    tv.pause(True)
+    assert eventually(lambda: ada.view.race.paused_by) == "The big screen"
 
 
 def test_a_guest_at_another_laptop_leads_too_and_nobody_else_can(room):

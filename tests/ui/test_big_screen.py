@@ -17,12 +17,14 @@ from roborally.presenter.big_screen.table import LEAST_RESULTS_MS, NOTICE_MS, RE
 from roborally.presenter.context import ScreenHooks
 from roborally.presenter.messages import Tone
 from roborally.presenter.option_cards import option_card
+from roborally.presenter.table import TablePresenter
 from roborally.table.commands import AddBot, StartRace
 from roborally.table.pace import Anchor, Position
 from roborally.table.views import Clock, Foul, RollCall
 from tests.ui.staged import HOLDS, LONG_NAMES, NAMES, StagedTable
 
 URL = "http://192.168.100.200:8420/"
+HOOKS = ScreenHooks(leave=print, alert=[].append, open_settings=print)
 
 
 @cache
@@ -48,7 +50,7 @@ def in_lobby(table):
 
 
 def present(table):
-    presenter = BigScreenPresenter(table, ScreenHooks(leave=print, alert=[].append, open_settings=print))
+    presenter = BigScreenPresenter(table, HOOKS)
     presenter.update(0)
     return presenter
 
@@ -130,14 +132,16 @@ def test_the_caption_says_who_has_paused_the_playback():
     assert presenter.headlines.current.text == "Paused by Bo"
 
 
-def test_the_menu_offers_no_seat():
-    presenter = present(table := table_at(events.PhaseBegan))
-    table.change(open_seats=(1,))
-    presenter.update(0)
-    presenter.table.race.menu.turn_to("choices")
+def test_it_is_never_asked_to_play():
+    table = table_at(events.PhaseBegan)
+    table.change(open_seats=(1,), claimable=table.view.race.people[:1])
+    window = TablePresenter(table, HOOKS)
+    window.update(0)
 
-    assert "ask-for-seat" in [each.name for each in presenter.table.race.menu.message().actions]
-    assert "ask-for-seat" not in [each.name for each in presenter.menu().actions]
+    for race, is_asked in ((window.race, True), (present(table).table.race, False)):
+        race.menu.turn_to("choices")
+        assert ("ask-for-seat" in [each.name for each in race.menu.message().actions]) == is_asked
+        assert bool(race.banner()) == is_asked
 
 
 def test_the_lobby_has_keys_for_someone_at_the_laptop(show):

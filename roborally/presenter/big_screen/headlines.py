@@ -74,6 +74,8 @@ class Headlines:
 
 
 def _stage_headline(context: RaceContext) -> Headline:
+    if (beat := context.playback.beat) and isinstance(beat.event, events.RaceEnded):
+        return Headline(_("The race is over"), "icon-flag", Tone.NOTICE)
     if not context.state.phase:
         return Headline(_("Getting ready"), "icon-wait")
     if context.playback.stage == Stage.CARDS:

@@ -20,6 +20,8 @@ class Invitation(NamedTuple):
 
 def invitation_of(view: TableView, page_url: str | None, is_racing: bool = False) -> Invitation:
     """With no page for guests, it invites laptops."""
+    if view.closed:
+        return Invitation("", "", "", None)
     if not page_url:
         advice = _("Choose this table in the menu, or join by its address:")
         return Invitation(_("Join from your laptop"), advice, view.address or "", None)

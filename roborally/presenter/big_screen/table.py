@@ -1,9 +1,9 @@
 """A table as the big screen follows it: from lobby to race to results to lobby, with no key press."""
 
-from dataclasses import replace
 from typing import Literal
 
 from roborally.presenter.big_screen.headlines import Headlines
+from roborally.presenter.big_screen.link import SeatlessLink
 from roborally.presenter.context import ScreenHooks
 from roborally.presenter.messages import Message
 from roborally.presenter.table import TablePresenter
@@ -21,7 +21,7 @@ class BigScreenPresenter:
     """It does what a person would do only to get on: it leaves the results, and dismisses notices."""
 
     def __init__(self, link: TableLink, screen: ScreenHooks) -> None:
-        self.table = TablePresenter(link, screen)
+        self.table = TablePresenter(SeatlessLink(link), screen)
         self.headlines: Headlines | None = None
         self._clock = 0
         self._since: dict[Literal["results", "notice"], tuple[object, int]] = {}
@@ -36,13 +36,6 @@ class BigScreenPresenter:
     def banner(self) -> Message | None:
         """For the lobby and the results."""
         return self.table.message() if self.table.view.closed else self.table.banner()
-
-    def menu(self) -> Message | None:
-        """The race's, while it is open. A big screen never asks for a seat."""
-        if not (self.table.race and self.table.race.menu.page):
-            return None
-        message = self.table.race.menu.message()
-        return replace(message, actions=[each for each in message.actions if each.name != "ask-for-seat"])
 
     def has_just_joined(self, person: PersonKey | None) -> bool:
         return self._clock < (self._arrivals or {}).get(person or "", -WELCOME_MS) + WELCOME_MS

@@ -153,7 +153,9 @@ class Participants:
         """The first person at a screen speaks for it."""
         if seated := self.people_at_screen(screen):
             return Speaker(seated[0].key)
-        return Speaker(name=screen.people[0].name if screen.people else "")
+        if screen.people:
+            return Speaker(name=screen.people[0].name)
+        return Speaker(name=_("The big screen") if self.has_a_say(screen) else "")
 
     def identify(self, peer: Key, speaker: Speaker) -> tuple[str, Model | None]:
         """A speaker's name and model. Someone without a seat cannot pass for a player."""

@@ -42,7 +42,7 @@ def _draw_headline(ui: Ui, rect: Rect, headline: Headline, players: Sequence[Pla
     tint = theme.TEXT if is_plain else color
     if rect.h >= PICTURES_NEED:
         count = len(players) + 1
-        first, *others = columns(around(cut(inner, "top", 50).center, 60 * count, 50), count)
+        first, *others = columns(cut(inner, "top", 50).move_to(x=inner.x - 6, w=58 * count), count)
         icon, robots = (others[0], [first, *others[1:]]) if players else (first, [])
         _draw_icon(ui, around(icon.center, 36, 36), headline.icon, tint)
         for cell, player in zip(robots, players, strict=True):

@@ -62,8 +62,8 @@ class BigScreen:
                 ui.shortcut(key, table.move_on)
         elif self.race and headlines:
             self.race.draw(ui, headlines, invitation)
-            if menu := self.presenter.menu():
-                _draw_menu(ui, menu)
+            if (menu := self.race.presenter.menu).page:
+                _draw_menu(ui, menu.message())
         elif message := table.message():
             draw_dialog(ui, as_box(message, {"leave": pygame.K_RETURN if view.closed else pygame.K_ESCAPE}))
 

@@ -87,7 +87,8 @@ def draw_scene(
         labels += lay_out_tags(ui, camera, draw_coin(ui, camera, context, beat.event, beat.progress), labels)
     paint_tags(ui, labels)
     surface.set_clip(None)
-    if highlight:
+    # From afar, the caption beside the board tells of a wreck.
+    if highlight and not (from_afar and beat and isinstance(beat.event, events.Destroyed)):
         spotlight.draw_words(ui, camera, highlight, _to_be_seen(ui, camera, context, highlight))
 
 
