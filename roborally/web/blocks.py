@@ -116,7 +116,7 @@ class Row(_Data, frozen=True):
 class Rows(_Block, frozen=True):
     title: str
     rows: Sequence[Row]
-    look: Literal["list", "options", "crew", "audience"] = "list"
+    look: Literal["list", "options", "crew", "pairs", "audience"] = "list"
 
 
 class Log(_Block, frozen=True):

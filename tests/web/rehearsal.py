@@ -27,7 +27,7 @@ class Rehearsal:
 
     def press(self, *keys):
         for key in keys:
-            self._guest.act(Press(self._guest.view().scope, CONTROLS[key]))
+            self._guest.act(Press(self._guest.view().scope, CONTROLS.get(key, key)))
 
     def offers(self, name):
         return f"control={name!r}" in repr(self._guest.view().tray)

@@ -139,6 +139,11 @@ class OptionPrompt(PromptPresenter):
         return self._picks[0].square if self._picks else None
 
     @property
+    def picks_by_square(self) -> dict[Square, Pick]:
+        """The answers that can be given by pointing at the board."""
+        return {pick.square: pick for pick in reversed(self._question.picks) if pick.square}
+
+    @property
     def spot(self) -> Square:
         return self.view.state.robots[self.robot.seat if self.target is None else self.target].square
 

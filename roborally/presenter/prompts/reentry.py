@@ -96,19 +96,27 @@ class ReentryPrompt(PromptPresenter):
             title = _("{name} starts at home")
         elif after == "nothing":
             title = _("{name} picks the home")
-            text = _("The board that you start on becomes your team’s home.") + " " + text
+            text = f"{self.situation} {text}"
         else:
             title, text = self._downfall(), self._whereabouts()
         return Message(
             title.format(name=self.context.name(seat)), text, (), "archive", self.context.model(seat)
         )
 
-    def _whereabouts(self) -> str:
-        archive = self.robot.archive
-        if self.squares == [archive]:
-            return _("You come back on your archive square. Choose a facing, with the arrow keys or a click.")
+    @property
+    def situation(self) -> str:
+        """Why these squares are on offer, where that needs saying."""
+        after, archive = self._question.after, self.robot.archive
+        if after == "nothing" and not self.view.state.flags:
+            return _("The board that you start on becomes your team’s home.")
+        if after in ("nothing", "tag") or self.squares == [archive]:
+            return ""
         is_pit = self.view.board.is_fatal(archive)
-        why = _("Your archive square is now a pit.") if is_pit else _("Your archive square is taken.")
+        return _("Your archive square is now a pit.") if is_pit else _("Your archive square is taken.")
+
+    def _whereabouts(self) -> str:
+        if not (why := self.situation):
+            return _("You come back on your archive square. Choose a facing, with the arrow keys or a click.")
         if len(self.squares) > 1:
             return why + " " + _("Click a marked square near it, and choose a facing.")
         return why + " " + _("You come back on the marked square. Choose a facing.")

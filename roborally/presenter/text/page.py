@@ -37,6 +37,7 @@ class PageWords:
         self.use = _("Use")
         self.choose_facing = _("Choose a facing.")
         self.choose_square = _("Tap a marked square, and choose a facing.")
+        self.directions = (_("North"), _("East"), _("South"), _("West"))
         # The menu
         self.menu = _("Menu")
         self.back = _("Back")

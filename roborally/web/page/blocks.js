@@ -15,13 +15,13 @@ function pressable(button) {
 
 /** @param {Button} button */
 export function buttonOf(button) {
-  const { look = "plain", label, icon, on } = button;
+  const { look = "plain", label, icon, on, detail } = button;
   const state = look === "switch" ? { role: "switch", "aria-checked": on } : { "aria-pressed": on };
   return h(
     "button",
     { ...pressable(button), ...state, class: `button ${look}`, hidden: look === "key" ? "" : null },
     icon && art(icon),
-    h("span", { class: look === "icon" ? "unseen" : null }, label),
+    h("span", { class: look === "icon" ? "unseen" : null }, label, detail && h("small", {}, detail)),
   );
 }
 
@@ -214,7 +214,9 @@ export function blockOf(block) {
       return h("div", { class: "buttons" }, ...block.buttons.map(buttonOf));
     case "choices": {
       const count = block.choices.length;
-      const style = `--columns:${count <= 4 ? count : count <= 6 ? 3 : 4}`;
+      const words = block.choices.flatMap(({ button }) => button.label.split(/[ -]/));
+      const letters = Math.max(...words.map((word) => word.length));
+      const style = `--columns:${count <= 4 ? count : count <= 6 ? 3 : 4};--letters:${letters}`;
       const choices = h("div", { class: classes("choices", block.look), style }, ...block.choices.map(choiceOf));
       return h("div", { class: "scrolls", "data-key": "choices" }, labelOf(block.title), choices);
     }

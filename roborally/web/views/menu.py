@@ -8,8 +8,6 @@ from roborally.courses.rules import rule_words
 from roborally.presenter.context import RaceContext
 from roborally.presenter.messages import Action, Tone
 from roborally.presenter.panels.roster import roster_of
-from roborally.presenter.playback.controls import SpeedControl
-from roborally.presenter.playback.player import SPEEDS
 from roborally.presenter.race import RacePresenter
 from roborally.presenter.text.labels import labels
 from roborally.presenter.text.page import page_words
@@ -17,8 +15,10 @@ from roborally.presenter.text.race_settings import settings_in_words
 from roborally.presenter.text.rules import rule_icon
 from roborally.web.blocks import Block, Buttons, Mark, Row, Rows, Text
 from roborally.web.controls import Controls
+from roborally.web.views.asking import ask_action, asking_blocks
 from roborally.web.views.common import invitation, log_blocks, team_mark
 from roborally.web.views.page_state import PageState
+from roborally.web.views.playback import speed_row
 
 
 def menu_blocks(
@@ -33,6 +33,8 @@ def menu_blocks(
             return [roster(race.shown, in_full=True)]
         case "invite":
             return [*invitation(state.host.url)]
+        case "ask":
+            return asking_blocks(race.shown, state, controls)
         case "settings":
             return _settings(race, state, controls)
     message = menu.message()
@@ -44,10 +46,14 @@ def menu_blocks(
     sheets = [
         state.opener("log", words.unread(labels().log_and_chat, unread)),
         state.opener("players", words.players),
+        ask_action(race.shown, state),
         state.opener("invite", words.invite),
     ]
     closing = [_closing(race, each) for each in extras if each.perform]
-    return [Text(message.title), Buttons(controls.buttons([*closing, *sheets, *actions]))]
+    heading = (
+        Rows("", [speed_row(race, state, controls)]) if race.shown.playback.beat else Text(message.title)
+    )
+    return [heading, Buttons(controls.buttons([*closing, *sheets, *actions]))]
 
 
 def roster(context: RaceContext, in_full: bool) -> Rows:
@@ -95,15 +101,10 @@ def language_row(state: PageState, controls: Controls) -> Row:
 
 def _settings(race: RacePresenter, state: PageState, controls: Controls) -> list[Block]:
     context = race.context
-    speed, choose = race.speed_control(SpeedControl(state.speed, partial(setattr, state, "speed")))
-    speeds = [
-        controls.button(Action(f"speed:{each}", f"{each:g}×", partial(choose, each)), each == speed)
-        for each in SPEEDS
-    ]
     rules = [Row(*rule_words()[rule], rule_icon(rule), Tone.NOTICE) for rule in context.race.board.rules]
     settings = [Row("", text, icon, Tone.MUTED) for icon, text in settings_in_words(context)]
     return [
-        Rows("", [Row(page_words().speed, buttons=speeds), language_row(state, controls)]),
+        Rows("", [speed_row(race, state, controls), language_row(state, controls)]),
         Rows(labels().table_settings, [*rules, *settings]),
     ]
 

@@ -11,7 +11,7 @@ from roborally.presenter.table import TablePresenter
 from roborally.table.views import ChatLine
 from roborally.web.host import PageHost
 
-Sheet = Literal["log", "players", "settings", "invite", "robot", "courses", "set-up"]
+Sheet = Literal["log", "players", "settings", "invite", "ask", "robot", "courses", "set-up"]
 
 
 @dataclass

@@ -40,6 +40,9 @@ def draw_prompt(drawing: Drawing, race: RacePresenter) -> None:
             drawing.focus.append(prompt.robot.square)
             if prompt.target is not None:
                 drawing.strokes.append(Stroke(outline(prompt.spot), Tone.DANGER, "frame"))
+            if squares := prompt.picks_by_square:
+                drawing.strokes.append(Stroke("".join(map(outline, squares)), Tone.PLAIN, "offer"))
+                drawing.focus += squares
             if prompt.square:
                 drawing.strokes.append(Stroke(outline(prompt.square), Tone.NOTICE, "frame"))
             for seat, card in prompt.cards_on_board:

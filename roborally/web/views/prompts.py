@@ -1,10 +1,10 @@
 """Each kind of prompt, below the board."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from roborally.engine.geometry import Direction
+from roborally.engine.geometry import Direction, Square
 from roborally.presenter.messages import Action, Note, Tone
 from roborally.presenter.prompts.base import PromptPresenter, Switch
 from roborally.presenter.prompts.draft import DraftPrompt
@@ -62,9 +62,15 @@ def extras_of(prompt: PromptPresenter) -> list[Action]:
 
 
 def switch_of(switch: Switch | None, controls: Controls) -> list[Button]:
-    return (
-        [controls.button(Action("power", switch.label, switch.flip), switch.on, "switch")] if switch else []
-    )
+    """One that cannot be turned on says why."""
+    if not switch:
+        return []
+    label = switch.label if switch.flip else switch.short_label
+    return [
+        controls.button(
+            Action("power", label, switch.flip), switch.on, "switch", "" if switch.flip else switch.advice
+        )
+    ]
 
 
 def _program(prompt: ProgramPrompt, controls: Controls) -> Panel:
@@ -147,6 +153,8 @@ def _option_choice(prompt: OptionPrompt, controls: Controls) -> Panel:
         pick = Action(f"pick:{at}", each.label, partial(prompt.choose, each.pick), icon=icon)
         badge = labels().default if each.pick in prompt.default else ""
         choices.append(Choice(controls.button(pick, each.pick in prompt.picked), Tone.GOOD, 0, face, badge))
+    picks = prompt.picks_by_square
+    _choose_by_tap(picks, lambda square: prompt.choose(picks[square]), controls)
     heading, outcome = prompt.outcome()
     tone = Tone.DANGER if any(map(is_fatal, prompt.legs)) else Tone.NOTICE
     actions = [controls.button(prompt.confirm_action())]
@@ -173,14 +181,12 @@ def _reentry(prompt: ReentryPrompt, controls: Controls) -> Panel:
         )
         for facing, action in prompt.facing_actions().items()
     ]
-    ask_about = controls.point
-    controls.point = lambda square: (
-        prompt.choose(square) if square in prompt.squares else ask_about and ask_about(square)
-    )
+    _choose_by_tap(prompt.squares, prompt.choose, controls)
+    how = words.choose_square if has_choice else words.choose_facing
     message, others = prompt.message(), prompt.other_actions()
     return Panel(
         [
-            Text(message.title, words.choose_square if has_choice else words.choose_facing),
+            Text(message.title, f"{prompt.situation} {how}".strip()),
             Choices("", facings),
         ],
         [
@@ -192,3 +198,11 @@ def _reentry(prompt: ReentryPrompt, controls: Controls) -> Panel:
             Action(f"move:{toward}", "", partial(prompt.move, toward)) for toward in Direction if has_choice
         ],
     )
+
+
+def _choose_by_tap(
+    squares: Collection[Square], choose: Callable[[Square], object], controls: Controls
+) -> None:
+    """A tap on any other square still asks what it does."""
+    ask_about = controls.point
+    controls.point = lambda square: choose(square) if square in squares else ask_about and ask_about(square)

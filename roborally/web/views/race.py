@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Literal
 
+from msgspec import structs
+
 from roborally.engine.state import Robot
 from roborally.presenter.context import RaceContext
 from roborally.presenter.messages import Action, Note, Tone
@@ -27,11 +29,13 @@ from roborally.presenter.text.page import page_words
 from roborally.table.views import ChatLine
 from roborally.web.blocks import Bar, Block, Button, Clock, Line, Mark, Row, Rows, Text, View
 from roborally.web.controls import Controls
+from roborally.web.views.asking import ask_action
 from roborally.web.views.cards import face_of, registers_of
 from roborally.web.views.common import log_blocks, mark_of, team_mark
 from roborally.web.views.menu import damage_mark, life_mark, menu_blocks, roster
 from roborally.web.views.option_cards import card_block
 from roborally.web.views.page_state import PageState
+from roborally.web.views.playback import playback_keys
 from roborally.web.views.prompts import Panel, extras_of, prompt_panel, switch_of
 from roborally.web.views.scene import acting_seat, race_floor, scene_of
 
@@ -75,10 +79,16 @@ def race_view(race: RacePresenter, chat: tuple[ChatLine, ...], state: PageState,
         )
         point = race.team.point_action(square)
         line = Line(
-            Mark(None if point else "icon-ask", "", Tone.MUTED), news, point and controls.button(point)
+            Mark(None if point else "icon-ask", "", Tone.MUTED),
+            news,
+            controls.button(point) if point else None,
         )
     elif layout == "playing":
         line, news = _event_line(context, heading.title), heading.occasion
+    keyed = [*panel.keyed, *(playback_keys(race, state) if is_playing else ()), *_sheet_keys(context, state)]
+    scene = scene_of(race, state.asked_about)
+    if state.sheet == "ask" and state.asked_about:
+        scene = structs.replace(scene, focus=[state.asked_about])
     banner, model = race.banner(), context.model(robot.seat) if robot else None
     return View(
         layout,
@@ -93,7 +103,7 @@ def race_view(race: RacePresenter, chat: tuple[ChatLine, ...], state: PageState,
         hue=model,
         banner=controls.message(banner) if banner else (),
         floor=race_floor(context),
-        scene=scene_of(race, state.asked_about),
+        scene=scene,
         line=line,
         tray=panel.tray,
         actions=panel.actions,
@@ -101,7 +111,7 @@ def race_view(race: RacePresenter, chat: tuple[ChatLine, ...], state: PageState,
         if has_menu
         else [
             *(_extra(race, each, controls) for each in extras),
-            *(controls.button(each, look="key") for each in panel.keyed),
+            *(controls.button(each, look="key") for each in keyed),
         ],
         side=[roster(context, in_full=False), *log_blocks(race.log, labels().log_and_chat, controls)]
         if state.is_wide
@@ -115,6 +125,10 @@ def _name_and_place(context: RaceContext, robot: Robot) -> str:
     """The place comes first, since a long name is cut short."""
     name = context.name(robot.seat)
     return f"{ordinal(places_of(context)[robot.seat])} · {name}" if has_places(context) else name
+
+
+def _sheet_keys(context: RaceContext, state: PageState) -> list[Action]:
+    return [ask_action(context, state), state.opener("log", ""), state.opener("settings", "")]
 
 
 def _extra(race: RacePresenter, action: Action, controls: Controls) -> Button:
@@ -137,13 +151,19 @@ def _clock(race: RacePresenter) -> Clock | None:
 
 def _roll_call(call: RollCallPanel, controls: Controls) -> Panel:
     if not call.rows:  # the table is about to close
-        return Panel([Text(call.message.title)])
+        return Panel([Text(call.message.title, page_words().comes_back)])
     text = controls.message(replace(call.message, actions=()))
     rows = [
-        Row(each.name, "", f"robot-{each.model}", each.model, marks=[mark_of(each.status)])
+        Row(
+            each.name,
+            each.status.text,
+            f"robot-{each.model}",
+            each.model,
+            marks=[Mark(each.status.icon, hue=each.status.tone)],
+        )
         for each in call.rows
     ]
-    return Panel([*text, Rows("", rows)], controls.buttons(call.message.actions))
+    return Panel([*text, Rows("", rows, "pairs")], controls.buttons(call.message.actions))
 
 
 def _playing(race: RacePresenter, is_wide: bool) -> Panel:
