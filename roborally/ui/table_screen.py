@@ -16,6 +16,7 @@ from roborally.ui.common.name_question import NameQuestion
 from roborally.ui.common.presenting import as_box, as_button
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.messages import draw_dialog
+from roborally.ui.kit.theme import PAD
 from roborally.ui.kit.widgets import Button
 from roborally.ui.lobby.screen import Lobby
 from roborally.ui.race.screen import RaceScreen, window_hooks
@@ -81,9 +82,9 @@ class TableScreen:
             self.race.draw(ui)
         elif message := table.message():
             box = as_box(message, {"leave": pygame.K_RETURN if view.closed else pygame.K_ESCAPE})
-            body = draw_dialog(ui, box, self._name.height if view.is_knocking else 0)
+            body = draw_dialog(ui, box, self._name.room_needed if view.is_knocking else 0)
             if view.is_knocking:  # the players need a name to know who it is
-                self._name.draw(ui, body, takes_focus=True)
+                self._name.draw(ui, body.move(0, PAD), takes_focus=True)
         elif view.lobby:
             self._lobby.draw(ui, view, view.lobby, table.banner())
 

@@ -5,6 +5,7 @@ import json
 from msgspec.structs import replace
 
 from roborally.courses.library import load
+from roborally.table.commands import AnswerKnock, SetPrivate
 from roborally.table.table import Table
 from tests.lan.lab import eventually
 from tests.table.rules import course_with
@@ -17,6 +18,7 @@ def button(guest, start):
 
 
 def knock(guest, name):
+    eventually(lambda: guest.says("Your name"))
     guest.send(type="write", control="name", text=name)
     guest.press("join")
     eventually(lambda: guest.says("Waiting to be let in"))
@@ -44,6 +46,19 @@ def test_a_page_knocks_and_sees_nothing_until_another_page_lets_it_in(room, serv
     ada.press("sheet:settings", "door")
     eventually(lambda: not table.view.door.is_private and ada.says("turned away before"))
     assert bo.says("Waiting to be let in")
+
+
+def test_a_guest_who_was_let_in_at_one_computer_moves_to_another_without_knocking(room, serve, client):
+    ada, bo = room.racing("Ada", "Bo")
+    ada.send(SetPrivate(True))
+    first, second = serve(ada), serve(bo)
+    cy = knock(client(first.url), "Cy")
+    (waiting,) = eventually(lambda: bo.view.door.knocks)
+    assert not cy.view["others"]
+    bo.send(AnswerKnock(waiting.key, True))
+    eventually(lambda: cy.view["others"] == [second.address] and first.address in bo.view.pages.origins)
+    moved = cy.moved_to(second.url)
+    eventually(lambda: moved.view["floor"] and "menu" in moved.view["bar"])
 
 
 def test_a_team_shares_chat_paths_and_pointers_with_its_own_pages_alone(room, serve, client):

@@ -25,8 +25,9 @@ class NameQuestion:
         self._has_been_shown = False
 
     @property
-    def height(self) -> int:
-        return 0 if self._app_state.name else HEIGHT
+    def room_needed(self) -> int:
+        """With a gap above it."""
+        return 0 if self._app_state.name else HEIGHT + theme.PAD
 
     def draw(self, ui: Ui, area: Rect, takes_focus: bool = False) -> None:
         """Takes the room that it needs off the top of `area`."""
