@@ -19,7 +19,7 @@ from roborally.table.door.messages import DoorNews, Introduction
 from roborally.table.network.connection import ask_table_at
 from roborally.table.network.router import DOOR_TAG, TAG
 from roborally.table.table import Table
-from roborally.table.views import TableView
+from roborally.table.views import Knock, TableView
 from tests.lan.frames import frames_sent  # noqa: F401 (a fixture)
 from tests.lan.lab import ENDLESS, eventually
 
@@ -92,7 +92,8 @@ def test_any_player_answers_for_any_door_and_it_holds_at_all(room, own_disks):
     assert di.view == TableView(is_knocking=True) and names(ada) == ["Ada", "Bo", "Cy"]
     assert answer(cy, "Di").by == "browser"
     eventually(lambda: "Di" in names(di) and not any(each.view.door.knocks for each in (ada, bo, cy)))
-    assert not phone(cy, "Di", tickets=di.tickets).view.is_knocking
+    di = phone(cy, "Di", tickets=di.tickets)
+    assert not di.view.is_knocking
 
     ed = phone(ada, "Ed")
     answer(di, "Ed", lets_in=False)
@@ -118,6 +119,11 @@ def test_watchers_knock_too_and_cannot_answer_or_change_the_setting(room, own_di
         screen.send(SetPrivate(False))
     room.catch_up(watcher)
     assert bo.view.is_knocking and not watcher.view.door.knocks
+    news = DoorNews(
+        knocks=(waiting, Knock(ANYONE, "Anyone", "browser"), Knock("a key", "someone", "browser"))
+    )
+    watcher._post_job(lambda session: session._router.send(ada._session._me, news, DOOR_TAG))
+    assert [each.name for each in eventually(lambda: ada.view.door.knocks[1:])] == ["someone"]
     # A changed program could skip that check, and the players would still not heed it.
     watcher._post_job(lambda session: session.door.answer(waiting.key, True))
     eventually(lambda: not ada.view.door.knocks)

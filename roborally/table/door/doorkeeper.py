@@ -162,12 +162,15 @@ class Doorkeeper:
                 self._inside.receive(key, frame)
             return
         message: DoorMessage = self._router.read(key, frame[TAG:], DoorMessage)
+        is_new = not link.introduction
         if isinstance(message, DoorNews):
             self._hear(key, link, message)
         elif not link.introduction or link.introduction.person == message.person:
             message.check(self._table, key)
             link.introduction = message
-        self.update()
+        # The rest can wait for the loop's next turn, or a flood from outside would be passed on to everyone.
+        if link.is_inside or (is_new and link.introduction):
+            self.update()
 
     def _hear(self, key: Key, link: _Link, news: DoorNews) -> None:
         """Anyone can pass on what a player has signed, and a player vouches for earlier players too."""
@@ -259,6 +262,7 @@ class Doorkeeper:
         by_key = {
             knock.key: replace(knock, name=clean_text(knock.name, MAX_NAME)) for knock in (*own, *heard)
         }
+        by_key.pop(ANYONE, None)  # letting that in would open the table
         return tuple(by_key.values())[:MOST_KNOCKS]
 
     def _first_person(self, knocks: Iterable[Knock]) -> Knock | None:
