@@ -1,7 +1,10 @@
 """Guests who move between computers, stay away, are slow, or have lost their tickets."""
 
+from pathlib import Path
+
 import pytest
 
+from net.record.storage import read_record
 from roborally.engine.questions import AskProgram, Program
 from roborally.engine.settings import Timer
 from roborally.table import commands
@@ -65,6 +68,15 @@ def test_a_draft_is_brought_along_also_if_it_was_sealed_at_the_old_computer(race
     assert (GUEST in cy.race.peer.sealed()) == is_confirmed == (not bo.view.prompts)
 
 
+def test_an_answer_that_was_left_behind_does_not_stand_when_its_guest_comes_back(race):
+    room, ada, bo, cy = race([1, 1], 1)
+    bo.answer()
+    for host in (cy, ada):
+        bo = visit(host, bo.state.people[0])
+    room.wait(12)
+    assert bo.asked == [(GUEST, AskProgram)] and GUEST not in cy.race.peer.sealed()
+
+
 def test_a_page_cannot_bring_cards_that_it_was_not_dealt(race):
     _room, _ada, bo, cy = race([1, 1], 1)
     prompt, others = bo.view.prompts[0], cy.view.prompts[0].question.hand
@@ -73,13 +85,13 @@ def test_a_page_cannot_bring_cards_that_it_was_not_dealt(race):
 
 
 def test_a_guest_can_continue_without_a_majority(race):
-    room, ada, bo, cy = race([1, 1], 1)
-    room.present.remove(ada.computer)
+    room, big_screen, bo, cy = race([0, 1], 1)
+    room.present.remove(big_screen.computer)
     bo = visit(cy, bo.state.people[0])
     room.wait(35)
-    assert bo.view.hold.reason == "minority" and bo.view.hold.can_go_on
+    assert (bo.view.hold.reason, bo.view.hold.names) == ("minority", ("The big screen",))
     bo.send(commands.GoOnWithoutThem())
-    assert not bo.view.hold and bo.asked == [(GUEST, AskProgram)]
+    assert not bo.view.hold and bo.asked == [(0, AskProgram)]
 
 
 def test_no_bot_answers_for_a_guest_between_two_live_computers(race):
@@ -197,3 +209,11 @@ def test_a_guest_with_a_cleared_browser_picks_their_name_and_is_let_in(race, com
     room.wait(3)
     assert again.view.prompts[0].question == hand and again.view.people[GUEST].key == person.key
     assert not visit(cy, bo.state.people[0]).view.prompts
+
+
+def test_a_stored_record_in_which_a_seat_has_moved_is_read_whole():
+    reading = read_record(Path(__file__).parent / "samples" / "claimed-seat.jsonl")
+    charter, holders = reading.ledger.charter, reading.ledger.founding.holders
+    assert not reading.damage and len(reading.ledger.steps) > charter.after
+    assert (charter.seats[0].holder, charter.seats[0].claim) == (holders[1], 1)
+    assert holders[0] not in charter.members and charter.entitles(holders[0])

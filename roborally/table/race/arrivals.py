@@ -35,6 +35,8 @@ class Arrivals:
             ticket = tickets.get(person.key)
             if ticket and participants.peer_of(person) != peer.key and not self._is_barred(person):
                 claimed = [seat for seat in person.seats if peer.claim(seat, identity_of(ticket))]
+                for seat in set(claimed).intersection(peer.owed()):
+                    self._drafts.reopen(seat)
                 if screen.carried and screen.carried.race == peer.ledger.founding.race:
                     self._take_in(screen.carried, claimed)
 
@@ -47,7 +49,6 @@ class Arrivals:
     def _take_in(self, carried: CarriedDrafts, seats: Iterable[Seat]) -> None:
         for seat in seats:
             self._carried[seat] = carried.drafts
-            self._drafts.forget(seat)  # they may have been here before
             if seat in carried.powering_down:
                 self._drafts.set_switch(seat, carried.round, True)
 

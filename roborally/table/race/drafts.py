@@ -45,8 +45,10 @@ class Drafts:
         self._drafts[draft.question.seat] = draft
         self._store()
 
-    def forget(self, seat: Seat) -> None:
-        self._drafts.pop(seat, None)
+    def reopen(self, seat: Seat) -> None:
+        """Its person has been at another computer since, so what they settled on here no longer stands."""
+        if draft := self._drafts.get(seat):
+            self._drafts[seat] = replace(draft, is_confirmed=False)
         self._switches.pop(seat, None)
         self._store()
 
