@@ -1,5 +1,6 @@
 """The players' rulings on who may come to one table."""
 
+import logging
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -31,7 +32,11 @@ class GuestList:
             self._merge(decode(self._path.read_bytes(), list[Signed]), highest=None)
         except (FileNotFoundError, NotADirectoryError):
             pass
-        except (OSError, Malformed):  # It is safer to have people knock, until a later ruling is passed on.
+        except (OSError, Malformed) as error:
+            # It is safer to have people knock, until a later ruling is passed on.
+            logging.getLogger(__name__).warning(
+                "%s is damaged (%s), so the table is private.", self._path, error
+            )
             self._merge([identity.signed(self._context, Ruling(0, True, ANYONE))], highest=None)
 
     @property
