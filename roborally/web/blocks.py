@@ -177,7 +177,9 @@ class Sprite(_Data, frozen=True):
 class Stroke(_Data, frozen=True):
     path: str  # as in SVG
     hue: str
-    look: Literal["driven", "carried", "beam", "frame", "offer", "mate-driven", "mate-carried", "pointer"]
+    look: Literal[
+        "driven", "carried", "beam", "frame", "offer", "mate-driven", "mate-carried", "pointer", "shade"
+    ]
 
 
 class Tag(_Data, frozen=True):

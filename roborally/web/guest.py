@@ -47,7 +47,8 @@ class Guest:
 
     @property
     def is_moving(self) -> bool:
-        return bool(self.table.race and self.table.race.shown.playback.running)
+        race = self.table.race
+        return bool(race and (race.shown.playback.running or race.shown.tour.flags))
 
     def arrive(self) -> None:
         self.is_present = True
@@ -98,10 +99,17 @@ class Guest:
                 changed |= table.update(0, self.state.speed)
         position = None
         if race := table.race:
-            playback = race.shown.playback
-            position = (playback, playback.shown, playback.paused, len(playback.badges), race.pace.news())
+            playback, tour = race.shown.playback, race.shown.tour
+            position = (
+                playback,
+                playback.shown,
+                playback.paused,
+                len(playback.badges),
+                tour.stop,
+                race.pace.news(),
+            )
             # The page animates a beat by itself, so it is told only when the next one begins.
-            changed &= not playback.running
+            changed &= not self.is_moving
         changed |= self._follow_review()
         self._notice_prompt()
         if changed or position != self._position or table.view is not before:

@@ -1,6 +1,7 @@
 """The four floors: a look that a course keeps, and that older releases pass over."""
 
 import tomllib
+from itertools import pairwise
 from typing import get_args
 
 import pytest
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from roborally.courses import floorings, toml_format
 from roborally.courses.course import Flooring
+from roborally.courses.cups import CUPS
 from roborally.courses.floorings import flooring_of
 from roborally.courses.library import built_in, load
 
@@ -47,3 +49,10 @@ def test_a_chosen_floor_is_kept_and_adds_nothing_that_an_older_release_would_rea
 )
 def test_a_comment_names_the_floor_or_is_just_a_comment(line, flooring):
     assert flooring_of(toml_format.parse(STORED.replace('# floor = "night"', line))) == flooring
+
+
+def test_a_cup_has_one_floor_and_the_next_cup_another():
+    floors = [{flooring_of(race.course) for race in cup.races} for cup in CUPS]
+
+    assert all(len(each) == 1 for each in floors)
+    assert all(one != following for one, following in pairwise(floors))

@@ -35,7 +35,7 @@ const KEYS = {
   p: ["power", "stay-down"],
   q: ["play-on"],
   r: ["rewatch", "from-the-start"],
-  s: ["move:S", "skip", "stop"],
+  s: ["move:S", "skip", "skip-tour", "stop"],
   t: ["sheet:log"],
   u: ["withdraw"],
   v: ["option:conditional_program"],

@@ -5,8 +5,10 @@ from typing import Literal
 
 from msgspec import structs
 
+from roborally.engine.geometry import Square
 from roborally.engine.state import Robot
 from roborally.presenter.context import RaceContext
+from roborally.presenter.highlights import highlight_of
 from roborally.presenter.messages import Action, Note, Tone
 from roborally.presenter.panels.clocks import clock_face
 from roborally.presenter.panels.phase import (
@@ -32,6 +34,7 @@ from roborally.web.controls import Controls
 from roborally.web.views.asking import ask_action
 from roborally.web.views.cards import face_of, registers_of
 from roborally.web.views.common import log_blocks, mark_of, team_mark
+from roborally.web.views.highlights import highlight_line
 from roborally.web.views.menu import damage_mark, life_mark, menu_blocks, roster
 from roborally.web.views.option_cards import card_block
 from roborally.web.views.page_state import PageState
@@ -47,11 +50,19 @@ def race_view(race: RacePresenter, chat: tuple[ChatLine, ...], state: PageState,
         not (prompt or race.is_waiting or race.roll_call()),
         bool(race.menu.page or state.sheet),
     )
-    controls.point = lambda square: state.ask_about(square if context.board.contains(square) else None)
+
+    def tap(square: Square) -> None:
+        context.tour.skip()
+        state.ask_about(square if context.board.contains(square) else None)
+
+    controls.point = tap
     extras = [*race.playback_actions()[1::2]] if is_playing else [race.rewatch.start_action()]
     extras = [each for each in extras if each.perform]
     drawn = None if is_playing else race.drawn.current()
     extras = [*extras_of(prompt), *extras] if prompt and not drawn else extras
+
+    if (highlight := highlight_of(context)) and highlight.skip:
+        extras.append(highlight.skip)
 
     def close_menu() -> None:
         race.menu.turn_to(None)
@@ -83,6 +94,9 @@ def race_view(race: RacePresenter, chat: tuple[ChatLine, ...], state: PageState,
             news,
             controls.button(point) if point else None,
         )
+    elif highlight and highlight.title and not has_menu:
+        line = highlight_line(highlight)
+        news = f"{highlight.title}. {highlight.text}" if is_playing else news
     elif layout == "playing":
         line, news = _event_line(context, heading.title), heading.occasion
     keyed = [*panel.keyed, *(playback_keys(race, state) if is_playing else ()), *_sheet_keys(context, state)]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from roborally.courses.floorings import flooring_of
 from roborally.engine import events
+from roborally.engine.board import Board
 from roborally.engine.events import Fate
 from roborally.engine.game import flag_squares
 from roborally.engine.geometry import Direction, Square
@@ -13,6 +14,7 @@ from roborally.engine.variants.capture_the_flag import CaptureTheFlag
 from roborally.engine.variants.moving_flags import FlagsCarried
 from roborally.engine.variants.rotating_boards import Tossed
 from roborally.presenter.context import RaceContext
+from roborally.presenter.highlights import highlight_of
 from roborally.presenter.messages import Tone
 from roborally.presenter.playback.durations import Stage, duration
 from roborally.presenter.playback.player import Beat
@@ -25,8 +27,11 @@ from roborally.web.blocks import Floor, Mark, Pose, Scene, Sprite, Stroke, Tag
 from roborally.web.views.common import team_mark
 from roborally.web.views.drawing import Drawing, outline, pose_of
 from roborally.web.views.floor import cue_of, floor_of
+from roborally.web.views.highlights import draw_highlight
 from roborally.web.views.previews import draw_prompt
 from roborally.web.views.team import draw_mates
+
+RIM = 0.4  # squares beyond the middle of the last one
 
 
 def race_floor(context: RaceContext) -> Floor:
@@ -46,6 +51,8 @@ def scene_of(race: RacePresenter, asked_about: Square | None) -> Scene:
     after = beat.event.apply(state) if beat and not playback.paused else state
     _draw_flags(drawing, context, beat.carried.apply(after) if beat and beat.carried else after)
     _draw_archives(drawing, context)
+    if highlight := highlight_of(context):
+        draw_highlight(drawing, context, highlight)
     for target in targets(context.board, state, state.robots[marked]) if marked is not None else ():
         drawing.strokes.append(Stroke(outline(target.square), Tone.NOTICE, "frame"))
         goal = goal or Tag(
@@ -53,6 +60,7 @@ def scene_of(race: RacePresenter, asked_about: Square | None) -> Scene:
         )
     for before, robot in zip(state.robots, after.robots, strict=False):
         if poses := _poses(before, robot, None if playback.paused else beat):
+            poses = [_on_the_rim(pose, context.board) for pose in poses]
             hue = context.model(robot.seat) if robot.seat == marked else None
             _draw_robot(
                 drawing, context, before, poses, Tone.NOTICE if robot.seat == acting_seat(context) else hue
@@ -62,7 +70,7 @@ def scene_of(race: RacePresenter, asked_about: Square | None) -> Scene:
     for seat, points, _until in playback.badges:
         mark = Mark("icon-damage", f"{points:+}", Tone.DANGER if points > 0 else Tone.GOOD)
         drawing.tags.append(Tag(*state.robots[seat].square, mark))
-    if race.spot:
+    if race.spot and not drawing.focus:
         drawing.focus.append(race.spot)
     if (acting := acting_seat(context)) is not None and after.robots[acting].on_board:
         drawing.focus.append(after.robots[acting].square)
@@ -102,16 +110,41 @@ def _poses(before: Robot, after: Robot, beat: Beat | None) -> Sequence[Pose]:
     if not before.on_board:
         return [end._replace(size=1.8, opacity=0), end] if after.on_board else []
     if not after.on_board:
-        falls = isinstance(event, events.Destroyed) and event.fate in (Fate.PIT, Fate.EDGE)
+        return (
+            _going(start, event.fate)
+            if isinstance(event, events.Destroyed)
+            else [start, start._replace(size=1.4, opacity=0)]
+        )
+    if event == events.Finished(before.seat) or (
+        isinstance(event, events.RaceEnded) and before.seat in event.result.winners
+    ):
         return [
             start,
-            start._replace(angle=start.angle + 300, size=0) if falls else start._replace(size=1.4, opacity=0),
+            start._replace(angle=start.angle + 180, size=1.45),
+            start._replace(angle=start.angle + 360),
         ]
     if isinstance(event, events.Blocked) and event.seat == before.seat:
         return [start, _toward(before.square, event.toward, 0.16)._replace(angle=start.angle), start]
     if start == end:
         return [start]
     return [start, end._replace(angle=start.angle + 90 * before.facing.quarters_to(after.facing))]
+
+
+def _going(start: Pose, fate: Fate) -> list[Pose]:
+    if fate == Fate.DAMAGE:
+        return [start, *[start._replace(size=1.4, opacity=0)] * 2]
+    totter = [start._replace(angle=start.angle + tilt) for tilt in (0, 14, -14)]
+    fall = [
+        start._replace(angle=start.angle + turn, size=size)
+        for turn, size in ((60, 0.8), (200, 0.4), (400, 0))
+    ]
+    return [*totter, *fall]
+
+
+def _on_the_rim(pose: Pose, board: Board) -> Pose:
+    """Beyond the edge there is no room for a whole robot, so it tips away from the eye."""
+    x, y = max(-RIM, min(board.width - 1 + RIM, pose.x)), max(-RIM, min(board.height - 1 + RIM, pose.y))
+    return pose if (x, y) == pose[:2] else pose._replace(x=x, y=y, size=round(pose.size * 0.6, 2))
 
 
 def _toward(square: Square, side: Direction, share: float) -> Pose:
