@@ -16,7 +16,6 @@ class DraftPrompt(OptionPrompt):
 
     def __init__(self, asking: Asking, question: AskOption) -> None:
         super().__init__(asking, question)
-        self.secret = True
         self._card_orders: dict[Pick, str] = {}
 
     def cards(self) -> dict[Pick, OptionCard]:
