@@ -9,6 +9,7 @@ import pytest
 from roborally.cli import main
 from roborally.engine.cards import KIND_OF, REGISTERS
 from roborally.engine.game import Game
+from roborally.engine.geometry import Direction
 from roborally.engine.race import run_unasked
 from roborally.engine.rounds import phase
 from roborally.engine.settings import Settings
@@ -73,6 +74,18 @@ def assert_suits_its_grade(puzzle):
 def test_the_solution_is_the_only_one(puzzle):
     assert_has_one_solution(puzzle)
     assert_suits_its_grade(puzzle)
+
+
+@every_puzzle
+def test_no_robot_and_no_flag_hides_what_it_stands_on(puzzle):
+    board = puzzle.position.board
+    starts, machines = (
+        [dock.square for dock in board.docks],
+        {*board.gears, *(each.square for each in board.pushers)},
+    )
+    assert not any(board.has_wall(square, side) for square in starts for side in Direction)
+    assert machines.isdisjoint([*starts, *board.flags])
+    assert not any(map(board.tile, board.flags))
 
 
 def test_a_second_solution_would_be_noticed():
