@@ -7,6 +7,7 @@ from functools import cache
 import pytest
 
 from roborally.cli import main
+from roborally.courses import drawing
 from roborally.engine.cards import KIND_OF, REGISTERS
 from roborally.engine.game import Game
 from roborally.engine.geometry import Direction
@@ -17,6 +18,7 @@ from roborally.engine.state import FULL_HAND, State
 from roborally.puzzles.collection import KEPT_IN_A_GRADE, dumps, kept, parse, with_flags
 from roborally.puzzles.grades import GRADES
 from roborally.puzzles.ideas import ideas_in
+from roborally.puzzles.position import Position
 
 every_puzzle = pytest.mark.parametrize(
     "puzzle", kept(), ids=[f"{each.grade}.{at % KEPT_IN_A_GRADE + 1}" for at, each in enumerate(kept())]
@@ -90,8 +92,9 @@ def test_no_robot_and_no_flag_hides_what_it_stands_on(puzzle):
 
 def test_a_second_solution_would_be_noticed():
     puzzle = kept()[0]
-    more = puzzle.position._replace(hand=tuple({*puzzle.position.hand, 10, 70, 80, 430}))
-    assert len({kinds(each) for each in winning_programs(puzzle._replace(position=more))}) > 1
+    on_the_doorstep = drawing.read("D1> F1")
+    found = winning_programs(puzzle._replace(position=Position(on_the_doorstep, (490, 10, 20, 70, 80))))
+    assert len({kinds(each) for each in found}) > 1
 
 
 def test_there_are_sixty_in_five_grades_with_all_three_goals():
