@@ -94,7 +94,7 @@ def test_a_board_that_is_drawn_on_looks_as_if_it_were_opened_afresh():
         stroke.reach(end)
         board, uis = stroke.result(), [Ui(Surface((1024, 640))) for _ in range(2)]
         for each, ui in zip((viewport, Viewport(board)), uis, strict=True):
-            each.draw(ui, room, board)
+            each.draw(ui, room, board, "foundry")
         same = pixels(uis[0].surface) == pixels(uis[1].surface)
         assert same, tool
 
