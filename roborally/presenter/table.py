@@ -6,9 +6,9 @@ from functools import partial
 from itertools import chain
 
 from roborally.presenter.context import ScreenHooks, Viewing
+from roborally.presenter.door import knock_messages, knocking_message
 from roborally.presenter.log import Log
 from roborally.presenter.messages import Action, Message, Tone
-from roborally.presenter.panels.door import knock_messages, knocking_message
 from roborally.presenter.panels.results import Results
 from roborally.presenter.panels.seat_requests import SeatRequests
 from roborally.presenter.race import RacePresenter

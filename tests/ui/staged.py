@@ -97,6 +97,9 @@ class StagedTable:
             case _:
                 self.commands.append(command)
 
+    def announce_page(self, port):
+        self.page_port = port
+
     def leave(self, retire):
         self.left = "retired" if retire else "left"
 

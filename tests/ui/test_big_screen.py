@@ -16,7 +16,7 @@ from roborally.presenter.big_screen.headlines import LEAST_MS
 from roborally.presenter.big_screen.table import LEAST_RESULTS_MS, NOTICE_MS, RESULTS_MS, BigScreenPresenter
 from roborally.presenter.context import ScreenHooks
 from roborally.presenter.messages import Tone
-from roborally.presenter.option_cards import option_card
+from roborally.presenter.prompts.option_cards import option_card
 from roborally.presenter.table import TablePresenter
 from roborally.table.commands import AddBot, StartRace
 from roborally.table.pace import Anchor, Position

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from roborally.presenter.door import who_gets_in
 from roborally.presenter.messages import Action, Message, Tone
-from roborally.presenter.panels.door import who_gets_in
 from roborally.table.views import LobbyView, TableView
 from roborally.words import _
 

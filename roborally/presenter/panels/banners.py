@@ -8,9 +8,9 @@ from roborally.engine.options.protection import CircuitBreaker
 from roborally.engine.race import Moment
 from roborally.engine.state import Seat
 from roborally.presenter.context import LiveRace
+from roborally.presenter.door import knock_messages
 from roborally.presenter.lobby.heading import unadvertised_message
 from roborally.presenter.messages import Action, Message, Tone
-from roborally.presenter.panels.door import knock_messages
 from roborally.presenter.panels.holds import HoldBanner
 from roborally.presenter.panels.seat_requests import SeatRequests
 from roborally.presenter.prompts.base import PromptPresenter

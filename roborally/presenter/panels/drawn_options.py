@@ -10,7 +10,7 @@ from roborally.engine.reasons import AtStart
 from roborally.engine.variants.handouts import OptionDraft, StartingOption
 from roborally.presenter.context import RaceContext
 from roborally.presenter.messages import Action
-from roborally.presenter.option_cards import OptionCard, new_card
+from roborally.presenter.prompts.option_cards import OptionCard, new_card
 from roborally.presenter.prompts.queue import PromptQueue
 from roborally.words import _
 

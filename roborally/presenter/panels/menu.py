@@ -6,8 +6,8 @@ from typing import Literal
 
 from roborally.engine.state import Seat
 from roborally.presenter.context import LiveRace
+from roborally.presenter.door import toggle_action
 from roborally.presenter.messages import Action, Message, Tone
-from roborally.presenter.panels.door import toggle_action
 from roborally.presenter.panels.waiting import seat_requests
 from roborally.table.commands import HandToBot, Pause, StopForEveryone, WantLastRound
 from roborally.table.people import OWN_SCREEN

@@ -5,8 +5,8 @@ from functools import partial
 
 from roborally.engine.questions import AskOption, Pick
 from roborally.presenter.messages import Action
-from roborally.presenter.option_cards import OptionCard, new_card
 from roborally.presenter.prompts.base import Asking
+from roborally.presenter.prompts.option_cards import OptionCard, new_card
 from roborally.presenter.prompts.option_choice import OptionPrompt
 from roborally.words import _
 

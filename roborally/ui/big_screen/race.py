@@ -8,7 +8,7 @@ from roborally.presenter.big_screen.headlines import Headline, Headlines
 from roborally.presenter.big_screen.lobby import Invitation
 from roborally.presenter.big_screen.waiting import crew_at_roll_call, round_name, thinking_seats, waiting_of
 from roborally.presenter.big_screen.words import big_screen_words
-from roborally.presenter.option_cards import option_card
+from roborally.presenter.prompts.option_cards import option_card
 from roborally.presenter.race import RacePresenter
 from roborally.ui.big_screen.corner_button import draw_corner_button
 from roborally.ui.big_screen.invitation import draw_corner, draw_strip_end

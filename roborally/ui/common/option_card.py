@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface, Vector2
 
-from roborally.presenter.option_cards import OptionCard
+from roborally.presenter.prompts.option_cards import OptionCard
 from roborally.presenter.text.options import Family
 from roborally.ui.kit import art, theme
 from roborally.ui.kit.canvas import cut, line_height, rows

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pygame
 from pygame import Rect
 
+from roborally.presenter.door import setting_message
 from roborally.presenter.lobby.heading import Heading
 from roborally.presenter.messages import Action
-from roborally.presenter.panels.door import setting_message
 from roborally.table.link import TableLink
 from roborally.table.views import DoorView
 from roborally.ui.common.presenting import as_box, color_of

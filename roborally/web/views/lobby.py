@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from roborally.courses.floorings import flooring_of
 from roborally.courses.rules import rule_words
+from roborally.presenter.door import toggle_action
 from roborally.presenter.lobby.course import primer
 from roborally.presenter.lobby.seats import BotSeat, OtherSeat, SeatList, SeatRow, seats_note
 from roborally.presenter.lobby.start import seat_action, start_action, start_note
 from roborally.presenter.messages import Action
-from roborally.presenter.panels.door import toggle_action
 from roborally.presenter.table import TablePresenter
 from roborally.presenter.text.page import page_words
 from roborally.presenter.text.rules import rule_icon

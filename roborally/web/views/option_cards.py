@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from roborally.presenter.messages import Action
-from roborally.presenter.option_cards import OptionCard
 from roborally.presenter.prompts.draft import DraftPrompt
+from roborally.presenter.prompts.option_cards import OptionCard
 from roborally.web.blocks import Block, Card, Choice, Choices
 from roborally.web.controls import Controls
 
