@@ -35,6 +35,7 @@ class Detour(NamedTuple):
     square: Square  # where the robot stood, or was pushed to
     by: Seat | None = None
     option: str | None = None
+    onto_belt: bool = False  # it was pushed there from a square without one
 
 
 def detour_of(board: Board, plan: Trace, real: Trace, moments: Sequence[Moment]) -> Detour | None:
@@ -54,7 +55,10 @@ def detour_of(board: Board, plan: Trace, real: Trace, moments: Sequence[Moment])
         push = takewhile(
             lambda step: (step.phase, step.by) == (phase, taken.by), real.steps[real.steps.index(taken) :]
         )
-        return Detour("pushed", phase, [*push][-1].square, taken.by, taken.weapon)
+        end = [*push][-1].square
+        return Detour(
+            "pushed", phase, end, taken.by, taken.weapon, end in board.belts and square not in board.belts
+        )
     if real.wreck and real.wreck.fate is Fate.DAMAGE and real.wreck.phase <= phase and not taken:
         return Detour("shot_down", real.wreck.phase, square)
     if plan.wreck and plan.wreck.fate is Fate.DAMAGE and plan.wreck.phase <= phase and not wanted:

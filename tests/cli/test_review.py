@@ -5,13 +5,16 @@ import pytest
 
 from roborally.cli import main
 from tests.cli.test_commands import OLDER_RULES, REFERENCE
+from tests.coach.races import record_of_small_race
 
 
-def test_there_is_a_line_for_each_robot_and_round_whose_best_program_comes_from_the_hand(capsys):
-    assert main(["replay", REFERENCE, "--json"]) == 0
+def test_there_is_a_line_for_each_robot_and_round_whose_best_program_comes_from_the_hand(capsys, tmp_path):
+    record = str(record_of_small_race(tmp_path))
+    capsys.readouterr()
+    assert main(["replay", record, "--json"]) == 0
     cases = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     robots = {(case["round"], robot["name"]): robot for case in cases for robot in case["robots"]}
-    assert main(["review", REFERENCE, "--json"]) == 0
+    assert main(["review", record, "--json"]) == 0
     lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
     assert sorted((line["round"], line["name"]) for line in lines) == sorted(robots)
@@ -22,6 +25,11 @@ def test_there_is_a_line_for_each_robot_and_round_whose_best_program_comes_from_
         assert set(line["best"]) <= {*robot["hand"], *robot["program"]}
         costs = line["luck"] + line["choice"] + line["rivals"]
         assert line["before"] + costs - line["after"] == pytest.approx(1)
+    bots = [line for line in lines if line["name"] != "Ada"]
+    assert {line["verdict"] for line in bots if line["choice"] >= 0.2} == {"excused"}
+
+    assert main(["review", record]) == 0
+    assert "ignores rivals" in capsys.readouterr().out
 
 
 def test_rounds_that_were_played_under_other_rules_are_left_out(capsys):

@@ -1,8 +1,10 @@
 """Races between bots, cut into rounds for the coach."""
 
 from functools import cache
+from unittest.mock import patch
 
 from roborally import bots
+from roborally.cli import main
 from roborally.coach.judge import judge
 from roborally.coach.played import played_rounds
 from roborally.coach.values import Values
@@ -21,6 +23,15 @@ F1  .   .   >   >   v   .
 D1^ D2^ D3^ D4^ .   .   .
 '''
 """
+
+
+def record_of_small_race(folder):
+    """Ada against three easy bots."""
+    (course := folder / "small.toml").write_text(SMALL, "utf-8")
+    flags = ["--name", "Ada", "--course", course, "--bots", "easy,easy,easy", "--seed", 2, "--no-options"]
+    with patch("signal.signal"):
+        assert main(["play", "--headless", *map(str, flags), "--record", str(folder / "small.jsonl")]) == 0
+    return folder / "small.jsonl"
 
 
 def rounds_of(board, settings, levels, seed):

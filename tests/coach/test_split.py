@@ -46,9 +46,8 @@ def test_alone_nothing_is_put_down_to_rivals_and_luck_evens_out():
 
 
 def test_choice_ranks_easy_worst_and_hard_best():
-    board = load("First Shift").board
     easy, normal, hard = (
-        fmean(each.costs.choice for seed in range(8) for each in findings(board, SETTINGS, [level], seed)[0])
+        fmean(each.costs.choice for seed in range(12) for each in findings(BOARD, SETTINGS, [level], seed)[0])
         for level in ("easy", "normal", "hard")
     )
     assert easy > normal > hard

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from roborally.coach.detours import Detour
 from roborally.coach.findings import AS_GOOD, MARGIN, Line, RobotRound
 from roborally.coach.traces import Trace
+from roborally.engine.cards import REGISTERS
 from roborally.engine.events import Fate
 from roborally.engine.state import EMPTY_REGISTERS, Registers
 from roborally.presenter.context import RaceContext
@@ -53,6 +54,13 @@ def explanation(context: RaceContext, played: RobotRound) -> str:
     luck, choice, rivals = played.costs
     parts = [(choice, _choices(played)), (abs(rivals), " ".join(_rivals(context, played)))]
     sentences = [_idleness(played), *(text for _size, text in sorted(parts, key=lambda part: -part[0]))]
+    real = played.real.trace
+    if real.phases < REGISTERS and real.end.on_board and not real.end.finished:
+        sentences.append(
+            _("The race ended in phase {phase}, and the rest is judged as programmed.").format(
+                phase=real.phases
+            )
+        )
     if abs(luck) >= NOTABLE_LUCK and played.had_cards:
         hand = _("A poor hand cost {rounds}.") if luck > 0 else _("A good hand gained {rounds}.")
         sentences.append(hand.format(rounds=tenths(abs(luck))))
@@ -87,6 +95,8 @@ def _outcome(line: Line) -> str:
         return _("Takes flag {flag}").format(flag=trace.touches[-1][1])
     if not trace.start.on_board:
         return _("Off the board")
+    if trace.phases < REGISTERS:
+        return _("Cut short")
     if line.steps_left is None:
         return ""
     text = ngettext("Flag {flag}: {count} step", "Flag {flag}: {count} steps", line.steps_left)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from roborally.coach.detours import Detour
 from roborally.coach.traces import Trace, Wreck
-from roborally.engine.events import Cause, Fate
+from roborally.engine.events import Fate
 from roborally.engine.state import Seat
 from roborally.presenter.context import RaceContext
 from roborally.presenter.text.names import listed
@@ -91,7 +91,7 @@ def _push(real: Trace, detour: Detour) -> str:
         return _("{other} pushed {whom} over the edge in phase {phase}")
     if detour.option:
         return _("{other} moved {whom} with {option} in phase {phase}")
-    if _is_onto_belt(real, detour):
+    if detour.onto_belt:
         return _("{other} pushed {whom} onto the belt in phase {phase}")
     return _("{other} pushed {whom} in phase {phase}")
 
@@ -99,15 +99,6 @@ def _push(real: Trace, detour: Detour) -> str:
 def _is_fatal_push(real: Trace, detour: Detour) -> bool:
     is_fall = real.wreck and real.wreck.fate is not Fate.DAMAGE
     return bool(is_fall and detour.kind == "pushed" and real.end.square == detour.square)
-
-
-def _is_onto_belt(real: Trace, detour: Detour) -> bool:
-    """A belt carried the robot away at once, and none had brought it there."""
-    belts = (Cause.EXPRESS, Cause.BELT)
-    pushes = [at for at, each in enumerate(real.steps) if (each.phase, each.by) == (detour.phase, detour.by)]
-    before, after = real.steps[: pushes[0]][-1:], real.steps[pushes[-1] + 1 :][:1]
-    is_carried = any(each.cause in belts and each.phase == detour.phase for each in after)
-    return is_carried and not any(each.cause in belts for each in before)
 
 
 def _whom(context: RaceContext, seat: Seat) -> str:

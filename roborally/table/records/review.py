@@ -61,15 +61,8 @@ class Reviewer:
     def review(self) -> Review:
         """Does whatever is left of the work."""
         list(self.progress)
-        answers = _answers_by_round(self._ledger)
-        robots = tuple(
-            robot._replace(
-                rounds=tuple(
-                    each._replace(chooser=_chooser(answers[each.round], each.seat)) for each in robot.rounds
-                )
-            )
-            for robot in self._coach.reviews()
-        )
+        answers, choosers = _answers_by_round(self._ledger), choosers_of(self._ledger)
+        robots = tuple(_with_choosers(each, choosers) for each in self._coach.reviews())
         starts = {
             each.number: RoundStart(each.dealt, each.start, _programs(answers[each.number]))
             for each in self._rounds
@@ -110,9 +103,22 @@ def _answers_by_round(ledger: Ledger) -> list[list[_Said]]:
     return rounds
 
 
-def _chooser(answers: Sequence[_Said], seat: Seat) -> Chooser:
-    """Of the program, power down and re-entry. An older record shows a timer only by the gaps it left."""
-    return next((each for said in answers if said.seat == seat for each in _others_who_chose(said)), "person")
+def choosers_of(ledger: Ledger) -> dict[tuple[int, Seat], Chooser]:
+    """By round and seat, where no person chose the program, a power down or a re-entry.
+
+    An older record shows a timer only by the gaps that it left in a program.
+    """
+    return {
+        (number, said.seat): chooser
+        for number, answers in enumerate(_answers_by_round(ledger))
+        for said in answers
+        for chooser in _others_who_chose(said)
+    }
+
+
+def _with_choosers(robot: RobotReview, choosers: dict[tuple[int, Seat], Chooser]) -> RobotReview:
+    rounds = (each._replace(chooser=choosers.get((each.round, each.seat), "person")) for each in robot.rounds)
+    return robot._replace(rounds=tuple(rounds))
 
 
 def _others_who_chose(said: _Said) -> Iterator[Chooser]:
@@ -121,7 +127,7 @@ def _others_who_chose(said: _Said) -> Iterator[Chooser]:
         return
     if not said.by_person or is_by_stand_in(said.answer):
         yield "bot"
-    if is_by_timer(said.answer) or (isinstance(choice, Program) and None in choice.cards):
+    elif is_by_timer(said.answer) or (isinstance(choice, Program) and None in choice.cards):
         yield "timer"
 
 

@@ -1,0 +1,106 @@
+"""What the coach says of single rounds, on tiny boards. A is the reader's robot."""
+
+import pytest
+
+from roborally.coach.judge import judge
+from roborally.coach.played import played_rounds
+from roborally.courses.course import Course
+from roborally.engine.events import RoundBegan
+from roborally.engine.geometry import Direction
+from roborally.engine.questions import AskAnnounce, AskProgram, AskReentry, PowerDown, Reentry
+from roborally.engine.race import Moment
+from roborally.presenter.context import RaceContext
+from roborally.presenter.playback.player import Playback
+from roborally.presenter.review.round_words import explanation, title_of
+from roborally.table.players import MODELS, Player
+from roborally.table.views import RaceView, SeatView
+from tests.coach.races import values_for
+from tests.engine.scenes import BACK_UP, LEFT, MOVE_1, MOVE_2, MOVE_3, RIGHT, picture, play_round
+
+TURNS = (RIGHT, LEFT, RIGHT, LEFT, RIGHT)
+
+
+def review(scene, *choices, **programs):
+    """The finding for robot A, and its words."""
+    after = play_round(scene, *choices, **programs)
+    state = scene.state
+    for asked in (each for each in after.questions if isinstance(each, AskProgram)):
+        state = state.with_robot(asked.seat, hand=asked.hand)
+    moments = [Moment(RoundBegan(1), state)]
+    for event, reason in zip(after.events, after.reasons, strict=True):
+        moments.append(Moment(event, event.apply(moments[-1].state), reason))
+    played = played_rounds(moments)[0]
+    found = judge(values_for(scene.board, scene.settings, played.dealt), played, 0)
+    seats = (SeatView(Player(name, MODELS[at]), mine=not at) for at, name in enumerate(("Ada", "Tine")))
+    race = RaceView("", Course("Scene", scene.board), scene.board, scene.settings, tuple(seats))
+    return found, explanation(RaceContext(race, Playback(None)), found)
+
+
+@pytest.mark.parametrize(
+    ("rows", "own", "rival", "sentence"),
+    [
+        (
+            ["F1 .  .  .", "B> A^ ^  .", ".  .  .  ."],
+            TURNS,
+            [LEFT, RIGHT, MOVE_1],
+            "Tine pushed you onto the belt in phase 3.",
+        ),
+        (["F1 .  .", "B> A^ ##"], TURNS, [MOVE_1], "Tine pushed you into a pit in phase 1."),
+        (["F1 .  .", ".  B> A^"], TURNS, [MOVE_1], "Tine pushed you over the edge in phase 1."),
+        (["F1 .  .  .", "A> B^|.  ."], [MOVE_1], TURNS, "Tine blocked you in phase 1, with a wall behind."),
+        (
+            ["F1   .  .", "A^,> B^ ."],
+            TURNS,
+            TURNS,
+            "Tine was in the way, so the floor could not move you in phase 1.",
+        ),
+        (
+            ["F1 .  .", "A^ .  B^"],
+            TURNS,
+            [LEFT, RIGHT, RIGHT, LEFT, RIGHT],
+            "Tine shot you: 1 damage more than planned.",
+        ),
+    ],
+)
+def test_it_names_the_rival_who_changed_the_round(rows, own, rival, sentence):
+    assert sentence in review(picture(*rows), A=own, B=rival)[1]
+
+
+def test_a_plan_that_drives_across_its_flag_is_a_blunder_and_the_best_stops_on_it():
+    found, words = review(picture("A> .  F1 .  .", ".  .  .  .  ."), A=[MOVE_3, *TURNS[:4], MOVE_2])
+    assert (found.verdict, found.best.trace.touches, found.costs.rivals) == ("blunder", ((1, 1),), 0)
+    assert "The plan passes flag 1, but ends no phase on it. The best takes it in phase 1." in words
+
+
+@pytest.mark.parametrize(("chooser", "title"), [("timer", "the timer answered"), ("bot", "a bot chose")])
+def test_what_a_timer_or_a_bot_chose_is_no_mistake(chooser, title):
+    found, _words = review(picture("A> .  F1 .  .", ".  .  .  .  ."), A=[MOVE_3, *TURNS[:4], MOVE_2])
+    assert not (excused := found._replace(chooser=chooser)).is_mistake
+    assert title_of(excused) == f"Round 1: {title}"
+
+
+def test_a_loss_within_the_margin_is_no_mistake():
+    found, _words = review(picture("A> .  F1 .  .", ".  .  .  .  ."), A=[MOVE_2])
+    verdicts = [
+        found._replace(costs=found.costs._replace(choice=lost)).verdict for lost in (0, 0.19, 0.2, 0.6)
+    ]
+    assert verdicts == ["best", "fine", "mistake", "blunder"]
+
+
+def test_giving_up_the_last_life_is_a_blunder_however_near_the_archive_is():
+    found, words = review(picture("F1 A> ##", ".  .  .").where("A", lives=1), A=[MOVE_1, *TURNS])
+    assert found.verdict == "blunder"
+    assert "gives up the last life" in words
+
+
+def test_a_needless_power_down_and_a_poor_reentry_count_as_choice():
+    scene = picture("F1 .  .  .  .  .  .  .  .  A> ##")
+    resting, words = review(scene, ("A", AskAnnounce, PowerDown(True)), A=TURNS)
+    assert resting.announcing == pytest.approx(1, abs=0.1)
+    assert "the power down costs 1.0 rounds" in words
+
+    asleep = Reentry(scene["A"].square, Direction.W, power_down=True)
+    wrecked, words = review(scene, ("A", AskReentry, asleep), A=[MOVE_1, BACK_UP])
+    assert wrecked.costs.choice >= wrecked.cleaning_up > 0.2
+    assert wrecked.costs.rivals == 0
+    assert "Another re-entry would have saved" in words
