@@ -124,6 +124,10 @@ def leaves_claims_out_of_its_proposals(patch):
     patch.setattr(claims.Claims, "winners", lambda *_: ())
 
 
+# Few games show these two, so trying such a one first saves a long search.
+TELLING_SEEDS = {takes_a_claim_twice: [46], sends_before_it_stores: [18]}
+
+
 @pytest.mark.parametrize(
     ("sabotage", "promise"),
     [
@@ -145,4 +149,5 @@ def leaves_claims_out_of_its_proposals(patch):
 )
 def test_a_broken_core_is_caught(sabotage, promise, monkeypatch):
     sabotage(monkeypatch)
-    assert any((stormy(seed).violation or "").startswith(promise) for seed in range(150))
+    seeds = (*TELLING_SEEDS.get(sabotage, ()), *range(150))
+    assert any((stormy(seed).violation or "").startswith(promise) for seed in seeds)
