@@ -44,6 +44,7 @@ def window(name, address=None):
     from roborally.presenter.playback.durations import duration
     from roborally.table.table import Plan, Preferences, Table
     from roborally.ui import app
+    from roborally.ui.state import preferences as stored
 
     def tell(event, **fields):
         print(json.dumps({"event": event} | fields), flush=True)
@@ -64,6 +65,8 @@ def window(name, address=None):
                 race.prompt.answer(race.prompt.prompt.question.settle(None))
         return is_busy
 
+    os.environ["XDG_CONFIG_HOME"] += f"/{os.getpid()}"
+    stored.save(stored.StoredPreferences(name=name or "Dana", firewall_explained=True))
     told, app.App.frame = [], noting_frame
     preferences = Preferences((name,) if name else (), interface="127.0.0.1")
     plan = Plan(
