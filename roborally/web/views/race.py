@@ -98,7 +98,7 @@ def race_view(race: RacePresenter, chat: tuple[ChatLine, ...], state: PageState,
         line = highlight_line(highlight)
         news = f"{highlight.title}. {highlight.text}" if is_playing else news
     elif layout == "playing":
-        line, news = _event_line(context, heading.title), heading.occasion
+        line, news = _event_line(race, heading.title), heading.occasion
     keyed = [*panel.keyed, *(playback_keys(race, state) if is_playing else ()), *_sheet_keys(context, state)]
     scene = scene_of(race, state.asked_about)
     if state.sheet == "ask" and state.asked_about:
@@ -196,7 +196,11 @@ def _played_row(played: PhaseCard) -> Row:
     return Row(played.player.name, played.note, f"robot-{model}", model, marks=marks, is_own=played.is_acting)
 
 
-def _event_line(context: RaceContext, title: str) -> Line:
+def _event_line(race: RacePresenter, title: str) -> Line:
+    context = race.shown
+    if title == race.pace.news():  # it is not about the robot that moves
+        icon = "icon-pause" if context.playback.paused else "icon-skip"
+        return Line(Mark(icon, title, Tone.NOTICE), latest_news(context))
     model = context.model(seat) if (seat := acting_seat(context)) is not None else None
     return Line(Mark(model and f"robot-{model}", title, model), latest_news(context))
 
