@@ -5,7 +5,6 @@ import sys
 from itertools import count
 from random import Random
 from time import monotonic
-from types import SimpleNamespace
 
 import msgspec
 
@@ -18,9 +17,9 @@ from roborally.web.guest import Guest
 from roborally.web.views.page_state import PageState
 from tests.ui.staged import NAMES, StagedTable
 from tests.web.clients import everything_in
+from tests.web.hosts import HOST
 
 ODD = (None, -1, 0, 10**30, 1.5, "", "\0", "x" * 700, "<b>", [], {}, True, "confirm", "hand", 490)
-HOST = SimpleNamespace(url="http://127.0.0.1:8420/")
 FORWARD = ("confirm", "skip", "card", "back", "orders-done", "keep-hand")
 
 

@@ -1,7 +1,5 @@
 """Brings a staged table to a question by the window's own scenes, with a guest's controls for its keys."""
 
-from types import SimpleNamespace
-
 from pygame import K_RETURN
 
 from roborally.web.gestures import Press
@@ -9,6 +7,7 @@ from roborally.web.guest import Guest
 from roborally.web.views.page_state import PageState
 from tests.ui.equipped import WITH_OPTIONS, bare
 from tests.ui.staged import NAMES, StagedTable
+from tests.web.hosts import HOST
 
 CONTROLS = {K_RETURN: "confirm", "s": "skip"} | {str(at + 1): f"card:{at}" for at in range(9)}
 
@@ -18,7 +17,7 @@ class Rehearsal:
 
     def __init__(self, table):
         self.table = table
-        self._guest = Guest(table, PageState("en", SimpleNamespace(url=None), None, None))
+        self._guest = Guest(table, PageState("en", HOST, None, None))
         self._guest.arrive()
 
     @property

@@ -1,7 +1,5 @@
 """What the page is told of Option cards and of highlights. It needs no browser."""
 
-from types import SimpleNamespace
-
 from roborally.engine import events
 from roborally.engine.events import Cause, Fate, Move
 from roborally.engine.geometry import Direction, Square
@@ -15,10 +13,11 @@ from roborally.web.views.page_state import PageState
 from tests.ui.equipped import WITH_OPTIONS
 from tests.ui.staged import StagedTable
 from tests.ui.test_drama import happen
+from tests.web.hosts import HOST
 
 
 def guest_at(table):
-    guest = Guest(table, PageState("en", SimpleNamespace(url=None, reviews=None), None, None))
+    guest = Guest(table, PageState("en", HOST, None, None))
     guest.arrive()
     return guest
 
