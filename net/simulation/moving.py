@@ -26,6 +26,7 @@ def move_from_a_dead_computer(world: World) -> None:
     dead, host = world.random.sample(world.nodes, 2)
     seat, peer = world.nodes.index(dead), host.peer
     world.kill(dead)
+    world.faults["crash"] += 1
     world.run(world.random.uniform(0, 2 * GRACE))
     if peer and move(world, host, seat):
         world.faults["claim"] += 1

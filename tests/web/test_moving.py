@@ -1,5 +1,7 @@
 """Pages that move to another computer, through the page's protocol."""
 
+import json
+
 import aiohttp
 import pytest
 
@@ -85,3 +87,19 @@ def test_a_guest_keeps_the_results_and_the_score_when_the_opener_leaves(two_comp
     moved = bo.moved_to(second.url)
     moved.press("move-on", "ready")
     eventually(lambda: (seat := seated(second.table).get("Bo")) and seat.ready and seat.points == points)
+
+
+@pytest.mark.parametrize("is_confirmed", [False, True])
+def test_a_backup_that_has_been_tampered_with_costs_only_the_draft(two_computers, caplog, is_confirmed):
+    first, second, bo = two_computers()
+    start(first, second, bo)
+    place_two(bo)
+    backup = json.loads(eventually(lambda: "question" in bo.view["backup"] and bo.view["backup"]))
+    nonsense = {"cards": [-1, 10**9], "orders": [["no such", "order"], ["loss", ""]], "switched_on": ["x"]}
+    [draft] = backup["drafts"]["drafts"]
+    draft |= {"choice": draft["choice"] | nonsense, "is_confirmed": is_confirmed}
+    backup["drafts"]["powering_down"] = [-1, 0, 99]
+    bo.view["backup"] = json.dumps(backup | {"language": "xx"})
+    moved = bo.moved_to(second.url)
+    eventually(lambda: moved.says("Confirmed") if is_confirmed else moved.cards("registers") == [None] * 5)
+    assert not (caplog.records or second.table.view.closed or second.table.view.race.powering_down)

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from net.peer import Peer
+from roborally.engine.orders import possible_orders
 from roborally.engine.questions import AskProgram
 from roborally.engine.race import Checkpoint
 from roborally.engine.state import Seat
@@ -63,10 +66,13 @@ class Arrivals:
 
     def _restore(self, prompt: Prompt, draft: CarriedDraft) -> None:
         """It counts as made here and now, so a page can bring nothing that it could not have tapped."""
+        if choice := draft.choice:
+            orders = tuple((name, order) for name, order in choice.orders if order in possible_orders(name))
+            choice = replace(choice, orders=orders)
         if not draft.is_confirmed:
-            self._prompts.save_draft(prompt.id, draft.choice)
+            self._prompts.save_draft(prompt.id, choice)
             return
-        self._prompts.answer(prompt.id, draft.choice, by="person")
+        self._prompts.answer(prompt.id, choice, by="person")
         if isinstance(prompt.question, AskProgram):
             seat, round_ = prompt.question.seat, prompt.view.state.round
             self._drafts.set_switch(seat, round_, bool(self._drafts.switch(seat, round_)))
