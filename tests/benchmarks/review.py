@@ -99,7 +99,7 @@ def alone(games):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("what", nargs="?", choices=("wait", "alone"), default="wait")
-    parser.add_argument("--games", type=int, default=80)
+    parser.add_argument("--games", type=int, default=40)
     args = parser.parse_args()
     sys.path.insert(0, str(Path(__file__).parents[2]))
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")

@@ -1,6 +1,7 @@
 from roborally.engine.questions import Program
 from roborally.engine.settings import Timer
 from roborally.table.commands import SaveDraft
+from roborally.table.race.game_adapter import is_by_timer, read_answer
 from roborally.table.records.review import choosers_of
 
 
@@ -12,3 +13,9 @@ def test_the_record_says_that_the_timer_answered_even_if_the_draft_was_whole(rac
     room.wait(22)
     choosers = choosers_of(room.computers[0].race.peer.ledger)
     assert [choosers.get((1, seat), "person") for seat in range(3)] == ["person", "timer", "bot"]
+
+
+def test_a_stored_answer_with_the_mark_is_still_read():
+    stored = '{"choice":{"type":"Program","cards":[490,null]},"timer":true}'
+    assert is_by_timer(stored)
+    assert read_answer(stored).choice == Program((490, None))

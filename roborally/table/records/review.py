@@ -52,8 +52,8 @@ class Reviewer:
             raise Refusal(damage or _("The coach reviews a race only once it has ended."))
         moments = list(as_moments(self._ledger))
         self._rounds = played_rounds(moments)
-        if not self._rounds:
-            raise Refusal(_("This race has no round that was played under these rules."))
+        if all(robot.retired for each in self._rounds for robot in each.end.robots):
+            raise Refusal(_("No round of this race was played to its end under these rules."))
         self._end = moments[-1].state
         self._coach = Coach(self._setup.board, self._setup.settings, self._rounds)
         self.progress = self._coach.work()

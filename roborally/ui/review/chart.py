@@ -13,6 +13,7 @@ from roborally.presenter.review.browser import ReviewBrowser
 from roborally.presenter.review.figures import cost_names, figures
 from roborally.presenter.review.labels import review_labels
 from roborally.presenter.review.round_words import title_of
+from roborally.ui.board.robots import ASLEEP
 from roborally.ui.common.presenting import color_of
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, columns, cut, rows
@@ -66,11 +67,19 @@ class Chart:
         labels = (review_labels().round, review_labels().verdict, *cost_names())
         for row, label in zip(rows(Rect(names.x, table.y, names.w, table.h), 5), labels, strict=True):
             ui.text(label, row.midleft, bold(12), theme.MUTED, width=row.w)
-        _, title, *cells = rows(Rect(totals.x + 4, table.y, totals.w, table.h), 5)
+        more, title, *cells = rows(Rect(totals.x + 4, table.y, totals.w, table.h), 5)
         ui.text(review_labels().in_all, title.center, bold(12), theme.MUTED, "center", title.w)
+        if shown.stop <= (last := browser.review.end.round):
+            ui.text(f"… {last}", more.center, bold(14), theme.MUTED, "center")
+        ui.add(Control("chart", area, scroll=self._scroll, focusable=False))
         for cell, figure in zip(cells, figures(browser.robot.totals), strict=True):
             draw_figure(ui, cell, figure, 13)
         self._draw_portraits(ui, plot, shown)
+
+    def _scroll(self, upward: int) -> None:
+        action = self._browser.earlier_action() if upward > 0 else self._browser.later_action()
+        if action.perform:
+            action.perform()
 
     def _in_view(self, most: int) -> range:
         """The chosen round, with a neighbour on each side."""
@@ -148,7 +157,10 @@ class Chart:
                 or robot is browser.robot
             ):
                 ui.box(place, mix(theme.PANEL, self._color(robot), 0.35), 6)
-            ui.sprite(f"robot-{browser.context.model(robot.seat)}", place.center, size)
+            is_out = browser.review.end.robots[robot.seat].lives == 0
+            ui.sprite(
+                f"robot-{browser.context.model(robot.seat)}", place.center, size, ASLEEP if is_out else None
+            )
             ui.explain(place, name, f"robot:{robot.seat}")
 
 

@@ -19,8 +19,8 @@ from roborally.ui.common.presenting import color_of
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
 
-LARGEST = 56  # points to a square
-SMALLEST_WITH_FLAG = 30  # the next flag is kept in view if the squares can still be this large
+SIZES = (56, 46, 38, 32, 26, 20, 14)  # points to a square; they are few, since the art is rendered for each
+SMALLEST_WITH_FLAG = 32  # the next flag is kept in view if the squares can still be this large
 
 
 class Closeup:
@@ -83,7 +83,8 @@ class Closeup:
         wanted = _bounds([*squares, goal]).clip(whole)
         if _size_for(wanted, room) < SMALLEST_WITH_FLAG * ui.scale:
             wanted = _bounds(squares).clip(whole)
-        camera.size = max(1, int(min(LARGEST * ui.scale, _size_for(wanted, room))))
+        fitting = (each for each in SIZES if each * ui.scale <= _size_for(wanted, room))
+        camera.size = round(next(fitting, SIZES[-1]) * ui.scale)
         middle = Vector2(wanted.topleft) + Vector2(wanted.size) / 2
         for axis in range(2):
             half = min(whole.size[axis], room.size[axis] / camera.size) / 2
