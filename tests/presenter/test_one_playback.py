@@ -4,15 +4,16 @@ import pytest
 from msgspec.structs import replace
 
 from net.hashing import LONGEST_LEAP
+from net.messages import MAX_NOTE
 from roborally.engine.events import RoundBegan
 from roborally.engine.settings import Timer
 from roborally.presenter.context import ScreenHooks
 from roborally.presenter.playback.controls import SpeedControl
 from roborally.presenter.race import RacePresenter
 from roborally.table.attendance import ScreenState
-from roborally.table.commands import ChangePace, WantSkip
+from roborally.table.commands import ChangePace, Say, WantSkip
 from roborally.table.pace import Position
-from roborally.table.race.peer_state import Pace, PlaybackNote
+from roborally.table.race.peer_state import Pace, PlaybackNote, Speaker
 from roborally.table.views import TableView
 from tests.table.conftest import race  # noqa: F401 (a fixture)
 from tests.table.stopwatch import Screen
@@ -241,3 +242,12 @@ def test_forged_counts_and_positions_and_commands_for_another_race_change_nothin
         states.update(playback=note)
         room.settle()
         assert ada.screen.view.anchor == before
+
+
+def test_a_change_of_pace_cannot_make_the_notes_that_repeat_it_too_long_to_be_read(round_of):
+    room, ada, bo = round_of(1, 1)
+    ada.send(Say("A line that takes room in the note. " * 8))
+    bo.screen.race.playback.update = lambda: None
+    bo.screen.race.states.update(playback=PlaybackNote(Pace(1, by=Speaker(name="x" * (MAX_NOTE - 400)))))
+    room.settle()
+    assert len(ada.screen.race.states.own_note()) < MAX_NOTE and not ada.screen.view.anchor.changes

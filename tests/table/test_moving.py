@@ -12,6 +12,7 @@ from roborally.table.attendance import LocalPerson, ScreenState
 from roborally.table.pages import CarriedDraft, CarriedDrafts, fingerprint
 from roborally.table.race.arrivals import ARRIVAL_TIME
 from roborally.table.race.stand_ins import BOT_TIME, StandIns
+from roborally.table.views import Clock
 from tests.table.stopwatch import Screen
 
 GUEST = 1  # the seat, after that of the person at the same computer's own screen
@@ -52,6 +53,16 @@ def test_a_guest_has_their_hand_and_the_time_that_was_left_before_the_charter_ch
     bo.answer()
     room.wait(30)
     assert not bo.view.hold and GUEST in cy.race.peer.sealed() and not cy.view.seats[GUEST].stand_in
+
+
+def test_an_opponents_computer_cannot_say_that_someone_has_spent_their_time_there(race):
+    room, ada, bo = race(1, 1, timer=Timer("everyone", 60), power_down="immediate")
+    states, spent = bo.race.states, (ada.race.peer.step + 1, Clock((0,), 1, 60, True))
+    states.update_person(ada.state.keys[0], clock=spent)
+    ada.answer(), bo.answer()
+    room.wait(3)
+    assert states.own.people[ada.state.keys[0]].clock[0] == ada.race.peer.step
+    assert ada.view.prompts and all(clock.seconds > 50 for clock in ada.view.clocks)
 
 
 @pytest.mark.parametrize("is_confirmed", [False, True])

@@ -32,13 +32,16 @@ class Participants:
     ) -> None:
         self._me, self._setup, self._attendance = me, setup, attendance
         self._states, self._history = states, history
-        self.update(charter, [tenure.holder for tenure in charter.seats])
+        self.holders = tuple(tenure.holder for tenure in charter.seats)
+        self._earlier_holders: dict[Seat, Key | None] = {}
+        self.update(charter, self.holders)
 
     def update(self, charter: Charter, holders: Sequence[Key | None]) -> None:
         """Works out who is who. Call it again when these two or the screens have changed.
 
         `holders` are the seats' computers. One that has claimed a seat counts before the charter says so.
         """
+        self._earlier_holders |= {seat: was for seat, was in enumerate(self.holders) if was != holders[seat]}
         self.charter, self.holders = charter, tuple(holders)
         self.players = players_under(self._setup, charter)
         seats: dict[tuple[Key, PersonKey], tuple[Seat, ...]] = {}
@@ -63,6 +66,14 @@ class Participants:
 
     def peer_of(self, person: Person) -> Key:
         return self.holders[person.seats[0]] or ""
+
+    def earlier_peer_of(self, person: Person) -> Key:
+        """The computer that had their seat before. It is empty if the seat has not moved."""
+        return self._earlier_holders.get(person.seats[0]) or ""
+
+    def driver_of(self, seat: Seat) -> Key | None:
+        """The computer at which that seat's answers are made, by a person or a bot."""
+        return self.holders[seat] if seat in self.claimed_seats() else self.charter.seats[seat].owner
 
     def state_of(self, person: Person) -> PersonState:
         return self._states.of_person(self.peer_of(person), person.key)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from net.hashing import Count, Data, Malformed, decode, encode
 from net.identity import Key
+from net.record.entries import Name
 from roborally.engine.settings import MAX_ROBOTS
 from roborally.engine.state import Seat
 from roborally.table.pace import PaceChange, Position, Speed
@@ -47,7 +48,7 @@ class Speaker(Data, frozen=True):
     """Who has said or done something: a seated person, or else a watcher, who is known only by name."""
 
     person: PersonKey | None = None
-    name: str = ""
+    name: Name = ""  # bounded, since others repeat it in their notes, which must not get too long
 
 
 class Said(Data, frozen=True):
@@ -111,11 +112,6 @@ class PeerStates:
 
     def of_person(self, peer: Key, person: PersonKey) -> PersonState:
         return self.of(peer).people.get(person) or PersonState()
-
-    def clocks_elsewhere(self, person: PersonKey, step: int) -> dict[Key, Clock]:
-        """That person's, at the computers where they have been before in this step."""
-        states = ((peer, each.people[person]) for peer, each in self._others.items() if person in each.people)
-        return {peer: clock for peer, state in states if (clock := state.clock_at(step))}
 
     def update(self, **changes: Any) -> None:
         self.own = replace(self.own, **changes)

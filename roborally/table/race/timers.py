@@ -88,12 +88,12 @@ class Timers:
         }
 
     def _countdown(self, person: Person) -> Countdown:
-        """The time that someone has spent at another computer still counts."""
-        countdown = Countdown(self._peer.running_time)
-        for computer, clock in self._states.clocks_elsewhere(person.key, self._step).items():
-            if clock.total - clock.seconds > countdown.spent and self._peer.trusts(computer):
-                countdown.spent = clock.total - clock.seconds
-                countdown.allowed = clock.total - EXTRA_TIME * self._extensions(self._participants.people)
+        """The time that someone has spent at the computer that they came from still counts."""
+        countdown, earlier = Countdown(self._peer.running_time), self._participants.earlier_peer_of(person)
+        clock = self._states.of_person(earlier, person.key).clock_at(self._step)
+        if clock and clock.seconds < clock.total and self._peer.trusts(earlier):
+            countdown.spent = clock.total - clock.seconds
+            countdown.allowed = clock.total - EXTRA_TIME * self._extensions(self._participants.people)
         return countdown
 
     def reset(self) -> None:
