@@ -3,11 +3,9 @@
 from net.identity import Key
 from roborally.table.attendance import Attendance, ScreenState
 from roborally.table.lobby.base import Lobby
-from roborally.table.lobby.messages import Move
 from roborally.table.lobby.roster import Roster
 from roborally.table.network.page_directory import PageDirectory, host_of
 from roborally.table.pages import PagesView
-from roborally.table.people import identity_of
 from roborally.table.race.runner import RaceRunner
 
 
@@ -44,9 +42,8 @@ class Moves:
             self._seated_in.pop(screen, None)
             self._asked_under[screen] = roster
             for person in screen.people:
-                if person.key in seats and person.ticket:
-                    signature = identity_of(person.ticket).sign(Move.statement(self._me))
-                    lobby.request(Move(person.key, screen.id, signature))
+                if person.key in seats:
+                    lobby.fetch_seat(screen, person)
         return False
 
     def _has_left_race(self, screen: ScreenState, race: RaceRunner) -> bool:

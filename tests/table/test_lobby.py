@@ -5,6 +5,7 @@ from net.record.storage import read_record
 from net.transport.wire import Versions
 from roborally.courses.library import built_in
 from roborally.engine.settings import Settings
+from roborally.table.lobby.messages import Move, Sit
 from roborally.table.network import connection, versions
 from roborally.table.network.table_browser import TableBrowser
 from roborally.table.players import MAX_NAME, clean_text
@@ -183,3 +184,16 @@ def test_someone_who_missed_the_end_and_the_rematch_gets_the_result_and_watches(
     back = room.resume(first.record)
     eventually(lambda: back.view.race.id == ada.view.race.id)
     assert read_record(first.record).ledger.over
+
+
+def test_a_seat_that_is_kept_cannot_be_taken_by_naming_its_person(room):
+    ada = room.host("Ada")
+    bo, other = room.join(ada, "Bo"), room.join(ada, "Cy")
+    room.crash(bo)
+    eventually(lambda: ada.view.lobby.seats[1].away)
+    kept = ada.view.lobby.seats[1].person
+    for request in (Sit(kept, 0, "Bo"), Move(kept, 0, bytes(64)), Sit("", 0, "Nobody")):
+        other._post_job(lambda session, request=request: session.lobby.request(request))
+    other.say("Done")
+    eventually(lambda: said(ada))
+    assert [seat.away for seat in ada.view.lobby.seats] == [False, True, False]

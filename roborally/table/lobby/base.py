@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from net.identity import Key
-from roborally.table.attendance import Attendance, ScreenState
-from roborally.table.lobby.messages import Claim, Idle, LobbyMessage, Request, Say, Sit, Stand, Vouch
+from roborally.table.attendance import Attendance, LocalPerson, ScreenState
+from roborally.table.lobby.messages import Claim, Idle, LobbyMessage, Move, Request, Say, Sit, Stand, Vouch
 from roborally.table.lobby.roster import Roster
-from roborally.table.people import OWN_SCREEN, PersonKey
+from roborally.table.people import OWN_SCREEN, PersonKey, identity_of
 from roborally.table.players import NO_NAME, RosterSeat, RosterSeats
 from roborally.table.views import ChatLine, Sentence
 
@@ -117,9 +117,18 @@ class Lobby(ABC):
 
     def seat_people(self, screen: ScreenState) -> None:
         """Asks for a seat for each of its people. Asking again for someone who has one does no harm."""
+        left_behind = {seat.person for seat in self._seats if seat.away}  # by a computer that has restarted
         for person in screen.people:
+            if person.wants_seat and person.key in left_behind:
+                self.fetch_seat(screen, person)
             if person.wants_seat:
                 self.request(Sit(person.key, screen.id, person.name, person.model))
+
+    def fetch_seat(self, screen: ScreenState, person: LocalPerson) -> None:
+        """Asks for the seat that they have at another computer. Only their ticket can do that."""
+        if person.ticket:
+            signature = identity_of(person.ticket).sign(Move.statement(self.me))
+            self.request(Move(person.key, screen.id, signature))
 
     def unseat_people(self, screen: ScreenState) -> None:
         for person in screen.keys:

@@ -95,7 +95,7 @@ class LobbyHost(Lobby):
         match message:
             case Sit(person, screen) if person in own:
                 self._publish(replace(self.roster, seats=seating.changed(seats, own[person], screen=screen)))
-            case Sit():
+            case Sit(person) if person and all(seat.person != person for seat in seats):
                 self._seat_newcomer(key, message)
             case Move(person, screen, signature) if is_signature(signature, person, Move.statement(key)):
                 here = {"peer": key, "screen": screen, "away": False}
@@ -143,11 +143,7 @@ class LobbyHost(Lobby):
         self._announce(ChatLine("new_computer", seats[number].player.name, seats[number].player.model))
 
     def _seat_newcomer(self, key: Key, sit: Sit) -> None:
-        if kept := [number for number, seat in enumerate(self._seats) if seat.person == sit.person]:
-            if self._seats[kept[0]].away:  # their computer has restarted
-                seats = seating.changed(self._seats, kept[0], peer=key, screen=sit.screen, away=False)
-                self._publish(replace(self.roster, seats=seats))
-        elif self.roster.has_room_for_a_person:
+        if self.roster.has_room_for_a_person:
             seats = seating.with_room_for_a_person(self._seats, seating.capacity(self.roster.course))
             player = seating.new_player(seats, sit.name, sit.model)
             seats = seating.with_person(seats, RosterSeat(player, key, sit.person, sit.screen))
