@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 from nacl.exceptions import CryptoError
+from nacl.public import Box
 from nacl.signing import SigningKey, VerifyKey
 
 from net.hashing import Data, Malformed, digest, encode
@@ -39,6 +40,23 @@ class Identity:
         """Signs a message. The context keeps it from being replayed at another table, or as another kind."""
         body = encode(message)
         return Signed(self.key, body, self.sign(digest(context, body)))
+
+    def encrypt(self, message: bytes, receiver: Key) -> bytes:
+        """Only the receiver can read it, and can tell that it is from this peer."""
+        return bytes(self._box_with(receiver).encrypt(message))
+
+    def decrypt(self, encrypted: bytes, sender: Key) -> bytes:
+        try:
+            return self._box_with(sender).decrypt(encrypted)
+        except CryptoError:
+            raise Malformed("a message that cannot be decrypted") from None
+
+    def _box_with(self, other: Key) -> Box:
+        try:
+            theirs = VerifyKey(bytes.fromhex(other)).to_curve25519_public_key()
+        except (CryptoError, ValueError):
+            raise Malformed("a key that is unfit for encryption") from None
+        return Box(self._signing_key.to_curve25519_private_key(), theirs)
 
 
 @lru_cache(maxsize=1024)  # simulated peers all check the same few

@@ -237,6 +237,17 @@ class Peer(Generic[Checkpoint]):
         presence, is_player = self._core.presence, self.charter.entitles(self.key)
         return {self.key, *(presence.in_touch if is_player else presence.audible())} - set(self.diverged())
 
+    def routes(self) -> dict[Key, Key]:
+        """The link by which to reach each other peer that is present: its own, or else a player's."""
+        presence, present = self._core.presence, self.present()
+        linked = present.intersection(presence.live_links())
+        relayed = {
+            key: link
+            for link in sorted(filter(self.trusts, linked))
+            for key in present.intersection(presence.recent[link].links) - {self.key}
+        }
+        return relayed | {key: key for key in linked}
+
     def can_play_on(self) -> bool:
         """Whether enough players are present. If not, the way on is `go_on_without_them`."""
         view_change = self._core.view_change

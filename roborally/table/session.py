@@ -58,7 +58,7 @@ from roborally.table.records.last_table import LastTable
 from roborally.table.records.tickets import TicketFile
 from roborally.table.states import TRANSITIONS, SessionState
 from roborally.table.team.channel import TeamChannel
-from roborally.table.team.messages import TeamNews
+from roborally.table.team.messages import Envelope
 from roborally.table.views import ChatLine, DoorView, Sentence, TableView
 from roborally.words import _, speaking
 
@@ -200,7 +200,9 @@ class Session:
         self._other_races.leave_behind(self.race)
         self._early_rosters = {}
         self._enter(SessionState.RACING, None, race)
-        self.team = TeamChannel(race, partial(self._router.send, tag=TEAM_TAG), self._chat.append)
+        self.team = TeamChannel(
+            self._identity, race, partial(self._router.send, tag=TEAM_TAG), self._chat.append
+        )
         for key in sorted(self._contacts.linked):
             self.link(key)
         return race
@@ -384,7 +386,7 @@ class Session:
             self._hear(key, self._router.read(key, body))
         elif tag == TEAM_TAG:
             if self.team:
-                self.team.receive(key, self._router.read(key, body, TeamNews))
+                self.team.receive(key, self._router.read(key, body, Envelope))
         elif self.race and tag == race_tag(self.race.peer.ledger):
             if self._followed is None or key in self._followed:
                 self.race.peer.receive(key, body)
@@ -454,7 +456,7 @@ class Session:
         self.door.update()
         has_more_to_do = self._advance()
         if self.team:
-            self.team.update(self._contacts.linked)
+            self.team.update()
         if self._connection:
             with speaking(self.attendance.own.language):
                 self._connection.describe(

@@ -2,12 +2,15 @@
 
 from msgspec.structs import replace
 
+from net.hashing import decode, encode
+from net.identity import Signed
+from net.transport.mesh import Mesh
 from roborally.engine.geometry import Square
 from roborally.engine.preview import preview
 from roborally.engine.questions import Program
 from roborally.table.commands import PointAt, SaveDraft, SayToTeam
 from roborally.table.network.router import TAG, TEAM_TAG
-from roborally.table.team.messages import TeamLine, TeamNews
+from roborally.table.team.messages import Envelope, TeamLine, TeamNews
 from roborally.table.views import Pointer, TeamPath
 from tests.lan.frames import frames_sent  # noqa: F401 (a fixture)
 from tests.lan.lab import eventually
@@ -39,6 +42,15 @@ def said(screen):
     return [line.text for line in screen.view.chat if line.kind == "said"]
 
 
+def news_to(table, frames):
+    """All that this computer can read of the team messages that it was sent."""
+    identity = table._session._identity
+    signed = (decode(frame[TAG:], Signed) for frame in frames.to(table) if frame[:TAG] == TEAM_TAG)
+    envelopes = [decode(each.body, Envelope) for each in signed]
+    own = (each for each in envelopes if each.receiver == identity.key)
+    return b"".join(identity.decrypt(each.encrypted, each.sender) for each in own)
+
+
 def test_only_computers_and_screens_with_a_teammate_are_told(room, frames_sent):  # noqa: F811
     ada = room.host("Ada", course=course_with("team_race"), lives=None)
     bo, watcher = room.join(ada, "Bo"), room.join(ada)
@@ -63,20 +75,51 @@ def test_only_computers_and_screens_with_a_teammate_are_told(room, frames_sent):
     plan(ada, "Will do")
     plan(di, "Block them")
     eventually(lambda: "Block them" in said(bo) and "Will do" in said(cy))
-    assert b"Will do" not in b"".join(frames_sent.bodies_to(bo)) and set(paths(bo)) == {3}
-    assert b"Block them" not in b"".join(frames_sent.bodies_to(television))
+    assert b"Will do" not in (heard := news_to(bo, frames_sent)) and b"Block them" in heard
+    assert b"Block them" not in news_to(television, frames_sent) and set(paths(bo)) == {3}
 
     # An opponent's computer cannot speak for a teammate.
     forged = TeamNews(
         ada.view.race.id, 1, (TeamPath(0, ()),), (Pointer(0, Square(0, 0)),), (TeamLine("1", 0, "Lies"),)
     )
-    bo._post_job(lambda session: session._router.send(television._session._me, forged, TEAM_TAG))
+    to = television._session._me
+    for sender in (bo, ada):
+        envelope = Envelope(sender._session._me, to, bo._session._identity.encrypt(encode(forged), to))
+        bo._post_job(lambda session, envelope=envelope: session._router.send(to, envelope, TEAM_TAG))
     bo.say("After")
     eventually(lambda: "After" in said(cy))
     assert "Lies" not in said(cy) and {each.square for each in cy.view.team.pointers} == {SQUARE}
 
     room.play([ada, bo, cy, di], lambda: ada.view.race.moments[-1].state.round > 1)
     eventually(lambda: not ada.view.team.pointers)
+
+
+def test_teammates_with_no_link_plan_through_an_opponent_who_cannot_read_it(room, frames_sent, monkeypatch):  # noqa: F811
+    ada = room.host("Ada", course=course_with("team_race"), lives=None)
+    bo, cy, di = room.join(ada, "Bo"), room.add_screen(ada, "Cy"), room.join(ada, "Di")
+    monkeypatch.setattr(Mesh, "seek", lambda _mesh, _peers: None)  # so both stay linked to Ada alone
+    start(ada, ada, bo, cy, di)
+    squares = plan(bo, "Go left")
+    eventually(lambda: said(di) == ["Go left"] and paths(di) == {1: squares})
+    assert bo._session._contacts.linked == {ada._session._me}
+    assert not said(ada) and not news_to(ada, frames_sent)
+    assert TEAM_TAG in {frame[:TAG] for frame in frames_sent.to(ada)}
+
+
+def test_a_guest_who_has_moved_plans_with_their_team_before_the_charter_changes(room):
+    ada = room.host("Ada", course=course_with("team_race"), lives=None)
+    bo = room.join(ada, "Bo")
+    cy = room.add_screen(bo, "Cy")
+    eventually(lambda: len(ada.view.lobby.seats) == 3)
+    di = room.join(ada, "Di")
+    start(ada, ada, bo, cy, di)
+    room.crash(bo)
+    cy = room.add_screen(di, "Cy", tickets=cy.tickets)
+    eventually(lambda: cy.view.race.prompts)
+    squares = plan(cy, "Still here")
+    eventually(lambda: said(ada) == ["Still here"] and paths(ada) == {2: squares})
+    assert ada.view.team.pointers == (Pointer(2, SQUARE),) and not said(di)
+    assert ada._session.race.participants.claimed_seats() == [2]
 
 
 def test_a_bot_shows_its_path_to_its_teammate_whichever_computer_drives_it(room):

@@ -4,36 +4,42 @@ import secrets
 from collections import deque
 from collections.abc import Callable, Collection, Iterable
 
-from net.identity import Key
+from net.identity import Identity, Key
 from roborally.engine.geometry import Square
 from roborally.engine.questions import AskAnnounce, AskProgram, Choice
+from roborally.engine.settings import MAX_ROBOTS
 from roborally.engine.state import Seat
 from roborally.engine.variants import team_count
 from roborally.table.attendance import ScreenState
 from roborally.table.players import MAX_CHAT, clean_text
 from roborally.table.race.runner import RaceRunner
-from roborally.table.team.messages import RECENT_LINES, TeamLine, TeamNews
+from roborally.table.team.messages import RECENT_LINES, Envelope, TeamLine, TeamNews
 from roborally.table.team.paths import path_of
+from roborally.table.team.relay import TeamRelay
 from roborally.table.views import ChatLine, Pointer, TeamPath, TeamView
 
 
 class TeamChannel:
-    """What teammates share in one race. It goes straight to their computers, and through no other.
+    """What teammates share in one race. It goes only to their computers.
 
     A status would not do, since every peer gets those and passes them on.
     """
 
     def __init__(
-        self, race: RaceRunner, send: Callable[[Key, TeamNews], None], show: Callable[[ChatLine], None]
+        self,
+        identity: Identity,
+        race: RaceRunner,
+        send: Callable[[Key, Envelope], None],
+        show: Callable[[ChatLine], None],
     ) -> None:
-        self._race, self._send, self._show = race, send, show
+        self._race, self._relay, self._show = race, TeamRelay(identity, race.peer, send), show
         self._seats = range(len(race.setup.players))
         self._teams = team_count(race.setup.board, len(self._seats))
         self._round = 0
         self._programs: dict[Seat, tuple[Choice | None, TeamPath]] = {}  # each with the path that it gives
         self._pointers: dict[Seat, Pointer] = {}
         self._lines: deque[TeamLine] = deque(maxlen=RECENT_LINES)
-        self._sent: dict[Key, TeamNews] = {}
+        self._shown: deque[str] = deque(maxlen=MAX_ROBOTS * RECENT_LINES)  # the ids of the latest lines
         self._heard: dict[Key, TeamNews] = {}
 
     def _team_of(self, seats: Iterable[Seat]) -> set[Seat]:
@@ -67,14 +73,12 @@ class TeamChannel:
         asked = [prompt.question.seat for prompt in race.prompts.of(own)]
         if race.peer.is_over or not (team := self._team_of(own if speaker is not None else asked)):
             return None
-        charter, paths, pointers = race.participants.charter, [], []
+        holders, paths, pointers = race.participants.holders, [], []
         for key, news in (*self._heard.items(), (race.peer.key, self._news(team))):
             if news.round == self._round:
                 paths += [each for each in news.paths if each.seat in team and self._drives(key, each.seat)]
                 pointers += [
-                    each
-                    for each in news.pointers
-                    if each.seat in team and charter.seats[each.seat].holder == key
+                    each for each in news.pointers if each.seat in team and holders[each.seat] == key
                 ]
         if speaker is None:
             return TeamView(None, tuple(paths))
@@ -82,11 +86,12 @@ class TeamChannel:
         return TeamView(speaker, tuple(paths), tuple(on_board))
 
     def _drives(self, key: Key, seat: Seat) -> bool:
-        return self._race.participants.charter.seats[seat].owner == key
+        return self._race.participants.driver_of(seat) == key
 
     def _show_line(self, line: TeamLine) -> None:
         participants, team = self._race.participants, self._team_of([line.seat])
         listeners = tuple(person.key for person in participants.people if person.seats[0] in team)
+        self._shown.append(line.id)
         if text := clean_text(line.text, MAX_CHAT):
             player = participants.players[line.seat]
             self._show(ChatLine("said", player.name, player.model, text, listeners))
@@ -94,19 +99,18 @@ class TeamChannel:
     # The other computers
 
     def link(self, key: Key) -> None:
-        self._sent.pop(key, None)
+        self._relay.link(key)
 
-    def receive(self, key: Key, news: TeamNews) -> None:
-        race = self._race
-        if news.race != race.founding.race or not race.peer.trusts(key):
+    def receive(self, link: Key, envelope: Envelope) -> None:
+        race, news = self._race, self._relay.receive(link, envelope)
+        if not news or news.race not in ("", race.founding.race):
             return
-        known = {line.id for line in self._heard.get(key, TeamNews()).lines}
-        self._heard[key] = news
+        self._heard[envelope.sender] = news
         for line in news.lines:
-            if line.id not in known and line.seat in race.participants.seats_at(key):
+            if line.id not in self._shown and line.seat in race.participants.seats_at(envelope.sender):
                 self._show_line(line)
 
-    def update(self, linked: Collection[Key]) -> None:
+    def update(self) -> None:
         """Follows the race, and tells each computer what has changed for its teams."""
         if not self._teams:
             return
@@ -114,15 +118,13 @@ class TeamChannel:
         if self._round != race.history.latest.state.round:
             self._round, self._programs, self._pointers = race.history.latest.state.round, {}, {}
         self._follow_programs()
-        # A computer that has only just begun the race may have missed what came before.
-        ready = race.peer.present() & {*linked}
-        self._sent = {key: news for key, news in self._sent.items() if key in ready}
-        for key in ready:
-            team = self._team_of(race.participants.seats_at(key)) if race.peer.trusts(key) else set()
-            news = self._news(team)
-            if news != self._sent.get(key, TeamNews()):
-                self._sent[key] = news
-                self._send(key, news)
+        self._relay.update(self._news_for)
+
+    def _news_for(self, computer: Key) -> TeamNews:
+        race = self._race
+        return self._news(
+            self._team_of(race.participants.seats_at(computer) if race.peer.trusts(computer) else ())
+        )
 
     def _news(self, seats: Collection[Seat]) -> TeamNews:
         paths = tuple(

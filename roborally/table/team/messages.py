@@ -5,10 +5,12 @@ from typing import Annotated
 from msgspec import Meta
 
 from net.hashing import Count, Data
+from net.identity import Key
 from roborally.engine.settings import MAX_ROBOTS
 from roborally.table.views import Pointer, TeamPath
 
 RECENT_LINES = 16
+MAX_NEWS = 48_000  # bytes
 
 
 class TeamLine(Data, frozen=True):
@@ -25,3 +27,11 @@ class TeamNews(Data, frozen=True):
     paths: Annotated[tuple[TeamPath, ...], Meta(max_length=MAX_ROBOTS)] = ()
     pointers: Annotated[tuple[Pointer, ...], Meta(max_length=MAX_ROBOTS)] = ()
     lines: Annotated[tuple[TeamLine, ...], Meta(max_length=RECENT_LINES)] = ()
+
+
+class Envelope(Data, frozen=True):
+    """`TeamNews` that only its receiver can read."""
+
+    sender: Key
+    receiver: Key
+    encrypted: Annotated[bytes, Meta(max_length=MAX_NEWS)]
