@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from roborally.presenter.messages import Action, Message, Tone
-from roborally.table.commands import AnswerKnock, SetPrivate
+from roborally.table.commands import AnswerKnock, RemoveWatcher, SetPrivate
 from roborally.table.link import TableLink
 from roborally.table.views import DoorView, Knock
 from roborally.words import _, ngettext
+
+MOST_REMOVALS = 6  # that are offered at once; the next watcher then takes a removed one's place
 
 
 def knock_messages(table: TableLink, door: DoorView) -> Iterator[Message]:
@@ -55,10 +57,7 @@ def who_gets_in(is_private: bool) -> str:
 
 def setting_message(table: TableLink, door: DoorView) -> Message:
     """With an action for each choice: first for anyone, and then for only those who are let in."""
-    text = _(
-        "At a private table, a newcomer knocks and any player can let them in. "
-        "Those who have a seat stay, and watchers have to knock."
-    )
+    text = _("At a private table, a newcomer knocks and any player can let them in. Those who are here stay.")
     choices = [
         Action(
             name, who_gets_in(private), partial(table.send, SetPrivate(private)) if door.can_choose else None
@@ -68,8 +67,25 @@ def setting_message(table: TableLink, door: DoorView) -> Message:
     return Message(_("Who gets in"), text, choices, "icon-lock", Tone.GOOD)
 
 
-def toggle_action(table: TableLink, door: DoorView) -> Action | None:
+def removals(table: TableLink, door: DoorView) -> list[Action]:
+    """One for each watcher."""
+    return [
+        Action(
+            f"remove:{watcher.keys[0]}",
+            _("Remove {name}").format(name=watcher.name) if watcher.name else _("Remove a screen"),
+            partial(table.send, RemoveWatcher(watcher.keys)),
+            icon="icon-person",
+        )
+        for watcher in door.watchers[:MOST_REMOVALS]
+    ]
+
+
+def door_actions(table: TableLink, door: DoorView) -> list[Action]:
+    """For a menu: the setting as one switch, and the removals."""
     if not door.can_choose:
-        return None
+        return []
     label = _("Open the table to anyone") if door.is_private else _("Make the table private")
-    return Action("door", label, partial(table.send, SetPrivate(not door.is_private)))
+    return [
+        Action("door", label, partial(table.send, SetPrivate(not door.is_private))),
+        *removals(table, door),
+    ]

@@ -32,7 +32,7 @@ class Say(_Command, frozen=True):
 
 
 class SetPrivate(_Command, frozen=True):
-    """Whether only those who are let in may come. Those who have a seat stay, and watchers have to knock."""
+    """Whether only those who are let in may come. Those who are at the table stay."""
 
     is_private: bool
 
@@ -46,6 +46,10 @@ class KnockAs(_Command, frozen=True):
 class AnswerKnock(_Command, frozen=True):
     key: PersonKey  # from a `Knock`
     lets_in: bool
+
+
+class RemoveWatcher(_Command, frozen=True):
+    keys: tuple[PersonKey, ...]  # from a `Watcher`
 
 
 # In the lobby, where a seat is an index into `LobbyView.seats`
@@ -260,6 +264,7 @@ Command = (
     | SetPrivate
     | KnockAs
     | AnswerKnock
+    | RemoveWatcher
     | AddPerson
     | Rename
     | ChooseModel

@@ -34,6 +34,8 @@ def carry_out(session: Session, screen: ScreenState, command: Command) -> None:
             session.door.knock_as(clean_text(name, MAX_NAME))
         case commands.AnswerKnock(key, lets_in):
             session.door.answer(key, lets_in)
+        case commands.RemoveWatcher(keys):
+            session.door.remove(keys)
         case commands.RemoveSeat(seat) if lobby and seat in lobby.seats_at(screen):
             lobby.remove_person(lobby.person_at(seat))
         case commands.ChooseCourse(course) if isinstance(lobby, LobbyHost):

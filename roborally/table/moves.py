@@ -2,6 +2,7 @@
 
 from net.identity import Key
 from roborally.table.attendance import Attendance, ScreenState
+from roborally.table.door.doorkeeper import Doorkeeper
 from roborally.table.lobby.base import Lobby
 from roborally.table.lobby.roster import Roster
 from roborally.table.network.page_directory import PageDirectory, host_of
@@ -58,10 +59,18 @@ class Moves:
 
 
 def pages_view(
-    directory: PageDirectory, screen: ScreenState, lobby: Lobby | None, race: RaceRunner | None
+    directory: PageDirectory,
+    door: Doorkeeper,
+    screen: ScreenState,
+    lobby: Lobby | None,
+    race: RaceRunner | None,
 ) -> PagesView:
     """A first lobby ends with its opener, so it is the only computer worth moving to."""
-    players = set(filter(race.peer.trusts, race.peer.known())) if race else set()
+    players = (
+        {key for key in race.peer.known() if race.peer.trusts(key) and not door.keeps_out(key)}
+        if race
+        else set()
+    )
     # After a restart, only the private file tells where the others were.
     last_seen = race.peer.last_addresses().values() if race else ()
     is_shut_out = race and not lobby and not race.peer.is_over and race.peer.key not in players

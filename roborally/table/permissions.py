@@ -29,6 +29,8 @@ def is_allowed(session: Session, screen: ScreenState, command: Command) -> bool:
             return screen.is_own and bool(screen.people) and session.door.is_knocking(screen)
         case commands.AnswerKnock(key):
             return any(knock.key == key for knock in session.door.view(screen).knocks)
+        case commands.RemoveWatcher(keys):
+            return any(watcher.keys == keys for watcher in session.door.view(screen).watchers)
         case commands.SayToTeam() | commands.PointAt():
             return bool(session.team and session.team.speaker_at(screen) is not None)
         case commands.TryAgain():

@@ -172,7 +172,7 @@ class Session:
 
     def _reopen_lobby(self, race: RaceRunner) -> None:
         """After a race, and again whenever another computer becomes the opener."""
-        here = {self._me, *self._contacts.expected}
+        here = {self._me, *(key for key in self._contacts.expected if not self.door.keeps_out(key))}
         opener = rematch.next_opener(race, here)
         if self.lobby and self.lobby.opener == opener:
             return
@@ -339,7 +339,7 @@ class Session:
                 lobby_hold=None
                 if self.is_closed
                 else waiting.lobby_hold(lobby, race, self._contacts, is_offline),
-                pages=pages_view(self.page_directory, screen, lobby, race),
+                pages=pages_view(self.page_directory, self.door, screen, lobby, race),
                 door=self.door.view(screen) if self._connection else DoorView(),
                 team=self.team.view(screen) if self.team else None,
             )

@@ -318,12 +318,22 @@ class Knock(Struct, frozen=True):
     was_kept_out: bool = False  # they have been removed or turned away before
 
 
+class Watcher(Struct, frozen=True):
+    """Someone who is at the table without a seat."""
+
+    keys: Annotated[
+        tuple[PersonKey, ...], Meta(min_length=1, max_length=2)
+    ]  # a person's, a computer's, or both
+    name: str  # empty for a computer with nobody at it
+
+
 class DoorView(Struct, frozen=True):
     """Who may come to the table."""
 
     is_private: bool = False  # only those who are let in, rather than anyone on the network
     can_choose: bool = False  # see `SetPrivate`
     knocks: tuple[Knock, ...] = ()  # only for a screen that may answer them
+    watchers: tuple[Watcher, ...] = ()  # only for a screen that can choose, and so may remove them
 
 
 class TableView(Struct, frozen=True):

@@ -24,6 +24,7 @@ COMMANDS = [
     commands.SetPrivate(True),
     commands.KnockAs("Bo"),
     commands.AnswerKnock("key", False),
+    commands.RemoveWatcher(("key",)),
     commands.AddPerson("Bo"),
     commands.Rename(1, "Bob"),
     commands.ChooseModel(1, "pip"),

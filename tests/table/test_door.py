@@ -7,14 +7,15 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from net.hashing import Malformed, encode
+from net.hashing import Malformed, digest, encode
 from net.identity import Identity
 from roborally.courses.toml_format import parse
 from roborally.folders import data_folder
 from roborally.table.attendance import LocalPerson
-from roborally.table.commands import AnswerKnock, KnockAs, SetPrivate, SitDown, StopForEveryone
+from roborally.table.commands import AnswerKnock, KnockAs, RemoveWatcher, SetPrivate, SitDown, StopForEveryone
 from roborally.table.door import guest_list
-from roborally.table.door.guest_list import ANYONE, GuestList
+from roborally.table.door.doorkeeper import Doorkeeper
+from roborally.table.door.guest_list import ANYONE, GuestList, Ruling
 from roborally.table.door.messages import DoorNews, Introduction
 from roborally.table.network.connection import ask_table_at
 from roborally.table.network.router import DOOR_TAG, TAG
@@ -107,9 +108,9 @@ def test_any_player_answers_for_any_door_and_it_holds_at_all(room, own_disks):
 
 def test_watchers_knock_too_and_cannot_answer_or_change_the_setting(room, own_disks):
     (ada,) = room.racing("Ada")
-    watcher = room.join(ada)
     ada.send(SetPrivate(True))
-    eventually(lambda: watcher.view.is_knocking)
+    eventually(lambda: ada.view.door.is_private)
+    watcher = knock(room, ada)
     assert answer(ada, "").by == "screen"
     eventually(lambda: watcher.view.race)
     bo = phone(watcher, "Bo")
@@ -119,15 +120,61 @@ def test_watchers_knock_too_and_cannot_answer_or_change_the_setting(room, own_di
         screen.send(SetPrivate(False))
     room.catch_up(watcher)
     assert bo.view.is_knocking and not watcher.view.door.knocks
-    news = DoorNews(
-        knocks=(waiting, Knock(ANYONE, "Anyone", "browser"), Knock("a key", "someone", "browser"))
-    )
+    forged = {ANYONE: "Anyone", ada.view.race.people[0].key: "Not Ada", "a key": "someone"}
+    news = DoorNews(knocks=(waiting, *(Knock(key, name, "browser") for key, name in forged.items())))
     watcher._post_job(lambda session: session._router.send(ada._session._me, news, DOOR_TAG))
     assert [each.name for each in eventually(lambda: ada.view.door.knocks[1:])] == ["someone"]
     # A changed program could skip that check, and the players would still not heed it.
     watcher._post_job(lambda session: session.door.answer(waiting.key, True))
     eventually(lambda: not ada.view.door.knocks)
     assert ada._session.door._list.ruling_on([waiting.key]) is None
+
+
+def test_watchers_stay_when_the_table_is_made_private_and_can_be_removed_at_any_door(room, own_disks):
+    ada, bo = room.racing("Ada", "Bo")
+    television, cy = room.join(ada), phone(bo, "Cy")
+    eventually(lambda: {each.name for each in ada.view.door.watchers} == {"", "Cy"})
+    ada.send(SetPrivate(True))
+    eventually(lambda: television.view.door.is_private and cy.view.door.is_private)
+    assert not (cy.view.door.watchers or ada.view.door.knocks)
+    for watcher in ada.view.door.watchers:
+        ada.send(RemoveWatcher(watcher.keys))
+    assert all("removed you" in eventually(lambda each=each: each.view.closed) for each in (television, cy))
+    assert phone(ada, "Cy", tickets=cy.tickets).view.is_knocking
+
+
+def test_a_big_screen_that_opened_a_private_table_does_not_knock_when_the_race_is_resumed(room):
+    television = private(room, course=parse(ENDLESS), lives=None)
+    ada = room.join(television, "Ada")
+    eventually(lambda: names(television) == ["Ada"])
+    television.start()
+    eventually(lambda: ada.view.race and television._session._me not in ada._session.race.peer.known())
+    ada.send(StopForEveryone())
+    eventually(lambda: ada.has_stopped and television.has_stopped)
+    ada = room.resume(ada.view.race.record)
+    television = room.resume(television.view.race.record)
+    eventually(lambda: television._session._me in ada._session._contacts.linked)
+    assert not (television.view.is_knocking or ada.view.door.knocks)
+
+
+def test_a_computer_that_never_introduces_itself_can_be_removed(room, own_disks, monkeypatch):
+    ada = room.host("Ada")
+    monkeypatch.setattr(Doorkeeper, "_introduce", lambda _door, _key: None)
+    bo = room.join(ada, "Bo")
+    ada.remove(1)
+    assert "removed you" in eventually(lambda: bo.view.closed)
+
+
+def test_no_page_is_sent_to_a_computer_that_was_removed_after_the_race(room, own_disks):
+    ada, bo = room.racing("Ada", "Bo")
+    bo.announce_page(8421)
+    for each in (ada, bo):
+        each.want_last_round(True)
+    room.finish([ada, bo])
+    eventually(lambda: ada.view.pages.others and names(ada) == ["Ada", "Bo"])
+    ada.remove(1)
+    eventually(lambda: names(ada) == ["Ada"])
+    assert not ada.view.pages.others
 
 
 def test_someone_who_was_removed_must_knock_at_an_open_table(room, own_disks):
@@ -194,12 +241,19 @@ def test_the_later_ruling_wins_in_any_order_and_a_removal_wins_a_tie(own_disks):
     assert not bo.ruling_on(["cy"]).keeps_out
 
 
+class PaddedRuling(Ruling, frozen=True):
+    padding: str
+
+
 def test_forgeries_are_refused(own_disks):
     ada, bo = (GuestList(Identity(bytes([each]) * 32), "table") for each in (1, 2))
     ada.rule(["cy"], keeps_out=False)
     (signed,) = ada.signed
     with pytest.raises(Malformed):
         bo.take([replace(signed, body=signed.body.replace(b"cy", b"di"))])
+    padded = Identity(bytes(32)).signed(digest("ruling", "table"), PaddedRuling(1, False, "di", "x" * 999))
+    with pytest.raises(Malformed, match="too long"):
+        bo.take([padded])
     with pytest.raises(Malformed):
         GuestList(Identity(bytes(32)), "another table").take([signed])
     overheard = Introduction.of(LocalPerson.holding(bytes(32), "Cy"), "table", "cy's computer")

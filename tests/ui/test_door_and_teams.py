@@ -5,13 +5,14 @@ import pytest
 from msgspec.structs import replace
 
 from roborally.engine.geometry import Direction, Square
-from roborally.table.commands import AnswerKnock, KnockAs, PointAt, Say, SayToTeam, SetPrivate
-from roborally.table.views import DoorView, Knock, PathStep, Pointer, TableView, TeamPath, TeamView
+from roborally.table.commands import AnswerKnock, KnockAs, PointAt, RemoveWatcher, Say, SayToTeam, SetPrivate
+from roborally.table.views import DoorView, Knock, PathStep, Pointer, TableView, TeamPath, TeamView, Watcher
 from roborally.words import LANGUAGES
 from tests.ui.staged import LONG_NAMES, NAMES
 from tests.ui.test_every_screen import assert_text_fits
 
 KNOCKS = (Knock("first", LONG_NAMES[1], "browser", was_kept_out=True), Knock("second", "", "screen"))
+WATCHERS = tuple(Watcher((str(at),), name) for at, name in enumerate(("", *NAMES)))
 SMALLEST = [(1024, 640)]
 
 
@@ -41,20 +42,28 @@ def test_the_opener_chooses_who_gets_in_and_answers_a_knock(staged):
     window.click("door")
     window.click("who-gets-in:True")
     window.press(pygame.K_ESCAPE)
-    show(window, table, door=DoorView(True, True, KNOCKS))
+    show(window, table, door=DoorView(True, True, KNOCKS, WATCHERS))
     assert_text_fits(window, LANGUAGES, SMALLEST)
     window.click("admit:first")
     assert sent(table, SetPrivate, AnswerKnock) == [SetPrivate(True), AnswerKnock("first", True)]
+    window.click("door")
+    assert_text_fits(window, LANGUAGES, SMALLEST)
+    window.click("remove:5")
+    assert sent(table, RemoveWatcher) == [RemoveWatcher(("5",))]
 
 
 def test_a_knock_shows_in_a_race_and_someone_who_is_put_outside_sees_no_more_of_it(staged):
     window, table = staged()
-    show(window, table, door=DoorView(True, True, KNOCKS))
+    show(window, table, door=DoorView(True, True, KNOCKS, WATCHERS))
     window.click("turn-away:first")
     window.press(pygame.K_ESCAPE)
     assert_text_fits(window, LANGUAGES, SMALLEST)
+    window.click("who-gets-in")
+    assert_text_fits(window, LANGUAGES, SMALLEST)
     window.click("door")
+    window.click("remove:0")
     assert sent(table, SetPrivate, AnswerKnock) == [AnswerKnock("first", False), SetPrivate(False)]
+    assert sent(table, RemoveWatcher) == [RemoveWatcher(("0",))]
     table.view = TableView(is_knocking=True)
     window.send(ms=40)
     assert not window.race and window.offers("leave")

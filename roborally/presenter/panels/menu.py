@@ -6,7 +6,7 @@ from typing import Literal
 
 from roborally.engine.state import Seat
 from roborally.presenter.context import LiveRace
-from roborally.presenter.door import toggle_action
+from roborally.presenter.door import door_actions, setting_message
 from roborally.presenter.messages import Action, Message, Tone
 from roborally.presenter.panels.waiting import seat_requests
 from roborally.table.commands import HandToBot, Pause, StopForEveryone, WantLastRound
@@ -14,7 +14,7 @@ from roborally.table.people import OWN_SCREEN
 from roborally.table.views import DoorView
 from roborally.words import _
 
-Page = Literal["choices", "drivers", "seats", "settings", "leaving"]
+Page = Literal["choices", "door", "drivers", "seats", "settings", "leaving"]
 
 
 def guests_lose_their_page() -> str:
@@ -72,6 +72,9 @@ class RaceMenu:
             served = [*context.racing_seats, *self._guests_seats()]
             seats = [self._hand_to_bot(seat, "{name}", _("Back to {name}")) for seat in served]
             return Message(_("Let a bot drive for…"), "", (*seats, back), "icon-bot")
+        if self.page == "door":
+            actions = door_actions(context.table, self.door)
+            return replace(setting_message(context.table, self.door), actions=(*actions, back))
         if self.page == "seats":
             requests = map(self._closing, seat_requests(context))
             return Message(_("Ask for a seat"), "", (*requests, back), "icon-person")
@@ -109,8 +112,8 @@ class RaceMenu:
             actions.append(self._closing(Action("own-pace", label, switch)))
         if race.open_seats:
             actions.append(Action("ask-for-seat", _("Ask for a seat…"), partial(self.turn_to, "seats")))
-        if door := toggle_action(context.table, self.door):
-            actions.append(door)
+        if self.door.can_choose:
+            actions.append(Action("who-gets-in", _("Who gets in…"), partial(self.turn_to, "door")))
         return [*actions, Action("settings", _("Settings"), context.screen.open_settings)]
 
     def _guests_seats(self) -> list[Seat]:

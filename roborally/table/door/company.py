@@ -21,17 +21,22 @@ class Company:
             return {person.key for person in self._race.participants.people}
         return {seat.person for seat in self._seats if seat.person}
 
+    @property
+    def computers(self) -> set[Key]:
+        """Those that keep the lobby or hold a seat in it, and otherwise those of the race."""
+        if self._lobby:
+            return {self._lobby.opener, *(seat.peer for seat in self._seats if seat.peer)}
+        return {*self._race.peer.known()} if self._race else set()
+
     def is_needed(self, key: Key) -> bool:
         """Whether the table cannot do without that computer or person, whatever has been ruled."""
         if self._lobby:
             return key == self._lobby.opener
-        return bool(self._race and (key in self._race.peer.known() or key in self.people))
+        return key in self.computers or key in self.people
 
     def is_player(self, computer: Key) -> bool:
         """Whether that computer may let others in."""
-        if self._lobby and (
-            computer == self._lobby.opener or any(computer == each.peer for each in self._seats)
-        ):
+        if self._lobby and computer in self.computers:
             return True
         return bool(self._race and self._race.peer.trusts(computer))
 

@@ -1,27 +1,25 @@
 """Keeps those who have not been let in away from the table, be they computers or further screens."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Protocol
-
-from msgspec.structs import replace
 
 from net.identity import Identity, Key
 from net.transport.mesh import Listener
 from roborally.table.attendance import Attendance, ScreenState
 from roborally.table.door.company import Company
 from roborally.table.door.guest_list import ANYONE, GuestList
-from roborally.table.door.messages import MOST_KNOCKS, DoorMessage, DoorNews, Introduction, Standing
+from roborally.table.door.messages import DoorMessage, DoorNews, Introduction, Standing
+from roborally.table.door.visitors import Visitors, merged
 from roborally.table.lobby.base import Lobby
 from roborally.table.network.router import DOOR_TAG, TAG, Router
-from roborally.table.players import MAX_NAME, clean_text
 from roborally.table.race.runner import RaceRunner
-from roborally.table.views import DoorView, Knock, KnockedFrom, Sentence
+from roborally.table.views import DoorView, Knock, KnockedFrom, Sentence, Watcher
 from roborally.words import _
 
 DISMISSALS: dict[Standing, Sentence] = {
     "turned_away": lambda: _("You were not let in."),
-    "removed": lambda: _("The opener has removed you from the table."),
+    "removed": lambda: _("A player has removed you from the table."),
 }
 
 
@@ -44,7 +42,7 @@ class Inside(Listener, Protocol):
 
 
 @dataclass
-class _Visitor:
+class _Entrant:
     """A computer or a further screen, on either side of the door."""
 
     came_after: int  # the number of the latest ruling when it came; a later one against it sends it away
@@ -52,8 +50,9 @@ class _Visitor:
 
 
 @dataclass
-class _Link(_Visitor):
-    introduction: Introduction | None = None
+class _Link(_Entrant):
+    introduction: Introduction | None = None  # of the link that this one replaces, until it has its own
+    is_introduced: bool = False
     sent: DoorNews = DoorNews()  # noqa: RUF009 (it is frozen)
     heard: DoorNews = DoorNews()  # noqa: RUF009
 
@@ -71,8 +70,9 @@ class Doorkeeper:
         self._is_headless = is_headless
         self._list = GuestList(identity, table)
         self._links: dict[Key, _Link] = {}
-        self._screens: dict[ScreenState, _Visitor] = {}
+        self._screens: dict[ScreenState, _Entrant] = {}
         self._knocks: tuple[Knock, ...] = ()
+        self._watchers: tuple[Watcher, ...] = ()
 
     @property
     def _company(self) -> Company:
@@ -89,24 +89,37 @@ class Doorkeeper:
         return self._list.is_private
 
     def answer(self, key: Key, lets_in: bool) -> None:
-        self._list.rule([key], keeps_out=not lets_in)
+        if lets_in:
+            self._admit([key])
+        else:
+            self._list.rule([key], keeps_out=True)
         self.update()
+
+    def _admit(self, keys: Collection[Key]) -> None:
+        """The table's computers are admitted with them, or a big screen would knock once it holds no seat."""
+        computers = (each for each in self._company.computers if keys and not self._list.ruling_on([each]))
+        self._list.rule(sorted({*keys, *computers}), keeps_out=False)
 
     def remove(self, keys: Iterable[Key]) -> None:
         self._list.rule(keys, keeps_out=True)
         self.update()
 
     def set_private(self, is_private: bool) -> None:
-        """Those who have a seat count as let in, so that they can come back."""
-        if is_private != self._list.is_private:
-            self._list.rule(sorted(self._seated_people()) if is_private else (), keeps_out=False)
-            self._list.rule([ANYONE], keeps_out=is_private)
-            self.update()
+        """Those who are at the table count as let in, so that they can come back."""
+        if is_private == self._list.is_private:
+            return
+        if is_private:
+            watching = (
+                key for each in self._watchers if not self._list.ruling_on(each.keys) for key in each.keys
+            )
+            self._admit({*self._seated_people(), *watching})
+        self._list.rule([ANYONE], keeps_out=is_private)
+        self.update()
 
     # This computer's screens
 
     def add_screen(self, screen: ScreenState) -> None:
-        self._screens[screen] = _Visitor(self._list.latest_number)
+        self._screens[screen] = _Entrant(self._list.latest_number)
         self.update()
 
     def forget_screen(self, screen: ScreenState) -> None:
@@ -125,7 +138,14 @@ class Doorkeeper:
     def view(self, screen: ScreenState) -> DoorView:
         company = self._company
         knocks = self._knocks if company.may_answer(screen) else ()
-        return DoorView(self._list.is_private, company.may_choose_setting(screen), knocks)
+        can_choose = company.may_choose_setting(screen)
+        return DoorView(self._list.is_private, can_choose, knocks, self._watchers if can_choose else ())
+
+    def keeps_out(self, computer: Key) -> bool:
+        """Whether it has been removed. The last race may still count it as a player's."""
+        ruling, link = self._list.ruling_on([computer]), self._links.get(computer)
+        is_removed = bool(ruling and ruling.keeps_out and not (link and link.is_inside))
+        return is_removed and not self._company.is_needed(computer)
 
     @property
     def own_standing(self) -> Standing:
@@ -139,11 +159,11 @@ class Doorkeeper:
     # The network
 
     def link(self, key: Key) -> None:
-        self._links[key] = _Link(self._list.latest_number, key in self._links and self._links[key].is_inside)
+        dead = self._links.get(key) or _Link(0)  # a new link can replace one that has not been missed yet
+        self._links[key] = _Link(self._list.latest_number, dead.is_inside, dead.introduction)
         self._introduce(key)
-        was_inside = self._links[key].is_inside
         self.update()
-        if was_inside and self._links[key].is_inside:  # the new link has replaced a dead one
+        if dead.is_inside and self._links[key].is_inside:
             self._inside.link(key)
 
     def _introduce(self, key: Key) -> None:
@@ -162,14 +182,14 @@ class Doorkeeper:
                 self._inside.receive(key, frame)
             return
         message: DoorMessage = self._router.read(key, frame[TAG:], DoorMessage)
-        is_new = not link.introduction
+        was_introduced = link.is_introduced
         if isinstance(message, DoorNews):
             self._hear(key, link, message)
-        elif not link.introduction or link.introduction.person == message.person:
+        elif not was_introduced or (link.introduction and link.introduction.person == message.person):
             message.check(self._table, key)
-            link.introduction = message
+            link.introduction, link.is_introduced = message, True
         # The rest can wait for the loop's next turn, or a flood from outside would be passed on to everyone.
-        if link.is_inside or (is_new and link.introduction):
+        if link.is_inside or link.is_introduced != was_introduced:
             self.update()
 
     def _hear(self, key: Key, link: _Link, news: DoorNews) -> None:
@@ -182,61 +202,71 @@ class Doorkeeper:
             self._inside.link(key)  # all that was sent meanwhile has been dropped
 
     def _is_player(self, key: Key, company: Company) -> bool:
-        """Someone who has been removed is one no longer, although they played in the last race."""
-        ruling, link = self._list.ruling_on([key]), self._links.get(key)
-        if ruling and ruling.keeps_out and not (company.is_needed(key) or (link and link.is_inside)):
-            return False
-        return company.is_player(key) or self._inside.has_called(key)
+        return (company.is_player(key) or self._inside.has_called(key)) and not self.keeps_out(key)
 
     # Keeping the door
 
     def update(self) -> None:
         """Lets in and puts out as the guest list now has it, and tells the others what has changed."""
-        own_knocks = [*self._keep_screens(), *self._keep_links()]
-        if first := self._first_person(own_knocks):
+        own = Visitors()
+        self._keep_screens(own)
+        self._keep_links(own)
+        if first := self._first_person(own.knocks):
             self.answer(first.key, lets_in=True)
             return
+        company = self._company
+        seated = company.people | company.computers
+        heard = {key: link.heard for key, link in self._links.items() if link.is_inside}
+        everywhere = merged([own, *heard.values()], seated)
         # A new knock must not take the place of the one that a player is about to answer.
-        knocks = self._open_knocks(own_knocks, self._links)
-        self._knocks = tuple(each for each in dict.fromkeys((*self._knocks, *knocks)) if each in knocks)
+        in_order = dict.fromkeys((*self._knocks, *everywhere.knocks))
+        self._knocks = tuple(each for each in in_order if each in everywhere.knocks)
+        self._watchers = tuple(everywhere.watchers)
         lobby = self._inside.lobby
         passes_on = bool(lobby and lobby.opener == self._me)  # a lobby's guests are linked only to its opener
-        for key, link in self._links.items():
-            if link.is_inside:
-                others = [other for other in self._links if passes_on and other != key]
-                self._tell(key, DoorNews("inside", self._list.signed, self._open_knocks(own_knocks, others)))
+        for key in heard:
+            told = merged([own, *(heard[other] for other in heard if passes_on and other != key)], seated)
+            self._tell(key, DoorNews("inside", self._list.signed, (*told.knocks,), (*told.watchers,)))
 
-    def _keep_screens(self) -> Iterator[Knock]:
-        for screen, visitor in [*self._screens.items()]:
+    def _keep_screens(self, visitors: Visitors) -> None:
+        for screen, entrant in [*self._screens.items()]:
             # A screen with nobody at it is not a guest's: only this computer's own program can add one.
-            standing = self._standing(visitor, screen.keys) if screen.people else "inside"
-            was_inside, visitor.is_inside = visitor.is_inside, standing == "inside"
-            if visitor.is_inside != was_inside:
+            standing = self._standing(entrant, screen.keys) if screen.people else "inside"
+            was_inside, entrant.is_inside = entrant.is_inside, standing == "inside"
+            if entrant.is_inside != was_inside:
                 (self._inside.remove_screen if was_inside else self._inside.add_screen)(screen)
             if standing in DISMISSALS:
                 screen.closed = DISMISSALS[standing]
                 self.forget_screen(screen)
             elif standing == "knocking":
-                yield self._knock(screen.keys[0], screen.people[0].name, "browser")
+                visitors.knocks.append(self._knock(screen.keys[0], screen.people[0].name, "browser"))
+            else:
+                visitors.watchers += (Watcher((each.key,), each.name) for each in screen.people)
 
-    def _keep_links(self) -> Iterator[Knock]:
+    def _keep_links(self, visitors: Visitors) -> None:
         for key, link in self._links.items():
             who = link.introduction
-            if not who and self._list.keeps_anyone_out and not self._company.is_needed(key):
+            awaits_introduction = not (who or link.is_inside) and self._list.keeps_anyone_out
+            if awaits_introduction and not self._company.is_needed(key):
                 continue
-            standing = self._standing(link, [key, who.person] if who and who.person else [key])
+            keys = (key, who.person) if who and who.person else (key,)
+            standing = self._standing(link, keys)
             was_inside, link.is_inside = link.is_inside, standing == "inside"
             if link.is_inside and not was_inside:
                 self._tell(key, DoorNews("inside", self._list.signed))  # ahead of the table's own messages
                 self._inside.link(key)
             elif was_inside and not link.is_inside:
                 self._inside.unlink(key)
-            if not link.is_inside and link.sent.standing not in DISMISSALS:
+            if link.is_inside:
+                visitors.watchers.append(Watcher(keys, who.name if who else ""))
+            elif link.sent.standing not in DISMISSALS:
                 self._tell(key, DoorNews(standing))
             if who and link.sent.standing == "knocking":
-                yield self._knock(who.person or key, who.name, "computer" if who.person else "screen")
+                visitors.knocks.append(
+                    self._knock(keys[-1], who.name, "computer" if who.person else "screen")
+                )
 
-    def _standing(self, visitor: _Visitor, keys: Collection[Key]) -> Standing:
+    def _standing(self, entrant: _Entrant, keys: Collection[Key]) -> Standing:
         company, ruling = self._company, self._list.ruling_on(keys)
         if any(map(company.is_needed, keys)):
             return "inside"
@@ -247,23 +277,12 @@ class Doorkeeper:
             return "knocking" if self._list.is_private and not has_seat else "inside"
         if not ruling.keeps_out:
             return "inside"
-        if ruling.number <= visitor.came_after:
+        if ruling.number <= entrant.came_after:
             return "knocking"
-        return "removed" if visitor.is_inside else "turned_away"
+        return "removed" if entrant.is_inside else "turned_away"
 
     def _knock(self, key: Key, name: str, by: KnockedFrom) -> Knock:
-        return Knock(key, clean_text(name, MAX_NAME), by, was_kept_out=bool(self._list.ruling_on([key])))
-
-    def _open_knocks(self, own: Iterable[Knock], links: Iterable[Key]) -> tuple[Knock, ...]:
-        """Those at this door, and those that these links have told of. Each person knocks once."""
-        heard = (
-            knock for key in links if self._links[key].is_inside for knock in self._links[key].heard.knocks
-        )
-        by_key = {
-            knock.key: replace(knock, name=clean_text(knock.name, MAX_NAME)) for knock in (*own, *heard)
-        }
-        by_key.pop(ANYONE, None)  # letting that in would open the table
-        return tuple(by_key.values())[:MOST_KNOCKS]
+        return Knock(key, name, by, was_kept_out=bool(self._list.ruling_on([key])))
 
     def _first_person(self, knocks: Iterable[Knock]) -> Knock | None:
         """The opener of a table that has no person yet lets one in, since there may be nobody to answer."""

@@ -11,6 +11,7 @@ from roborally.folders import data_folder
 
 ANYONE: Key = ""  # a ruling on this is the table's setting, which holds for all who have none of their own
 MOST_RULINGS = 500
+LONGEST_RULING = 200  # bytes, so that the whole list always fits in one frame
 
 
 class Ruling(Data, frozen=True, order=True):
@@ -82,6 +83,8 @@ class GuestList:
         merged = dict(self._rulings)
         for signed in rulings:
             ruling: Ruling = decode(signed.body, Ruling)
+            if len(signed.body) > LONGEST_RULING:
+                raise Malformed("a ruling that is too long")
             if highest is not None and ruling.number > highest:
                 raise Malformed("a counter that has leapt")
             if ruling.subject not in merged or ruling > merged[ruling.subject][0]:

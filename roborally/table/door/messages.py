@@ -9,9 +9,10 @@ from net.identity import Key, Signed, is_signature
 from roborally.table.attendance import LocalPerson
 from roborally.table.door.guest_list import MOST_RULINGS
 from roborally.table.people import PersonKey, identity_of
-from roborally.table.views import Knock
+from roborally.table.views import Knock, Watcher
 
 MOST_KNOCKS = 16  # that are shown or passed on at once; the rest wait their turn
+MOST_WATCHERS = 64
 
 Standing = Literal["inside", "knocking", "turned_away", "removed"]
 
@@ -40,6 +41,7 @@ class DoorNews(Data, frozen=True, tag=True):
     standing: Standing = "inside"
     rulings: Annotated[tuple[Signed, ...], Meta(max_length=MOST_RULINGS)] = ()
     knocks: Annotated[tuple[Knock, ...], Meta(max_length=MOST_KNOCKS)] = ()
+    watchers: Annotated[tuple[Watcher, ...], Meta(max_length=MOST_WATCHERS)] = ()
 
 
 DoorMessage = Introduction | DoorNews

@@ -5,14 +5,14 @@ from dataclasses import replace
 import pygame
 from pygame import Rect
 
-from roborally.presenter.door import setting_message
+from roborally.presenter.door import removals, setting_message
 from roborally.presenter.lobby.heading import Heading
 from roborally.presenter.messages import Action
 from roborally.table.link import TableLink
 from roborally.table.views import DoorView
-from roborally.ui.common.presenting import as_box, color_of
+from roborally.ui.common.presenting import as_box, as_button, color_of
 from roborally.ui.kit import theme
-from roborally.ui.kit.canvas import cut
+from roborally.ui.kit.canvas import columns, cut
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import plain
 from roborally.ui.kit.messages import draw_dialog
@@ -20,6 +20,8 @@ from roborally.ui.kit.widgets import Button, button_width, choice, draw_button, 
 from roborally.words import _
 
 SMALLEST = 40  # the room that the button needs without its label
+ACROSS = 3  # buttons that remove watchers
+ROW = 38
 
 
 class DoorSetting:
@@ -47,14 +49,23 @@ class DoorSetting:
             return
         message = setting_message(self._table, door)
         close = Action("close", _("Close"), self._toggle)
-        body = draw_dialog(ui, as_box(replace(message, actions=[close]), {"close": pygame.K_ESCAPE}), 56)
+        box, watchers = (
+            as_box(replace(message, actions=[close]), {"close": pygame.K_ESCAPE}),
+            removals(self._table, door),
+        )
+        body = draw_dialog(ui, box, 56 + -(-len(watchers) // ACROSS) * (ROW + theme.GAP))
+        cut(body, "top", 12)
 
         def choose(is_private: bool) -> None:
             if perform := message.actions[is_private].perform:
                 perform()
 
         options = [(bool(at), action.label) for at, action in enumerate(message.actions)]
-        choice(ui, "who-gets-in", cut(body, "bottom", 44), options, door.is_private, choose)
+        choice(ui, "who-gets-in", cut(body, "top", 44, theme.GAP), options, door.is_private, choose)
+        for first in range(0, len(watchers), ACROSS):
+            cells = columns(cut(body, "top", ROW, theme.GAP), ACROSS, theme.GAP)
+            for cell, action in zip(cells, watchers[first:], strict=False):
+                draw_button(ui, cell, as_button(action))
 
     def _toggle(self) -> None:
         self._is_open = not self._is_open

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from roborally.courses.floorings import flooring_of
 from roborally.courses.rules import rule_words
-from roborally.presenter.door import toggle_action
+from roborally.presenter.door import door_actions
 from roborally.presenter.lobby.course import primer
 from roborally.presenter.lobby.seats import BotSeat, OtherSeat, SeatList, SeatRow, seats_note
 from roborally.presenter.lobby.start import seat_action, start_action, start_note
@@ -64,7 +64,7 @@ def lobby_view(
         ways = (
             state.opener("invite", words.invite),
             seat_action(link, lobby),
-            toggle_action(link, table.view.door),
+            *door_actions(link, table.view.door),
             Action("leave", words.leave, state.leave),
         )
         tray = [*_about(lobby), Rows("", [language_row(state, controls)]), Buttons(controls.buttons(ways))]
