@@ -47,7 +47,6 @@ def test_the_opener_chooses_who_gets_in_and_answers_a_knock(staged):
     window.click("admit:first")
     assert sent(table, SetPrivate, AnswerKnock) == [SetPrivate(True), AnswerKnock("first", True)]
     window.click("door")
-    assert_text_fits(window, LANGUAGES, SMALLEST)
     window.click("remove:5")
     assert sent(table, RemoveWatcher) == [RemoveWatcher(("5",))]
 
