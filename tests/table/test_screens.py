@@ -156,7 +156,7 @@ def test_closing_a_screen_frees_its_seats_in_the_lobby(room, lobby):
 def test_the_opener_can_remove_a_screens_person(lobby):
     ada, bo, _watcher = lobby
     ada.remove(1)
-    assert eventually(lambda: bo.view.closed) == "Verten har fjernet deg fra bordet."
+    assert eventually(lambda: bo.view.closed) == "En spiller har fjernet deg fra bordet."
     assert names(ada) == ["Ada", "Wisp"]
 
 

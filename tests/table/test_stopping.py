@@ -277,7 +277,7 @@ def test_each_command_with_a_window_asks_for_a_roll_call(room, monkeypatch, comm
         room.crash(table)
         command = ["resume", str(table.view.race.record)]
     opened = []
-    monkeypatch.setattr(app, "run", lambda _preferences, open_table, _on_network: opened.append(open_table))
+    monkeypatch.setattr(app, "run", lambda _preferences, open_table, *_rest: opened.append(open_table))
     cli.main([*command, "--interface", "127.0.0.1"])
     assert opened[0].args[-1].roll_call
 
