@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 import tomli_w
 
@@ -20,7 +20,9 @@ from roborally.courses.course import (
 from roborally.engine.board import Panel
 from roborally.engine.settings import MAX_SECONDS, Timer
 
-VERSION = 2
+Word = TypeVar("Word", bound=str)
+
+VERSION = 3
 # Each key, in the order of a tidy file, with the version that brought it.
 KEYS = {
     "version": 1,
@@ -32,10 +34,9 @@ KEYS = {
     "rounds": 2,
     "rules": 2,
     "boards": 2,
+    "floor": 3,
     "board": 1,
 }
-# A comment, since older releases refuse a key that they do not know.
-FLOOR_LINE = re.compile(r"""\s*#\s*floor\s*=\s*["']?(\w+)["']?\s*""", re.IGNORECASE)
 SAND_TIMER = Timer("last")
 # tomllib's time and memory grow with the square of the number of parts in a dotted key.
 MAX_DOTS_IN_A_LINE = 200
@@ -55,12 +56,12 @@ def parse(text: str) -> Course:
         name=one_line(_text(table, "name")),
         board=drawing.read(_text(table, "board"), rules, _panels(table.get("boards", []))),
         description=one_line(_text(table, "description", default="")),
-        difficulty=_difficulty(_text(table, "difficulty", default="")),
+        difficulty=_one_of(get_args(Difficulty), table, "difficulty"),
         purpose=one_line(_text(table, "purpose", default="")),
         players=_players(table.get("players")),
         rounds=_rounds(table.get("rounds")),
         timer=timer,
-        flooring=_flooring(text),
+        flooring=_one_of(get_args(Flooring), table, "floor"),
     )
 
 
@@ -75,11 +76,11 @@ def dumps(course: Course) -> str:
         "rounds": course.rounds,
         "rules": rule_ids(course),
         "boards": course.board.panels,
+        "floor": course.flooring,
     }
     used = {key: value for key, value in about.items() if value}
     version = max(KEYS[key] for key in used)
     header = "".join(f"{key} = {_written(value)}\n" for key, value in ({"version": version} | used).items())
-    header += f'# floor = "{course.flooring}"\n' if course.flooring else ""
     return f"{header}\nboard = '''\n{drawing.draw(course.board)}\n'''\n"
 
 
@@ -155,19 +156,12 @@ def _text(table: dict[str, Any], key: str, default: str | None = None) -> str:
     return value
 
 
-def _difficulty(written: str) -> Difficulty | None:
-    levels: dict[str, Difficulty] = {level: level for level in get_args(Difficulty)}
+def _one_of(words: tuple[Word, ...], table: dict[str, Any], key: str) -> Word | None:
+    written = _text(table, key, default="")
     word = written.strip().lower()
-    if word and word not in levels:
-        raise CourseError(f"The difficulty {quoted(written)} is not one of {', '.join(levels)}.")
-    return levels.get(word)
-
-
-def _flooring(text: str) -> Flooring | None:
-    """A comment that names no floor is just a comment."""
-    floorings: dict[str, Flooring] = {each: each for each in get_args(Flooring)}
-    named = (found[1].lower() for line in lines_of(text) if (found := FLOOR_LINE.fullmatch(line)))
-    return next((floorings[name] for name in named if name in floorings), None)
+    if word and word not in words:
+        raise CourseError(f"The {key} {quoted(written)} is not one of {', '.join(words)}.")
+    return next((each for each in words if each == word), None)
 
 
 def _players(written: object) -> tuple[int, int] | None:

@@ -163,11 +163,13 @@ def test_a_description_may_be_wrapped():
 
 
 FAULTS = {
-    "A course needs the line: version = 2": file(header='name = "Test"'),
+    "A course needs the line: version = 3": file(header='name = "Test"'),
     "needs the line: version": file(header='version = true\nname = "Test"'),
-    "newer format": file(header='version = 3\nname = "Test"\nweather = []'),
+    "newer format": file(header='version = 4\nname = "Test"\nweather = []'),
     "The key 'rule' is unknown": file() + "rule = []",
     "The key 'rules' needs the line: version = 2": file() + "rules = []",
+    "The key 'floor' needs the line: version = 3": with_keys('floor = "night"'),
+    "The floor 'lava' is not one of steel, ": file(header='version = 3\nname = "Test"\nfloor = "lava"'),
     "The key 'NAME' is given twice": file() + 'NAME = "Other"',
     "The key 'name' is missing": file(header="version = 1"),
     "The key 'board' must be text": 'version = 1\nname = "Test"\nboard = [1]',
