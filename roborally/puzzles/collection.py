@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Iterable
 from functools import cache
+from hashlib import blake2b
 from importlib.resources import files
 from itertools import islice
 
@@ -18,40 +19,50 @@ KEPT_IN_A_GRADE = 12
 
 
 @cache
-def kept() -> tuple[Puzzle, ...]:
-    """By grade, and the simplest first. Progress is stored by grade and number, so the order must stay."""
+def _kept_by_id() -> dict[str, Puzzle]:
     return parse(files("roborally.assets").joinpath(FILE).read_text("utf-8"))
 
 
+def kept() -> list[Puzzle]:
+    """By grade, and the simplest first."""
+    return list(_kept_by_id().values())
+
+
+def kept_id(grade: int, number: int) -> str:
+    """Both are counted from 1. A puzzle keeps its id wherever a later release puts it."""
+    return list(_kept_by_id())[(grade - 1) * KEPT_IN_A_GRADE + number - 1]
+
+
 def kept_puzzle(grade: int, number: int) -> Puzzle:
-    """Both are counted from 1."""
-    return kept()[(grade - 1) * KEPT_IN_A_GRADE + number - 1]
+    return _kept_by_id()[kept_id(grade, number)]
 
 
-def parse(text: str) -> tuple[Puzzle, ...]:
-    puzzles = []
-    for entry in tomllib.loads(text)["puzzle"]:
+def parse(text: str) -> dict[str, Puzzle]:
+    """By id."""
+    puzzles = {}
+    for id_, entry in tomllib.loads(text).items():
         board = drawing.read(entry["board"])
-        rivals = tuple(Rival(tuple(each["program"]), each["damage"]) for each in entry.get("rivals", ()))
+        rivals = tuple(Rival(tuple(each["program"]), each["damage"]) for each in entry["rivals"])
         position = Position(
             board if entry["goal"] == "flag" else replace(board, flags=()),
             tuple(entry["hand"]),
             rivals,
             entry["damage"],
         )
-        puzzles.append(Puzzle(entry["grade"], entry["goal"], position, tuple(entry["solution"])))
-    return tuple(puzzles)
+        puzzles[id_] = Puzzle(entry["grade"], entry["goal"], position, tuple(entry["solution"]))
+    return puzzles
 
 
 def dumps(puzzles: Iterable[Puzzle]) -> str:
-    return "\n".join(map(_entry, puzzles))
+    """An id is a hash of its entry, so a puzzle that is found again gets the same one."""
+    entries = map(_entry, puzzles)
+    return "\n".join(f"[{blake2b(each.encode(), digest_size=4).hexdigest()}]\n{each}" for each in entries)
 
 
 def _entry(puzzle: Puzzle) -> str:
     position = puzzle.position
     rivals = (f"{{ program = {[*each.program]}, damage = {each.damage} }}" for each in position.rivals)
     lines = (
-        "[[puzzle]]",
         f"grade = {puzzle.grade}",
         f'goal = "{puzzle.goal}"',
         f"damage = {position.damage}",

@@ -1,8 +1,6 @@
 """Searches for puzzles, and writes the most striking to `assets/puzzles.toml`. It takes some minutes.
 
-    uv run python -m tests.puzzles.keep
-
-Players' progress names a puzzle by its place, so a released collection must not be made again.
+uv run python -m tests.puzzles.keep
 """
 
 from collections import Counter

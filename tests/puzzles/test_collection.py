@@ -104,7 +104,7 @@ def test_there_are_sixty_in_five_grades_with_all_three_goals():
 
 
 def test_the_collection_reads_back_as_it_is_written():
-    assert parse(dumps(kept())) == kept()
+    assert list(parse(dumps(kept())).values()) == kept()
 
 
 def test_each_case_meets_its_goal_in_resolve(capsys, tmp_path):

@@ -3,6 +3,7 @@
 from functools import reduce
 
 from roborally.presenter.puzzles.progress import Place, PuzzleProgress, all_kept_places
+from roborally.puzzles import collection
 
 
 def having_solved(*places):
@@ -32,6 +33,15 @@ def test_a_hint_after_the_solving_costs_no_star_and_one_before_it_does():
     assert not PuzzleProgress().with_hints(place, 1).with_solved(place).has_star(place)
 
 
+def test_progress_stays_with_its_puzzle_when_the_collection_changes(monkeypatch):
+    progress, (first, second, *others) = having_solved((1, 1), (1, 2)), collection.kept()
+    changed = collection.parse(
+        collection.dumps([second._replace(position=others[0].position), first, *others])
+    )
+    monkeypatch.setattr(collection, "_kept_by_id", lambda: changed)
+    assert [place for place in all_kept_places() if progress.is_solved(place)] == [(1, 2)]
+
+
 def test_keys_that_name_no_puzzle_are_passed_over():
-    progress = PuzzleProgress(("", "1.", "1.x", "1.²", "9.1", "1." + "9" * 5000))
+    progress = PuzzleProgress(("", "1+", "1+0", "1+x", "1+²", "9+1", "1+" + "9" * 5000))
     assert (progress.due(), progress.next_new(1)) == ((1, 1), (1, 13))

@@ -1,11 +1,12 @@
 """Which puzzles have been solved, and which comes next."""
 
+import re
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from roborally.puzzles.collection import KEPT_IN_A_GRADE
+from roborally.puzzles.collection import KEPT_IN_A_GRADE, kept_id
 from roborally.puzzles.grades import GRADES
 
 
@@ -17,7 +18,8 @@ class Place(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"{self.grade}.{self.number}"
+        """What its progress is stored under. It does not depend on which puzzles are kept, or how many."""
+        return kept_id(*self) if self.is_kept else f"{self.grade}+{self.number - KEPT_IN_A_GRADE}"
 
     @property
     def is_kept(self) -> bool:
@@ -40,7 +42,7 @@ def all_kept_places() -> list[Place]:
 
 
 class PuzzleProgress(Struct, frozen=True):
-    """Part of the preferences. Each puzzle is named by the key of its place."""
+    """Part of the preferences. A key that names no puzzle of this release is left as it is."""
 
     solved: tuple[str, ...] = ()  # in the order of their first solving
     hints: dict[str, Annotated[int, Meta(ge=0)]] = {}  # taken before then
@@ -89,10 +91,5 @@ class PuzzleProgress(Struct, frozen=True):
         return place
 
     def _new_numbers(self, grade: int) -> set[int]:
-        parts = (key.partition(".") for key in self.solved)
-        numbers = {int(number) for of, _, number in parts if of == str(grade) and _is_number(number)}
-        return {number for number in numbers if number > KEPT_IN_A_GRADE}
-
-
-def _is_number(text: str) -> bool:
-    return text.isdecimal() and len(text) < 10
+        matches = (re.fullmatch(rf"{grade}\+([1-9][0-9]{{0,8}})", key) for key in self.solved)
+        return {KEPT_IN_A_GRADE + int(match[1]) for match in matches if match}
