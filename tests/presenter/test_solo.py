@@ -223,7 +223,7 @@ def test_every_computer_gets_this_race_on_this_day():
 def test_the_daily_par_is_what_hard_takes_at_a_table_with_those_deals(opened):
     table = opened(Table.local(daily_plan(DAY, 7), ADA))
     race = play(table, lambda view, question: bots.choose(view, question, "hard"))
-    assert lone_rounds(race) == daily.par_of(DAY)
+    assert lone_rounds(race) == daily.par_of(DAY) == 6  # on every computer
 
 
 def test_only_the_first_daily_attempt_counts():

@@ -18,6 +18,7 @@ from roborally.table.commands import AskForSuggestion
 from roborally.table.players import Player
 from roborally.table.table import Table
 from roborally.table.views import SavedGame
+from roborally.table.workers import WorkerDied
 from roborally.ui.solo import daily
 from roborally.ui.state import app_state, preferences
 from roborally.ui.state.worker import Worker
@@ -117,6 +118,19 @@ def test_the_daily_race_waits_for_its_par_and_can_be_continued(open_window, tabl
     window.wait(100)
     window.press("u")
     window.until(lambda: "Continue today’s race" in window.words())
+
+
+def test_a_par_that_could_not_be_worked_out_is_tried_again(open_window, tables, par, monkeypatch):
+    window = open_window()
+    window.press("u", "d")
+    par.set_exception(WorkerDied("It was ended."))
+    window.wait(200)
+    assert ("It was ended." in window.words(), tables) == (True, [])
+    (second := Future()).set_result(6)
+    monkeypatch.setattr(Worker, "start", lambda worker, task: second)
+    window.press("d")
+    window.wait(200)
+    assert tables[0].view.race.challenge.par == 6
 
 
 def test_the_days_result_can_be_copied_until_midnight_brings_another_race(open_window, monkeypatch):

@@ -1,5 +1,6 @@
 """What is said about the cups and the daily race."""
 
+from concurrent.futures import Future
 from datetime import date, datetime, timedelta
 from math import ceil
 
@@ -80,6 +81,18 @@ def time_left(now: datetime) -> str:
     if hours == 1:
         return _("The last hour")
     return ngettext("{count} hour left", "{count} hours left", hours).format(count=hours)
+
+
+def daily_note(attempt: Attempt | None, par: Future[int]) -> str:
+    """Until the day's race is over."""
+    if attempt:
+        return _("Your first try is the one that counts, and it is unfinished.")
+    if not par.done():
+        return _("The same cards and rivals for everyone. Working out the par…")
+    if error := par.exception():
+        return str(error)
+    sentence = _("The same cards and rivals for everyone. The par is {par}, and only your first try counts.")
+    return sentence.format(par=par.result())
 
 
 def daily_result(attempt: Attempt) -> str:

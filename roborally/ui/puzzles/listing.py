@@ -67,7 +67,9 @@ class PuzzleList:
             self._draw_puzzle(ui, cell, place, place == due)
 
     def _draw_puzzle(self, ui: Ui, cell: Rect, place: Place, is_due: bool) -> None:
-        hovered = pressable(ui, cell, Button(f"puzzle:{place.grade}.{place.number}", "", partial(self.open, place)))
+        hovered = pressable(
+            ui, cell, Button(f"puzzle:{place.grade}.{place.number}", "", partial(self.open, place))
+        )
         if self._progress.has_star(place):
             icon, color = "icon-unaided", theme.GOLD
         elif self._progress.is_solved(place):

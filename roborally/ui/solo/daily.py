@@ -38,6 +38,9 @@ class DailyPanel:
     def _begin_day(self) -> None:
         self._day = datetime.now().date()
         self._wants_to_start = self._has_copied = False
+        self._ask_for_par()
+
+    def _ask_for_par(self) -> None:
         self._par: Future[int] = Future()
         if self._attempt:
             self._par.set_result(self._attempt.par)
@@ -53,7 +56,8 @@ class DailyPanel:
             self._begin_day()
         if self._wants_to_start and self._par.done():
             self._wants_to_start = False
-            start_race(self._app_state, daily_plan(self._day, self._par.result()))
+            if not self._par.exception():
+                start_race(self._app_state, daily_plan(self._day, self._par.result()))
         before, self._shown = self._shown, (self._day, now.hour, self._par.done(), self._saves.done())
         return before != self._shown
 
@@ -76,17 +80,7 @@ class DailyPanel:
         if (attempt := self._attempt) and attempt.is_over:
             ui.paragraph(text.daily_result(attempt), note, bold(13), theme.TEXT)
         else:
-            ui.paragraph(self._note(), note, plain(13))
-
-    def _note(self) -> str:
-        if self._attempt:
-            return _("Your first try is the one that counts, and it is unfinished.")
-        if not self._par.done():
-            return _("The same cards and rivals for everyone. Working out the par…")
-        sentence = _(
-            "The same cards and rivals for everyone. The par is {par}, and only your first try counts."
-        )
-        return sentence.format(par=self._par.result())
+            ui.paragraph(text.daily_note(attempt, self._par), note, plain(13))
 
     def _draw_streak(self, ui: Ui, line: Rect) -> None:
         days, longest = self._progress.streak(self._day), self._progress.longest_streak()
@@ -120,6 +114,8 @@ class DailyPanel:
         return Button("daily", _("Practise"), self._start if self._saves.done() else None, pygame.K_d)
 
     def _start(self) -> None:
+        if self._par.done() and self._par.exception():
+            self._ask_for_par()
         self._wants_to_start = True
 
     def _copy(self, attempt: Attempt) -> None:
