@@ -109,6 +109,10 @@ def test_a_par_is_reached_in_about_one_race_in_four():
         ({"course": "Switchboard", "winners": (0, 2), "state": {"round": 6}}, "silver"),
         ({"course": "Switchboard", "winners": (1, 3)}, "bronze"),
         ({"course": "Switchboard", "winners": (1, 3), "robot": {"lives": 0}}, None),
+        (
+            {"course": "Switchboard", "winners": (0, 2), "robot": {"lives": 0}, "state": {"round": 6}},
+            "silver",
+        ),
         ({"course": "Switchboard", "winners": (0, 2), "state": {"last_round": True}}, None),
     ],
 )

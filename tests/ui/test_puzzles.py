@@ -77,7 +77,7 @@ def miss(window):
 
 @pytest.mark.parametrize("place", [Place(1, 1), Place(2, 3), Place(4, 1), Place(5, 1)], ids=str)
 def test_a_solution_earns_a_star_and_leads_to_the_next(window, place):
-    window.click(f"puzzle:{place.key}")
+    window.click(f"puzzle:{place.grade}.{place.number}")
     assert not window.offers("power") and not window.offers("suggest")
     play(window, kept_puzzle(*place).solution)
     assert "Solved, with no hint!" in window.words()

@@ -37,13 +37,14 @@ def goals(course: Course, par: int) -> dict[Medal, str]:
 
 def rounds_taken(race: RaceView) -> int | None:
     """By the lone player, to get home or to see a team game decided. None if they did not."""
-    if (seat := lone_seat(race)) is None or not result_of(race):
+    if (seat := lone_seat(race)) is None or not (result := result_of(race)):
         return None
     state = race.moments[-1].state
     robot = state.robots[seat]
     if robot.finished:
         return robot.last_touch[0]
-    return state.round if robot.team is not None and robot.racing and not state.last_round else None
+    is_in_at_the_end = robot.racing or seat in result.winners  # a team wins with those who are out, too
+    return state.round if robot.team is not None and is_in_at_the_end and not state.last_round else None
 
 
 def medal_earned(race: RaceView) -> Medal | None:
