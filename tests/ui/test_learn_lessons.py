@@ -9,7 +9,7 @@ from roborally.engine.board import Belt, Gear
 from roborally.engine.cards import KIND_OF, REGISTERS
 from roborally.engine.events import Destroyed, Fate, FlagTouched
 from roborally.engine.questions import AskAnnounce, AskProgram, PowerDown, Program, Reentry
-from roborally.presenter.practice.table import PracticeTable
+from roborally.presenter.practice.position_table import PositionTable
 from roborally.presenter.tutorial.coaching import what_went_wrong
 from roborally.presenter.tutorial.lessons import LESSONS
 from roborally.presenter.tutorial.progress import learning_summary
@@ -22,7 +22,7 @@ every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=list(LESSON))
 
 
 def attempt(lesson, cards, power_down=True, pairs=()):
-    table = PracticeTable(lesson.position, "Lesson", Player("Ada", "shim"), lesson.asks)
+    table = PositionTable(lesson.position, "Lesson", Player("Ada", "shim"), lesson.asks)
     return play_out(table, cards, power_down, pairs)
 
 
@@ -31,7 +31,7 @@ def solves(lesson, cards, **choices):
 
 
 def play_out(table, cards, power_down=True, pairs=()):
-    while not table.over:
+    while not table.is_over:
         prompt = table.race.prompts[0]
         match prompt.question:
             case AskProgram():

@@ -11,7 +11,7 @@ from roborally.engine.variants.hardships import NoPowerDown
 from roborally.presenter.context import ScreenHooks
 from roborally.presenter.messages import Action, Message, Tone
 from roborally.presenter.practice.attempt import Attempt
-from roborally.presenter.practice.table import PracticeTable
+from roborally.presenter.practice.position_table import PositionTable
 from roborally.presenter.practice.wording import card_in, downfall, missed_flag
 from roborally.presenter.puzzles.progress import Place, PuzzleProgress
 from roborally.presenter.puzzles.wording import Words, goal_words, idea_words, puzzle_name
@@ -119,7 +119,7 @@ class PuzzlePresenter:
     def _begin(self, placed: Program | None) -> None:
         position = self.puzzle.position
         position = position._replace(board=replace(position.board, rules=(NoPowerDown.name,)))
-        table = PracticeTable(position, self.name, self._player)
+        table = PositionTable(position, self.name, self._player)
         self.attempt = Attempt(table, self._screen, self._exits.to_next)
         self._to_place = placed
 

@@ -7,6 +7,7 @@ from roborally.coach.findings import AS_GOOD, RobotRound
 from roborally.presenter.context import ScreenHooks
 from roborally.presenter.messages import Action, Message, Tone
 from roborally.presenter.panels.heading import Heading
+from roborally.presenter.practice.attempt import Attempt
 from roborally.presenter.race import RacePresenter
 from roborally.presenter.review.browser import ReviewBrowser
 from roborally.presenter.review.figures import tenths
@@ -27,21 +28,22 @@ class Retry:
         self._job, self._screen, self._go_back = job, screen, go_back
         self.begin()
 
+    @property
+    def race(self) -> RacePresenter:
+        return self._attempt.race
+
     def begin(self) -> None:
-        self.table = RetryTable(self._race, self._start, self._first.seat)
-        self.race = RacePresenter(self.table, self.table.view, self._screen, self._go_back)
+        table = RetryTable(self._race, self._start, self._first.seat)
+        self._attempt = Attempt(table, self._screen, self._go_back)
         self._judging: Future[RobotRound] | None = None
-        self._judged: Future[RobotRound] | None = None  # once the round has also been shown
+        self._judged: Future[RobotRound] | None = None  # as of the latest update
 
     def update(self, elapsed_ms: int, speed: float = 1) -> bool:
         """Returns whether there is anything new to show."""
-        table, context = self.table, self.race.context
-        changed = table.view.race is not context.race
-        changed |= self.race.update(table.view, elapsed_ms, speed)
+        table, changed = self._attempt.table, self._attempt.update(elapsed_ms, speed)
         if table.is_over and not self._judging:
-            self._judging = self._job.judge_again(table.moments, self._first.seat)
-        is_shown = table.view.race is context.race and context.playback.caught_up
-        if is_shown and self._judging and self._judging.done() and not self._judged:
+            self._judging = self._job.judge_again(table.moments, table.seat)
+        if self._judging and self._judging.done() and not self._judged:
             self._judged, changed = self._judging, True
         return changed
 
@@ -52,7 +54,7 @@ class Retry:
         return Message(_("Round {round}, again").format(round=self._first.round), text, icon="icon-replay")
 
     def heading(self) -> Heading:
-        return self.race.heading(_("The round is over") if self.verdict() else "")
+        return self._attempt.heading()
 
     def back_action(self) -> Action:
         """In place of the race's menu."""
@@ -60,7 +62,7 @@ class Retry:
 
     def verdict(self) -> Message | None:
         """In place of the cards, once the round has been shown."""
-        if not self._judged or self.race.rewatch.context or self.race.menu.page:
+        if not (self._judged and self._attempt.shows_verdict):
             return None
         again, back = (
             Action("retry", _("Try again"), self.begin),

@@ -1,29 +1,26 @@
-"""One round of a finished race, played again: the real rules behind a table with no thread and no record."""
+"""The table at which one round of a finished race is played again."""
 
-from collections.abc import Iterable
-from itertools import count, takewhile
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from roborally import bots
-from roborally.engine.events import Docked, RoundBegan
-from roborally.engine.questions import Answer, AskAnnounce, AskProgram, Choice, PowerDown, Program, Question
-from roborally.engine.race import Moment, Race, visible_moment
+from roborally.engine.events import RoundBegan
+from roborally.engine.questions import AskAnnounce, AskProgram, Choice, PowerDown, Program, Question
+from roborally.engine.race import Moment
 from roborally.engine.state import Seat
-from roborally.engine.view import asks_for_spare, visible_question
-from roborally.table.commands import AnswerPrompt, Command
+from roborally.presenter.practice.table import PracticeTable
 from roborally.table.people import Person
 from roborally.table.records.review import RoundStart
-from roborally.table.views import Prompt, RaceView, TableView
+from roborally.table.views import RaceView
 
 
-class RetryTable:
-    """A `TableLink` on which one seat plays a round anew. It takes answers, and ignores every other command.
-
-    The others play the programs that they played, and a bot answers whatever else they are asked.
-    """
+class RetryTable(PracticeTable):
+    """The others play the programs that they played, and a bot answers whatever else they are asked."""
 
     def __init__(self, race: RaceView, start: RoundStart, seat: Seat) -> None:
+        self.moments = [Moment(RoundBegan(start.dealt.round), start.dealt)]  # with nothing hidden
+        self._start = start
         seats = tuple(
             replace(
                 each, mine=at == seat, player=replace(each.player, bot=None) if at == seat else each.player
@@ -32,45 +29,14 @@ class RetryTable:
         )
         settings = replace(race.settings, timer=None, prompt_seconds=None, suggestions=False)
         person = Person("retry", seats[seat].player.name, (seat,))
-        self.view = TableView(
-            race=replace(race, id="retry", seats=seats, settings=settings, people=(person,))
-        )
-        self.moments = [Moment(RoundBegan(start.dealt.round), start.dealt)]  # with nothing hidden
-        self.is_over = False
-        self._start, self._seat = start, seat
-        self._engine = Race(race.course.board, settings, len(seats), stored=start.dealt)
-        self._ids = count(1)
-        self._has_redrawn = False
-        self._show([Moment(Docked(start.dealt.robots), start.dealt), *self.moments])
+        race = replace(race, id="retry", seats=seats, settings=settings, people=(person,))
+        super().__init__(race, start.dealt, seat)
 
-    def send(self, command: Command) -> None:
-        assert self.view.race
-        if not isinstance(command, AnswerPrompt) or all(
-            each.id != command.prompt for each in self.view.race.prompts
-        ):
-            return
-        question = self.view.race.prompts[0].question
-        if asks_for_spare(question, command.choice):
-            self._has_redrawn = True
-            self._show(())
-            return
-        known = len(self.moments)
-        self._advance(question.settle(command.choice))
-        while not (self.is_over or self._own_questions()):
-            self._advance(None)
-        self._show(self.moments[known:])
+    def _asked(self) -> list[Question]:
+        questions = () if self._round_has_ended() else self._engine.questions
+        return [each for each in questions if each.seat == self.seat]
 
-    def _advance(self, own: Choice | None) -> None:
-        answers = {
-            each.seat: Answer(own if each.seat == self._seat else self._rival(each))
-            for each in self._engine.questions
-        }
-        moments = (moment for each in self._engine.advance(answers, b"again") for moment in each.moments)
-        self.moments += takewhile(lambda moment: not isinstance(moment.event, RoundBegan), moments)
-        state = self._engine.state
-        self.is_over = bool(state.result) or state.round > self._start.dealt.round
-
-    def _rival(self, question: Question) -> Choice:
+    def _rivals_choice(self, question: Question) -> Choice:
         robot = self._start.programmed.robots[question.seat]
         if isinstance(question, AskProgram):
             cards = tuple(robot.registers[at] for at in question.registers)
@@ -79,15 +45,14 @@ class RetryTable:
             return PowerDown(robot.announced)
         return bots.choose(self._engine.view(question.seat), question, None)
 
-    def _own_questions(self) -> list[Question]:
-        return [] if self.is_over else [each for each in self._engine.questions if each.seat == self._seat]
+    def _play(self, choice: Choice | None) -> list[Moment]:
+        played = self._advance(self.race.prompts[0].question.settle(choice))
+        while not (self._round_has_ended() or self._asked()):
+            played += self._advance(None)
+        moments = list(takewhile(lambda moment: not isinstance(moment.event, RoundBegan), played))
+        self.moments += moments
+        return moments
 
-    def _show(self, moments: Iterable[Moment]) -> None:
-        race, prompts = self.view.race, []
-        assert race
-        for each in self._own_questions():
-            view, question = visible_question(self._engine.view(self._seat), each, self._has_redrawn)
-            prompts.append(Prompt(number := next(self._ids), question, view, number))
-        seats = tuple(replace(each, thinking=each.mine and bool(prompts)) for each in race.seats)
-        seen = (*race.moments, *(visible_moment(each, self._seat) for each in moments))
-        self.view = TableView(race=replace(race, seats=seats, moments=seen, prompts=tuple(prompts)))
+    def _round_has_ended(self) -> bool:
+        state = self._engine.state
+        return bool(state.result) or state.round > self._start.dealt.round

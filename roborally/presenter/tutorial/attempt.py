@@ -5,7 +5,7 @@ from collections.abc import Callable
 from roborally.presenter.context import ScreenHooks
 from roborally.presenter.messages import Action, Message, Tone
 from roborally.presenter.practice.attempt import Attempt
-from roborally.presenter.practice.table import PracticeTable
+from roborally.presenter.practice.position_table import PositionTable
 from roborally.presenter.tutorial.coaching import script, solution_in_words, what_went_wrong
 from roborally.presenter.tutorial.lessons import LESSONS, Lesson
 from roborally.table.players import Player
@@ -32,7 +32,7 @@ class LessonPresenter:
         self.begin()
 
     def begin(self) -> None:
-        table = PracticeTable(
+        table = PositionTable(
             self.lesson.position, script(self.lesson).title, self._learner, self.lesson.asks
         )
         self.attempt = Attempt(table, self._screen, self._go_on)

@@ -9,7 +9,7 @@ from pygame import Rect, Vector2
 from roborally.engine.cards import REGISTERS
 from roborally.engine.events import Moved
 from roborally.engine.geometry import Square
-from roborally.presenter.practice.attempt import RivalPlan
+from roborally.presenter.practice.position_table import RivalPlan
 from roborally.ui.board.camera import Camera
 from roborally.ui.board.floor import quarters
 from roborally.ui.common.cards import draw_symbol

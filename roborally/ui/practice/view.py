@@ -9,6 +9,7 @@ from pygame import Rect
 
 from roborally.presenter.messages import Action, Message
 from roborally.presenter.practice.attempt import Attempt
+from roborally.presenter.practice.position_table import PositionTable
 from roborally.table.players import MODELS, Player
 from roborally.ui.common.presenting import as_box
 from roborally.ui.kit import theme
@@ -48,10 +49,12 @@ class PracticeView:
         self._app_state = app_state
         self._links = Rect()
 
-    def play_sounds(self, attempt: Attempt) -> None:
+    def play_sounds(self, attempt: Attempt[PositionTable]) -> None:
         play_sounds(attempt.race.shown.playback, self._app_state.sounds)
 
-    def draw(self, ui: Ui, attempt: Attempt, brief: Brief, verdict: Message | None, way_out: Action) -> None:
+    def draw(
+        self, ui: Ui, attempt: Attempt[PositionTable], brief: Brief, verdict: Message | None, way_out: Action
+    ) -> None:
         """Enter takes the verdict's first action, and Escape its last."""
         if not self.race or self.race.presenter is not attempt.race:
             self.race = RaceScreen(self._app_state, attempt.race)
@@ -62,15 +65,18 @@ class PracticeView:
             box = as_box(verdict, KEYS | {first.name: pygame.K_RETURN, last.name: pygame.K_ESCAPE})
         draw_brief = partial(self._draw_brief, brief, attempt)
         self.race.draw(
-            ui, Guide(draw_brief, attempt.heading(), box, way_out, partial(draw_paths, attempt.rival_plans))
+            ui,
+            Guide(
+                draw_brief, attempt.heading(), box, way_out, partial(draw_paths, attempt.table.rival_plans)
+            ),
         )
         # After the race's own controls, so that Tab comes to the cards first.
         right = self._links.right
         for button in brief.links:
             right = link(ui, (right, self._links.centery), button, "midright").x - 20
 
-    def _draw_brief(self, brief: Brief, attempt: Attempt, ui: Ui, area: Rect) -> None:
-        width, plans = area.w - 2 * PAD, attempt.rival_plans
+    def _draw_brief(self, brief: Brief, attempt: Attempt[PositionTable], ui: Ui, area: Rect) -> None:
+        width, plans = area.w - 2 * PAD, attempt.table.rival_plans
         text_height = ui.paragraph_height(brief.text, plain(16), width)
         hint_height = ui.paragraph_height(brief.hint, plain(14), width) + GAP if brief.hint else 0
         panel = cut(area, "top", 80 + text_height + hint_height + len(plans) * (PLAN_HEIGHT + GAP), GAP)
