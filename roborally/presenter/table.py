@@ -12,7 +12,7 @@ from roborally.presenter.messages import Action, Message, Tone
 from roborally.presenter.panels.results import Results
 from roborally.presenter.panels.seat_requests import SeatRequests
 from roborally.presenter.race import RacePresenter
-from roborally.presenter.scores import result_of
+from roborally.presenter.statistics.scores import result_of
 from roborally.presenter.text.table_status import lobby_hold_message
 from roborally.table.commands import ChooseLanguage, TryAgain
 from roborally.table.link import TableLink

@@ -5,8 +5,8 @@ from functools import partial
 import pygame
 
 from roborally.presenter.panels.results import Results, best_note
-from roborally.presenter.scores import lone_rounds, result_of
 from roborally.presenter.solo.medal_result import MedalResult
+from roborally.presenter.statistics.scores import lone_rounds, result_of
 from roborally.presenter.table import TablePresenter
 from roborally.table.link import TableLink
 from roborally.table.views import LobbyView, RaceView

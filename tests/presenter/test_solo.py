@@ -15,11 +15,11 @@ from roborally.engine.questions import AskProgram
 from roborally.engine.race import Moment
 from roborally.engine.settings import Settings
 from roborally.engine.state import Result
-from roborally.presenter.scores import lone_rounds, result_of
 from roborally.presenter.solo import text
 from roborally.presenter.solo.medals import medal_earned
 from roborally.presenter.solo.plans import cup_plan, daily_plan
 from roborally.presenter.solo.progress import Attempt, Progress
+from roborally.presenter.statistics.scores import lone_rounds, result_of
 from roborally.table.challenge import Challenge
 from roborally.table.commands import AnswerPrompt, AskForSuggestion, HandToBot, ReportPlayback, TryAgain
 from roborally.table.players import Player

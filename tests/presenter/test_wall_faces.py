@@ -5,7 +5,7 @@ import pytest
 from roborally.courses import drawing, editing, library
 from roborally.engine.board import Wall
 from roborally.engine.geometry import Direction, Square
-from roborally.presenter.tiles import Art, layers_of
+from roborally.presenter.board.tiles import Art, layers_of
 from roborally.ui.editor.tools import Brush, Stroke
 
 BLANK = editing.blank_board()

@@ -7,8 +7,8 @@ from roborally.engine.events import Destroyed
 from roborally.engine.options.weapons import Controlled, Controlling
 from roborally.engine.race import Moment
 from roborally.engine.state import Mark
+from roborally.presenter.statistics.wrecks import wrecks_in
 from roborally.presenter.text.events import event_lines
-from roborally.presenter.wrecks import wrecks_in
 from tests.engine.scenes import MOVE_1, picture, play
 from tests.presenter.test_race import present
 from tests.ui.staged import StagedTable

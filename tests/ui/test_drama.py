@@ -10,7 +10,7 @@ from roborally.engine.geometry import Direction, Square
 from roborally.engine.race import Moment
 from roborally.engine.reasons import MovedBy
 from roborally.engine.state import Result
-from roborally.presenter.highlights import highlight_of
+from roborally.presenter.panels.highlights import highlight_of
 from roborally.presenter.playback.durations import TOUR_STOP_MS
 from roborally.ui.race.board import scene
 from roborally.ui.race.layout import lay_out

@@ -10,7 +10,7 @@ from roborally.engine.geometry import Direction
 from roborally.engine.race import Moment
 from roborally.engine.settings import Settings
 from roborally.engine.state import Result
-from roborally.presenter.scores import Figures, figures_of
+from roborally.presenter.statistics.scores import Figures, figures_of
 from roborally.table.players import Player
 from roborally.table.table import Plan, Preferences, Table
 from roborally.ui.replay.screen import ReplayScreen

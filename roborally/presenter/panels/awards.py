@@ -9,7 +9,7 @@ from roborally.engine.objectives import place_of
 from roborally.engine.standings import live_places
 from roborally.engine.state import Seat
 from roborally.presenter.panels.standings import ordinal
-from roborally.presenter.wrecks import wrecks_in
+from roborally.presenter.statistics.wrecks import wrecks_in
 from roborally.table.views import RaceView
 from roborally.words import _, ngettext
 

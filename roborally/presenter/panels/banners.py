@@ -15,7 +15,7 @@ from roborally.presenter.panels.holds import HoldBanner
 from roborally.presenter.panels.seat_requests import SeatRequests
 from roborally.presenter.prompts.base import PromptPresenter
 from roborally.presenter.prompts.queue import PromptQueue
-from roborally.presenter.scores import result_of
+from roborally.presenter.statistics.scores import result_of
 from roborally.presenter.text.names import listed
 from roborally.presenter.text.options import option_icon
 from roborally.presenter.text.table_status import hold_message, pause_title

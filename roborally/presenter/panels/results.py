@@ -17,8 +17,8 @@ from roborally.engine.variants.teams import BLOCKER, TeamRelay
 from roborally.presenter.context import RaceContext
 from roborally.presenter.messages import Note, Tone
 from roborally.presenter.panels.awards import Award, awards_of
-from roborally.presenter.routes import Route, routes_of
-from roborally.presenter.scores import figures_of, lone_rounds, lone_seat
+from roborally.presenter.statistics.routes import Route, routes_of
+from roborally.presenter.statistics.scores import figures_of, lone_rounds, lone_seat
 from roborally.presenter.text.courses import your_best
 from roborally.presenter.text.names import listed, side_of, verdict
 from roborally.table.score import finishing_order

@@ -1,1 +1,1 @@
-"""One round from a set position, which can be tried again and again: what lessons and puzzles share."""
+"""One round that can be tried again and again: what lessons, puzzles and the review share."""

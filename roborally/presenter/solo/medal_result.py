@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from roborally.courses.cups import CupRace, cup_races
 from roborally.presenter.messages import Note, Tone
-from roborally.presenter.scores import lone_seat, result_of
 from roborally.presenter.solo import text
 from roborally.presenter.solo.medals import (
     Medal,
@@ -16,6 +15,7 @@ from roborally.presenter.solo.medals import (
     worth,
 )
 from roborally.presenter.solo.progress import Progress
+from roborally.presenter.statistics.scores import lone_seat, result_of
 from roborally.table.plans import Plan
 from roborally.table.views import RaceView
 from roborally.words import _, ngettext

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from roborally.courses.course import Course
-from roborally.presenter.scores import lone_seat, result_of
+from roborally.presenter.statistics.scores import lone_seat, result_of
 from roborally.presenter.text.courses import kind_of
 from roborally.table.views import RaceView
 from roborally.words import _, ngettext

@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from roborally.courses.cups import Cup, CupRace, cup_races
-from roborally.presenter.scores import result_of
 from roborally.presenter.solo.medals import Medal, best_of, medal_earned, rounds_taken, worth
+from roborally.presenter.statistics.scores import result_of
 from roborally.table.challenge import Rounds
 from roborally.table.views import RaceView
 

@@ -9,6 +9,7 @@ from roborally.engine.reasons import AtSite, BoardTurned, MovedBy, Reason, Withi
 from roborally.engine.state import FATAL_DAMAGE, FULL_HAND, Seat, State
 from roborally.engine.variants.rotating_boards import board_at
 from roborally.presenter.context import RaceContext
+from roborally.presenter.statistics.wrecks import wreck_of
 from roborally.presenter.text.cards import played_name
 from roborally.presenter.text.log_lines import LogLine
 from roborally.presenter.text.names import listed
@@ -17,7 +18,6 @@ from roborally.presenter.text.options import option_words
 from roborally.presenter.text.race_settings import course_rule_line
 from roborally.presenter.text.rules import Topic, topic_of_rule
 from roborally.presenter.text.variant_events import rule_remarks
-from roborally.presenter.wrecks import wreck_of
 from roborally.words import _
 
 # Who it is about, the sentence, and what fills it besides that robot's {name}

@@ -11,7 +11,15 @@ from roborally.engine.events import Cause
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.state import State
 from roborally.engine.variants.rotating_boards import RotatingBoards, board_at
-from roborally.presenter.tiles import Art, Digits, Layers, changed_layers, flag_layers, idling, layers_of
+from roborally.presenter.board.tiles import (
+    Art,
+    Digits,
+    Layers,
+    changed_layers,
+    flag_layers,
+    idling,
+    layers_of,
+)
 from roborally.ui.kit import art, fonts, theme
 from roborally.ui.kit.sheet import Target
 

@@ -3,7 +3,7 @@
 import pygame
 
 from roborally.presenter.panels.menu import guests_lose_their_page
-from roborally.presenter.scores import result_of
+from roborally.presenter.statistics.scores import result_of
 from roborally.table.people import OWN_SCREEN
 from roborally.table.views import TableView
 from roborally.ui.kit.controls import Action

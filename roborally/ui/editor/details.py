@@ -11,8 +11,8 @@ from roborally.courses.course import MAX_DESCRIPTION, MAX_NAME, MAX_PURPOSE, one
 from roborally.courses.floorings import flooring_of
 from roborally.engine.geometry import Direction
 from roborally.engine.settings import MAX_ROBOTS
+from roborally.presenter.board.tiles import plate_art
 from roborally.presenter.text import courses as facts
-from roborally.presenter.tiles import plate_art
 from roborally.ui.editor.document import Document
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import columns, cut, line_height, rows

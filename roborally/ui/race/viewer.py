@@ -10,9 +10,9 @@ from roborally.courses.floorings import flooring_of
 from roborally.engine.geometry import Square
 from roborally.engine.state import Seat
 from roborally.presenter.context import RaceContext
-from roborally.presenter.highlights import highlight_of
 from roborally.presenter.log import Log
 from roborally.presenter.messages import Action, Note
+from roborally.presenter.panels.highlights import highlight_of
 from roborally.presenter.playback.controls import SpeedControl
 from roborally.presenter.text.labels import labels
 from roborally.presenter.text.rules import Topic

@@ -8,7 +8,7 @@ from roborally.courses.course import Flooring
 from roborally.engine.board import Board
 from roborally.engine.events import Cause
 from roborally.engine.geometry import Direction, Square
-from roborally.presenter.tiles import Art, Digits, Layers, layers_of
+from roborally.presenter.board.tiles import Art, Digits, Layers, layers_of
 from roborally.web.blocks import Floor, Machine
 from roborally.web.files import svg, symbol
 

@@ -5,7 +5,7 @@ from math import dist
 
 from roborally.engine.geometry import Square
 from roborally.presenter.context import RaceContext
-from roborally.presenter.highlights import Highlight, has_flags_in_order
+from roborally.presenter.panels.highlights import Highlight, has_flags_in_order
 from roborally.web.blocks import Line, Mark, Pose, Sprite, Stroke
 from roborally.web.views.drawing import Drawing, outline
 

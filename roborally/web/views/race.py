@@ -8,9 +8,9 @@ from msgspec import structs
 from roborally.engine.geometry import Square
 from roborally.engine.state import Robot
 from roborally.presenter.context import RaceContext
-from roborally.presenter.highlights import highlight_of
 from roborally.presenter.messages import Action, Note, Tone
 from roborally.presenter.panels.clocks import clock_face
+from roborally.presenter.panels.highlights import highlight_of
 from roborally.presenter.panels.phase import (
     PhaseCard,
     followed_robot,

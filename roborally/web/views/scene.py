@@ -14,8 +14,8 @@ from roborally.engine.variants.capture_the_flag import CaptureTheFlag
 from roborally.engine.variants.moving_flags import FlagsCarried
 from roborally.engine.variants.rotating_boards import Tossed
 from roborally.presenter.context import RaceContext
-from roborally.presenter.highlights import highlight_of
 from roborally.presenter.messages import Tone
+from roborally.presenter.panels.highlights import highlight_of
 from roborally.presenter.playback.durations import Stage, duration
 from roborally.presenter.playback.player import Beat
 from roborally.presenter.race import RacePresenter

@@ -13,7 +13,7 @@ from roborally.engine.variants.moving_flags import FlagsCarried
 from roborally.engine.variants.rotating_boards import Tossed
 from roborally.engine.variants.superbot import Title
 from roborally.presenter.context import RaceContext
-from roborally.presenter.highlights import Highlight, highlight_of
+from roborally.presenter.panels.highlights import Highlight, highlight_of
 from roborally.presenter.playback.durations import Stage
 from roborally.presenter.text.captions import captions
 from roborally.presenter.text.objectives import FLAG, targets

@@ -7,7 +7,7 @@ from itertools import product
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from roborally.presenter.highlights import Highlight
+from roborally.presenter.panels.highlights import Highlight
 from roborally.ui.board.camera import Camera
 from roborally.ui.common.presenting import color_of
 from roborally.ui.kit import art, theme

@@ -7,7 +7,7 @@ import pygame
 from pygame import Vector2
 
 from roborally.presenter.context import RaceContext
-from roborally.presenter.highlights import has_flags_in_order
+from roborally.presenter.panels.highlights import has_flags_in_order
 from roborally.ui.board.camera import Camera
 from roborally.ui.board.floor import flag_picture
 from roborally.ui.board.marks import mark

@@ -10,7 +10,7 @@ from roborally.engine.events import Cause
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.variants.capture_the_flag import CaptureTheFlag, zone
 from roborally.engine.variants.rotating_boards import RotatingBoards
-from roborally.presenter.wall_faces import wall_faces
+from roborally.presenter.board.wall_faces import wall_faces
 
 N = Direction.N
 DARK, LIGHT = "#12161f", "#f3efe4"  # of digits

@@ -1,0 +1,1 @@
+"""What a board looks like, as the names of its art."""

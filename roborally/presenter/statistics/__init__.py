@@ -1,0 +1,1 @@
+"""What the events of a race add up to, as plain data with no words."""
