@@ -13,8 +13,9 @@ from roborally.table.race.runner import RaceRunner
 class Moves:
     """Keeps each guest's seat at the computer where they have last shown their ticket.
 
-    A screen fetches its person's seat only until it has had it. If the seat then goes elsewhere, so has the
-    person, and the screen is done with. So two computers never pull a seat back and forth.
+    A screen fetches its person's seat only while their page is connected, and only until it has had it.
+    If the seat then goes elsewhere, so has the person, and the screen is done with. So two computers never
+    pull a seat back and forth.
     """
 
     def __init__(self, me: Key, attendance: Attendance) -> None:
@@ -39,7 +40,7 @@ class Moves:
             self._seated_in[screen] = lobby
         elif screen in self._seated_in and any(not seat.away for seat in seats.values()):
             return True
-        elif self._asked_under.get(screen) is not roster:
+        elif screen.is_connected and self._asked_under.get(screen) is not roster:
             self._seated_in.pop(screen, None)
             self._asked_under[screen] = roster
             for person in screen.people:
@@ -52,7 +53,8 @@ class Moves:
             self._seated_in[screen] = race
             return False
         if _has_a_seat(screen, race) and screen not in self._seated_in:
-            race.claim_seats(screen)
+            if screen.is_connected:
+                race.claim_seats(screen)
             return False
         # Someone who has had a seat in this race, and has none now, is back under another key.
         return _has_a_seat(screen, race) or self._seated_in.get(screen) is race

@@ -50,6 +50,11 @@ class Visit:
         self._source: object = None  # what `_view` was made from
         self._view: View
 
+    @property
+    def was_watching(self) -> bool:
+        """In the page's last view before it connected. Its person may have raced before they stood up."""
+        return self.backup is not None and self.backup.model is None
+
     def act(self, gesture: Gesture) -> None:
         if isinstance(gesture, Resize):
             self.is_wide = gesture.wide
@@ -108,7 +113,7 @@ class Reception:
         elif is_moving and (backup := visit.backup):
             visit.language = best_language([backup.language])
             if not self.guest_of(visit):
-                self.admit(visit, backup.name, backup.model, wants_seat=backup.model is not None)
+                self.admit(visit, backup.name, backup.model, wants_seat=not visit.was_watching)
         return visit
 
     def end(self, visit: Visit) -> None:
@@ -121,7 +126,7 @@ class Reception:
     def guest_of(self, visit: Visit) -> Guest | None:
         """Someone who has a seat, as after a saved game is resumed, need not join again."""
         if visit.ticket not in self._stays and (player := player_with(visit.key, self.table.view)):
-            self._add(visit, player.name, player.model)
+            self._add(visit, player.name, player.model, wants_seat=not visit.was_watching)
         return stay.guest if (stay := self._stays.get(visit.ticket)) else None
 
     def admit(self, visit: Visit, name: str, model: Model | None, wants_seat: bool = True) -> bool:
@@ -147,7 +152,7 @@ class Reception:
                 logging.getLogger(__name__).exception("A guest's screen has failed")
                 self._forget(ticket)
 
-    def _add(self, visit: Visit, name: str, model: Model | None, wants_seat: bool = True) -> None:
+    def _add(self, visit: Visit, name: str, model: Model | None, wants_seat: bool) -> None:
         carried = visit.backup.drafts if visit.backup else None
         screen = self.table.add_screen([name], visit.language, [visit.ticket], model, carried, wants_seat)
         state = PageState(visit.language, self._host, screen.close, partial(self._forget, visit.ticket))

@@ -103,3 +103,23 @@ def test_a_backup_that_has_been_tampered_with_costs_only_the_draft(two_computers
     moved = bo.moved_to(second.url)
     eventually(lambda: moved.says("Confirmed") if is_confirmed else moved.cards("registers") == [None] * 5)
     assert not (caplog.records or second.table.view.closed or second.table.view.race.powering_down)
+
+
+def test_a_guest_who_has_raced_and_stood_up_moves_as_a_watcher_and_sits_down_where_they_are(
+    two_computers, room
+):
+    first, second, bo = two_computers(max_rounds=1)
+    start(first, second, bo)
+    room.play([first.table, second.table], until=lambda: bo.take_turn() or bo.offer("move-on"))
+    bo.press("move-on", "sheet:settings", "stand-up")
+    eventually(lambda: second.table.view.lobby and "Bo" not in seated(second.table) and bo.offer("sit-down"))
+    bo.close()
+    moved = bo.moved_to(second.url)
+    eventually(lambda: "menu" in moved.view["bar"])
+    second.table.say("After")
+    eventually(lambda: first.table.view.chat[-1].text == "After")
+    assert "Bo" not in seated(first.table)
+    # The screen that they left behind must not fetch the seat.
+    moved.press("sit-down", "ready")
+    eventually(lambda: (seat := seated(first.table).get("Bo")) and seat.ready)
+    assert not moved.is_closed
