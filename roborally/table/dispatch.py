@@ -111,8 +111,8 @@ def _in_race(race: RaceRunner, screen: ScreenState, command: Command) -> None:
         case commands.GoOnWithoutThem():
             race.go_on_without_them()
         case commands.AskForSeat(seat):
-            race.ask_for_seat(screen, seat)
+            race.takeovers.ask_for_seat(screen, seat)
         case commands.ClaimToBe(person) if person and not race.peer.is_over:
-            race.claim_to_be(screen, person)
+            race.takeovers.claim_to_be(screen, person)
         case commands.LetIn(asker):
-            race.let_in(asker)
+            race.takeovers.let_in(asker)

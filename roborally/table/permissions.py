@@ -98,11 +98,11 @@ def _is_allowed_in_race(race: RaceRunner, screen: ScreenState, command: Command)
         case commands.Pause() | commands.WantLastRound() | commands.GoOnWithoutThem() | commands.LetIn():
             return participants.has_a_say(screen)
         case commands.AskForSeat(None):
-            return screen is race.asking_screen
+            return screen is race.takeovers.asking_screen
         case commands.AskForSeat(seat):
-            return seat in race.seats_on_offer(screen)
+            return seat in race.takeovers.seats_on_offer(screen)
         case commands.ClaimToBe(person):
-            return any(each.key == person for each in race.claimable_people(screen))
+            return any(each.key == person for each in race.takeovers.claimable_people(screen))
     return False
 
 

@@ -10,6 +10,7 @@ from roborally.table.attendance import ScreenState
 from roborally.table.commands import Command
 from roborally.table.people import Ticket
 from roborally.table.session import Session
+from roborally.table.table_view import view_of
 from roborally.table.views import Sentence, TableView
 from roborally.words import _, speaking
 
@@ -30,7 +31,7 @@ class ScreenLink:
     # The table calls these two.
 
     def refresh(self, session: Session) -> None:
-        self._show(session.view(self._state))
+        self._show(view_of(session, self._state))
 
     def show_closed(self, why: Sentence, failed: bool = False) -> None:
         with speaking(self._state.language):

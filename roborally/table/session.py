@@ -22,13 +22,12 @@ from roborally.table.attendance import Attendance, ScreenState
 from roborally.table.commands import RemoveSeat, StartRace
 from roborally.table.door.doorkeeper import DISMISSALS, Doorkeeper
 from roborally.table.lobby import rematch
-from roborally.table.lobby import view as lobby_view
 from roborally.table.lobby.guest import LobbyGuest
 from roborally.table.lobby.host import LobbyHost
 from roborally.table.lobby.messages import Arrange, Arrangement
 from roborally.table.lobby.roster import Roster
 from roborally.table.lobby.start import founding_of
-from roborally.table.moves import Moves, pages_view
+from roborally.table.moves import Moves
 from roborally.table.network import advert
 from roborally.table.network.connection import Connection
 from roborally.table.network.contacts import Contacts
@@ -44,11 +43,9 @@ from roborally.table.network.router import (
     TableMessage,
     race_tag,
 )
-from roborally.table.pages import PagesView
 from roborally.table.people import OWN_SCREEN
 from roborally.table.plans import Preferences
 from roborally.table.players import MAX_TABLE_NAME, clean_text
-from roborally.table.race import view as race_view
 from roborally.table.race.bot_pool import BotPool
 from roborally.table.race.game_adapter import as_json
 from roborally.table.race.runner import RaceRunner
@@ -59,7 +56,7 @@ from roborally.table.records.tickets import TicketFile
 from roborally.table.states import TRANSITIONS, SessionState
 from roborally.table.team.channel import TeamChannel
 from roborally.table.team.messages import Envelope
-from roborally.table.views import ChatLine, DoorView, Sentence, TableView
+from roborally.table.views import ChatLine, Sentence
 from roborally.words import _, speaking
 
 CHAT_LINES = 200
@@ -94,11 +91,11 @@ class Session:
         self.attendance = Attendance(own_screen, randomness)
         for name in preferences.names:
             self.attendance.add_person(own_screen, name, preferences.model)
-        self._why_closed: Sentence | None = None
-        self._chat: deque[ChatLine] = deque(maxlen=CHAT_LINES)
+        self.why_closed: Sentence | None = None
+        self.chat: deque[ChatLine] = deque(maxlen=CHAT_LINES)
         self._clock: float | None = None
         self._time_connecting = 0.0
-        self._contacts, self._adapters = Contacts(preferences.grace), AdapterWatch(preferences.interface)
+        self.contacts, self.adapters = Contacts(preferences.grace), AdapterWatch(preferences.interface)
         self.ticket_file = TicketFile(table)
         self._as_saved: LastTable | None = None
         self._called: dict[Key, tuple[str, ...]] = {}  # the peer at whose address this computer joined
@@ -106,18 +103,18 @@ class Session:
         self._followed: set[Key] | None = None  # while joining the other game: those who play it
         self._router = Router(self._identity, table)
         self.door: Doorkeeper = Doorkeeper(self._identity, table, self, self._router, preferences.headless)
-        self._connection = (
+        self.connection = (
             Connection(self._identity, table, preferences, self.door, post) if on_network else None
         )
-        if self._connection:
-            self._router.attach(self._connection.mesh)
+        if self.connection:
+            self._router.attach(self.connection.mesh)
         self._other_races = OtherRaces(self._router)
         self.page_directory, self._moves = PageDirectory(self._router.send), Moves(self._me, self.attendance)
         self._bots = BotPool(in_worker=not preferences.headless, wake=partial(post, lambda: None))
 
     @property
     def on_network(self) -> bool:
-        return self._connection is not None
+        return self.connection is not None
 
     @property
     def is_closed(self) -> bool:
@@ -134,10 +131,10 @@ class Session:
 
     def open_lobby(self, roster: Roster) -> LobbyHost:
         lobby = LobbyHost(
-            self._me, roster, self.attendance, self._router.send, self._chat.append, self.on_network
+            self._me, roster, self.attendance, self._router.send, self.chat.append, self.on_network
         )
         self._enter(SessionState.RESULTS if self.race else SessionState.LOBBY, lobby, self.race)
-        for key in sorted(self._contacts.linked):
+        for key in sorted(self.contacts.linked):
             lobby.link(key)
         self._save_lobby(lobby)
         return lobby
@@ -166,20 +163,20 @@ class Session:
         return key in self._called
 
     def _visit_lobby(self, opener: Key) -> LobbyGuest:
-        lobby = LobbyGuest(self._me, opener, self.attendance, self._router.send, self._chat.append)
+        lobby = LobbyGuest(self._me, opener, self.attendance, self._router.send, self.chat.append)
         self._enter(SessionState.RESULTS if self.race else SessionState.CONNECTING, lobby, self.race)
         return lobby
 
     def _reopen_lobby(self, race: RaceRunner) -> None:
         """After a race, and again whenever another computer becomes the opener."""
-        here = {self._me, *(key for key in self._contacts.expected if not self.door.keeps_out(key))}
+        here = {self._me, *(key for key in self.contacts.expected if not self.door.keeps_out(key))}
         opener = rematch.next_opener(race, here)
         if self.lobby and self.lobby.opener == opener:
             return
         if not self.lobby:
             self.attendance.end_race(race.participants.players_by_person())
         if opener != race.setup.opener:
-            self._chat.append(ChatLine("opens", race.participants.names_at(opener)[0]))
+            self.chat.append(ChatLine("opens", race.participants.names_at(opener)[0]))
         if opener == self._me:
             self.open_lobby(rematch.next_roster(race, self.lobby.roster if self.lobby else None, here))
         else:
@@ -192,7 +189,7 @@ class Session:
     ) -> RaceRunner:
         nonces = self._randomness.nonces(reading.ledger.founding.race, like)
         race = RaceRunner(
-            path, reading, private, nonces, self._preferences, self.attendance, self._bots, self._chat.append
+            path, reading, private, nonces, self._preferences, self.attendance, self._bots, self.chat.append
         )
         if self.race:
             race.playback.keep_speed(self.race.playback.anchor().speed)
@@ -201,9 +198,9 @@ class Session:
         self._early_rosters = {}
         self._enter(SessionState.RACING, None, race)
         self.team = TeamChannel(
-            self._identity, race, partial(self._router.send, tag=TEAM_TAG), self._chat.append
+            self._identity, race, partial(self._router.send, tag=TEAM_TAG), self.chat.append
         )
-        for key in sorted(self._contacts.linked):
+        for key in sorted(self.contacts.linked):
             self.link(key)
         return race
 
@@ -255,7 +252,7 @@ class Session:
     def leave(self, retire: bool) -> None:
         if not self.is_closed:
             self._say_goodbye(retire)
-            for key in self._contacts.linked:
+            for key in self.contacts.linked:
                 self._router.send(key, Leaving())
             self._close(None)
 
@@ -267,7 +264,7 @@ class Session:
             self.race.flush(self._router)
 
     def _close(self, why: Sentence | None) -> None:
-        self._why_closed = why
+        self.why_closed = why
         self._enter(SessionState.CLOSED, self.lobby, self.race)
 
     def close(self) -> None:
@@ -276,8 +273,8 @@ class Session:
         self.ticket_file.close()
         if self.race:
             self.race.close()
-        if self._connection:
-            self._connection.close()
+        if self.connection:
+            self.connection.close()
 
     # Screens
 
@@ -312,54 +309,24 @@ class Session:
         if self.race:
             self.race.remove_screen(screen)
 
-    def view(self, screen: ScreenState) -> TableView:
-        """What that screen may see now, in its language. Nothing is changed by looking."""
-        lobby, race, language = self.lobby, self.race, screen.language
-        is_offline = self._adapters.is_offline
-        with speaking(language):
-            if self.door.is_knocking(screen) and not self.is_closed:
-                return TableView(language=language, is_knocking=True)
-            if screen not in self.attendance:
-                closed, pages = (
-                    screen.closed() if screen.closed else None,
-                    PagesView(has_moved=screen.is_displaced),
-                )
-                return TableView(closed=closed, language=language, pages=pages)
-            addresses = self._addresses()
-            return TableView(
-                self._name(),
-                next(iter(addresses), "") if self._connection else None,
-                lobby_view.view_of(lobby, screen) if lobby else None,
-                race_view.view_of(race, screen, is_offline) if race else None,
-                tuple(line for line in self._chat if _may_read(screen, line)),
-                self._why_closed() if self._why_closed else None,
-                language=language,
-                other_addresses=addresses[1:],
-                unadvertised=self._connection.trouble() if self._connection and screen.is_own else None,
-                lobby_hold=None
-                if self.is_closed
-                else waiting.lobby_hold(lobby, race, self._contacts, is_offline),
-                pages=pages_view(self.page_directory, self.door, screen, lobby, race),
-                door=self.door.view(screen) if self._connection else DoorView(),
-                team=self.team.view(screen) if self.team else None,
-            )
-
-    def _name(self) -> str:
+    @property
+    def name(self) -> str:
         if self.lobby and self.lobby.roster:
             return clean_text(self.lobby.roster.table_name(self.lobby.opener), MAX_TABLE_NAME)
         return clean_text(self.race.setup.table_name, MAX_TABLE_NAME) if self.race else ""
 
-    def _addresses(self) -> tuple[str, ...]:
+    @property
+    def addresses(self) -> tuple[str, ...]:
         """Where friends can join: in a lobby that is at the opener, and in a race it is here."""
-        if not self._connection:
+        if not self.connection:
             return ()
         of_opener = self._address_book().get(self.lobby.opener) if self.lobby and self.lobby.roster else None
-        return worth_showing(of_opener or self._connection.addresses)
+        return worth_showing(of_opener or self.connection.addresses)
 
     # The network, as far as the door lets it through
 
     def link(self, key: Key) -> None:
-        self._contacts.link(key)
+        self.contacts.link(key)
         self.page_directory.forget_link(key)
         if self.team:
             self.team.link(key)
@@ -371,7 +338,7 @@ class Session:
             self.lobby.link(key)
 
     def unlink(self, key: Key) -> None:
-        self._contacts.unlink(key)
+        self.contacts.unlink(key)
         self.page_directory.forget_link(key)
         self._early_rosters.pop(key, None)
         self._other_races.forget(key)
@@ -404,7 +371,7 @@ class Session:
             self.page_directory.hear(key, message, keep=self._address_book())
             return
         if isinstance(message, Leaving):
-            self._contacts.departed.add(key)
+            self.contacts.departed.add(key)
             return
         if isinstance(message, Arrange):
             if isinstance(self.lobby, LobbyHost) and self.lobby.may_arrange_from(key):
@@ -421,7 +388,7 @@ class Session:
                 self._enter(SessionState.LOBBY, self.lobby, None)
 
     def _possible_openers(self) -> set[Key]:
-        return set() if self.race else waiting.possible_openers(self.lobby, self._contacts)
+        return set() if self.race else waiting.possible_openers(self.lobby, self.contacts)
 
     def _address_book(self) -> dict[Key, tuple[str, ...]]:
         """Everyone with whom we should be linked, and where they were last seen."""
@@ -442,14 +409,14 @@ class Session:
             is_knocking = self.door.own_standing == "knocking"
             self._time_connecting = 0.0 if is_knocking else self._time_connecting + elapsed
         # Nobody else is to blame for the time that this computer spends without a network.
-        if self._contacts.linked or not self._adapters.is_offline:
-            self._contacts.pass_time(elapsed)
-        if self._connection:
-            self._adapters.tick(clock, has_company=bool(self._contacts.linked))
-            self._connection.seek(self._address_book())
-            self.page_directory.announce(self._connection.addresses, self._contacts.linked)
+        if self.contacts.linked or not self.adapters.is_offline:
+            self.contacts.pass_time(elapsed)
+        if self.connection:
+            self.adapters.tick(clock, has_company=bool(self.contacts.linked))
+            self.connection.seek(self._address_book())
+            self.page_directory.announce(self.connection.addresses, self.contacts.linked)
             if self.race:
-                self.race.peer.set_addresses(self._connection.addresses)
+                self.race.peer.set_addresses(self.connection.addresses)
 
     def advance(self) -> bool:
         """Acts on all that has come in. Returns whether there is more to do at once."""
@@ -457,19 +424,19 @@ class Session:
         has_more_to_do = self._advance()
         if self.team:
             self.team.update()
-        if self._connection:
+        if self.connection:
             with speaking(self.attendance.own.language):
-                self._connection.describe(
-                    advert.describe(self._name(), self.lobby, self.race, self.door.is_private)
+                self.connection.describe(
+                    advert.describe(self.name, self.lobby, self.race, self.door.is_private)
                 )
         return has_more_to_do
 
     def _advance(self) -> bool:
         if isinstance(lobby := self.lobby, LobbyHost):
-            lobby.keep_seats_for(self._contacts.expected)
+            lobby.keep_seats_for(self.contacts.expected)
             self._save_lobby(lobby)
             if self._has_everyone(lobby.roster):
-                lobby.keep_seats_for(self._contacts.linked)
+                lobby.keep_seats_for(self.contacts.linked)
                 self.start_race()
         if self.race:
             self.race.flush(self._router)
@@ -507,12 +474,7 @@ class Session:
         if self.lobby and self.lobby.closed:
             return self.lobby.closed
         if self.race:
-            return waiting.reason_to_leave_race(self.race, self._contacts, self._preferences.headless)
+            return waiting.reason_to_leave_race(self.race, self.contacts, self._preferences.headless)
         if isinstance(self.lobby, LobbyGuest):
-            return waiting.reason_to_leave_lobby(self.lobby, self._contacts, self._time_connecting)
+            return waiting.reason_to_leave_lobby(self.lobby, self.contacts, self._time_connecting)
         return None
-
-
-def _may_read(screen: ScreenState, line: ChatLine) -> bool:
-    """What is said to a team is shown only where everyone is in that team."""
-    return not line.team or (bool(screen.people) and {*screen.keys} <= {*line.team})

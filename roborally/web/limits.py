@@ -20,8 +20,8 @@ REMEMBERED = 1024  # addresses or tickets, with what each has used up
 SILENT_SECONDS = 6.0  # for a page to take a message, or to answer a ping
 
 
-class Allowance:
-    """A token bucket."""
+class TokenBucket:
+    """Allows a steady rate, with bursts."""
 
     def __init__(self, per_second: int, burst: int) -> None:
         self._per_second, self._burst = per_second, burst
@@ -36,9 +36,9 @@ class Allowance:
         return is_enough
 
 
-def allowances(per_second: int, burst: int) -> Callable[[Hashable], Allowance]:
+def buckets(per_second: int, burst: int) -> Callable[[Hashable], TokenBucket]:
     """Gives one for each address or ticket, so that connecting again does not renew it."""
-    return lru_cache(REMEMBERED)(lambda _whose: Allowance(per_second, burst))
+    return lru_cache(REMEMBERED)(lambda _whose: TokenBucket(per_second, burst))
 
 
 class Gate:
@@ -48,7 +48,7 @@ class Gate:
         self._new_handler = new_handler
         self._addresses: dict[asyncio.Transport, str] = {}
         self._deadlines: dict[asyncio.Transport, asyncio.TimerHandle] = {}
-        self._allowance_of = allowances(CONNECTIONS_PER_SECOND, CONNECTION_BURST)
+        self._bucket_of = buckets(CONNECTIONS_PER_SECOND, CONNECTION_BURST)
 
     def protocol(self) -> asyncio.Protocol:
         return _Connection(self._admit, self._forget)
@@ -65,7 +65,7 @@ class Gate:
     def _admit(self, transport: asyncio.Transport) -> asyncio.Protocol | None:
         address, others = (transport.get_extra_info("peername") or ("",))[0], [*self._addresses.values()]
         is_full = len(others) >= CONNECTIONS or others.count(address) >= CONNECTIONS_PER_ADDRESS
-        if is_full or not self._allowance_of(address).spend(1):
+        if is_full or not self._bucket_of(address).spend(1):
             transport.abort()
             return None
         self._addresses[transport] = address
@@ -90,7 +90,7 @@ class _Connection(asyncio.Protocol):
     ) -> None:
         self._admit, self._forget = admit, forget
         self._handler = asyncio.Protocol()  # it ignores everything
-        self._bytes = Allowance(MESSAGES_PER_SECOND * MESSAGE_BYTES, BURST * MESSAGE_BYTES)
+        self._bytes = TokenBucket(MESSAGES_PER_SECOND * MESSAGE_BYTES, BURST * MESSAGE_BYTES)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         assert isinstance(transport, asyncio.Transport)

@@ -51,9 +51,9 @@ class Server:
     def __init__(self, host: PageHost) -> None:
         self._host = host
         self._reception = Reception(host)
-        self._lines: set[PageLine] = set()
+        self._sockets: set[PageSocket] = set()
         self._gate: limits.Gate
-        self._allowance_of = limits.allowances(limits.MESSAGES_PER_SECOND, limits.BURST)
+        self._bucket_of = limits.buckets(limits.MESSAGES_PER_SECOND, limits.BURST)
 
     async def serve(self, listener: socket.socket) -> None:
         self._gate = limits.Gate(web.Server(self._answer, access_log=None, logger=_quiet))
@@ -61,7 +61,7 @@ class Server:
         try:
             await self._keep_time()
             port.close()
-            await asyncio.sleep(4 * TICK if self._lines else 0)  # for the last views to go out
+            await asyncio.sleep(4 * TICK if self._sockets else 0)  # for the last views to go out
         finally:
             self._gate.close()
 
@@ -75,8 +75,8 @@ class Server:
             now = round(monotonic() * 1000)
             self._reception.tick(now - then)
             then = now
-            for line in self._lines:
-                line.wake_if_due(is_last=has_stopped)
+            for page_socket in self._sockets:
+                page_socket.wake_if_due(is_last=has_stopped)
             host.is_showing_a_race = self._reception.is_showing_a_race
             if monotonic() > checked_at + ADDRESS_CHECK:
                 checked_at = monotonic()
@@ -125,21 +125,21 @@ class Server:
             self._gate.keep(transport)
             self._host.has_had_visitors = True
             visit = self._reception.begin(hello, request.remote or "", is_moving)
-            self._lines.add(line := PageLine(page, visit, self._allowance_of(hello.ticket)))
+            self._sockets.add(page_socket := PageSocket(page, visit, self._bucket_of(hello.ticket)))
             try:
-                await line.run()
+                await page_socket.run()
             finally:
-                self._lines.remove(line)
+                self._sockets.remove(page_socket)
                 self._reception.end(visit)
         transport.abort()
         return page
 
 
-class PageLine:
+class PageSocket:
     """The socket of one page. Only its latest view is ever sent, so nothing piles up for a slow reader."""
 
-    def __init__(self, page: web.WebSocketResponse, visit: Visit, allowance: limits.Allowance) -> None:
-        self._page, self._visit, self._allowance = page, visit, allowance
+    def __init__(self, page: web.WebSocketResponse, visit: Visit, bucket: limits.TokenBucket) -> None:
+        self._page, self._visit, self._bucket = page, visit, bucket
         self._due = asyncio.Event()
         self._sent: View | None = None
         self._sent_at = 0.0
@@ -165,7 +165,7 @@ class PageLine:
     async def _listen(self) -> None:
         async for message in self._page:
             gesture = gestures.decode(message.data) if message.type == WSMsgType.TEXT else None
-            if not self._allowance.spend(limits.TEXT_COST if isinstance(gesture, gestures.Write) else 1):
+            if not self._bucket.spend(limits.TEXT_COST if isinstance(gesture, gestures.Write) else 1):
                 return
             if message.type == WSMsgType.PING:
                 await self._page.pong(message.data)

@@ -153,7 +153,7 @@ def test_a_big_screen_that_opened_a_private_table_does_not_knock_when_the_race_i
     eventually(lambda: ada.has_stopped and television.has_stopped)
     ada = room.resume(ada.view.race.record)
     television = room.resume(television.view.race.record)
-    eventually(lambda: television._session._me in ada._session._contacts.linked)
+    eventually(lambda: television._session._me in ada._session.contacts.linked)
     assert not (television.view.is_knocking or ada.view.door.knocks)
 
 

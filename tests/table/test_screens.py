@@ -8,9 +8,8 @@ from roborally.engine.cards import HIDDEN
 from roborally.engine.geometry import Square
 from roborally.engine.questions import Program
 from roborally.engine.settings import Settings
-from roborally.table import commands
+from roborally.table import commands, table_view
 from roborally.table.players import MAX_CHAT, MAX_NAME
-from roborally.table.session import Session
 from roborally.table.table import Table
 from tests.lan.lab import eventually
 
@@ -135,8 +134,10 @@ def test_a_screen_that_comes_late_need_not_watch_what_has_been(room, racing):
 
 
 def test_a_view_stays_the_same_object_until_something_changes(room, racing, monkeypatch):
-    before, view, views_made = [each.view for each in racing], Session.view, []
-    monkeypatch.setattr(Session, "view", lambda *arguments: views_made.append(1) or view(*arguments))
+    before, view, views_made = [each.view for each in racing], table_view.view_of, []
+    monkeypatch.setattr(
+        "roborally.table.screen.view_of", lambda *arguments: views_made.append(1) or view(*arguments)
+    )
     room.catch_up(racing[0])
     assert views_made and all(each.view is earlier for each, earlier in zip(racing, before, strict=True))
 

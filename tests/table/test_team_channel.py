@@ -101,7 +101,7 @@ def test_teammates_with_no_link_plan_through_an_opponent_who_cannot_read_it(room
     start(ada, ada, bo, cy, di)
     squares = plan(bo, "Go left")
     eventually(lambda: said(di) == ["Go left"] and paths(di) == {1: squares})
-    assert bo._session._contacts.linked == {ada._session._me}
+    assert bo._session.contacts.linked == {ada._session._me}
     assert not said(ada) and not news_to(ada, frames_sent)
     assert TEAM_TAG in {frame[:TAG] for frame in frames_sent.to(ada)}
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from net.identity import Key
-from net.peer import JoinRequest, Nonces, Peer, PrivateState, Shown, Stage
+from net.peer import Nonces, Peer, PrivateState, Shown, Stage
 from net.record.entries import Charter
 from net.record.storage import Archive, Reading
 from roborally.engine.race import Checkpoint
@@ -28,6 +28,7 @@ from roborally.table.race.prompts import Prompts
 from roborally.table.race.roll_call import RollCaller
 from roborally.table.race.shared_playback import SharedPlayback
 from roborally.table.race.stand_ins import StandIns
+from roborally.table.race.takeovers import Takeovers
 from roborally.table.race.tally import Tally, tally_of
 from roborally.table.race.timers import Timers
 from roborally.table.views import ChatLine, Clock, Members, RaceFinished, Sentence
@@ -74,6 +75,7 @@ class RaceRunner:
             peer, setup.settings, history, self.participants, states, self.prompts, self.playback
         )
         self.stand_ins = StandIns(peer, history, self.participants, states)
+        self.takeovers = Takeovers(peer, self.participants, states, attendance)
         self._arrivals = Arrivals(peer, self.participants, self.prompts, self.drafts)
 
         self.warning: Sentence | None = None
@@ -85,7 +87,6 @@ class RaceRunner:
         self.tally: Tally | None = None  # once the race is over
         self.is_on_offer = bool(reading.ledger.steps)  # a saved game to which nobody else has come back
         self._is_replaying_record = bool(reading.ledger.steps)
-        self._asking_screen: ScreenState | None = None
 
         attendance.drop_unseated(self.participants.players_by_person())
         self.update_people()
@@ -115,7 +116,7 @@ class RaceRunner:
         self._hand_over(self.participants.people_at_screen(screen), True)
         self.update_people()
         self.history.forget(screen.id)
-        if screen is self.asking_screen:
+        if screen is self.takeovers.asking_screen:
             self.peer.ask_for_seat(None)
 
     def _own_people(self) -> list[Person]:
@@ -126,7 +127,7 @@ class RaceRunner:
         self.states.keep_only([person.key for person in self._own_people()])
         new = (person for person in self._own_people() if person.key not in self.states.own.people)
         self._hand_over([person for person in new if person.key in self._attendance.departed], True)
-        if not self.asking_screen:  # while one asks for a seat, the name is theirs
+        if not self.takeovers.asking_screen:  # while one asks for a seat, the name is theirs
             self.states.update(name=self.participants.speaker_at(self._attendance.own).name)
         unseen = {screen.id for screen in self._attendance if not screen.is_connected}
         for person in self._own_people():
@@ -180,80 +181,6 @@ class RaceRunner:
             self.states.update_person(person.key, wants_last_round=wanted)
         if not people:
             self.states.update(wants_last_round=wanted)
-
-    # Taking over a seat
-
-    @property
-    def asking_screen(self) -> ScreenState | None:
-        """A computer can ask for one seat at a time. This is the screen that does."""
-        return None if self.peer.asked_for is None else self._asking_screen
-
-    def seats_on_offer(self, screen: ScreenState) -> tuple[Seat, ...]:
-        """Those that this screen may ask for: none while it has a robot in the race."""
-        peer, participants = self.peer, self.participants
-        is_playing = peer.charter.entitles(peer.key) and any(
-            map(participants.is_racing, participants.seats_at_screen(screen))
-        )
-        may_ask = (screen.is_own or screen.people) and self.asking_screen in (None, screen)
-        return participants.open_seats() if may_ask and not is_playing and not peer.is_over else ()
-
-    def ask_for_seat(self, screen: ScreenState, seat: Seat | None) -> None:
-        if seat is None:
-            self.peer.ask_for_seat(None)
-            return
-        participants, holder = self.participants, self.participants.person_at(seat)
-        if holder and holder.key in screen.keys:  # they ask for their own robot back
-            self.claim_to_be(screen, holder.key)
-            return
-        self._begin_asking(screen)
-        speaker = participants.speaker_at(screen)
-        name = participants.identify(self.peer.key, speaker)[0]
-        self.states.update(name=name)
-        self.peer.ask_for_seat(seat, name, speaker.person or screen.keys[0])
-
-    def claimable_people(self, screen: ScreenState) -> list[Person]:
-        """Those whom someone at that screen may say that they are."""
-        may_ask = (screen.is_own or screen.people) and self.asking_screen in (None, screen)
-        if not may_ask or self.peer.is_over or self.participants.people_at_screen(screen):
-            return []
-        return self._absent_people()
-
-    def _absent_people(self) -> list[Person]:
-        participants = self.participants
-        absent = {*participants.people_among(self.peer.absent_players()), *participants.absent_guests()}
-        return [person for person in participants.people if person in absent]
-
-    def claim_to_be(self, screen: ScreenState, earlier: PersonKey) -> None:
-        """Asks for all of that person's seats. Their name and score stay, under the asker's key."""
-        self._begin_asking(screen)
-        person = next(each for each in self.participants.people if each.key == earlier)
-        first, *others = person.seats
-        key = earlier if earlier in screen.keys else screen.keys[0]
-        is_held = key != earlier and self.participants.peer_of(person) in self.peer.present()
-        self.peer.ask_for_seat(first, person.name, key, earlier, tuple(others), even_if_held=is_held)
-
-    def _begin_asking(self, screen: ScreenState) -> None:
-        if not screen.people:
-            self._attendance.add_person(screen, "").wants_seat = False
-        self._asking_screen = screen
-
-    def seat_requests(self) -> dict[Key, JoinRequest]:
-        """Those that could be granted now."""
-        participants, grantable = self.participants, {}
-        for asker, request in self.peer.seat_requests().items():
-            own = participants.people_at(asker) if request.person == request.replaces else []
-            absent = (*own, *self._absent_people())
-            claim = (request.replaces, request.seats)
-            is_claim = any((person.key, person.seats) == claim for person in absent)
-            is_takeover = not (request.replaces or request.other_seats) and self.peer.is_playing
-            is_open = is_claim or (is_takeover and request.seat in participants.open_seats())
-            if is_open and asker not in self.peer.admitted():
-                grantable[asker] = request
-        return grantable
-
-    def let_in(self, asker: Key) -> None:
-        if asker in self.seat_requests():
-            self.peer.let_in(asker)
 
     # Taking in what has happened
 

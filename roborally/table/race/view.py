@@ -42,12 +42,12 @@ def view_of(race: RaceRunner, screen: ScreenState, is_offline: bool = False) -> 
         can_give_time=race.timers.waiting_at(screen) is not None,
         fouls=_fouls(race),
         requests=_requests(race)
-        if participants.has_a_say(screen) and screen is not race.asking_screen
+        if participants.has_a_say(screen) and screen is not race.takeovers.asking_screen
         else (),
-        open_seats=race.seats_on_offer(screen),
-        claimable=() if is_cut_off else tuple(race.claimable_people(screen)),
+        open_seats=race.takeovers.seats_on_offer(screen),
+        claimable=() if is_cut_off else tuple(race.takeovers.claimable_people(screen)),
         is_let_in=peer.key in peer.admitted(),
-        asked_for=peer.asked_for if screen is race.asking_screen else None,
+        asked_for=peer.asked_for if screen is race.takeovers.asking_screen else None,
         # These two tell of this computer's files.
         record=race.archive.path if screen.is_own else None,
         warning=_warning(race) if screen.is_own else None,
@@ -166,7 +166,7 @@ def _fouls(race: RaceRunner) -> tuple[Foul, ...]:
 
 
 def _requests(race: RaceRunner) -> tuple[SeatRequest, ...]:
-    return tuple(_request(race, asker, request) for asker, request in race.seat_requests().items())
+    return tuple(_request(race, asker, request) for asker, request in race.takeovers.requests().items())
 
 
 def _request(race: RaceRunner, asker: Key, request: JoinRequest) -> SeatRequest:
