@@ -53,7 +53,7 @@ def why_waiting(
     here = set(group) if entitled else presence.audible() & charter.known
     absent = tuple(view_change.absent(here))
     has_just_come = not entitled and presence.now < HEARTBEAT
-    if absent and (has_just_come or (charter.epoch == FIRST_EPOCH and waited < SILENCE)):
+    if absent and (has_just_come or (charter.epoch == FIRST_EPOCH and presence.now < SILENCE)):
         return Stall("regrouping", can_go_on=False)
     is_leaving_them_out = view_change.proposal and not set(absent) & set(view_change.proposal.members)
     if not is_leaving_them_out and (left := view_change.grace_left(absent)):

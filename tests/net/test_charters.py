@@ -5,7 +5,8 @@ from net.membership.view_change import Intent
 from net.messages import CatchUp
 from net.peer import Stall
 from net.simulation.faults import cut_link, one_way_partition, partition, press_continue
-from net.simulation.world import GRACE, TICK, Node
+from net.simulation.world import GRACE, TICK, Node, World
+from tests.net.toy import tally
 from tests.net.worlds import finish, goes_on, keys, members, steps_of, table
 
 
@@ -334,3 +335,16 @@ def test_a_peer_that_steps_back_is_not_waited_for_and_still_sees_the_end():
     assert world.run(1, until=lambda: members(rest[0]) == keys(rest))
     finish(world)
     assert members(watcher) == keys(rest)
+
+
+def test_a_game_that_was_stopped_before_its_first_charter_can_be_taken_up_alone():
+    world = World(tally(2), 2, seed=0)
+    world.begin()
+    stopper, other = world.nodes
+    world.kill(other)
+    stopper.peer.stop()
+    world.run(GRACE)
+    world.start(stopper)
+    world.run(GRACE)
+    assert stopper.peer.at_roll_call and press_continue(world, stopper)
+    finish(world)
