@@ -44,6 +44,15 @@ def test_a_lost_plan_is_shown_with_its_cause_until_the_first_card_is_placed(push
     assert "Planned" not in window.words()
 
 
+def test_its_words_cover_no_robot(pushed):
+    window = pushed(1)
+    camera = window.viewer.camera
+    robots = [camera.rect_of(each.square).inflate(-8, -8) for each in window.race.context.state.robots]
+    labels = [place for text, _, place in window.texts() if text in ("Bo pushed you in phase 1", "Planned")]
+    assert len(labels) >= 2
+    assert [place for place in labels if place.collidelistall(robots)] == []
+
+
 def test_at_a_shared_screen_it_names_the_robot_and_leaves_out_a_plan_that_held(pushed):
     lines = [line.text for line in pushed(2).race.log.newest_first() if line.kind == "insight"]
     assert lines == ["Bo pushed Ada in phase 1"]

@@ -95,7 +95,7 @@ class RaceScreen:
             if racer := race.prompts.partner:
                 draw_path(ui, viewer.camera, context, racer.robot, racer.legs(), len(racer.legs()))
             if lost := race.hindsight.to_show(prompt):
-                draw_lost_plan(ui, viewer.camera, context, lost)
+                draw_lost_plan(ui, viewer.camera, area, context, lost)
             panel.draw_on_board(ui, viewer.camera)
         if roster := [row for row in layout.roster if not row.colliderect(card_place)]:
             viewer.roster.draw(ui, roster, context)
