@@ -1,6 +1,7 @@
 """The daily race: its course and its deals come from the date alone."""
 
 from datetime import date
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import count
 
@@ -42,6 +43,7 @@ def deals_of(day: date) -> str:
     return next(deals for deals in candidates if _begun(day, deals).state.robots[0].dock == 1)
 
 
+@lru_cache(1)  # it takes seconds, and is asked for at each visit to the day's race
 def par_of(day: date) -> int:
     """The rounds in which `hard` gets home from the player's seat, with that day's deals and rivals."""
     deals = deals_of(day)

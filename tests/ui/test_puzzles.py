@@ -148,10 +148,12 @@ def test_a_new_puzzle_is_waited_for_and_the_next_is_ordered_ahead(window, orders
     assert orders[-2][0] == (2, 14)
 
 
-def test_leaving_drops_the_searches_that_are_waiting(window, orders):
+def test_leaving_ends_the_searches_but_not_the_work_on_the_daily_par(window, monkeypatch):
+    stopped, app_state = [], window.app.app_state
+    monkeypatch.setattr(Worker, "stop", lambda worker: stopped.append(worker))
     window.click("new:5")
     window.press(K_ESCAPE)
-    assert [future.cancelled() for _, future in orders] == [True, True]
+    assert stopped == [app_state.puzzle_worker] != [app_state.worker]
 
 
 def test_a_search_that_dies_is_told_and_can_be_left(window, orders):

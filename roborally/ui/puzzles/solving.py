@@ -44,7 +44,7 @@ class PuzzleScreen:
         self.presenter: PuzzlePresenter | None = None
         self._app_state = app_state
         self._store = StoredProgress(app_state)
-        self._supply = PuzzleSupply(app_state.worker)
+        self._supply = PuzzleSupply(app_state.puzzle_worker)
         self._view = PracticeView(app_state)
         self._waited_ms = 0
         self._open(place)

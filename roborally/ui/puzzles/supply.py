@@ -1,4 +1,4 @@
-"""Where a puzzle comes from: the collection, or the search in the worker process."""
+"""Where a puzzle comes from: the collection, or the search in a worker process."""
 
 from concurrent.futures import Future
 from functools import partial
@@ -18,15 +18,16 @@ class PuzzleSupply:
         self._ordered: dict[Place, Future[Puzzle]] = {}
 
     def order(self, place: Place, following: Place) -> Future[Puzzle]:
-        ahead = self._ordered.pop(place, None)
-        self.cancel()
+        if not (ahead := self._ordered.get(place)):
+            self.cancel()
         self._ordered = {place: ahead or self._fetch(place), following: self._fetch(following)}
         return self._ordered[place]
 
     def cancel(self) -> None:
-        """A search that has begun runs to its end, since the worker may have others' tasks too."""
-        for unwanted in self._ordered.values():
-            unwanted.cancel()
+        """Also ends a search that has begun, or the next puzzle would wait for it."""
+        if not all(each.done() for each in self._ordered.values()):
+            self._worker.stop()
+        self._ordered = {}
 
     def _fetch(self, place: Place) -> Future[Puzzle]:
         if not place.is_kept:

@@ -59,6 +59,7 @@ class AppState:
         self._background = ThreadPoolExecutor(1, "background")
         self.library = CourseLibrary(self._background)
         self.worker = Worker()
+        self.puzzle_worker = Worker()  # so that a new puzzle and the daily par never wait for each other
         self._apply()
 
     @property
@@ -161,6 +162,7 @@ class AppState:
         self._stop_looking()
         self.sounds.close()
         self.worker.stop()
+        self.puzzle_worker.stop()
         self._background.shutdown()
         if self.page:
             self.page.wait_until_closed()
