@@ -393,3 +393,4 @@ class SavedGame(Struct, frozen=True):
     is_unattended: bool = False  # nobody was at this computer's own screen
     winners: tuple[str, ...] = ()  # of a finished race
     winning_team: int | None = None  # if they won as one
+    challenge: Challenge | None = None

@@ -24,7 +24,7 @@ from roborally.table.challenge import Challenge
 from roborally.table.commands import AnswerPrompt, AskForSuggestion, HandToBot, ReportPlayback, TryAgain
 from roborally.table.players import Player
 from roborally.table.race.bot_pool import BotPool
-from roborally.table.records.saves import all_games
+from roborally.table.records.saves import all_games, unfinished_games
 from roborally.table.table import Plan, Preferences, Table
 from roborally.ui.menu.saved_games import saved_summary
 from tests.courses.pars import par_of
@@ -157,6 +157,7 @@ def test_help_from_a_bot_costs_the_medal_and_the_best_even_after_a_restart(opene
     record = table.view.race.record
     table.leave()
 
+    eventually(lambda: [each.challenge for each in unfinished_games()] == [Challenge(COFFEE_BREAK.par)])
     race = play(opened(Table.resume(record, ADA)))
     assert race.challenge == Challenge(COFFEE_BREAK.par)
     assert (race.was_helped, medal_earned(race), lone_rounds(race)) == (True, None, None)

@@ -14,12 +14,13 @@ from roborally.courses.cups import cup_races
 from roborally.engine.events import RaceEnded
 from roborally.engine.race import Moment
 from roborally.engine.state import Result
+from roborally.table.challenge import Challenge
 from roborally.table.commands import AskForSuggestion
 from roborally.table.players import Player
 from roborally.table.table import Table
 from roborally.table.views import SavedGame
 from roborally.table.workers import WorkerDied
-from roborally.ui.solo import daily
+from roborally.ui.solo import cups, daily
 from roborally.ui.state import app_state, preferences
 from roborally.ui.state.worker import Worker
 from roborally.words import LANGUAGES
@@ -101,6 +102,30 @@ def test_any_race_can_be_picked_and_a_second_click_starts_it(open_window, tables
     assert ("Last to the end" in window.words(), tables) == (True, [])
     window.click("cup:Peloton")
     assert tables[0].view.race.challenge.par == cup_races()["Peloton"].par
+
+
+def test_a_cups_race_that_was_left_is_continued_or_started_anew(open_window, tables, monkeypatch):
+    plain = SavedGame(Path("plain"), "", "", "First Shift", (Player("Ada", "shim"),), 2, 1e9, False)
+    daily_race = replace(plain, record=Path("daily"), challenge=Challenge(5, Evening.now().date()))
+    saves = [plain, daily_race, replace(plain, record=Path("cup"), challenge=Challenge(4))]
+    resumed = []
+    monkeypatch.setattr(app_state, "games_to_continue", lambda: saves)
+    monkeypatch.setattr(cups, "resume", lambda _app_state, saved: resumed.append(saved.record.name))
+    window = open_window()
+    window.press("u")
+    window.until(lambda: window.offers("start-anew"))
+    assert_text_fits(window, LANGUAGES, SIZES[:1])
+    window.press(pygame.K_RETURN, pygame.K_RIGHT)
+    assert (resumed, tables, window.offers("start-anew")) == (["cup"], [], False)
+    window.press(pygame.K_LEFT, "r")
+    assert tables[0].view.race.course.name == "First Shift"
+
+
+def test_the_menu_says_what_risks_the_medal(open_window):
+    window = open_window()
+    window.press("u", pygame.K_RETURN, pygame.K_ESCAPE)
+    assert "Last round (risks the medal)" in window.words()
+    assert_text_fits(window, LANGUAGES, SIZES[:1])
 
 
 def test_the_daily_race_waits_for_its_par_and_can_be_continued(open_window, tables, par, monkeypatch):

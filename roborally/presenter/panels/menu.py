@@ -101,7 +101,8 @@ class RaceMenu:
             actions.append(self._hand_to_bot(seat, label, _("Take my robot back")))
         if context.own_seats and not context.state.last_round:
             wanted = any(race.seats[seat].wants_last_round for seat in context.own_seats)
-            label = _("Withdraw “last round”") if wanted else _("Make this the last round")
+            to_call = _("Last round (risks the medal)") if race.challenge else _("Make this the last round")
+            label = _("Withdraw “last round”") if wanted else to_call
             actions.append(
                 self._closing(Action("last-round", label, context.sender(WantLastRound(not wanted))))
             )

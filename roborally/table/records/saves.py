@@ -166,6 +166,7 @@ def _describe(path: Path, saved_at: float) -> SavedGame:
         is_unattended=setup.on_network and memory is not None and names_nobody(memory.note),
         winners=tuple(name for seat, name in enumerate(names) if seat in seats),
         winning_team=teams.pop() if len(winners) > len(teams) == 1 else None,
+        challenge=setup.challenge,
     )
 
 

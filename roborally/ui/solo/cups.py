@@ -1,5 +1,6 @@
 """The six cups with their races, and above them the race that is picked."""
 
+from concurrent.futures import Future
 from functools import partial
 
 import pygame
@@ -10,16 +11,18 @@ from roborally.presenter.solo import text
 from roborally.presenter.solo.medals import goals, medal_name, worth
 from roborally.presenter.solo.plans import cup_plan
 from roborally.presenter.text.courses import description_of, rules_of, your_best
+from roborally.table.views import SavedGame
 from roborally.ui.common.medals import MEDAL_COLORS, draw_medal, draw_trophy
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import columns, cut, rows
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.theme import GAP
-from roborally.ui.kit.widgets import Button, draw_button, pressable
+from roborally.ui.kit.widgets import Button, draw_button, link, pressable
 from roborally.ui.solo.pictures import CourseDetails
 from roborally.ui.solo.starting import start_race
 from roborally.ui.state.app_state import AppState
+from roborally.ui.state.table_setup import resume
 from roborally.words import _
 
 ARROWS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_UP: -4, pygame.K_DOWN: 4}
@@ -27,10 +30,10 @@ WARM = theme.mix(theme.PANEL, theme.GOLD, 0.05)
 
 
 class CupsPanel:
-    """A click or the arrow keys pick a race. Enter, or a second click, starts it."""
+    """A click or the arrow keys pick a race. Enter, or a second click, starts it or goes on with it."""
 
-    def __init__(self, app_state: AppState, details: CourseDetails) -> None:
-        self._app_state, self._details = app_state, details
+    def __init__(self, app_state: AppState, details: CourseDetails, saves: Future[list[SavedGame]]) -> None:
+        self._app_state, self._details, self._saves = app_state, details, saves
         self._progress = app_state.preferences.solo
         self._next = self._progress.next_race()
         self._picked = self._next or CUPS[0].races[0]
@@ -48,9 +51,21 @@ class CupsPanel:
             self._picked = races[at]
 
     def _press(self, race: CupRace) -> None:
-        if race == self._picked:
-            start_race(self._app_state, cup_plan(race))
-        self._picked = race
+        if race != self._picked:
+            self._picked = race
+        elif saved := self._unfinished():
+            resume(self._app_state, saved)
+        else:
+            self._start()
+
+    def _start(self) -> None:
+        start_race(self._app_state, cup_plan(self._picked))
+
+    def _unfinished(self) -> SavedGame | None:
+        """The latest try at the picked race, if it was left before its end."""
+        saves = self._saves.result() if self._saves.done() else []
+        tries = (each for each in saves if each.challenge and not (each.challenge.day or each.finished))
+        return next((each for each in tries if each.course == self._picked.course.name), None)
 
     def _draw_picked(self, ui: Ui, rect: Rect) -> None:
         race = self._picked
@@ -59,17 +74,19 @@ class CupsPanel:
         picture = rect.inflate(-2, -2)
         self._details.draw(ui, cut(picture, "right", rect.right - inner.right + 70), race.course, 54, "left")
         caption = f"{_('Next')} · " * (race == self._next) + text.place_in_cup(race)
-        ui.caption(caption, cut(inner, "top", 20).midleft, theme.GOLD)
+        top, saved = cut(inner, "top", 20), self._unfinished()
+        ui.caption(caption, top.midleft, theme.GOLD)
         title = cut(inner, "top", 38)
         name = ui.text(race.course.name, title.midleft, bold(30))
         title.w, title.x = title.right - name.right - 14, name.right + 14
         ui.text(text.rivals(race.cup), (title.x, title.centery + 5), plain(13), theme.MUTED, width=title.w)
         foot = cut(inner, "bottom", 44, 4)
         ui.paragraph(description_of(race.course), inner, plain(13), theme.mix(theme.MUTED, theme.TEXT, 0.4))
-        start = Button(
-            "start", _("Race now"), partial(self._press, race), pygame.K_RETURN, "main", "icon-play"
-        )
+        label = _("Continue") if saved else _("Race now")
+        start = Button("start", label, partial(self._press, race), pygame.K_RETURN, "main", "icon-play")
         draw_button(ui, cut(foot, "left", 200, 16), start, 18)
+        if saved:
+            link(ui, top.midright, Button("start-anew", _("Start anew"), self._start, pygame.K_r), "midright")
         for medal, goal in goals(race.course, race.par).items():
             is_won = worth(self._progress.medal(race)) >= worth(medal)
             cell = cut(foot, "left", max(44, ui.measure(goal, plain(12))), 18)

@@ -11,6 +11,7 @@ from roborally.courses import daily
 from roborally.presenter.solo import text
 from roborally.presenter.solo.plans import daily_plan
 from roborally.presenter.solo.progress import Attempt
+from roborally.table.views import SavedGame
 from roborally.ui.common.medals import draw_week
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
@@ -28,10 +29,10 @@ from roborally.words import _
 class DailyPanel:
     """Until the day has had its race, the par is worked out in the background. A start waits for that."""
 
-    def __init__(self, app_state: AppState, details: CourseDetails) -> None:
+    def __init__(self, app_state: AppState, details: CourseDetails, saves: Future[list[SavedGame]]) -> None:
         self._app_state, self._details = app_state, details
         self._progress = app_state.preferences.solo
-        self._saves = app_state.read_saves()
+        self._saves = saves
         self._shown: object = None
         self._begin_day()
 

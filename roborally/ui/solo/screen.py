@@ -30,8 +30,9 @@ class SoloScreen:
     def __init__(self, app_state: AppState) -> None:
         self._app_state = app_state
         self._details = CourseDetails()
-        self._cups = CupsPanel(app_state, self._details)
-        self._daily = DailyPanel(app_state, self._details)
+        saves = app_state.read_saves()
+        self._cups = CupsPanel(app_state, self._details, saves)
+        self._daily = DailyPanel(app_state, self._details, saves)
 
     def update(self, elapsed_ms: int) -> bool:
         return self._daily.update()
