@@ -43,33 +43,33 @@ CUPS = (
     Cup(
         "apprentice",
         ("easy", "easy", "easy"),
-        {"First Shift": 4, "Coffee Break": 3, "Ring Road": 5, "Rush Hour": 7},
+        {"First Shift": 3, "Coffee Break": 3, "Ring Road": 4, "Rush Hour": 6},
         options=False,
     ),
     Cup(
         "conveyor",
         ("easy", "easy", "normal"),
-        {"Drag Strip": 6, "Roundabout": 8, "Escalators": 10, "Figure Eight": 8},
+        {"Drag Strip": 5, "Roundabout": 7, "Escalators": 8, "Figure Eight": 7},
     ),
     Cup(
         "foundry",
         ("easy", "normal", "normal"),
-        {"Switchback": 6, "Clockwork": 9, "Stamping Mill": 12, "Tilt": 7},
+        {"Switchback": 5, "Clockwork": 7, "Stamping Mill": 10, "Tilt": 6},
     ),
     Cup(
         "gadget",
         ("normal", "normal", "normal"),
-        {"Proving Ground": 11, "Three Doors": 11, "Sushi Bar": 4, "Shooting Gallery": 10},
+        {"Proving Ground": 9, "Three Doors": 10, "Sushi Bar": 4, "Shooting Gallery": 7},
     ),
     Cup(
         "midnight",
         ("normal", "normal", "hard"),
-        {"Colander": 8, "Plughole": 8, "Thin Ice": 9, "Night Shift": 19},
+        {"Colander": 8, "Plughole": 6, "Thin Ice": 7, "Night Shift": 18},
     ),
     Cup(
         "team",
         ("hard", "hard", "hard"),
-        {"Baton Pass": 6, "Peloton": 8, "Switchboard": 5, "Border Raid": 6},
+        {"Baton Pass": 7, "Peloton": 7, "Switchboard": 3, "Border Raid": 7},
     ),
 )
 

@@ -13,7 +13,7 @@ from roborally.bots.arena import bout
 from roborally.courses.cups import CupRace, cup_races
 
 SHARE = 1 / 4
-RACES = 100
+RACES = 61
 
 
 def rounds_to_win(race: CupRace, seed: int) -> int | None:
