@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,7 +27,10 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 def review(args: argparse.Namespace) -> None:
     from roborally.table.records.review import Reviewer
 
-    (_print_json if args.json else _print_table)(Reviewer(args.record).review())
+    found = Reviewer(args.record).review()
+    (_print_json if args.json else _print_table)(found)
+    if count := found.rounds_left_out:
+        print(f"Rounds left out, since they were played under other rules: {count}", file=sys.stderr)
 
 
 def _print_json(found: "Review") -> None:

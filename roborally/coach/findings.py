@@ -14,7 +14,7 @@ AS_GOOD = 0.05  # shows as no loss at all
 MARGIN = 0.2  # the coach's own error, within which it calls nothing a mistake
 BLUNDER = 0.6
 
-Chooser = Literal["person", "timer", "bot"]
+Chooser = Literal["person", "timer", "bot", "nobody"]  # with nobody, the rules drew the cards
 Verdict = Literal["best", "fine", "mistake", "blunder", "excused", "no_choice"]
 
 

@@ -23,8 +23,10 @@ def test_there_is_a_line_for_each_robot_and_round_whose_best_program_comes_from_
         assert line["program"] == robot["program"]
         assert len(set(line["best"])) == (0 if robot["powered_down"] else 5)
         assert set(line["best"]) <= {*robot["hand"], *robot["program"]}
-        costs = line["luck"] + line["choice"] + line["rivals"]
-        assert line["before"] + costs - line["after"] == pytest.approx(1)
+    for name in {line["name"] for line in lines}:
+        own = [line for line in lines if line["name"] == name]
+        costs = sum(line["luck"] + line["choice"] + line["rivals"] for line in own)
+        assert own[0]["before"] + costs - own[-1]["after"] == pytest.approx(len(own))
     bots = [line for line in lines if line["name"] != "Ada"]
     assert {line["verdict"] for line in bots if line["choice"] >= 0.2} == {"excused"}
 
@@ -37,7 +39,9 @@ def test_rounds_that_were_played_under_other_rules_are_left_out(capsys):
     cases = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     alike = {case["round"] for case in cases if not case.get("rules_differ")}
     assert main(["review", OLDER_RULES, "--json"]) == 0
-    assert {json.loads(line)["round"] for line in capsys.readouterr().out.splitlines()} == alike
+    out, error = capsys.readouterr()
+    assert {json.loads(line)["round"] for line in out.splitlines()} == alike
+    assert error.endswith(f"other rules: {len(cases) - len(alike)}\n")
     assert 0 < len(alike) < len(cases)
 
 

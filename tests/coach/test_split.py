@@ -1,15 +1,21 @@
 """The three costs, over whole races between bots."""
 
+from itertools import permutations
 from statistics import fmean
 
 import pytest
 from msgspec.structs import replace
 
+from roborally import bots
 from roborally.coach.findings import RobotReview, can_judge
+from roborally.coach.judge import judge
+from roborally.coach.traces import alone
 from roborally.courses.library import load
 from roborally.courses.toml_format import parse
+from roborally.engine.cards import KIND_OF, REGISTERS
+from roborally.engine.questions import AskAnnounce, AskProgram, PowerDown, Program
 from roborally.engine.settings import Settings
-from tests.coach.races import SMALL, findings
+from tests.coach.races import SMALL, findings, rounds_of, values_for
 
 BOARD = parse(SMALL).board
 SETTINGS = Settings(max_rounds=12)
@@ -43,6 +49,38 @@ def test_alone_nothing_is_put_down_to_rivals_and_luck_evens_out():
     assert {each.detour for each in rounds} == {None}
     assert abs(fmean(each.costs.luck for each in rounds)) < 0.05
     assert max(each.costs.luck for each in rounds) > 0.3
+
+
+def test_alone_a_wreck_or_a_power_down_is_not_put_down_to_rivals_either(monkeypatch):
+    choose = bots.choose
+
+    def carelessly(view, question, level):
+        if isinstance(question, AskProgram):
+            return Program(question.hand[: len(question.registers)])
+        if isinstance(question, AskAnnounce):
+            return PowerDown(view.state.round % 3 == 0)
+        return choose(view, question, level)
+
+    monkeypatch.setattr(bots, "choose", carelessly)
+    rounds = [each for seed in range(4) for each in findings(BOARD, SETTINGS, ["easy"], seed)[0]]
+    assert any(each.real.trace.wreck for each in rounds)
+    assert any(each.real.trace.start.powered_down for each in rounds)
+    assert max(abs(each.costs.rivals) for each in rounds) < 1e-6
+
+
+def test_no_program_in_the_hand_does_better_than_the_best():
+    """Every program is played by the engine, in hands that damage has made short enough for that."""
+    rounds = rounds_of(BOARD, SETTINGS, ["easy"] * 4, seed=1)
+    values = values_for(BOARD, SETTINGS, rounds[0].dealt)
+    short = [(each, robot) for each in rounds for robot in each.dealt.robots if len(robot.hand) == 6]
+    assert len(short) >= 2
+    for played, robot in short[:2]:
+        programs = {tuple(map(KIND_OF.get, each)): each for each in permutations(robot.hand, REGISTERS)}
+        starts = (played.start.with_robot(robot.seat, registers=each) for each in programs.values())
+        ends = (alone(BOARD, SETTINGS, each, robot.seat)[-1].state.robots[robot.seat] for each in starts)
+        worth = values.of_round(played.number + 1, played.dealt)
+        least = min(min(worth.running(end), worth.powered_down(end)) for end in ends if end.on_board)
+        assert judge(values, played, robot.seat).best.to_go == pytest.approx(least, abs=0.01)
 
 
 def test_choice_ranks_easy_worst_and_hard_best():

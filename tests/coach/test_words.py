@@ -72,7 +72,10 @@ def test_a_plan_that_drives_across_its_flag_is_a_blunder_and_the_best_stops_on_i
     assert "The plan passes flag 1, but ends no phase on it. The best takes it in phase 1." in words
 
 
-@pytest.mark.parametrize(("chooser", "title"), [("timer", "the timer answered"), ("bot", "a bot chose")])
+@pytest.mark.parametrize(
+    ("chooser", "title"),
+    [("timer", "the timer answered"), ("bot", "a bot chose"), ("nobody", "the answer was lost")],
+)
 def test_what_a_timer_or_a_bot_chose_is_no_mistake(chooser, title):
     found, _words = review(picture("A> .  F1 .  .", ".  .  .  .  ."), A=[MOVE_3, *TURNS[:4], MOVE_2])
     assert not (excused := found._replace(chooser=chooser)).is_mistake

@@ -15,6 +15,17 @@ def test_the_record_says_that_the_timer_answered_even_if_the_draft_was_whole(rac
     assert [choosers.get((1, seat), "person") for seat in range(3)] == ["person", "timer", "bot"]
 
 
+def test_a_program_that_was_lost_with_its_computer_is_not_put_down_to_its_player(race):
+    room, ada, bo, cy = race(1, 1, 1)
+    cy.answer()
+    room.present.remove(cy.computer)
+    ada.answer()
+    bo.answer()
+    room.wait(60)
+    choosers = choosers_of(ada.race.peer.ledger)
+    assert [choosers.get((1, seat), "person") for seat in range(3)] == ["person", "person", "nobody"]
+
+
 def test_a_stored_answer_with_the_mark_is_still_read():
     stored = '{"choice":{"type":"Program","cards":[490,null]},"timer":true}'
     assert is_by_timer(stored)

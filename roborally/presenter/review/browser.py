@@ -61,7 +61,7 @@ class ReviewBrowser:
     @property
     def left_out(self) -> str:
         """Empty if every round could be judged."""
-        count = self._end.round - len(self.review.starts)
+        count = self.review.rounds_left_out
         text = ngettext(
             "{count} round under other rules is left out",
             "{count} rounds under other rules are left out",

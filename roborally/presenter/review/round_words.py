@@ -28,12 +28,13 @@ class LineRow(NamedTuple):
 
 
 def title_of(played: RobotRound) -> str:
+    excuses = {"timer": _("the timer answered"), "bot": _("a bot chose"), "nobody": _("the answer was lost")}
     verdict = {
         "best": _("the best program"),
         "fine": _("close to the best"),
         "mistake": _("a mistake"),
         "blunder": _("a blunder"),
-        "excused": _("the timer answered") if played.chooser == "timer" else _("a bot chose"),
+        "excused": excuses.get(played.chooser, ""),
         "no_choice": _("no cards to choose"),
     }[played.verdict]
     return _("Round {round}: {verdict}").format(round=played.round, verdict=verdict)

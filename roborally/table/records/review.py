@@ -37,6 +37,11 @@ class Review(NamedTuple):
     robots: tuple[RobotReview, ...]  # by seat
     starts: dict[int, RoundStart]  # by round; one that was played under other rules has none
 
+    @property
+    def rounds_left_out(self) -> int:
+        """They were played under other rules."""
+        return self.end.round - len(self.starts)
+
 
 class Reviewer:
     """Reviews one record. It refuses a race that has not ended, since a review shows every hand."""
@@ -80,7 +85,7 @@ class Reviewer:
 
 class _Said(NamedTuple):
     seat: Seat
-    answer: str
+    answer: str | None  # None if it was lost with its computer
     by_person: bool  # a person held the seat
 
 
@@ -97,7 +102,7 @@ def _answers_by_round(ledger: Ledger) -> list[list[_Said]]:
             rounds[-1] = []
         for seat, opening in enumerate(step.openings):
             is_held = any(each.seats[seat].holder and each.after <= step.index for each in charters)
-            rounds[-1] += [_Said(seat, opening.answer, is_held)] if opening else []
+            rounds[-1].append(_Said(seat, opening.answer if opening else None, is_held))
         if step.snapshot is not None:
             rounds.append([])
     return rounds
@@ -122,6 +127,9 @@ def _with_choosers(robot: RobotReview, choosers: dict[tuple[int, Seat], Chooser]
 
 
 def _others_who_chose(said: _Said) -> Iterator[Chooser]:
+    if said.answer is None:
+        yield "nobody"
+        return
     choice = read_answer(said.answer).choice
     if choice is None or isinstance(choice, Picked):
         return
