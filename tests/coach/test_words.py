@@ -11,7 +11,7 @@ from roborally.engine.questions import AskAnnounce, AskProgram, AskReentry, Powe
 from roborally.engine.race import Moment
 from roborally.presenter.context import RaceContext
 from roborally.presenter.playback.player import Playback
-from roborally.presenter.review.round_words import explanation, title_of
+from roborally.presenter.review.round_words import _difference, explanation, title_of
 from roborally.table.players import MODELS, Player
 from roborally.table.views import RaceView, SeatView
 from tests.coach.races import values_for
@@ -107,3 +107,17 @@ def test_a_needless_power_down_and_a_poor_reentry_count_as_choice():
     assert wrecked.costs.choice >= wrecked.cleaning_up > 0.2
     assert wrecked.costs.rivals == 0
     assert "Another re-entry would have saved" in words
+
+
+def test_a_best_plan_that_a_rival_spoiled_is_not_called_unbeatable():
+    scene = picture("F1 .  .", "B> A^ ##")
+    found, words = review(scene, A=[LEFT, RIGHT, MOVE_1, LEFT, MOVE_1], B=[MOVE_1])
+    assert (found.verdict, found.costs.rivals > 0) == ("best", True)
+    assert "On an empty board, it was a good plan." in words
+    assert "No program" not in words
+
+
+def test_a_best_program_that_powers_down_farther_from_the_flag_says_so():
+    found, _words = review(picture("F1 .  .  .  .", ".  .  .  .  A^"), A=[*TURNS, MOVE_1])
+    farther = found.planned._replace(announces=True, steps_left=found.planned.steps_left + 1)
+    assert _difference(found.planned, farther) == "The best program ends in a better place to power down."

@@ -63,7 +63,9 @@ def explanation(context: RaceContext, played: RobotRound) -> str:
             )
         )
     if abs(luck) >= NOTABLE_LUCK and played.had_cards:
-        hand = _("A poor hand cost {rounds}.") if luck > 0 else _("A good hand gained {rounds}.")
+        hand = (
+            _("A poor hand cost {rounds} rounds.") if luck > 0 else _("A good hand gained {rounds} rounds.")
+        )
         sentences.append(hand.format(rounds=tenths(abs(luck))))
     return " ".join(filter(None, sentences))
 
@@ -147,6 +149,8 @@ def _choices(played: RobotRound) -> str:
         return " ".join(text for at, (lost, text) in enumerate(losses) if at == 0 or lost >= MARGIN)
     if played.is_doomed:
         return _("Every program in this hand is a wreck.")
+    if played.costs.rivals >= AS_GOOD:  # another program may well have escaped what happened
+        return _("On an empty board, it was a good plan.")
     return _("No program does better.") if played.verdict == "best" else _("No program does much better.")
 
 
@@ -238,6 +242,8 @@ def _advantages(planned: Line, better: Line) -> Iterator[str]:
             "From where the best ends, the next hand should get {count} steps nearer flag {flag}.",
             gain,
         ).format(count=gain, flag=flag)
+    if better.announces:
+        yield _("The best program ends in a better place to power down.")
     yield _("The best program ends no nearer flag {flag}, but on a better way there.").format(flag=flag)
 
 
