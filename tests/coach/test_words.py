@@ -2,6 +2,7 @@
 
 import pytest
 
+from roborally.coach.findings import Costs
 from roborally.coach.judge import judge
 from roborally.coach.played import played_rounds
 from roborally.courses.course import Course
@@ -11,7 +12,7 @@ from roborally.engine.questions import AskAnnounce, AskProgram, AskReentry, Powe
 from roborally.engine.race import Moment
 from roborally.presenter.context import RaceContext
 from roborally.presenter.playback.player import Playback
-from roborally.presenter.review.round_words import _difference, explanation, title_of
+from roborally.presenter.review.round_words import _choices, _difference, explanation, title_of
 from roborally.table.players import MODELS, Player
 from roborally.table.views import RaceView, SeatView
 from tests.coach.races import values_for
@@ -107,6 +108,12 @@ def test_a_needless_power_down_and_a_poor_reentry_count_as_choice():
     assert wrecked.costs.choice >= wrecked.cleaning_up > 0.2
     assert wrecked.costs.rivals == 0
     assert "Another re-entry would have saved" in words
+
+
+def test_a_hand_of_wrecks_is_told_of_before_the_reentry_that_follows():
+    found, _words = review(picture("F1 .  .", ".  A^ ."), A=TURNS)
+    doomed = found._replace(is_doomed=True, costs=Costs(choice=0.3), announcing=0, cleaning_up=0.3)
+    assert _choices(doomed).startswith("Every program in this hand is a wreck. ")
 
 
 def test_a_best_plan_that_a_rival_spoiled_is_not_called_unbeatable():

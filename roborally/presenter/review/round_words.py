@@ -145,10 +145,11 @@ def _choices(played: RobotRound) -> str:
     if played.throws_race_away:
         return _("The plan gives up the last life, and the best program does not.")
     losses = sorted(_losses(played), reverse=True)
-    if losses or not played.had_cards:
-        return " ".join(text for at, (lost, text) in enumerate(losses) if at == 0 or lost >= MARGIN)
-    if played.is_doomed:
-        return _("Every program in this hand is a wreck.")
+    sentences = [text for at, (lost, text) in enumerate(losses) if at == 0 or lost >= MARGIN]
+    if played.is_doomed and played.had_cards:
+        sentences.insert(0, _("Every program in this hand is a wreck."))
+    if sentences or not played.had_cards:
+        return " ".join(sentences)
     if played.costs.rivals >= AS_GOOD:  # another program may well have escaped what happened
         return _("On an empty board, it was a good plan.")
     return _("No program does better.") if played.verdict == "best" else _("No program does much better.")
