@@ -36,10 +36,30 @@ class Detour(NamedTuple):
     by: Seat | None = None
     option: str | None = None
     onto_belt: bool = False  # it was pushed there from a square without one
+    then: "Detour | None" = None  # a weapon that went on to change its cards
 
 
 def detour_of(board: Board, plan: Trace, real: Trace, moments: Sequence[Moment]) -> Detour | None:
     """None if the robot went where it planned to. `moments` are those of the real round."""
+    first = _first_detour(board, plan, real, moments)
+    if not first or first.kind == "jammed":
+        return first
+    later = (each for each in _jams(real.start.seat, moments) if each.phase >= first.phase)
+    return first._replace(then=next(later, None))
+
+
+def _jams(seat: Seat, moments: Sequence[Moment]) -> Iterator[Detour]:
+    for at, (event, state) in enumerate(moments):
+        square = state.robots[seat].square
+        match event:
+            case events.CardPlayed(copying=int()) if event.seat == seat:
+                yield Detour("jammed", state.phase, square, event.copying, RadioControl.name)
+            case RegisterReplaced(option=Scrambler.name) if event.seat == seat:
+                by = _shooter(moments[:at], seat, Scrambler.name)
+                yield Detour("jammed", event.register + 1, square, by, Scrambler.name)
+
+
+def _first_detour(board: Board, plan: Trace, real: Trace, moments: Sequence[Moment]) -> Detour | None:
     seat, square = real.start.seat, real.start.square
     for wanted, taken in zip_longest((each for each in plan.steps if each.phase <= real.phases), real.steps):
         if wanted != taken:

@@ -41,6 +41,8 @@ class LostPlan(NamedTuple):
     def log_lines(self, context: RaceContext) -> Iterator[LogLine]:
         model = context.model(self.real.start.seat)
         yield LogLine(self.cause(context), model=model, kind="insight", moment=self.moment)
+        if then := self.detour.then:
+            yield LogLine(cause_of(context, self.real, then), model=model, kind="insight", moment=self.moment)
 
 
 class Hindsight:

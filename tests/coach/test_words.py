@@ -2,7 +2,7 @@
 
 import pytest
 
-from roborally.coach.findings import Costs
+from roborally.coach.findings import Costs, RobotReview
 from roborally.coach.judge import judge
 from roborally.coach.played import played_rounds
 from roborally.courses.course import Course
@@ -13,6 +13,7 @@ from roborally.engine.race import Moment
 from roborally.presenter.context import RaceContext
 from roborally.presenter.playback.player import Playback
 from roborally.presenter.review.round_words import _choices, _difference, explanation, title_of
+from roborally.presenter.review.summary import totals_of
 from roborally.table.players import MODELS, Player
 from roborally.table.views import RaceView, SeatView
 from tests.coach.races import values_for
@@ -128,3 +129,17 @@ def test_a_best_program_that_powers_down_farther_from_the_flag_says_so():
     found, _words = review(picture("F1 .  .  .  .", ".  .  .  .  A^"), A=[*TURNS, MOVE_1])
     farther = found.planned._replace(announces=True, steps_left=found.planned.steps_left + 1)
     assert _difference(found.planned, farther) == "The best program ends in a better place to power down."
+
+
+@pytest.mark.parametrize(("weapon", "name"), [("radio_control", "Radio Control"), ("scrambler", "Scrambler")])
+def test_a_weapon_that_changes_the_cards_is_told_after_the_push_that_came_first(weapon, name):
+    scene = picture("F1 .  .  .", "B> A^ .  .", ".  .  .  .").give("B", weapon)
+    words = review(scene, A=TURNS, B=[MOVE_1, *TURNS[:4]])[1]
+    assert f"Tine pushed you in phase 1. Tine used {name} on you, which changed phase 2." in words
+
+
+@pytest.mark.parametrize(("luck", "detail"), [(1, "1 of 3 hands were poor"), (0.1, "2 of 3 hands were good")])
+def test_the_hands_that_are_counted_are_those_that_explain_the_luck(luck, detail):
+    found, _words = review(picture("A> .  F1 .  .", ".  .  .  .  ."), A=[MOVE_2])
+    rounds = tuple(found._replace(costs=Costs(luck=each)) for each in (-0.1, -0.1, luck))
+    assert totals_of(None, RobotReview(0, rounds))[0].detail == detail

@@ -31,10 +31,9 @@ class Tally(NamedTuple):
 
 def totals_of(context: RaceContext, robot: RobotReview) -> list[Total]:
     programmed = [each for each in robot.rounds if each.had_cards]
-    lucky = sum(each.costs.luck <= -AS_GOOD for each in programmed)
     best = sum(each.verdict == "best" for each in programmed)
     details = (
-        _("{count} of {all} hands were good").format(count=lucky, all=len(programmed)),
+        _telling_hands(programmed, robot.totals.luck),
         _("{count} of {all} plans were best").format(count=best, all=len(programmed)),
         _chief_rival(context, robot),
     )
@@ -77,6 +76,16 @@ def setback(played: RobotRound) -> float:
 def costliest(robot: RobotReview) -> list[RobotRound]:
     costly = (each for each in robot.rounds if setback(each) >= MARGIN)
     return sorted(costly, key=setback, reverse=True)[:COSTLIEST]
+
+
+def _telling_hands(programmed: list[RobotRound], luck: float) -> str:
+    """Counts the poor hands if luck was against the robot, and else the good ones."""
+    lost = [each.costs.luck for each in programmed]
+    if luck > 0:
+        text, count = _("{count} of {all} hands were poor"), sum(each >= AS_GOOD for each in lost)
+    else:
+        text, count = _("{count} of {all} hands were good"), sum(each <= -AS_GOOD for each in lost)
+    return text.format(count=count, all=len(lost))
 
 
 def _chief_rival(context: RaceContext, robot: RobotReview) -> str:

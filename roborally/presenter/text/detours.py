@@ -30,7 +30,7 @@ def cause_of(context: RaceContext, real: Trace, detour: Detour) -> str:
 
 def _sentences(context: RaceContext, plan: Trace, real: Trace, detour: Detour | None) -> Iterator[str]:
     if detour:
-        yield cause_of(context, real, detour) + "."
+        yield from (cause_of(context, real, each) + "." for each in (detour, detour.then) if each)
         if real.wreck and detour.kind != "shot_down" and not _is_fatal_push(real, detour):
             yield _wreck(context, real, real.wreck)
         if plan.wreck and not real.wreck and plan.wreck.phase <= real.phases and detour.kind != "shielded":
