@@ -110,9 +110,13 @@ class Peer(Generic[Checkpoint]):
     def mismatch(self) -> Mismatch[Checkpoint] | None:
         return self._core.step.mismatch
 
+    def others_steps(self) -> int | None:
+        """How many steps the longest record of another player has. None while no player is in touch."""
+        return max((status.steps for status in self._core.view_change.group().values()), default=None)
+
     def is_behind(self) -> bool:
         """Whether another player has a longer record, so that the step under way here is already final."""
-        return any(status.steps > self.step for status in self._core.view_change.group().values())
+        return (self.others_steps() or 0) > self.step
 
     def everyone_has_the_result(self) -> bool:
         """Whether the game is over, and the others have the last step or have had the grace time for it."""

@@ -2,6 +2,7 @@
 
 from roborally.table.commands import ChangePace, ReportPosition
 from roborally.table.pace import Position
+from roborally.table.views import RoundPlayed
 from tests.lan.lab import eventually
 
 
@@ -23,3 +24,12 @@ def test_a_watcher_shares_the_pace_after_the_last_step_and_the_speed_lasts_into_
     ada.start()
     eventually(lambda: bo.view.race.id != race)
     assert (bo.view.race.anchor.speed, bo.view.race.anchor.paused) == (2, False)
+
+
+def test_a_round_that_was_played_before_a_computer_came_is_not_shown_again(room):
+    ada, bo = room.racing("Ada", "Bo")
+    room.play([ada, bo], lambda: any(isinstance(each, RoundPlayed) for each in ada.view.race.milestones))
+    played = len(ada.view.race.moments)
+    late = room.join(ada)
+    eventually(lambda: late.view.race and len(late.view.race.moments) >= played)
+    assert late.view.race.live_from >= played

@@ -87,6 +87,7 @@ class RaceRunner:
         self.tally: Tally | None = None  # once the race is over
         self.is_on_offer = bool(reading.ledger.steps)  # a saved game to which nobody else has come back
         self._is_replaying_record = bool(reading.ledger.steps)
+        self._steps_on_arrival: int | None = None  # that the others had played when they were first heard
 
         attendance.drop_unseated(self.participants.players_by_person())
         self.update_people()
@@ -199,6 +200,8 @@ class RaceRunner:
             self._take_charter(peer.charter)
         elif peer.holders() != self.participants.holders:
             self.update_people()
+        if self._steps_on_arrival is None:
+            self._steps_on_arrival = peer.others_steps()
         if output.shown:
             self._take_steps(output.shown)
         for key, line in self.states.read_notes(peer.notes()):
@@ -221,7 +224,8 @@ class RaceRunner:
     def _take_steps(self, news: Sequence[Shown[Checkpoint]]) -> None:
         history, participants = self.history, self.participants
         viewers = {screen.id: participants.viewer_at(screen) for screen in self._attendance}
-        is_live = not self._is_replaying_record and len(news) <= LIVE_STEPS
+        is_past = self._is_replaying_record or 0 < self.peer.step <= (self._steps_on_arrival or 0)
+        is_live = not is_past and len(news) <= LIVE_STEPS
         self._is_replaying_record = False
         history.add(news)
         for screen, viewer in viewers.items():
