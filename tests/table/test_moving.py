@@ -13,6 +13,7 @@ from roborally.table.pages import CarriedDraft, CarriedDrafts, fingerprint
 from roborally.table.race.arrivals import ARRIVAL_TIME
 from roborally.table.race.stand_ins import BOT_TIME, StandIns
 from roborally.table.views import Clock
+from roborally.words import speaking
 from tests.table.stopwatch import Screen
 
 GUEST = 1  # the seat, after that of the person at the same computer's own screen
@@ -101,6 +102,8 @@ def test_a_guest_can_continue_without_a_majority(race):
     bo = visit(cy, bo.state.people[0])
     room.wait(35)
     assert (bo.view.hold.reason, bo.view.hold.names) == ("minority", ("The big screen",))
+    with speaking("nb"):
+        assert bo.view.hold.names == ("Storskjermen",)
     bo.send(commands.GoOnWithoutThem())
     assert not bo.view.hold and bo.asked == [(0, AskProgram)]
 

@@ -166,14 +166,16 @@ class Participants:
             return Speaker(seated[0].key)
         if screen.people:
             return Speaker(name=screen.people[0].name)
-        return Speaker(name=_("The big screen") if self.has_a_say(screen) else "")
+        return Speaker(name="" if screen.is_own else _("Guest"))
 
     def identify(self, peer: Key, speaker: Speaker) -> tuple[str, Model | None]:
         """A speaker's name and model. Someone without a seat cannot pass for a player."""
         for person in self.people_at(peer):
             if person.key == speaker.person:
                 return person.name, self.players[person.seats[0]].model
-        return unique_name(speaker.name or _("Guest"), [player.name for player in self.players]), None
+        # The word for someone with no name is chosen here, so that it is in the reader's language.
+        name = speaker.name or (_("The big screen") if self.charter.entitles(peer) else _("Guest"))
+        return unique_name(name, [player.name for player in self.players]), None
 
     def names_at(self, peer: Key) -> list[str]:
         """The names of a computer's robots, or else of whoever watches there."""
