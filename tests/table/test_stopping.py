@@ -43,6 +43,7 @@ def test_a_stop_closes_every_screen_and_a_majority_resumes_with_its_cards(room):
     ada.stop_for_everyone()
     eventually(lambda: all(each.view.closed for each in (*tables, watcher)))
     assert {each.view.race.roll_call.stopped_by for each in (*tables, watcher)} == {"Ada"}
+    assert not any(seat.away for each in (*tables, watcher) for seat in each.view.race.seats)
     eventually(lambda: len(unfinished_games()) == 3)
 
     back = ada, bo = room.resume(ada.view.race.record), room.resume(bo.view.race.record)

@@ -82,12 +82,13 @@ def _seats(race: RaceRunner, screen: ScreenState, stall: Stall | None) -> Iterat
         state = participants.state_of(person) if person else PersonState()
         holder = participants.holders[seat]
         computer_has_gone = holder not in (None, *participants.charter.members) and is_racing
+        is_away = computer_has_gone or (is_racing and not state.has_screen) or holder in missing
         yield SeatView(
             player,
             mine=person is not None and person.screen == screen.id,
             thinking=seat in thinking,
             stand_in=computer_has_gone or seat in state.handed_to_bot,
-            away=computer_has_gone or (is_racing and not state.has_screen) or holder in missing,
+            away=is_away and not race.peer.is_closing,  # all leave a table that has been stopped
             retiring=tenure.retired,
             wants_last_round=state.wants_last_round,
             team=seat % teams if teams else None,
