@@ -394,3 +394,4 @@ class SavedGame(Struct, frozen=True):
     winners: tuple[str, ...] = ()  # of a finished race
     winning_team: int | None = None  # if they won as one
     challenge: Challenge | None = None
+    table: str = ""  # the id of a table that is between races

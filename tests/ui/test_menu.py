@@ -141,6 +141,18 @@ def test_continue_reopens_a_table_that_closed_between_races(open_window, opened,
     assert opened == ["reopen"]
 
 
+def test_continue_joins_a_table_that_a_friend_has_reopened(open_window, opened, monkeypatch):
+    saved = SavedGame(Path("race.jsonl"), "race", "", "Ring Road", (), 3, 1e9, True, (), True, True)
+    monkeypatch.setattr(app_state, "games_to_continue", lambda: [replace(saved, table=OPEN.id)])
+    monkeypatch.setattr(StagedBrowser, "tables", (STARTED, OPEN))
+    window = open_window()
+    window.press(pygame.K_RETURN)
+    window.until(lambda: "Return to Bo’s table" in window.words())
+    window.press(pygame.K_c)
+    window.press(pygame.K_RETURN)
+    assert opened == [("join", OPEN)]
+
+
 def test_what_stops_the_search_is_said_in_place_of_looking(open_window):
     window = open_window()
     window.press(pygame.K_RETURN)

@@ -116,11 +116,12 @@ def unfinished_games(also: Path | None = None) -> list[SavedGame]:
 
 def games_to_continue() -> list[SavedGame]:
     """The unfinished games, and the last race of a table that can be reopened. Newest first."""
-    last = last_table.load()
-    reopenable = _newest([Path(last.record)] if last else [])
-    is_unattended = bool(last and not last.people)
-    tables = (replace(each, between_races=True, is_unattended=is_unattended) for each in reopenable)
-    games = [*unfinished_games(), *tables]
+    games = unfinished_games()
+    if last := last_table.load():
+        games += [
+            replace(each, between_races=True, is_unattended=not last.people, table=last.table)
+            for each in _newest([Path(last.record)])
+        ]
     return sorted(games, key=lambda each: each.saved_at, reverse=True)
 
 

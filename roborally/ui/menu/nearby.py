@@ -112,6 +112,7 @@ class NearbyTables:
     def _join_button(self, listing: Listing, saves: Sequence[SavedGame]) -> Button:
         name = f"table:{listing.id}"
         saved = next((each for each in saves if each.race == listing.race and not each.finished), None)
+        saved = saved or next((each for each in saves if each.table == listing.id), None)
         if listing.refusal:
             return Button(name, _("Why not?"), partial(self._show, partial(self._draw_refusal, listing)))
         if saved:

@@ -1,5 +1,6 @@
 """What a new table starts out with, and the shortcuts that open one."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -12,7 +13,7 @@ from roborally.courses.library import built_in
 from roborally.engine.settings import MAX_ROBOTS
 from roborally.engine.variants import team_count
 from roborally.presenter.lobby.settings import FIRST_GAME
-from roborally.table.plans import usual_settings
+from roborally.table.plans import Preferences, usual_settings
 from roborally.table.table import Plan, Table
 from roborally.table.views import LobbyView, SavedGame
 from roborally.ui.state.app_state import AppState
@@ -58,7 +59,12 @@ def race_the_bots(app_state: AppState) -> None:
 
 
 def resume(app_state: AppState, saved: SavedGame) -> None:
-    take_up = Table.reopen if saved.between_races else partial(Table.resume, saved.record)
+    """A table that was between races is joined if a friend has reopened it first."""
+    listed = app_state.browser.tables if app_state.browser else ()
+    take_up: Callable[[Preferences], Table] = partial(Table.resume, saved.record)
+    if saved.between_races:
+        reopened = next((each for each in listed if each.id == saved.table), None)
+        take_up = partial(Table.join, reopened) if reopened else Table.reopen
     preferences = (
         replace(app_state.table_preferences, names=()) if saved.is_unattended else app_state.table_preferences
     )
