@@ -22,6 +22,10 @@ KEEP_SOCKET = """
 const Real = WebSocket;
 window.WebSocket = class extends Real { constructor(url) { super(url); window.latest = this; } };
 """
+SET_HIDDEN = """value => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 @pytest.fixture
@@ -68,6 +72,9 @@ def test_two_guests_finish_a_race_and_see_only_their_own_cards(room, serve, phon
     guests[1].page.locator("#line").get_by_text(f"Satt på pause av {name}").wait_for()
     guests[0].press("skip")
     guests[1].page.locator("#line").get_by_text("1 av 2 vil hoppe over").wait_for()
+    guests[1].page.evaluate(SET_HIDDEN, True)  # a locked phone has no vote
+    eventually(lambda: table.view.race.anchor.change == "skip")
+    guests[1].page.evaluate(SET_HIDDEN, False)
     play_until("move-on", *guests[::-1])
     for guest, hand, next_step in zip(guests, hands, ("start", "ready"), strict=True):
         assert {each["priority"] for each in everything_in(guest.frames) if "priority" in each} == hand

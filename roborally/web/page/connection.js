@@ -11,7 +11,7 @@ const OPENED_ELSEWHERE = 4001;
 
 /** @typedef {"connected" | "lost" | "elsewhere"} Status */
 
-/** Keeps one socket open, and replaces it when it closes, falls silent, or the page comes back into view. */
+/** Keeps one socket open while the page is in view, and replaces it when it closes or falls silent. */
 export class Connection {
   /**
    * @param {() => Hello} hello
@@ -42,7 +42,7 @@ export class Connection {
       this.heardAt = performance.now();
       this.connect();
     };
-    document.addEventListener("visibilitychange", wake);
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.hangUp() : wake()));
     window.addEventListener("online", wake);
     this.connect();
   }
@@ -80,6 +80,12 @@ export class Connection {
     };
   }
 
+  /** A locked phone may go on answering pings, and the table would wait for someone who is not looking. */
+  hangUp() {
+    this.socket?.close();
+    this.socket = null;
+  }
+
   /** A tap just after the phone has woken waits for the new socket. @param {Gesture} gesture */
   send(gesture) {
     if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(gesture));
@@ -87,7 +93,7 @@ export class Connection {
   }
 
   watch() {
-    if (this.isElsewhere) return this.mover.stop();
+    if (this.isElsewhere || document.hidden) return this.mover.stop();
     const now = performance.now();
     // If the page itself has stood still, the laptop gets the time of one more heartbeat.
     if (now - this.watchedAt > HEARTBEAT_MS) this.heardAt = Math.max(this.heardAt, now - SILENCE_MS + HEARTBEAT_MS);
