@@ -111,6 +111,6 @@ export class Board {
     const [dx, dy] = [(goal.x - camera.x) * camera.size, (goal.y - camera.y) * camera.size];
     const share = Math.min((camera.width / 2 - 38) / Math.abs(dx), (camera.height / 2 - 18) / Math.abs(dy));
     pointer.style.translate = `calc(${dx * share}px - 50%) calc(${dy * share}px - 50%)`;
-    fill(pointer, [markOf(goal.mark), art("icon-play", "icon", `rotate:${Math.atan2(dy, dx)}rad`)]);
+    fill(pointer, [markOf(goal.mark), art("icon-arrow", "icon", `rotate:${Math.atan2(dy, dx)}rad`)]);
   }
 }

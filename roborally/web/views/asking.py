@@ -12,7 +12,7 @@ from roborally.web.controls import Controls
 from roborally.web.views.floor import angle_of
 from roborally.web.views.page_state import PageState
 
-PLAY_POINTS = 90  # degrees from north, in its art
+ARROW_POINTS = 90  # degrees from north, in its art
 
 
 def ask_action(context: RaceContext, state: PageState) -> Action:
@@ -26,8 +26,8 @@ def asking_blocks(context: RaceContext, state: PageState, controls: Controls) ->
     at, choices = state.asked_about or _first_square(context), []
     for side, name in zip(Direction, page_words().directions, strict=True):
         to = at.step(side) if context.board.contains(at.step(side)) else at
-        look = Action(f"look:{side}", name, partial(setattr, state, "asked_about", to), icon="icon-play")
-        choices.append(Choice(controls.button(look), angle=angle_of(side) - PLAY_POINTS))
+        look = Action(f"look:{side}", name, partial(setattr, state, "asked_about", to), icon="icon-arrow")
+        choices.append(Choice(controls.button(look), angle=angle_of(side) - ARROW_POINTS))
     return [Choices(labels().ask_the_board, choices)]
 
 
