@@ -45,7 +45,7 @@ class _Judge:
         replanned = self._with_best_announcement(trace, end)
         others = [self._with_best_announcement(*self._run_alone(each)) for each in self._other_starts()]
         best = _best(replanned, others)
-        if replanned.to_go - best.to_go >= AS_GOOD:
+        if best is not replanned and planned.to_go - best.to_go >= AS_GOOD:
             planned, best = self._with_outlook(planned), self._with_outlook(best)
         real = self._real()
         after = real.to_go if played.end.result else self._before_deal(played.number + 1, played.end)

@@ -143,3 +143,10 @@ def test_the_hands_that_are_counted_are_those_that_explain_the_luck(luck, detail
     found, _words = review(picture("A> .  F1 .  .", ".  .  .  .  ."), A=[MOVE_2])
     rounds = tuple(found._replace(costs=Costs(luck=each)) for each in (-0.1, -0.1, luck))
     assert totals_of(None, RobotReview(0, rounds))[0].detail == detail
+
+
+def test_it_advises_no_power_down_that_the_best_program_does_without():
+    found, _words = review(picture("A> .  F1 .  .", ".  .  .  .  ."), A=[MOVE_3, *TURNS[:4], MOVE_2])
+    words = explanation(None, found._replace(announcing=found.costs.choice - 0.1))
+    assert "power down" not in words
+    assert f"The best saves {found.costs.choice:.1f} rounds." in words

@@ -157,6 +157,8 @@ def _choices(played: RobotRound) -> str:
 
 def _losses(played: RobotRound) -> Iterator[tuple[float, str]]:
     cards, power, cleanup = played.by_cards, played.announcing, played.cleaning_up
+    if played.best.announces == played.planned.announces:  # so the best differs in its cards alone
+        cards, power = cards + power, 0
     if cards >= AS_GOOD:
         saving = _("The best saves {rounds} rounds.").format(rounds=tenths(cards))
         yield cards, f"{_difference(played.planned, played.best)} {saving}"
