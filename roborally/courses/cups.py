@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from roborally.courses.course import Course
 from roborally.courses.library import built_in
+from roborally.engine.amendments import COURSE_RULES
 from roborally.engine.settings import Settings
 
 
@@ -22,11 +23,6 @@ class Cup:
     def races(self) -> list["CupRace"]:
         return [CupRace(self, _course(name), par) for name, par in self.pars.items()]
 
-    @property
-    def settings(self) -> Settings:
-        """The race goes on after a win, since getting home earns a medal too."""
-        return Settings(finish="all", options=self.options, prompt_seconds=None)
-
 
 class CupRace(NamedTuple):
     cup: Cup
@@ -37,6 +33,14 @@ class CupRace(NamedTuple):
     def number(self) -> int:
         """From 1, within its cup."""
         return list(self.cup.pars).index(self.course.name) + 1
+
+    @property
+    def settings(self) -> Settings:
+        """Getting home earns a medal too, so the race goes on after a win where the course lets it."""
+        ends_with_win = any(COURSE_RULES[name].decides_winner for name in self.course.board.rules)
+        return Settings(
+            finish="first" if ends_with_win else "all", options=self.cup.options, prompt_seconds=None
+        )
 
 
 CUPS = (

@@ -18,7 +18,7 @@ RACES = 61
 
 def rounds_to_win(race: CupRace, seed: int) -> int | None:
     """None if `hard` loses. What follows the first win cannot change that, so it is not played."""
-    settings = replace(race.cup.settings, finish="first")
+    settings = replace(race.settings, finish="first")
     played = bout(race.course.board, settings, ("hard", *race.cup.bots), seed)
     return played.rounds if played.finished and 0 in played.winners else None
 

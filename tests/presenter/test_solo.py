@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from roborally import bots
 from roborally.courses import daily
 from roborally.courses.cups import CUPS, cup_races
+from roborally.courses.rules import seating_obstacle, settings_obstacle
 from roborally.engine.events import Dealt, RaceEnded
 from roborally.engine.questions import AskProgram
 from roborally.engine.race import Moment
@@ -251,3 +252,16 @@ def test_a_streak_is_days_in_a_row_with_a_medal():
     assert Progress(days=days | {DAY: won}).streak(DAY) == 3
     assert Progress(days=days | {DAY: lost}).streak(DAY) == 0
     assert Progress(days=days).streak(DAY + timedelta(1)) == 0
+
+
+@pytest.mark.parametrize("name", cup_races())
+def test_nothing_stands_in_the_way_of_a_cups_race(name):
+    plan = cup_plan(cup_races()[name])
+    assert settings_obstacle(plan.course.board, plan.settings) is None
+    assert seating_obstacle(plan.course.board, 1 + len(plan.bots)) is None
+
+
+def test_a_race_of_the_team_cup_starts(opened):
+    table = opened(Table.local(cup_plan(cup_races()["Border Raid"]), ADA))
+    eventually(lambda: table.view.race)
+    assert table.view.race.challenge

@@ -9,7 +9,7 @@ from roborally.table.plans import Plan
 
 
 def cup_plan(race: CupRace) -> Plan:
-    return Plan(race.course, race.cup.settings, race.cup.bots, start_at=1, challenge=Challenge(race.par))
+    return Plan(race.course, race.settings, race.cup.bots, start_at=1, challenge=Challenge(race.par))
 
 
 def daily_plan(day: date, par: int) -> Plan:
