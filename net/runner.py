@@ -43,7 +43,7 @@ class PeerRunner(Generic[Checkpoint]):
         self.peer = Peer(reading.ledger, private, new_game, lambda _step, _seat: secrets.token_hex(32), grace)
         self._inbox, self._next_tick = Inbox(), 0.0
         with ExitStack() as resources:
-            self.archive = Archive(record, reading)
+            self.archive = Archive(record, reading, private)
             resources.callback(lambda: self.archive.close(finished=self.peer.is_over))
             network = NetworkThread()
             resources.callback(network.close)

@@ -181,8 +181,8 @@ def _sync(descriptor: int) -> None:
 class Archive:
     """One peer's files for one race. If they cannot be written, `trouble` says why, and play can go on."""
 
-    def __init__(self, path: Path, reading: Reading) -> None:
-        """`path` is a new file, or the one that `reading` came from."""
+    def __init__(self, path: Path, reading: Reading, private: PrivateState | None = None) -> None:
+        """`path` is a new file, or the one that `reading` came from. A new one gets `private` beside it."""
         self.path = path
         self.trouble: str | None = None
         self._memory: PrivateState | None = None  # as last stored
@@ -203,6 +203,11 @@ class Archive:
         except OSError as error:
             self.close()
             raise StorageError(f"Cannot keep a copy of {path}: {error.strerror}.") from None
+        if private and not whole:
+            # The key goes first, or a crash could leave a record whose seat nobody can take.
+            self._private.add([private])
+            with suppress(OSError):  # `store` tries again, and says why it cannot
+                self._private.write()
         if reading.damage or not (whole.endswith(b"\n") or (whole and reading.torn)):
             self._record.restart()
             self._record.add([reading.ledger.founding, *reading.ledger.entries])

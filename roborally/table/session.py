@@ -208,7 +208,7 @@ class Session:
         self, founding: Founding, private: PrivateState | None = None, like: Sequence[Step] = ()
     ) -> RaceRunner:
         path = saves.path_for(self._me, self._preferences.record, is_first=not self.race)
-        private = private or PrivateState(self._identity.secret)
+        private = private or PrivateState(self._identity.secret, note=self.attendance.private_note())
         last_table.forget(self._table)
         return self.enter_race(path, Reading(Ledger(founding)), private, like)
 

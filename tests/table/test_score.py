@@ -88,6 +88,16 @@ def test_the_score_outlasts_a_rename_and_everyone_restarting(room):
     assert sorted(now - before for now, before in zip(points(ada), first, strict=True)) == [0, 1, 3]
 
 
+def test_a_race_can_be_resumed_after_a_crash_in_the_moment_that_it_began(room):
+    ada = room.host("Ada", bots=1, max_rounds=1)
+    ada._post_job(lambda session: (session.start_race(), session._close(None)))
+    ada._thread.join()
+
+    ada = room.resume(ada.view.race.record)
+    assert [person.name for person in ada.view.race.people if person.screen is not None] == ["Ada"]
+    room.finish([ada])
+
+
 def test_a_table_that_closed_between_races_is_reopened_with_its_score(room):
     tables = ada, bo = room.racing("Ada", "Bo", bots=1, max_rounds=1)
     room.finish(tables)

@@ -58,7 +58,7 @@ class RaceRunner:
         self.peer = peer = Peer(
             reading.ledger, private, setup.new_game, nonces, preferences.grace, setup.people
         )
-        self.archive = Archive(path, reading)
+        self.archive = Archive(path, reading, private)
         self.history = history = History()
         self.states = states = PeerStates(peer.key)
         self.participants = Participants(peer.key, setup, peer.charter, attendance, states, history)
