@@ -15,3 +15,5 @@ def test_a_guest_gets_their_three_totals_with_the_results(room, serve, client):
     bo.press(*(f"card:{at}" for at in range(5)), "confirm")
     eventually(lambda: bo.says("Luck") or bo.press_if_offered("skip"))
     assert bo.says("Choices") and bo.says("Rivals") and bo.says("of 1 plans were best")
+    tray = str(bo.view["tray"])
+    assert tray.index("Places") < tray.index("Luck")

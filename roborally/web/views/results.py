@@ -48,8 +48,8 @@ def _blocks(results: Results, state: PageState) -> list[Block]:
     ]
     return [
         Text(results.verdict, " · ".join(filter(None, (results.deed, results.summary)))),
-        *review_blocks(context, state.host.reviews),
         Rows(labels().places, [_place(results, row) for row in results.rows()]),
+        *review_blocks(context, state.host.reviews),  # it comes later, and must not push the places away
         *([Rows(headings.awards(), awards)] if awards else []),
     ]
 
