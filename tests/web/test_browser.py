@@ -9,7 +9,7 @@ from roborally.courses.toml_format import parse
 from roborally.engine.geometry import Direction, Square
 from roborally.engine.questions import Picked, PowerDown, Reentry
 from roborally.table.commands import SetPowerDown
-from tests.lan.lab import ENDLESS, eventually
+from tests.lan.lab import ENDLESS, NAMES, eventually
 from tests.ui.equipped import HAND, HERE, LEFT, MOVE_1
 from tests.web import scenes
 from tests.web.clients import everything_in
@@ -51,12 +51,15 @@ def play_until(name, *guests):
             assert len(guest.frames) < 500, f"the page never offered {name}"
 
 
-def test_two_guests_finish_a_race_and_see_only_their_own_cards(room, serve, phone):
+def test_eight_guests_finish_a_race_and_see_only_their_own_cards(room, serve, phone):
     table = room.host(course=parse(ENDLESS), max_rounds=1, lives=None, edges="walled")
     url = serve(table).url
     guests, name = [phone(url), phone(url, size=(844, 340), language="nb-NO")], "<img src=x>"
     guests[0].join(name)
     guests[1].join("Bo")
+    for each in NAMES[2:]:
+        guests.append(phone(url, size=(320, 568), reduced_motion="reduce"))
+        guests[-1].join(each)
     guests[1].page.get_by_text(name, exact=True).wait_for()
     assert guests[1].page.locator("#tray img").count() == 0
     table.start()
@@ -71,16 +74,18 @@ def test_two_guests_finish_a_race_and_see_only_their_own_cards(room, serve, phon
     guests[0].press("pause-playback")
     guests[1].page.locator("#line").get_by_text(f"Satt på pause av {name}").wait_for()
     guests[0].press("skip")
-    guests[1].page.locator("#line").get_by_text("1 av 2 vil hoppe over").wait_for()
-    guests[1].page.evaluate(SET_HIDDEN, True)  # a locked phone has no vote
+    guests[1].page.locator("#line").get_by_text("1 av 8 vil hoppe over").wait_for()
+    for guest in guests[1:]:
+        guest.page.evaluate(SET_HIDDEN, True)  # a locked phone has no vote
     eventually(lambda: table.view.race.anchor.change == "skip")
-    guests[1].page.evaluate(SET_HIDDEN, False)
+    for guest in guests[1:]:
+        guest.page.evaluate(SET_HIDDEN, False)
     play_until("move-on", *guests[::-1])
-    for guest, hand, next_step in zip(guests, hands, ("start", "ready"), strict=True):
+    for guest, hand, next_step in zip(guests, hands, ("start", *["ready"] * 7), strict=True):
         assert {each["priority"] for each in everything_in(guest.frames) if "priority" in each} == hand
         guest.press("move-on")
         guest.wait_for(next_step)
-    assert len(hands[0] | hands[1]) == 18
+    assert len(set().union(*hands)) == 8 * 9
 
 
 def test_a_draft_survives_a_reload_a_dead_socket_and_a_frozen_page(staged):

@@ -132,22 +132,22 @@ def test_a_latecomer_watches_and_takes_over_a_bot_at_a_laptop_that_races(racing,
     assert [person.name for person in table.view.race.people].count("Ada") == 1
 
 
-def test_eight_guests_finish_a_race_and_none_is_sent_anothers_card(client):
-    flags = ("--guests", 8, "--max-rounds", 1, "--no-options", "--timer", "off", "--interface", "127.0.0.1")
+def test_a_headless_table_waits_for_its_guests_and_none_is_sent_anothers_card(client):
+    flags = ("--guests", 3, "--max-rounds", 1, "--no-options", "--timer", "off", "--interface", "127.0.0.1")
     host = Process("host", "--headless", *flags)
     try:
         url = host.wait_for("lobby")["url"]
-        guests = [client(url).join(f"Guest {number}") for number in range(8)]
+        guests = [client(url).join(f"Guest {number}") for number in range(3)]
         for guest in guests:
             reach_cards(guest)
         hands = [set(guest.cards("hand")) for guest in guests]
         for guest in guests:
             guest.press(*(f"card:{at}" for at in range(5)), "confirm")
-        eventually(lambda: sum(guest.take_turn() or guest.view["is_over"] for guest in guests) == 8)
+        eventually(lambda: sum(guest.take_turn() or guest.view["is_over"] for guest in guests) == 3)
         assert host.wait() == 0 and host.events("finished")
     finally:
         host.kill()
-    assert len(set().union(*hands)) == 8 * 9
+    assert len(set().union(*hands)) == 3 * 9
     for guest, hand in zip(guests, hands, strict=True):
         assert guest.says("Places")
         assert [step["place"] for step in guest.view["podium"]] == [1, 2, 3]
