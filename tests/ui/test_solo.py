@@ -106,8 +106,15 @@ def test_any_race_can_be_picked_and_a_second_click_starts_it(open_window, tables
 
 def test_a_cups_race_that_was_left_is_continued_or_started_anew(open_window, tables, monkeypatch):
     plain = SavedGame(Path("plain"), "", "", "First Shift", (Player("Ada", "shim"),), 2, 1e9, False)
-    daily_race = replace(plain, record=Path("daily"), challenge=Challenge(5, Evening.now().date()))
-    saves = [plain, daily_race, replace(plain, record=Path("cup"), challenge=Challenge(4))]
+    daily_race = replace(
+        plain, record=Path("daily"), race="daily", challenge=Challenge(5, Evening.now().date())
+    )
+    left = replace(plain, record=Path("cup"), race="cup", challenge=Challenge(4))
+    given_up = replace(left, race="given up", course="Coffee Break")
+    saves = [plain, daily_race, left, given_up]
+    monkeypatch.setattr(
+        app_state, "all_games", lambda: [replace(given_up, race="later", finished=True), *saves]
+    )
     resumed = []
     monkeypatch.setattr(app_state, "games_to_continue", lambda: saves)
     monkeypatch.setattr(cups, "resume", lambda _app_state, saved: resumed.append(saved.record.name))

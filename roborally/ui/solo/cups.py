@@ -34,9 +34,14 @@ class CupsPanel:
 
     def __init__(self, app_state: AppState, details: CourseDetails, saves: Future[list[SavedGame]]) -> None:
         self._app_state, self._details, self._saves = app_state, details, saves
+        self._records, self._has_read = app_state.read_records(), False
         self._progress = app_state.preferences.solo
         self._next = self._progress.next_race()
         self._picked = self._next or CUPS[0].races[0]
+
+    def update(self) -> bool:
+        had_read, self._has_read = self._has_read, self._saves.done() and self._records.done()
+        return had_read != self._has_read
 
     def draw(self, ui: Ui, area: Rect) -> None:
         self._draw_picked(ui, cut(area, "top", 172 if area.h > 600 else 166, GAP))
@@ -63,9 +68,11 @@ class CupsPanel:
 
     def _unfinished(self) -> SavedGame | None:
         """The latest try at the picked race, if it was left before its end."""
-        saves = self._saves.result() if self._saves.done() else []
-        tries = (each for each in saves if each.challenge and not (each.challenge.day or each.finished))
-        return next((each for each in tries if each.course == self._picked.course.name), None)
+        if not self._has_read:
+            return None
+        tries = (each for each in self._records.result() if each.challenge and not each.challenge.day)
+        latest = next((each.race for each in tries if each.course == self._picked.course.name), None)
+        return next((each for each in self._saves.result() if each.race == latest), None)
 
     def _draw_picked(self, ui: Ui, rect: Rect) -> None:
         race = self._picked

@@ -35,7 +35,7 @@ class SoloScreen:
         self._daily = DailyPanel(app_state, self._details, saves)
 
     def update(self, elapsed_ms: int) -> bool:
-        return self._daily.update()
+        return self._daily.update() | self._cups.update()
 
     def draw(self, ui: Ui) -> None:
         area = around(ui.area.center, *LARGEST).clip(ui.area.inflate(-2 * GAP, -2 * GAP))
