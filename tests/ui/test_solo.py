@@ -270,3 +270,17 @@ def test_suggest_warns_before_it_costs_the_medal(open_window, tables, monkeypatc
     assert AskForSuggestion not in sent
     window.press("g")
     assert AskForSuggestion in sent
+
+
+def test_the_next_race_is_continued_if_it_was_left(open_window, tables, monkeypatch):
+    players = (Player("Ada", "shim"),)
+    left = SavedGame(Path("cup"), "cup", "", "Coffee Break", players, 2, 1e9, False, challenge=Challenge(4))
+    monkeypatch.setattr(app_state, "all_games", lambda: [left])
+    monkeypatch.setattr(app_state, "games_to_continue", lambda: [left])
+    resumed = StagedTable("Coffee Break")
+    monkeypatch.setattr(Table, "resume", lambda record, _preferences: {left.record: resumed}[record])
+    window = open_window()
+    window.press("u", pygame.K_RETURN)
+    come_home(window, tables[0], round_=4)
+    window.press(pygame.K_RETURN)
+    assert (window.app.app_state.table, len(tables)) == (resumed, 1)

@@ -20,7 +20,7 @@ from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.theme import GAP
 from roborally.ui.kit.widgets import Button, draw_button, link, pressable
 from roborally.ui.solo.pictures import CourseDetails
-from roborally.ui.solo.starting import start_race
+from roborally.ui.solo.starting import start_race, unfinished_try
 from roborally.ui.state.app_state import AppState
 from roborally.ui.state.table_setup import resume
 from roborally.words import _
@@ -67,12 +67,9 @@ class CupsPanel:
         start_race(self._app_state, cup_plan(self._picked))
 
     def _unfinished(self) -> SavedGame | None:
-        """The latest try at the picked race, if it was left before its end."""
         if not self._has_read:
             return None
-        tries = (each for each in self._records.result() if each.challenge and not each.challenge.day)
-        latest = next((each.race for each in tries if each.course == self._picked.course.name), None)
-        return next((each for each in self._saves.result() if each.race == latest), None)
+        return unfinished_try(self._picked, self._records.result(), self._saves.result())
 
     def _draw_picked(self, ui: Ui, rect: Rect) -> None:
         race = self._picked
