@@ -72,6 +72,7 @@ def test_the_wordiest_drawn_cards_can_be_read_in_the_smallest_window(language, s
         draw(window, table, option)
         assert option_words(option).description in window.words()
         assert_legible(window)
+        assert {*NAMES} <= {text for text, _shown, _place in window.texts()}
         window.press("k")
     assert not window.offers("dismiss-option")
 

@@ -21,7 +21,7 @@ from roborally.ui.race.board.path import draw_path
 from roborally.ui.race.board.team import Pointing, draw_mates
 from roborally.ui.race.keys import box_for, button_for
 from roborally.ui.race.layout import Layout, lay_out, lay_out_draft
-from roborally.ui.race.panels.drawn_option import draw_drawn_option, place_for
+from roborally.ui.race.panels.drawn_option import draw_drawn_option, make_room
 from roborally.ui.race.panels.heading import draw_heading
 from roborally.ui.race.panels.phase import draw_phase
 from roborally.ui.race.panels.timer import draw_timer
@@ -79,7 +79,7 @@ class RaceScreen:
         if race.menu.page == "choices":
             draw_invitation(ui, area, "top", self._page)
         drawn = race.drawn.current()
-        card_place = place_for(ui, layout, area, drawn) if drawn else Rect()
+        card_place, roster = make_room(ui, layout, area, drawn) if drawn else (Rect(), layout.roster)
         # The console comes first, for Tab, and since the board shows the card that is pointed at.
         if guide and guide.verdict:
             draw_panel(ui, layout.console, guide.verdict)
@@ -97,14 +97,13 @@ class RaceScreen:
             if lost := race.hindsight.to_show(prompt):
                 draw_lost_plan(ui, viewer.camera, area, context, lost)
             panel.draw_on_board(ui, viewer.camera)
-        if roster := [row for row in layout.roster if not row.colliderect(card_place)]:
-            viewer.roster.draw(ui, roster, context)
+        viewer.roster.draw(ui, roster, context)
         menu = guide.way_out if guide and not race.menu.page else race.menu.toggle_action()
         tools = (button_for(race.rewatch.start_action()), *viewer.tools(context, race.menu.toggle_settings))
         draw_heading(ui, layout, context, guide.heading if guide else race.heading(), button_for(menu), tools)
         if clock:
             draw_timer(ui, layout.clock, clock)
-        if layout.tray or not drawn:
+        if not card_place.colliderect(layout.log):
             viewer.draw_log(ui, layout, context, prompt.note if prompt else None)
         if drawn:
             draw_drawn_option(ui, card_place, drawn)

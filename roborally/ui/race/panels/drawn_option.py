@@ -1,10 +1,10 @@
-"""The card of an Option that has just been drawn. It takes the log's place, and never covers the board."""
+"""The card of an Option that has just been drawn. It never covers the board or the roster."""
 
 from pygame import Rect
 
 from roborally.presenter.panels.drawn_options import DrawnOption
 from roborally.ui.common.option_card import draw_option_card, least_height
-from roborally.ui.kit.canvas import cut
+from roborally.ui.kit.canvas import cut, rows
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold
 from roborally.ui.kit.theme import GAP
@@ -12,18 +12,26 @@ from roborally.ui.kit.widgets import draw_button
 from roborally.ui.race.keys import button_for
 from roborally.ui.race.layout import Layout
 
-BESIDE_THE_BOARD = 236  # the width that it takes from the board, where the log is in a tray
+BESIDE_THE_BOARD = 236  # the width that it takes from the board, where the log's place will not do
+LOW_ROW = 32  # of the roster, while it makes room
 HEAD, FOOT, MARGIN = 34, 32, 6
 FULL_PICTURE = 100  # more than the least
 
 
-def place_for(ui: Ui, layout: Layout, board: Rect, drawn: DrawnOption) -> Rect:
-    """It takes room off `board` in a tray. Elsewhere it hides as few rows of the roster as it can."""
-    if layout.tray:
-        return cut(board, "left", BESIDE_THE_BOARD, GAP)
-    log, tops = layout.log, [layout.log.y, *(row.y for row in reversed(layout.roster))]
-    top = next((y for y in tops if log.bottom - y >= _least(ui, drawn, log.w)), tops[-1])
-    return Rect(log.x, top, log.w, log.bottom - top)
+def make_room(ui: Ui, layout: Layout, board: Rect, drawn: DrawnOption) -> tuple[Rect, list[Rect]]:
+    """The places of the card and of the roster's rows.
+
+    The card takes the log's place, under lower rows if need be. Failing that, it takes room off `board`.
+    """
+    if not layout.tray:
+        least, seats = _least(ui, drawn, layout.log.w), len(layout.roster)
+        if layout.log.h >= least:
+            return layout.log, layout.roster
+        column = layout.log.unionall(layout.roster)
+        roster = cut(column, "top", seats * LOW_ROW, GAP)
+        if column.h >= least:
+            return column, rows(roster, seats)
+    return cut(board, "left", BESIDE_THE_BOARD, GAP), layout.roster
 
 
 def draw_drawn_option(ui: Ui, panel: Rect, drawn: DrawnOption) -> None:
