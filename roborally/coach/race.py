@@ -2,15 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 
+from roborally.bots.move_table import move_table_of
 from roborally.coach.findings import RobotReview, RobotRound
 from roborally.coach.judge import judge
 from roborally.coach.played import PlayedRound
 from roborally.coach.values import Values
 from roborally.engine.board import Board
 from roborally.engine.settings import Settings
-from roborally.engine.state import Seat
+from roborally.engine.state import Seat, State
 
 ROUNDS_TO_A_STEP = 6  # that are judged in the time of one step of `Values.prepare`
+
+
+def flag_out_of_reach(board: Board, start: State) -> int | None:
+    """The number of the first flag to which some robot has no way, so that its rounds to go have no end."""
+    for number, flag in enumerate(board.flags, 1):
+        steps = move_table_of(board).distances((flag,))
+        if any(robot.archive not in steps for robot in start.robots):
+            return number
+    return None
 
 
 class Coach:

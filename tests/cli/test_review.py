@@ -5,7 +5,7 @@ import pytest
 
 from roborally.cli import main
 from tests.cli.test_commands import OLDER_RULES, REFERENCE
-from tests.coach.races import record_of_small_race
+from tests.coach.races import SMALL, record_of_small_race
 
 
 def test_there_is_a_line_for_each_robot_and_round_whose_best_program_comes_from_the_hand(capsys, tmp_path):
@@ -56,3 +56,16 @@ def test_a_race_that_has_not_ended_and_another_goal_are_refused(capsys, monkeypa
         out, error = capsys.readouterr()
         assert not out
         assert reason in error
+
+
+def test_a_course_with_no_way_to_a_flag_is_refused(capsys, monkeypatch, tmp_path):
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    course, record = tmp_path / "island.toml", str(tmp_path / "island.jsonl")
+    course.write_text(SMALL.replace("F1  .  ", "F1  ## ").replace("\n.   ##", "\n##  ##"), "utf-8")
+    flags = ["--course", str(course), "--bots", "easy", "--max-rounds", "1", "--record", record]
+    assert main(["play", "--headless", *flags]) == 0
+    capsys.readouterr()
+    assert main(["review", record]) == 1
+    out, error = capsys.readouterr()
+    assert not out
+    assert "cannot judge this course: it finds no way to flag 1." in error

@@ -13,7 +13,7 @@ from roborally.engine.race import Moment
 from roborally.presenter.context import RaceContext
 from roborally.presenter.playback.player import Playback
 from roborally.presenter.review.round_words import _choices, _difference, explanation, title_of
-from roborally.presenter.review.summary import totals_of
+from roborally.presenter.review.summary import expected, taken, totals_of
 from roborally.table.players import MODELS, Player
 from roborally.table.views import RaceView, SeatView
 from tests.coach.races import values_for
@@ -150,3 +150,18 @@ def test_it_advises_no_power_down_that_the_best_program_does_without():
     words = explanation(None, found._replace(announcing=found.costs.choice - 0.1))
     assert "power down" not in words
     assert f"The best saves {found.costs.choice:.1f} rounds." in words
+
+
+@pytest.mark.parametrize(("lost", "shown"), [(0.14, "0.1"), (0.17, "0.17"), (0.199, "0.19"), (0.2, "0.2")])
+def test_a_loss_within_the_margin_is_not_rounded_up_to_it(lost, shown):
+    found, _words = review(picture("A> .  F1 .  .", ".  .  .  .  ."), A=[MOVE_3, *TURNS[:4], MOVE_2])
+    found = found._replace(costs=Costs(choice=lost), announcing=0, cleaning_up=0)
+    assert f"The best saves {shown} rounds." in explanation(None, found)
+
+
+def test_the_totals_of_a_robot_that_is_out_add_up_to_what_is_shown():
+    found, _words = review(picture("F1 A> ##", ".  .  .").where("A", lives=1), A=[MOVE_1, *TURNS])
+    robot = RobotReview(0, (found,))
+    total = float(expected(robot).figure) + sum(robot.totals)
+    assert float(taken(robot).figure) == pytest.approx(total, abs=0.1)
+    assert (taken(robot).title, taken(robot).unit) == ("Bound for", "out after 1")

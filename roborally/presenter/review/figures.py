@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from roborally.coach.findings import AS_GOOD, Costs
+from roborally.coach.findings import AS_GOOD, MARGIN, Costs
 from roborally.presenter.messages import Tone
 from roborally.words import _
 
@@ -50,5 +50,7 @@ def cost_meanings() -> tuple[str, str, str]:
 
 
 def tenths(rounds: float) -> str:
-    whole, tenth = f"{rounds:.1f}".split(".")
+    """What is within the coach's margin gets a second decimal, rather than be rounded up to the margin."""
+    is_just_within = rounds < MARGIN <= round(rounds, 1)
+    whole, tenth = (f"{min(rounds, MARGIN - 0.01):.2f}" if is_just_within else f"{rounds:.1f}").split(".")
     return _("{whole}.{tenth}").format(whole=whole, tenth=tenth)

@@ -48,11 +48,8 @@ def taken(robot: RobotReview) -> Tally:
     last = robot.rounds[-1]
     if last.real.trace.end.finished:
         return Tally(_("Took"), str(last.round), ngettext("round", "rounds", last.round))
-    if last.real.trace.end.lives == 0:
-        return Tally(_("Out after"), str(last.round), ngettext("round", "rounds", last.round))
-    return Tally(
-        _("Bound for"), tenths(last.round + last.after), _("{count} played").format(count=last.round)
-    )
+    played = _("out after {count}") if last.real.trace.end.lives == 0 else _("{count} played")
+    return Tally(_("Bound for"), tenths(last.round + last.after), played.format(count=last.round))
 
 
 def headline(robot: RobotReview) -> tuple[str, str]:

@@ -47,7 +47,8 @@ class Reviewer:
     """Reviews one record. It refuses a race that has not ended, since a review shows every hand."""
 
     def __init__(self, record: Path) -> None:
-        from roborally.coach.race import Coach  # NumPy is slow to import, and a window never needs it
+        # NumPy is slow to import, and a window never needs it.
+        from roborally.coach.race import Coach, flag_out_of_reach
 
         self._ledger, damage, _torn = open_record(record)
         self._setup = setup_of(self._ledger.founding)
@@ -59,6 +60,9 @@ class Reviewer:
         self._rounds = played_rounds(moments)
         if all(robot.retired for each in self._rounds for robot in each.end.robots):
             raise Refusal(_("No round of this race was played to its end under these rules."))
+        if flag := flag_out_of_reach(self._setup.board, self._rounds[0].dealt):
+            text = _("The coach cannot judge this course: it finds no way to flag {flag}.")
+            raise Refusal(text.format(flag=flag))
         self._end = moments[-1].state
         self._coach = Coach(self._setup.board, self._setup.settings, self._rounds)
         self.progress = self._coach.work()
