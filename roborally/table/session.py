@@ -45,14 +45,14 @@ from roborally.table.network.router import (
 )
 from roborally.table.people import OWN_SCREEN
 from roborally.table.plans import Preferences
-from roborally.table.players import MAX_TABLE_NAME, clean_text
+from roborally.table.players import MAX_TABLE_NAME, clean_text, table_name
 from roborally.table.race.bot_pool import BotPool
 from roborally.table.race.game_adapter import as_json
 from roborally.table.race.runner import RaceRunner
 from roborally.table.randomness import Randomness
 from roborally.table.records import last_table, saves
 from roborally.table.records.last_table import LastTable
-from roborally.table.records.tickets import TicketFile
+from roborally.table.records.tickets import LobbyPlace, TicketFile
 from roborally.table.states import TRANSITIONS, SessionState
 from roborally.table.team.channel import TeamChannel
 from roborally.table.team.messages import Envelope
@@ -79,6 +79,7 @@ class Session:
         own_screen: ScreenState,
         post: Post,
         on_network: bool,
+        ticket_file: TicketFile | None = None,
     ) -> None:
         self._table, self._identity, self._randomness = table, Identity(secret_key), randomness
         self._me, self._preferences = self._identity.key, preferences
@@ -96,7 +97,7 @@ class Session:
         self._clock: float | None = None
         self._time_connecting = 0.0
         self.contacts, self.adapters = Contacts(preferences.grace), AdapterWatch(preferences.interface)
-        self.ticket_file = TicketFile(table)
+        self.ticket_file = ticket_file or TicketFile(table)
         self._as_saved: LastTable | None = None
         self._called: dict[Key, tuple[str, ...]] = {}  # the peer at whose address this computer joined
         self._early_rosters: dict[Key, Roster] = {}  # from players whose race may have ended before ours
@@ -187,6 +188,7 @@ class Session:
     def enter_race(
         self, path: Path, reading: Reading, private: PrivateState, like: Sequence[Step] = ()
     ) -> RaceRunner:
+        self.ticket_file.forget_place()
         nonces = self._randomness.nonces(reading.ledger.founding.race, like)
         race = RaceRunner(
             path, reading, private, nonces, self._preferences, self.attendance, self._bots, self.chat.append
@@ -241,6 +243,7 @@ class Session:
             race = self._randomness.id("again", before.founding.race)
             setup, tally = replace(self.race.setup, rules=RULES_VERSION), self.race.tally
             setup = replace(setup, score=tally.score) if tally else setup
+            setup = replace(setup, is_deal_known=setup.challenge is None)
             self._begin_race(replace(before.founding, race=race, setup=as_json(setup)), like=before.steps)
 
     def join_other_game(self) -> None:
@@ -251,6 +254,7 @@ class Session:
 
     def leave(self, retire: bool) -> None:
         if not self.is_closed:
+            self.ticket_file.forget_place()
             self._say_goodbye(retire)
             for key in self.contacts.linked:
                 self._router.send(key, Leaving())
@@ -283,6 +287,12 @@ class Session:
         if self.on_network and (people := self.attendance.own.people):
             self.ticket_file.keep(people[0])
 
+    def _keep_place(self) -> None:
+        """For a return to a race that starts while this computer is down."""
+        if self.on_network and self.lobby and self.lobby.roster and not self.is_closed:
+            people, follows = self.attendance.own.people, self.lobby.roster.follows
+            self.ticket_file.keep_place(LobbyPlace(self._identity.secret, people, follows))
+
     def add_screen(self, screen: ScreenState) -> None:
         """The door calls this, once the screen's people may come in."""
         self.attendance.add_screen(screen)
@@ -313,7 +323,14 @@ class Session:
     def name(self) -> str:
         if self.lobby and self.lobby.roster:
             return clean_text(self.lobby.roster.table_name(self.lobby.opener), MAX_TABLE_NAME)
-        return clean_text(self.race.setup.table_name, MAX_TABLE_NAME) if self.race else ""
+        if not self.race:
+            return ""
+        # The name in the record is in the opener's language.
+        setup, holders = self.race.setup, self.race.founding.holders
+        seats = sorted(
+            (at for at, key in enumerate(holders) if key), key=lambda at: holders[at] != setup.opener
+        )
+        return clean_text(table_name([setup.players[at] for at in seats]), MAX_TABLE_NAME)
 
     @property
     def addresses(self) -> tuple[str, ...]:
@@ -422,6 +439,7 @@ class Session:
         """Acts on all that has come in. Returns whether there is more to do at once."""
         self.door.update()
         has_more_to_do = self._advance()
+        self._keep_place()
         if self.team:
             self.team.update()
         if self.connection:
@@ -448,6 +466,8 @@ class Session:
             self._begin_race(founding)
             return True
         if why := self._reason_to_close():
+            if self.door.own_standing in DISMISSALS:
+                self.ticket_file.forget_place()
             self._close(why)
             return False
         if not (race := self.race):

@@ -19,6 +19,7 @@ from roborally.table.race.game_adapter import setup_of
 from roborally.table.randomness import Randomness
 from roborally.table.records import last_table
 from roborally.table.records.saves import open_record, path_for, unfinished_games
+from roborally.table.records.tickets import TicketFile
 from roborally.table.session import Post, Session
 from roborally.table.views import Listing, SavedGame
 from roborally.words import _
@@ -65,12 +66,25 @@ def join_table(where: Listing | str, preferences: Preferences, screen: ScreenSta
     if saved := _game_to_return_to(info, preferences):
         session = resume_table(saved.record, preferences, screen, post)
     else:
-        table, randomness = greeted.welcome.table, Randomness(None)
-        session = Session(table, randomness.secret_key(), randomness, preferences, screen, post, True)
-        if screen.people and (earlier := session.ticket_file.recall(screen.people[0].name)):
-            screen.people[0] = replace(screen.people[0], key=earlier.key, ticket=earlier.ticket)
-        session.keep_ticket()
+        session = _come_without_record(greeted.welcome.table, info, preferences, screen, post)
     session.call_at(greeted.welcome.key, f"{address[0]}:{address[1]}")
+    return session
+
+
+def _come_without_record(
+    table: str, info: TableInfo, preferences: Preferences, screen: ScreenState, post: Post
+) -> Session:
+    """A race that started after this computer dropped out of the lobby may have seats for its old key."""
+    tickets, randomness = TicketFile(table), Randomness(None)
+    earlier = tickets.recall(clean_text(preferences.names[0], MAX_NAME)) if preferences.names else None
+    place = tickets.recall_place(info.race) if info.race else None
+    secret_key = place.secret_key if place else randomness.secret_key()
+    session = Session(table, secret_key, randomness, preferences, screen, post, True, tickets)
+    if place:
+        screen.people = place.people
+    elif earlier:
+        screen.people[0] = replace(screen.people[0], key=earlier.key, ticket=earlier.ticket)
+    session.keep_ticket()
     return session
 
 

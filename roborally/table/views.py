@@ -273,6 +273,7 @@ class RaceView(Struct, frozen=True):
     skip_vote: SkipVote = SkipVote()
     challenge: Challenge | None = None
     was_helped: bool = False  # a bot has suggested a program, or has answered, for a person at this screen
+    is_deal_known: bool = False  # after `TryAgain`, unless the race is a challenge
 
 
 class PathStep(Struct, frozen=True):
@@ -357,6 +358,7 @@ class TableView(Struct, frozen=True):
     door: DoorView = DoorView()
     is_knocking: bool = False  # this screen waits to be let in, and is told nothing else
     team: TeamView | None = None  # only for a screen with a teammate in the race
+    names: dict[str, str] = {}  # `name` in each language, for visitors who have no screen yet
 
 
 class Listing(Struct, frozen=True):

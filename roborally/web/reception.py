@@ -79,7 +79,9 @@ class Visit:
             language = guest.state.language if guest else self.language
             self._source, self._controls = source, Controls()
             with speaking(language):
-                view = source if isinstance(source, View) else self._form.view(table, self._controls)
+                view = (
+                    source if isinstance(source, View) else self._form.view(table, language, self._controls)
+                )
                 words, is_over = page_words().by_itself, reception.table.has_stopped
             self._view = replace(view, language=language, words=words, is_over=is_over)
         return self._view

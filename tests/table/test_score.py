@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from net.record.storage import read_record
+from net.record.storage import private_path, read_record
 from roborally.engine.state import Result
 from roborally.table import commands
 from roborally.table.race.game_adapter import setup_of
@@ -23,7 +23,7 @@ def lobby_score(table):
 
 
 def race_again(tables):
-    last = tables[0].view.race.id
+    last = tables[0].view.race and tables[0].view.race.id
     tables[0].start()
     eventually(lambda: all(each.view.race and each.view.race.id != last for each in tables))
 
@@ -212,3 +212,39 @@ def test_someone_on_a_new_laptop_gets_their_score_in_the_lobby_when_let_in(room,
     ada.let_in(request.asker)
     eventually(lambda: lobby_score(new) == before)
     assert [seat.player.name for seat in new.view.lobby.seats if seat.mine] == ["Bo"]
+
+
+@pytest.mark.parametrize("is_rematch", [False, True])
+def test_a_laptop_that_crashed_in_the_lobby_gets_its_seats_in_the_race_unasked(room, is_rematch):
+    ada = room.host("Ada", max_rounds=1)
+    bo = room.join(ada, "Bo", "Cy")
+    eventually(lambda: len(ada.view.lobby.seats) == 3)
+    if is_rematch:
+        race_again([ada, bo])
+        room.finish([ada, bo])
+        eventually(lambda: len(ada.view.lobby.seats) == 3)
+    room.crash(bo)
+    race_again([ada])
+
+    bo = room.join(ada, "Bo")
+    eventually(lambda: bo.view.race and bo.view.race.prompts)
+    assert [seat.mine for seat in bo.view.race.seats] == [False, True, True] and not ada.view.race.requests
+    room.finish([ada, bo])
+
+
+def test_a_laptop_whose_record_is_lost_does_not_play_on_under_its_old_key(room):
+    ada, bo = room.racing("Ada", "Bo")
+    room.crash(bo)
+    private_path(bo.view.race.record).unlink()
+    back = room.join(ada, "Bo")
+    assert back._session._me != bo._session._me and not back.view.race.prompts
+
+
+def test_a_race_on_the_same_deal_is_marked_as_such_also_after_a_resume(room):
+    table = room.local("Ada", bots=1)
+    race_again([table])
+    assert not table.view.race.is_deal_known
+    table.try_again()
+    eventually(lambda: table.view.race.is_deal_known)
+    table.leave()
+    assert room.resume(table.view.race.record).view.race.is_deal_known

@@ -132,6 +132,15 @@ def test_a_bot_shows_its_path_to_its_teammate_whichever_computer_drives_it(room)
     eventually(lambda: set(paths(ada)) == {2} and set(paths(bo)) == {3})
 
 
+def test_a_bots_path_is_still_shown_after_a_resume(room):
+    table = room.local("Ada", course=course_with("team_race"), bots=3, lives=None)
+    start(table, table)
+    before = eventually(lambda: paths(table))
+    table.leave()
+    again = room.resume(table.view.race.record)
+    eventually(lambda: again.view.team and paths(again) == before)
+
+
 def test_opponents_who_share_a_screen_cannot_chat_or_point_and_without_the_aid_there_is_no_path(room):
     table = room.local("Ada", "Bo", course=course_with("team_race"), bots=2)
     table.choose_team(1, 1)

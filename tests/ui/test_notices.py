@@ -67,7 +67,7 @@ def test_a_roll_call_asks_too_before_it_splits_the_game(staged):
     window.send()
     for button in ("go-on", "wait", "go-on"):
         window.click(button)
-    assert table.commands == [] and "If Bo and Chidi should play on too" in window.words()
+    assert table.commands == [] and "Bo and Chidi may play on too" in window.words()
     window.click("split")
     assert table.commands == [GoOnWithoutThem()]
 

@@ -79,6 +79,17 @@ def test_a_course_remembers_a_lone_players_fewest_rounds(staged, rival, before, 
     assert f"Your best: {after} rounds" in window.words()
 
 
+def test_a_race_on_a_known_deal_sets_no_best_and_says_so(staged):
+    window, table = staged(names=("Ada", "Bo"))
+    table.change_seat(1, player=Player("Bo", "pip", "normal"))
+    moments, end = table.view.race.moments, RaceEnded(Result((0, 1), (0,)))
+    home = moments[-1].state.with_robot(0, finished=True, last_touch=(6, 2))
+    table.change(moments=(*moments, Moment(end, end.apply(home))), prompts=(), is_deal_known=True)
+    window.until(lambda: window.race.is_over, ms=5000)
+    assert not window.app.app_state.preferences.fewest_rounds
+    assert "Same deal again, so this is no best." in window.words()
+
+
 def test_the_results_lead_to_the_replay_and_to_the_same_deal_again(open_window):
     plan = Plan(built_in()[0], Settings(max_rounds=1), start_at=1)
     window = open_window(partial(Table.local, plan, Preferences(("Ada",))))

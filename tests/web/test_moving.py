@@ -8,6 +8,7 @@ import pytest
 from roborally.courses.toml_format import parse
 from roborally.web.server import OPENED_ELSEWHERE
 from tests.lan.lab import ENDLESS, eventually
+from tests.web.clients import everything_in
 from tests.web.test_guests import place_two, reach_cards, seated
 
 
@@ -45,6 +46,19 @@ def test_a_page_brings_its_draft_and_language_and_the_one_left_behind_claims_onl
     eventually(lambda: any(line.kind == "new_computer" for line in first.table.view.chat))
     back = client(first.url, bo.ticket, backup=moved.view["backup"])
     eventually(lambda: back.cards("registers") == draft and moved.is_closed)
+
+
+def test_a_page_that_moves_still_shows_the_path_that_it_has_confirmed(two_computers):
+    def steps(page):
+        return [each for each in everything_in(page.view["scene"]) if each.get("look") == "step"]
+
+    first, second, bo = two_computers()
+    start(first, second, bo)
+    eventually(lambda: bo.says("Confirmed") or bo.take_turn())
+    eventually(lambda: '"is_confirmed":true' in bo.view["backup"])
+    path, moved = steps(bo), bo.moved_to(second.url)
+    eventually(lambda: moved.says("Confirmed") and steps(moved) == path)
+    assert path
 
 
 def test_a_computer_that_cannot_hold_a_seat_sends_the_page_on(two_computers, room, serve, client):

@@ -207,5 +207,7 @@ def best_note(race: RaceView, earlier: int | None) -> Note | None:
         sentence = ngettext("A new best: {count} round", "A new best: {count} rounds", own)
         return Note(sentence.format(count=own), Tone.GOOD)
     if not own and seat is not None and race.moments[-1].state.robots[seat].finished:
+        if race.is_deal_known:
+            return Note(_("Same deal again, so this is no best."))
         return Note(_("A bot helped, so this is no best."))
     return Note(your_best(earlier)) if earlier else None

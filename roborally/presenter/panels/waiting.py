@@ -9,9 +9,12 @@ from msgspec import structs
 
 from roborally.engine.events import Fired, Programmed
 from roborally.engine.lookahead import possible_decisions
-from roborally.engine.orders import EXCHANGE
+from roborally.engine.orders import EXCHANGE, updated_orders
+from roborally.engine.preview import Leg, preview
 from roborally.engine.questions import AskProgram, Program
 from roborally.engine.state import Robot
+from roborally.engine.variants.rotating_boards import board_at
+from roborally.engine.view import View
 from roborally.presenter.context import LiveRace
 from roborally.presenter.messages import Action, Message, Note, Tone
 from roborally.presenter.panels.clocks import give_time_actions, time_left
@@ -44,6 +47,20 @@ def confirmed_program(context: LiveRace, prompts: PromptQueue) -> ConfirmedProgr
             switch = prompts.switch_of(robot.seat, context.state.round).for_next_round(robot)
     confirmed = Action("confirmed", _("Confirmed"), None, icon="icon-ready")
     return ConfirmedProgram(robot, Note(_("A confirmed program cannot change.")), switch, confirmed)
+
+
+def confirmed_legs(context: LiveRace) -> list[Leg]:
+    """Where one's own program leads, also if it was confirmed at another screen."""
+    race, robot = context.race, context.own_robot
+    if not robot or not race.settings.preview or race.seats[robot.seat].stand_in:
+        return []
+    match context.draft_of(robot.seat):
+        case Draft(_step, AskProgram(), Program(power_down=False) as program, True):
+            state = context.state.with_robot(robot.seat, orders=updated_orders(robot, program.orders))
+            view = View(board_at(race.board, state), race.settings, state, robot.seat)
+            registers = _with_confirmed_cards(context, robot).registers
+            return preview(view, registers, program.pairs, program.switched_on)
+    return []
 
 
 def _are_all_programs_in(context: LiveRace) -> bool:

@@ -43,8 +43,8 @@ def lone_seat(race: RaceView) -> Seat | None:
 
 
 def lone_rounds(race: RaceView) -> int | None:
-    """How many rounds it took the only person in a race to get home, if no bot helped."""
+    """How many rounds it took the only person in a race to get home, unhelped and on a new deal."""
     if (seat := lone_seat(race)) is None or race.was_helped or race.seats[seat].left_to_bot:
         return None
     robot = race.moments[-1].state.robots[seat]
-    return robot.last_touch[0] if robot.finished else None
+    return robot.last_touch[0] if robot.finished and not race.is_deal_known else None

@@ -28,6 +28,7 @@ class PageWords:
         self.getting_there = _("Getting to the table…")
         # Setting up a race
         self.set_up = _("Set up")
+        self.table_settings = _("Settings")
         self.course = _("Course")
         self.all_courses = _("All courses")
         self.choose = _("Choose")

@@ -62,12 +62,12 @@ def pause_title(name: str, hold: Hold | None) -> str:
 
 def split_warning(missing: Sequence[str]) -> Message:
     text = _(
-        "If {names} should play on too, there will be two separate games, which can never be merged. "
+        "{names} may play on too. Then there will be two separate games, which can never be merged. "
         "Continue only if you know that they are not playing."
     )
     return Message(
         _("This can split the game in two"),
-        text.format(names=listed(missing) or _("the others")),
+        text.format(names=listed(missing) or _("The others")),
         tone=Tone.DANGER,
     )
 

@@ -4,14 +4,14 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from net.peer import Peer
+from net.peer import Peer, PrivateState
 from roborally.engine.questions import Answer, AskProgram, Choice
 from roborally.engine.race import Checkpoint
 from roborally.engine.state import Seat
 from roborally.engine.view import asks_for_spare
 from roborally.table.race.bot_pool import BotPool, BotTask
 from roborally.table.race.drafts import Drafts
-from roborally.table.race.game_adapter import Setup, write_answer
+from roborally.table.race.game_adapter import Setup, read_answer, write_answer
 from roborally.table.race.history import History
 from roborally.table.race.prompts import Prompts
 from roborally.table.views import Prompt, PromptId
@@ -29,11 +29,15 @@ class AnswerCollector:
         drafts: Drafts,
         bots: BotPool,
         pace: float,
+        private: PrivateState,
     ) -> None:
         self._peer, self._setup, self._history = peer, setup, history
         self._prompts, self._drafts, self._bots, self._pace = prompts, drafts, bots, pace
         self._bot_tasks: dict[tuple[int, Seat], BotTask] = {}  # for a step and a seat
         self._sealed: dict[Seat, tuple[int, Choice]] = {}  # the latest for each seat, with its step
+        for secret in private.secrets:  # sealed before a restart
+            if choice := read_answer(secret.opening.answer).choice:
+                self._sealed[secret.seat] = (secret.index, choice)
         self._suggestions: dict[PromptId, BotTask] = {}  # the one asked for last comes last
         self._round, self._round_began_at = 0, 0.0
         bots.prepare(setup.board, setup.settings, {player.bot for player in setup.players})
@@ -74,7 +78,7 @@ class AnswerCollector:
         return peer.unsealed() != unsealed
 
     def sealed_choice(self, seat: Seat) -> Choice | None:
-        """What this process has sealed for that seat in the step under way."""
+        """What this computer has sealed for that seat in the step under way."""
         step, choice = self._sealed.get(seat, (None, None))
         return choice if step == self._peer.step else None
 

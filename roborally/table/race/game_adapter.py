@@ -41,6 +41,7 @@ class Setup(Data, frozen=True, dict=True):
     people: tuple[PersonKey | None, ...] = ()  # for each seat, None if a bot's; release 0.3.0 stored none
     score: Score | None = None  # the table's, before this race; None if it is the first
     challenge: Challenge | None = None
+    is_deal_known: bool = False  # it is another try at the same deal, and no challenge
 
     @cached_property
     def course(self) -> Course:

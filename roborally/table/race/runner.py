@@ -68,7 +68,7 @@ class RaceRunner:
         self.drafts = Drafts(private.drafts)
         self.prompts = Prompts(peer, setup, history, self.drafts)
         self.answers = AnswerCollector(
-            peer, setup, history, self.prompts, self.drafts, bots, preferences.pace
+            peer, setup, history, self.prompts, self.drafts, bots, preferences.pace, private
         )
         self.playback = SharedPlayback(peer, history, self.participants, states, attendance)
         self.timers = Timers(

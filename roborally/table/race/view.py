@@ -66,6 +66,7 @@ def view_of(race: RaceRunner, screen: ScreenState, is_offline: bool = False) -> 
         anchor=race.playback.anchor() if race.setup.on_network else None,
         skip_vote=race.playback.skip_vote(screen),
         challenge=race.setup.challenge,
+        is_deal_known=race.setup.is_deal_known,
         was_helped=any(map(race.drafts.was_helped, own_seats)),
     )
 

@@ -22,7 +22,7 @@ from roborally.web.views.common import TEAM_SIGNS, invitation, log_blocks, mark_
 from roborally.web.views.floor import floor_of
 from roborally.web.views.menu import language_row
 from roborally.web.views.page_state import PageState
-from roborally.web.views.set_up import course_list, seat_buttons, set_up_actions, settings_form
+from roborally.web.views.set_up import course_list, seat_buttons, set_up_actions, settings_form, settings_list
 
 
 def lobby_view(
@@ -60,6 +60,8 @@ def lobby_view(
         tray = [course_list(lobby, link, state, controls)]
     elif state.sheet == "set-up" and lobby.i_am_opener:
         tray = settings_form(lobby, link, controls)
+    elif state.sheet == "set-up":
+        tray = settings_list(lobby, link)
     elif state.sheet:
         ways = (
             state.opener("invite", words.invite),
@@ -71,8 +73,7 @@ def lobby_view(
     else:
         actions = controls.buttons([None if state.is_wide else chat, start_action(link, lobby)])
         tray = _seats(lobby, link, state, controls)
-        if lobby.i_am_opener:
-            tray = [Buttons(controls.buttons(set_up_actions(lobby, link, state))), *tray]
+        tray = [Buttons(controls.buttons(set_up_actions(lobby, link, state))), *tray]
         return replace(view, tray=tray, actions=actions)
     return replace(view, tray=tray, actions=[controls.button(state.closer(words.back))])
 

@@ -9,6 +9,7 @@ from roborally.engine.geometry import Square
 from roborally.engine.preview import Leg
 from roborally.presenter.context import RaceContext
 from roborally.presenter.messages import Tone
+from roborally.presenter.panels.waiting import confirmed_legs
 from roborally.presenter.prompts.option_choice import OptionPrompt
 from roborally.presenter.prompts.path_warnings import is_fatal, square_warning
 from roborally.presenter.prompts.program import ProgramPrompt
@@ -61,6 +62,8 @@ def draw_prompt(drawing: Drawing, race: RacePresenter) -> None:
             drawing.focus += prompt.squares if drawing.is_close_up else []
         case None if race.is_waiting and isinstance(answered, ProgramPrompt) and not context.state.phase:
             _draw_path(drawing, context, answered.robot.square, answered.legs())
+        case None if race.is_waiting and (robot := context.own_robot) and not context.state.phase:
+            _draw_path(drawing, context, robot.square, confirmed_legs(context))
 
 
 def _draw_path(drawing: Drawing, context: RaceContext, start: Square, legs: Sequence[Leg]) -> None:

@@ -19,6 +19,9 @@ from roborally.web.views.page_state import PageState
 
 
 def set_up_actions(lobby: LobbyView, link: TableLink, state: PageState) -> list[Action]:
+    """The other guests can only read the settings."""
+    if not lobby.i_am_opener:
+        return [state.opener("set-up", page_words().table_settings)]
     words, add_bot = page_words(), SeatList(link, remember=dict).add_actions(lobby)[-1]
     return [
         state.opener("courses", words.course),
@@ -72,6 +75,22 @@ def settings_form(lobby: LobbyView, link: TableLink, controls: Controls) -> list
         form.turn_to(page)
         blocks.append(Rows(title, [_setting_row(each, controls) for each in form.rows(lobby)], "options"))
     return blocks
+
+
+def settings_list(lobby: LobbyView, link: TableLink) -> list[Block]:
+    form = SettingsForm(link)
+    blocks: list[Block] = []
+    for page, title in form.pages():
+        form.turn_to(page)
+        rows = [
+            Row(each.setting.label, _chosen(each), detail=each.setting.meaning) for each in form.rows(lobby)
+        ]
+        blocks.append(Rows(title, [*rows, Row("", form.deck_note(lobby))] if form.deck(lobby) else rows))
+    return blocks
+
+
+def _chosen(row: SettingRow) -> str:
+    return next((label for value, label in row.setting.options if value == row.value), "")
 
 
 def _setting_row(row: SettingRow, controls: Controls) -> Row:
