@@ -71,10 +71,11 @@ def with_preferences(sample):
     shutil.copy(SAMPLES / sample, preferences.config_folder() / "preferences.json")
 
 
-def come_home(window, table, round_, winner=0, **changes):
+def come_home(window, table, round_, winner=0, ends_in=None, **changes):
     moments = table.view.race.moments
     end = RaceEnded(Result((winner, *(seat for seat in range(4) if seat != winner)), (winner,)))
     state = moments[-1].state.with_robot(0, finished=True, last_touch=(round_, 2))
+    state = replace(state, round=ends_in or state.round)
     table.change(moments=(*moments, Moment(end, end.apply(state))), prompts=(), **changes)
     window.until(lambda: window.race.is_over, ms=5000)
 
@@ -284,3 +285,10 @@ def test_the_next_race_is_continued_if_it_was_left(open_window, tables, monkeypa
     come_home(window, tables[0], round_=4)
     window.press(pygame.K_RETURN)
     assert (window.app.app_state.table, len(tables)) == (resumed, 1)
+
+
+def test_the_results_of_a_cup_count_the_rounds_that_are_set_against_the_par(open_window, tables):
+    window = open_window()
+    window.press("u", pygame.K_RETURN)
+    come_home(window, tables[0], round_=4, ends_in=5)
+    assert "FIRST SHIFT · 4 ROUNDS" in window.words()

@@ -17,6 +17,7 @@ from roborally.engine.variants.teams import BLOCKER, TeamRelay
 from roborally.presenter.context import RaceContext
 from roborally.presenter.messages import Note, Tone
 from roborally.presenter.panels.awards import Award, awards_of
+from roborally.presenter.solo.medals import rounds_taken
 from roborally.presenter.statistics.routes import Route, routes_of
 from roborally.presenter.statistics.scores import figures_of, lone_rounds, lone_seat
 from roborally.presenter.text.courses import your_best
@@ -66,9 +67,13 @@ class Results:
 
     @property
     def summary(self) -> str:
-        rounds = self.context.state.round
+        """Beside a par it counts the player's own rounds, since the race can go on after they are home."""
+        race = self.context.race
+        rounds = rounds_taken(race) if race.challenge else self.context.state.round
+        if rounds is None:
+            return race.course.name
         summary = ngettext("{course} · {count} round", "{course} · {count} rounds", rounds)
-        return summary.format(course=self.context.race.course.name, count=rounds)
+        return summary.format(course=race.course.name, count=rounds)
 
     @property
     def deed(self) -> str:
