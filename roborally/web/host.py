@@ -5,6 +5,7 @@ import socket
 from contextlib import suppress
 from select import select
 from threading import Thread
+from time import monotonic
 
 from net.transport.addresses import own_addresses
 from roborally.table.table import Table
@@ -13,7 +14,8 @@ from roborally.web.reviews import Reviews
 # A browser keeps its ticket for each address and port, so the port should be the same every time.
 USUAL_PORTS = range(8420, 8430)
 PORTS = (*USUAL_PORTS, 0)
-HEAD_START_LOOKS, LOOK_SECONDS = 25, 0.2
+LOOK_SECONDS = 0.2
+ADDRESS_CHECK = 3.0  # seconds
 
 
 class PageHost:
@@ -26,6 +28,7 @@ class PageHost:
         self.has_had_visitors = False
         self.reviews = Reviews(table)
         self._interface = interface
+        self._next_address_check = monotonic()
         self._thread: Thread | None = None
         if listener := _listen(interface, ports):
             self._port = listener.getsockname()[1]
@@ -40,7 +43,9 @@ class PageHost:
 
     def refresh_address(self) -> None:
         """The computer may have moved to another network."""
-        self.address = f"{next(iter(own_addresses(self._interface)), '127.0.0.1')}:{self._port}"
+        if monotonic() >= self._next_address_check:
+            self._next_address_check = monotonic() + ADDRESS_CHECK
+            self.address = f"{next(iter(own_addresses(self._interface)), '127.0.0.1')}:{self._port}"
 
     def wait_until_closed(self) -> None:
         """Once the table has stopped, this lets the guests be told before the program ends."""
@@ -49,12 +54,11 @@ class PageHost:
 
     def _serve(self, listener: socket.socket) -> None:
         try:
-            # aiohttp is slow to import, so the table gets going first, unless a browser is already waiting.
-            for _look in range(HEAD_START_LOOKS):
+            # aiohttp is slow to import, which a race with no guests should not feel.
+            while not select([listener], [], [], LOOK_SECONDS)[0]:
                 if self.table.has_stopped:
                     return
-                if select([listener], [], [], LOOK_SECONDS)[0]:
-                    break
+                self.refresh_address()
             from roborally.web import server
 
             server.run(self, listener)

@@ -21,7 +21,6 @@ TICK = 0.025  # seconds, while robots move on a page
 IDLE_TICK = 0.075
 EMPTY_TICK = 0.2  # while there has been no visitor
 HEARTBEAT = 0.7  # a page that hears nothing for two seconds connects again
-ADDRESS_CHECK = 3.0
 OPENED_ELSEWHERE = 4001  # a code for closing, after which the page waits for a tap
 
 POLICY = (
@@ -67,7 +66,7 @@ class Server:
 
     async def _keep_time(self) -> None:
         host, then = self._host, round(monotonic() * 1000)
-        checked_at, has_stopped = monotonic(), False
+        has_stopped = False
         while not has_stopped:
             has_stopped = host.table.has_stopped  # one more turn follows, to tell the guests
             idle_tick = IDLE_TICK if host.has_had_visitors else EMPTY_TICK
@@ -78,9 +77,7 @@ class Server:
             for page_socket in self._sockets:
                 page_socket.wake_if_due(is_last=has_stopped)
             host.is_showing_a_race = self._reception.is_showing_a_race
-            if monotonic() > checked_at + ADDRESS_CHECK:
-                checked_at = monotonic()
-                host.refresh_address()
+            host.refresh_address()
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
         # A page on the internet can point a name of its own at this computer, so only addresses will do.
