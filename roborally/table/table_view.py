@@ -40,7 +40,7 @@ def _from_inside(session: Session, screen: ScreenState) -> TableView:
         pages=pages_view(session.page_directory, session.door, screen, lobby, race),
         door=session.door.view(screen) if connection else DoorView(),
         team=session.team.view(screen) if session.team else None,
-        names={language: _name_in(language, session) for language in LANGUAGES},
+        names={language: _name_in(language, session) for language in LANGUAGES if screen.is_own},
     )
 
 

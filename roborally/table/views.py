@@ -358,7 +358,7 @@ class TableView(Struct, frozen=True):
     door: DoorView = DoorView()
     is_knocking: bool = False  # this screen waits to be let in, and is told nothing else
     team: TeamView | None = None  # only for a screen with a teammate in the race
-    names: dict[str, str] = {}  # `name` in each language, for visitors who have no screen yet
+    names: dict[str, str] = {}  # for the own screen: `name` in each language, to greet visitors with
 
 
 class Listing(Struct, frozen=True):

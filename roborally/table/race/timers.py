@@ -81,11 +81,13 @@ class Timers:
         self._countdowns = {
             each.key: self._countdowns.get(each.key) or self._countdown(each) for each in in_turn
         }
-        return {
-            person.key: clock
-            for person in in_turn
-            if (clock := self._count_down(person, self._is_shown_to(person, behind)))
-        }
+        drivers, unanswered = self._participants.drivers(), self._unanswered()
+        everyone, clocks = [each.seats for each in drivers], {}
+        for person in in_turn:
+            allowance = time_limits.allowance(person.seats, everyone, unanswered, self._settings)
+            if clock := self._count_down(person, allowance, self._is_shown_to(person, drivers, behind)):
+                clocks[person.key] = clock
+        return clocks
 
     def _countdown(self, person: Person) -> Countdown:
         """The time that someone has spent at the computer that they came from still counts."""
@@ -119,19 +121,15 @@ class Timers:
                 in_turn.append(person)
         return in_turn
 
-    def _is_shown_to(self, person: Person, behind: Collection[ScreenId]) -> bool:
+    def _is_shown_to(self, person: Person, drivers: Iterable[Person], behind: Collection[ScreenId]) -> bool:
         """At a shared screen, a question is not shown until the screen has been passed on."""
         if person.screen is None or person.screen in behind:
             return False
-        is_shared = sum(other.screen == person.screen for other in self._participants.drivers()) > 1
+        is_shared = sum(other.screen == person.screen for other in drivers) > 1
         return not is_shared or self._prompts.has_been_shown(person.seats)
 
-    def _count_down(self, person: Person, is_shown: bool) -> Clock | None:
-        countdown, everyone = (
-            self._countdowns[person.key],
-            [each.seats for each in self._participants.drivers()],
-        )
-        allowance = time_limits.allowance(person.seats, everyone, self._unanswered(), self._settings)
+    def _count_down(self, person: Person, allowance: int, is_shown: bool) -> Clock | None:
+        countdown = self._countdowns[person.key]
         countdown.advance_to(self._peer.running_time)
         if is_shown or (countdown.age >= LONGEST_PLAYBACK and not self._playback.keeps_drivers_watching):
             countdown.allowed = countdown.allowed or allowance
