@@ -80,7 +80,7 @@ def test_a_signal_leaves_a_race_without_asking(number, status):
     assert len(unfinished_games()) == 1
 
 
-@pytest.mark.parametrize(("faulty", "method"), [(RaceScreen, "draw"), (Session, "view")])
+@pytest.mark.parametrize(("faulty", "method"), [(RaceScreen, "draw"), (Session, "advance")])
 def test_an_unexpected_error_shows_where_the_log_and_the_game_are(open_window, monkeypatch, faulty, method):
     window = open_window(partial(Table.local, Plan(built_in()[0], start_at=1), Preferences(("Ada",))))
     window.until(lambda: window.offers("hand"))
