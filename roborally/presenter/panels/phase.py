@@ -1,5 +1,6 @@
 """The phase that is being shown: its stages, its cards, and one robot's registers."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from roborally.engine import events
@@ -16,6 +17,9 @@ from roborally.presenter.text.cards import played_name
 from roborally.presenter.text.events import event_lines
 from roborally.table.players import Player
 from roborally.words import _
+
+# A screen asks in every frame, and the answer stands for a whole phase.
+_order_of_play = lru_cache(8)(order_of_play)
 
 
 class StageWords(NamedTuple):
@@ -90,7 +94,7 @@ def phase_cards(context: RaceContext) -> list[PhaseCard]:
     playback, state, own = context.playback, context.state, context.own_seats
     # A robot that is taken over by this phase's lasers has played its own card.
     start = playback.this_phase[0][0] if playback.this_phase else state
-    plays: list[tuple[Seat, Card | None, bool]] = [*order_of_play(start, playback.revealed)]
+    plays: list[tuple[Seat, Card | None, bool]] = [*_order_of_play(start, playback.revealed)]
     playing = {seat for seat, _card, _copies in plays}
     for robot in (each for each in state.robots if each.on_board and each.seat not in playing):
         was = start.robots[robot.seat] if start.robots else robot

@@ -1,5 +1,7 @@
 """Each robot's place as the race goes."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from roborally.engine.events import PhaseBegan, PhaseEnded, RoundBegan
@@ -10,6 +12,9 @@ from roborally.presenter.context import RaceContext
 from roborally.table.score import finishing_order
 from roborally.words import _
 
+# A screen asks in every frame, and the answer stands for a whole phase.
+_live_places = lru_cache(8)(live_places)
+
 
 def places_of(context: RaceContext) -> tuple[int, ...]:
     """In seat order. They change only between phases, and end as the results have them."""
@@ -17,7 +22,7 @@ def places_of(context: RaceContext) -> tuple[int, ...]:
     if state.result:
         final = replace(state, result=Result(finishing_order(state), state.result.winners))
         return tuple(place_of(final, robot.seat) for robot in state.robots)
-    return live_places(context.race.board, _between_phases(context))
+    return _live_places(context.race.board, _between_phases(context))
 
 
 def has_places(context: RaceContext) -> bool:

@@ -102,10 +102,16 @@ def draw_register_panel(
     ui: Ui, panel: Rect, size: tuple[int, int], title: str, robot: Robot, colors: list[Color | None]
 ) -> list[Rect]:
     """Draws all but the cards, and returns their places. A register with a colour has its number lit."""
-    slots = register_slots(panel, size)
+    ui.reuse(_draw_register_panel, panel, size, title, robot, tuple(colors))
+    return register_slots(panel, size)
+
+
+def _draw_register_panel(
+    ui: Ui, panel: Rect, size: tuple[int, int], title: str, robot: Robot, colors: tuple[Color | None, ...]
+) -> None:
     ui.box(panel)
     ui.caption(title, (panel.x + PAD, panel.y + 18), width=panel.w - 2 * PAD)
-    for register, slot in enumerate(slots):
+    for register, slot in enumerate(register_slots(panel, size)):
         if register in robot.locked:
             ui.box(Rect(slot.x, slot.y - 23, slot.w, 34), theme.DANGER, CORNER)
             label = labels().locked if slot.w >= ROOMY else str(register + 1)
@@ -118,7 +124,6 @@ def draw_register_panel(
             center, color = (slot.centerx, slot.y - 14), colors[register]
             ui.disc(center, 20, color or theme.LINE)
             ui.text(str(register + 1), center, bold(12), theme.INK if color else theme.MUTED, "center")
-    return slots
 
 
 def draw_empty_register(ui: Ui, slot: Rect) -> None:

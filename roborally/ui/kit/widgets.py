@@ -40,12 +40,16 @@ def keycap_width(ui: Ui, key: int) -> int:
 
 def keycap(ui: Ui, key: int, at: Point, anchor: Anchor = "midright", on_gold: bool = False) -> Rect:
     rect = Rect(0, 0, keycap_width(ui, key), 18).move_to(**{anchor: at})
+    ui.reuse(_draw_keycap, rect, key, on_gold)
+    return rect
+
+
+def _draw_keycap(ui: Ui, rect: Rect, key: int, on_gold: bool) -> None:
     if on_gold:
         ui.box(rect, mix(theme.GOLD, theme.INK, 0.14), 4, mix(theme.GOLD, theme.INK, 0.35))
     else:
         ui.box(rect, theme.INK, 4, theme.CHOSEN)
     ui.text(key_name(key), rect.center, bold(12), theme.INK if on_gold else theme.MUTED, "center")
-    return rect
 
 
 def focus_ring(ui: Ui, name: str, rect: Rect, radius: int = theme.RADIUS) -> None:

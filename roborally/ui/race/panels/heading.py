@@ -40,7 +40,7 @@ def draw_heading(
     icon_button(ui, around((corner.x + 22, corner.centery), 32, 32), menu, flat=True)
     top, phase = cut(inner, "top", inner.h * 56 // 100), heading.phase
     if phase and not layout.tray:
-        _draw_phases(ui, cut(top, "right", 122, 4), phase)
+        ui.reuse(_draw_phases, cut(top, "right", 122, 4), phase)
     elif not layout.tray:
         cut(top, "right", layout.tools.w)
     _draw_tools(ui, layout.tools, tools, shown=layout.tray or not phase)
@@ -79,10 +79,13 @@ def _draw_course(ui: Ui, rect: Rect, context: RaceContext) -> None:
         inner.w += PAD // 2
         draw_rule_names(ui, "about-rules", cut(inner, "bottom", 20).move(0, -3), context)
         inner.update(inner.x, inner.y + 3, inner.w - PAD // 2, inner.h)
-    name, edges = context.race.course.name, edges_in_words(context)
-    if ui.measure(name, bold(16)) + ui.measure(edges, plain(12)) + 8 < inner.w:
-        ui.text(edges, inner.midright, plain(12), theme.MUTED, "midright")
-    ui.text(name, inner.midleft, bold(16), width=inner.w)
+    ui.reuse(_draw_course_name, inner, context.race.course.name, edges_in_words(context))
+
+
+def _draw_course_name(ui: Ui, rect: Rect, name: str, edges: str) -> None:
+    if ui.measure(name, bold(16)) + ui.measure(edges, plain(12)) + 8 < rect.w:
+        ui.text(edges, rect.midright, plain(12), theme.MUTED, "midright")
+    ui.text(name, rect.midleft, bold(16), width=rect.w)
 
 
 def _draw_phases(ui: Ui, rect: Rect, now: int) -> None:

@@ -102,13 +102,16 @@ def _draw_stage(ui: Ui, cell: Rect, stage: Stage, words: StageWords, now: Stage,
 def _draw_cards_down(ui: Ui, panel: Rect, context: RaceContext) -> None:
     ui.box(panel)
     inner = panel.inflate(-2 * PAD, 0)
-    head = cut(inner, "top", 34)
-    room = head.right - ui.caption(labels().cards_this_phase, head.midleft).right - GAP
-    ui.text(labels().by_priority, head.midright, plain(12), theme.MUTED, "midright", room)
+    ui.reuse(_draw_head, cut(inner, "top", 34))
     inner.h = min(inner.h - GAP, 8 * 40)
     for row, played in zip(rows(inner, 8, 3), phase_cards(context), strict=False):
         ui.reuse(_draw_row, row, played)
         explain(ui, context, f"about-turn:{played.seat}", row, partial(about_card, context, played))
+
+
+def _draw_head(ui: Ui, head: Rect) -> None:
+    room = head.right - ui.caption(labels().cards_this_phase, head.midleft).right - GAP
+    ui.text(labels().by_priority, head.midright, plain(12), theme.MUTED, "midright", room)
 
 
 def _draw_row(ui: Ui, row: Rect, played: PhaseCard) -> None:

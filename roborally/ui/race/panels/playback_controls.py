@@ -15,6 +15,8 @@ from roborally.ui.kit.theme import GAP, PAD
 from roborally.ui.kit.widgets import choice, icon_button, keycap, neighbour
 from roborally.ui.race.keys import button_for
 
+BUTTON_GAP = 5
+
 
 def draw_playback_controls(
     ui: Ui, panel: Rect, actions: Sequence[Action], speed: float, set_speed: Callable[[float], object]
@@ -28,10 +30,9 @@ def draw_playback_controls(
         speeds = cut(inner, "right", 132, GAP)
         speeds.h = 30
     inner.h = 30
-    cells = columns(inner, len(buttons), 5)
-    for cell, button in zip(cells, buttons, strict=True):
+    for cell, button in zip(columns(inner, len(buttons), BUTTON_GAP), buttons, strict=True):
         icon_button(ui, cell, button, quarters=2 if button.name == "step-back" else 0)
-    _draw_keys(ui, cells, [button.key for button in buttons if button.key])
+    ui.reuse(_draw_keys, inner, tuple(button.key for button in buttons if button.key))
     for key, step in ((pygame.K_MINUS, -1), (pygame.K_PLUS, 1)):
         ui.shortcut(key, partial(set_speed, neighbour(SPEEDS, speed, step)))
         if stacked:
@@ -41,9 +42,9 @@ def draw_playback_controls(
     choice(ui, "speed", speeds, [(each, f"{each:g}×") for each in SPEEDS], speed, set_speed)
 
 
-def _draw_keys(ui: Ui, cells: list[Rect], keys: list[int]) -> None:
+def _draw_keys(ui: Ui, row: Rect, keys: tuple[int, ...]) -> None:
     """Under their buttons, but moved aside by a long name for the space bar."""
-    middle = keys.index(pygame.K_SPACE)
+    cells, middle = columns(row, len(keys), BUTTON_GAP), keys.index(pygame.K_SPACE)
     space = keycap(ui, pygame.K_SPACE, (cells[middle].centerx, cells[middle].bottom + 14), "center")
     for at, (cell, key) in enumerate(zip(cells, keys, strict=True)):
         if away := at - middle:

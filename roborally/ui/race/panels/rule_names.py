@@ -15,9 +15,13 @@ COUNT = 22  # the room for the count of the rest
 
 
 def draw_rule_names(ui: Ui, name: str, rect: Rect, context: RaceContext) -> None:
+    if rules := context.race.board.rules:
+        ui.reuse(_draw_names, rect, rules)
+        explain(ui, context, name, rect, lambda: "\n".join(": ".join(rule_words()[rule]) for rule in rules))
+
+
+def _draw_names(ui: Ui, rect: Rect, rules: tuple[str, ...]) -> None:
     """Where not all names fit, the rest are counted. The first rule always has its icon."""
-    if not (rules := context.race.board.rules):
-        return
     words, x = rule_words(), rect.x
     for at, rule in enumerate(rules):
         room = rect.right - x - ICON - (COUNT if rules[at + 1 :] else 0)
@@ -28,4 +32,3 @@ def draw_rule_names(ui: Ui, name: str, rect: Rect, context: RaceContext) -> None
         x += ICON
         if room > COUNT:
             x = ui.text(words[rule].name, (x, rect.centery), plain(12), theme.GOLD, width=room).right + 6
-    explain(ui, context, name, rect, lambda: "\n".join(": ".join(words[rule]) for rule in rules))

@@ -47,12 +47,12 @@ class CardSlots:
                 self._homes[card] = place
             if self._draft.uses(card) or ui.dragged == card:
                 label, option = prompt.whereabouts(card, short=place.w < cards.ROOMY)
-                cards.draw_trace(ui, place, card, label, color_of(self._model), option)
+                ui.reuse(cards.draw_trace, place, card, label, color_of(self._model), option)
             elif ui.dragged is None:
                 self.pointed = card if hovered or ui.focus == name else self.pointed
                 explain(ui, prompt.context, name, place, partial(tooltips.of_card, card))
         for place in places[len(hand) : len(hand) + damage]:
-            draw_lost_card(ui, place)
+            ui.reuse(draw_lost_card, place)
         return places[-1] if len(places) > len(hand) + damage else None
 
     def draw_registers(self, ui: Ui, layout: Layout) -> None:

@@ -41,7 +41,7 @@ class ProgramPanel(PromptPanel):
             draw_suggestion_card(ui, spare, button_for(suggest))
         self._slots.draw_registers(ui, layout)
         if not layout.tray:
-            draw_note(ui, layout.note, prompt.note_or_reminder, prompt.path_caveat)
+            ui.reuse(draw_note, layout.note, prompt.note_or_reminder, prompt.path_caveat)
         confirm = prompt.confirm_action()
         main = button_for(confirm) if confirm.perform else as_button(confirm)
         others = [prompt.clear_action(), *([suggest] if suggest and not spare else [])]
