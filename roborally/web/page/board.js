@@ -8,6 +8,8 @@ import { Machines } from "./machines.js";
 const RIM = 8; // pixels of the floor's picture beyond the board
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** @typedef {{element: HTMLElement | SVGElement, look: string, motion: string, animation?: Animation}} ShownSprite */
+
 /** @param {Pose} pose */
 function styleOf([x, y, angle, size, opacity]) {
   return { transform: `translate(${x * SQUARE}px, ${y * SQUARE}px) rotate(${angle}deg) scale(${size})`, opacity };
@@ -18,7 +20,7 @@ export class Board {
   /** @param {(square: Point) => void} tapped */
   constructor(tapped) {
     this.camera = new Camera(byId("board"), (glides) => this.place(glides), tapped);
-    /** @type {Map<string, {element: HTMLElement | SVGElement, look: string, motion: string}>} */
+    /** @type {Map<string, ShownSprite>} */
     this.sprites = new Map();
     this.machines = new Machines(byId("machines"), this.camera);
     /** @type {Tag | undefined} */
@@ -69,13 +71,15 @@ export class Board {
 
   /** @param {Sprite} sprite @param {number} layer @param {number} beat @param {number} duration */
   showSprite({ key, poses, ...looks }, layer, beat, duration) {
+    /** @type {ShownSprite} */
     const shown = this.sprites.get(key) ?? { element: byId("sprites").appendChild(h("div", {})), look: "", motion: "" };
+    this.sprites.set(key, shown);
     const { element } = shown;
     const last = poses[poses.length - 1];
     const look = JSON.stringify([looks, looks.text && last[2], layer]);
     const motion = `${poses} ${poses.length > 1 && beat}`;
-    this.sprites.set(key, { element, look, motion });
     if (look !== shown.look) {
+      shown.look = look;
       element.setAttribute("class", classes("sprite", looks.look, hue(looks.hue)));
       element.style.zIndex = String(layer);
       fill(element, [
@@ -86,9 +90,11 @@ export class Board {
       ]);
     }
     if (motion === shown.motion) return;
-    for (const animation of element.getAnimations()) animation.cancel();
+    shown.motion = motion;
+    shown.animation?.cancel();
     Object.assign(element.style, styleOf(last));
-    if (poses.length > 1 && !prefersStillness.matches) element.animate(poses.map(styleOf), { duration, easing: "ease-in-out" });
+    if (poses.length === 1 || prefersStillness.matches) return;
+    shown.animation = element.animate(poses.map(styleOf), { duration, easing: "ease-in-out" });
   }
 
   /** @param {boolean} glides */

@@ -41,8 +41,8 @@ export function watchDrags(dropped) {
   });
   document.addEventListener("pointerup", (event) => {
     if (drag?.pointer !== event.pointerId) return;
-    const control = targetAt(event)?.dataset.drop;
     if (drag.ghost) {
+      const control = targetAt(event)?.dataset.drop;
       // A finger that slips, but stays on its card, has tapped it.
       if (drag.card.contains(document.elementFromPoint(event.clientX, event.clientY))) drag.card.click();
       else if (control) dropped(control, drag.number);
