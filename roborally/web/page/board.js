@@ -76,12 +76,12 @@ export class Board {
     this.sprites.set(key, shown);
     const { element } = shown;
     const last = poses[poses.length - 1];
-    const look = JSON.stringify([looks, looks.text && last[2], layer]);
+    const look = JSON.stringify([looks, looks.text && last[2]]);
     const motion = `${poses} ${poses.length > 1 && beat}`;
+    element.style.zIndex = String(layer);
     if (look !== shown.look) {
       shown.look = look;
       element.setAttribute("class", classes("sprite", looks.look, hue(looks.hue)));
-      element.style.zIndex = String(layer);
       fill(element, [
         looks.look === "robot" && art("headlight", "headlight"),
         looks.art && art(looks.art, "art"),
