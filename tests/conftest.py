@@ -3,7 +3,7 @@ import pytest
 # Tests that share 127.0.0.1 would see each other's tables, and those in namespaces share their names.
 GROUPS = {"cli": "loopback", "net": "loopback", "table": "loopback", "web": "loopback", "lan": "namespaces"}
 # These lie in those folders, but neither advertise nor search for a table.
-UNGROUPED = ("test_simulation", "test_charters", "test_mixed_peers", "test_every_prompt", "test_fuzz")
+UNGROUPED = ("test_mixed_peers", "test_every_prompt", "test_fuzz")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -11,7 +11,8 @@ def pytest_collection_modifyitems(config, items):
     """Each group goes to one worker. The other tests go to whichever is free."""
     for item in items:
         group = GROUPS.get(item.path.relative_to(config.rootpath / "tests").parts[0])
-        if group and item.path.stem not in UNGROUPED:
+        is_simulated = item.path.parent.name == "net" and item.path.stem not in ("test_mesh", "test_runner")
+        if group and not is_simulated and item.path.stem not in UNGROUPED:
             item.add_marker(pytest.mark.xdist_group(group))
 
 

@@ -12,8 +12,9 @@ SLOWLY = ("--grace", 3, "--pace", 0.5)
 def test_peers_find_the_table_by_mdns_and_finish_with_the_same_hashes(lan):
     host = lan.run(0, "host", "--headless", "--name", "Ada", "--peers", 4, "--bots", 1)
     host.wait_for("lobby")
+    # A table that has just answered one search waits over a second before it answers the next.
     found = eventually(
-        lambda: (each := lan.run(4, "discover", "--json", "--timeout", 1)).wait() or each.lines
+        lambda: (each := lan.run(4, "discover", "--json", "--timeout", 2)).wait() or each.lines
     )
     assert [{**each, "at": 0} for each in found] == [
         {"name": "Ada’s table", "course": "First Shift", "players": 2, "started": False}
