@@ -4,13 +4,16 @@ A program has a default language, which is English until the window chooses anot
 of several screens does so inside `speaking`, with that screen's language.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from io import BytesIO
+from typing import TypeVar
+
+Words = TypeVar("Words")
 
 ENGLISH = "en"
 LANGUAGES = {ENGLISH: "English", "nb": "Norsk bokmål"}
@@ -45,6 +48,12 @@ def speaking(code: str) -> Iterator[None]:
         yield
     finally:
         _of_screen.reset(token)
+
+
+def per_language(make: Callable[[], Words]) -> Callable[[], Words]:
+    """Gives what `make` returns for the language that is being spoken, and makes that only once."""
+    made_in = cache(lambda _language: make())
+    return lambda: made_in(language())
 
 
 def best_language(wanted: list[str]) -> str:

@@ -1,8 +1,6 @@
 """The words on the big screen that never change."""
 
-from functools import cache
-
-from roborally.words import _, language
+from roborally.words import _, per_language
 
 
 class BigScreenWords:
@@ -18,10 +16,4 @@ class BigScreenWords:
         self.score = _("Score")
 
 
-def big_screen_words() -> BigScreenWords:
-    return _words_in(language())
-
-
-@cache
-def _words_in(_language: str) -> BigScreenWords:
-    return BigScreenWords()
+big_screen_words = per_language(BigScreenWords)

@@ -1,8 +1,6 @@
 """The words on the panels of a race that never change."""
 
-from functools import cache
-
-from roborally.words import _, language
+from roborally.words import _, per_language
 
 
 class Labels:
@@ -47,10 +45,4 @@ class Labels:
         self.places = _("Places")
 
 
-def labels() -> Labels:
-    return _labels_in(language())
-
-
-@cache
-def _labels_in(_language: str) -> Labels:
-    return Labels()
+labels = per_language(Labels)

@@ -1,8 +1,6 @@
 """The words that only a guest's page needs."""
 
-from functools import cache
-
-from roborally.words import LANGUAGES, _, language, ngettext
+from roborally.words import LANGUAGES, _, ngettext, per_language
 
 
 class PageWords:
@@ -79,10 +77,4 @@ class PageWords:
         return text.format(label=label, count=count) if count else label
 
 
-def page_words() -> PageWords:
-    return _words_in(language())
-
-
-@cache
-def _words_in(_language: str) -> PageWords:
-    return PageWords()
+page_words = per_language(PageWords)
