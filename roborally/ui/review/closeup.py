@@ -8,6 +8,7 @@ from roborally.coach.traces import Trace
 from roborally.courses.floorings import flooring_of
 from roborally.engine.game import flag_squares
 from roborally.engine.geometry import Square
+from roborally.engine.state import Robot
 from roborally.presenter.review.browser import ReviewBrowser
 from roborally.presenter.review.round_words import culprit_label
 from roborally.ui.board.camera import Camera
@@ -50,32 +51,21 @@ class Closeup:
         frame(ui, camera, goal, theme.GOLD, "", ())
         others = [each for each in state.robots if each.on_board and each is not robot]
         for each in others:
-            pose = Pose(Vector2(each.square), angle_of(each.facing), opacity=0.45)
-            paint_robot(
-                ui.surface,
-                context.model(each.seat),
-                camera.center_of(each.square),
-                camera.size,
-                pose,
-                each.running,
-            )
+            self._draw_robot(ui, each, opacity=0.45)
         if not camera.frame.collidepoint(camera.center_of(goal)):
             point_toward(ui, camera, goal, "icon-flag", robot.flags + 1)
         if not robot.on_board:
             ui.surface.set_clip(None)
             return
-        pose = Pose(Vector2(robot.square), angle_of(robot.facing))
-        paint_robot(
-            ui.surface,
-            context.model(robot.seat),
-            camera.center_of(robot.square),
-            camera.size,
-            pose,
-            robot.running,
-        )
+        self._draw_robot(ui, robot)
         draw_traces(ui, camera, drawn)
         if (detour := browser.round.detour) and (label := culprit_label(context, detour)):
             draw_tag(ui, camera, detour.square, ABOVE, label, color_of(context.model(detour.by or 0)))
+
+    def _draw_robot(self, ui: Ui, robot: Robot, opacity: float = 1) -> None:
+        camera, model = self._camera, self._browser.context.model(robot.seat)
+        pose = Pose(Vector2(robot.square), angle_of(robot.facing), opacity=opacity)
+        paint_robot(ui.surface, model, camera.center_of(robot.square), camera.size, pose, robot.running)
 
     def _aim(self, ui: Ui, rect: Rect, squares: list[Square], goal: Square) -> None:
         camera, board, room = self._camera, self._floor.board, ui.pixels(rect)
