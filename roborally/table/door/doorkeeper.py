@@ -224,9 +224,11 @@ class Doorkeeper:
         self._watchers = tuple(everywhere.watchers)
         lobby = self._inside.lobby
         passes_on = bool(lobby and lobby.opener == self._me)  # a lobby's guests are linked only to its opener
+        rulings, here = self._list.signed, merged([own], seated)
         for key in heard:
-            told = merged([own, *(heard[other] for other in heard if passes_on and other != key)], seated)
-            self._tell(key, DoorNews("inside", self._list.signed, (*told.knocks,), (*told.watchers,)))
+            others = (news for other, news in heard.items() if other != key)
+            told = merged([own, *others], seated) if passes_on else here
+            self._tell(key, DoorNews("inside", rulings, (*told.knocks,), (*told.watchers,)))
 
     def _keep_screens(self, visitors: Visitors) -> None:
         for screen, entrant in [*self._screens.items()]:
