@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Collection, Sequence
 from itertools import count
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Self, get_args
 
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
@@ -71,8 +71,23 @@ def clean_text(text: str, limit: int) -> str:
     return " ".join(kept.split())[:limit].strip()
 
 
-def table_name(openers: Sequence[Player]) -> str:
-    return _("{name}’s table").format(name=openers[0].name) if openers else _("A table of bots")
+class TableName(Struct, frozen=True):
+    """What a table is called, in no language yet."""
+
+    named_after: str | None
+    has_players: bool = True
+
+    @classmethod
+    def of(cls, players: Sequence[Player], peers: Sequence[Key | None], opener: Key) -> Self:
+        """After the opener's first person, or else the first of all. A bot has no peer."""
+        people = [(peer, player.name) for peer, player in zip(peers, players, strict=True) if peer]
+        people.sort(key=lambda person: person[0] != opener)
+        return cls(people[0][1] if people else None, bool(players))
+
+    def in_words(self) -> str:
+        if self.named_after is None:
+            return _("A table of bots") if self.has_players else _("An open table")
+        return clean_text(_("{name}’s table").format(name=self.named_after), MAX_TABLE_NAME)
 
 
 def unique_name(name: str, taken: Collection[str]) -> str:

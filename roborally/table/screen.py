@@ -30,17 +30,19 @@ class ScreenLink:
 
     # The table calls these two.
 
-    def refresh(self, session: Session) -> None:
-        self._show(view_of(session, self._state))
+    def refresh(self, session: Session) -> bool:
+        """Returns whether the view is new."""
+        return self._show(view_of(session, self._state))
 
     def show_closed(self, why: Sentence, failed: bool = False) -> None:
         with speaking(self._state.language):
             self._show(replace(self.view, closed=why(), failed=failed))
 
-    def _show(self, view: TableView) -> None:
-        if view != self.view:
+    def _show(self, view: TableView) -> bool:
+        if is_new := view != self.view:
             self.view = view
             self.changed.set()
+        return is_new
 
 
 class Screen(ScreenLink):

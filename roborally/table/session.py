@@ -45,7 +45,7 @@ from roborally.table.network.router import (
 )
 from roborally.table.people import OWN_SCREEN
 from roborally.table.plans import Preferences
-from roborally.table.players import MAX_TABLE_NAME, clean_text, table_name
+from roborally.table.players import TableName
 from roborally.table.race.bot_pool import BotPool
 from roborally.table.race.game_adapter import as_json
 from roborally.table.race.runner import RaceRunner
@@ -320,17 +320,17 @@ class Session:
             self.race.remove_screen(screen)
 
     @property
-    def name(self) -> str:
+    def table_name(self) -> TableName | None:
         if self.lobby and self.lobby.roster:
-            return clean_text(self.lobby.roster.table_name(self.lobby.opener), MAX_TABLE_NAME)
-        if not self.race:
-            return ""
-        # The name in the record is in the opener's language.
-        setup, holders = self.race.setup, self.race.founding.holders
-        seats = sorted(
-            (at for at, key in enumerate(holders) if key), key=lambda at: holders[at] != setup.opener
-        )
-        return clean_text(table_name([setup.players[at] for at in seats]), MAX_TABLE_NAME)
+            return self.lobby.roster.table_name(self.lobby.opener)
+        if not (race := self.race):
+            return None
+        # The name in the record is in the opener's language, so it is not used.
+        return TableName.of(race.setup.players, race.founding.holders, race.setup.opener)
+
+    @property
+    def name(self) -> str:
+        return name.in_words() if (name := self.table_name) else ""
 
     @property
     def addresses(self) -> tuple[str, ...]:

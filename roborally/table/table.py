@@ -8,6 +8,7 @@ from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from threading import Thread
+from time import monotonic
 
 from msgspec.structs import replace
 
@@ -31,6 +32,8 @@ from roborally.words import ENGLISH, _, best_language
 
 __all__ = ["Plan", "Preferences", "Table"]
 
+QUIET_REFRESH = 1.0  # seconds between two views for each further screen, while nothing happens
+
 
 class Table(ScreenLink):
     """This computer's place at a table, and the `TableLink` of its own screen.
@@ -40,10 +43,12 @@ class Table(ScreenLink):
 
     def __init__(self, begin: Callable[[ScreenState, Post], Session]) -> None:
         super().__init__(ScreenState(OWN_SCREEN), self._post_job)
+        self.on_new_views: Callable[[], object] = lambda: None  # the table's thread calls it
         self._inbox = Inbox()
         self._session: Session
         self._screen_ids = count(OWN_SCREEN + 1)
         self._screens: list[Screen] = []  # the further ones that are open
+        self._next_refresh = 0.0
         self._has_stopped = False
         self._thread = Thread(target=self._run, args=(begin,), name="table", daemon=True)
         self._thread.start()
@@ -217,13 +222,19 @@ class Table(ScreenLink):
         finally:
             self._has_stopped = True
             self._close_screens()
+            self.on_new_views()
 
-    def _publish(self) -> None:
-        self.refresh(self._session)
-        for screen in list(self._screens):
-            screen.refresh(self._session)
-            if screen.view.closed:
-                self._screens.remove(screen)
+    def _publish(self, has_news: bool) -> None:
+        """Time alone seldom changes a further screen's view unless it changes the own screen's too."""
+        has_changed = self.refresh(self._session)
+        if has_news or has_changed or monotonic() >= self._next_refresh:
+            self._next_refresh = monotonic() + QUIET_REFRESH
+            for screen in list(self._screens):
+                has_changed |= screen.refresh(self._session)
+                if screen.view.closed:
+                    self._screens.remove(screen)
+        if has_changed:
+            self.on_new_views()
 
     def _close_screens(self) -> None:
         """They are not told what went wrong, since that may name this computer's files."""

@@ -8,7 +8,7 @@ from roborally.table.pages import PagesView
 from roborally.table.race import view as race_view
 from roborally.table.session import Session
 from roborally.table.views import ChatLine, DoorView, TableView
-from roborally.words import LANGUAGES, speaking
+from roborally.words import speaking
 
 
 def view_of(session: Session, screen: ScreenState) -> TableView:
@@ -40,13 +40,8 @@ def _from_inside(session: Session, screen: ScreenState) -> TableView:
         pages=pages_view(session.page_directory, session.door, screen, lobby, race),
         door=session.door.view(screen) if connection else DoorView(),
         team=session.team.view(screen) if session.team else None,
-        names={language: _name_in(language, session) for language in LANGUAGES if screen.is_own},
+        table_name=session.table_name,
     )
-
-
-def _name_in(language: str, session: Session) -> str:
-    with speaking(language):
-        return session.name
 
 
 def _may_read(screen: ScreenState, line: ChatLine) -> bool:

@@ -18,7 +18,7 @@ from roborally.table.challenge import Challenge
 from roborally.table.pace import Anchor, SkipVote
 from roborally.table.pages import PagesView
 from roborally.table.people import Person, PersonKey
-from roborally.table.players import Model, Player
+from roborally.table.players import Model, Player, TableName
 from roborally.words import ENGLISH
 
 Sentence = Callable[[], str]  # put into words anew for each view, so that it is in that screen's language
@@ -358,7 +358,7 @@ class TableView(Struct, frozen=True):
     door: DoorView = DoorView()
     is_knocking: bool = False  # this screen waits to be let in, and is told nothing else
     team: TeamView | None = None  # only for a screen with a teammate in the race
-    names: dict[str, str] = {}  # for the own screen: `name` in each language, to greet visitors with
+    table_name: TableName | None = None  # `name`, for greeting a visitor in another language
 
 
 class Listing(Struct, frozen=True):

@@ -46,9 +46,12 @@ class Guest:
         return self.is_present and bool(self.table.race) and not self.table.results
 
     @property
+    def is_playing_back(self) -> bool:
+        return bool(self.table.race and self.table.race.shown.playback.running)
+
+    @property
     def is_moving(self) -> bool:
-        race = self.table.race
-        return bool(race and (race.shown.playback.running or race.shown.tour.flags))
+        return self.is_playing_back or bool(self.table.race and self.table.race.shown.tour.flags)
 
     def arrive(self) -> None:
         self.is_present = True

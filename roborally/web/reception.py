@@ -79,9 +79,7 @@ class Visit:
             language = guest.state.language if guest else self.language
             self._source, self._controls = source, Controls()
             with speaking(language):
-                view = (
-                    source if isinstance(source, View) else self._form.view(table, language, self._controls)
-                )
+                view = source if isinstance(source, View) else self._form.view(table, self._controls)
                 words, is_over = page_words().by_itself, reception.table.has_stopped
             self._view = replace(view, language=language, words=words, is_over=is_over)
         return self._view
@@ -101,7 +99,11 @@ class Reception:
         return any(stay.guest.is_watching_a_race for stay in self._stays.values())
 
     @property
-    def is_animating(self) -> bool:
+    def is_playing_back(self) -> bool:
+        return any(stay.guest.is_playing_back for stay in self._stays.values())
+
+    @property
+    def is_moving(self) -> bool:
         return any(stay.guest.is_moving for stay in self._stays.values())
 
     def begin(self, hello: Hello, address: str, is_moving: bool) -> Visit:

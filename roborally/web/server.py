@@ -3,7 +3,9 @@
 import asyncio
 import logging
 import socket
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from time import monotonic
 
 from aiohttp import WSMsgType, web
@@ -18,8 +20,8 @@ from roborally.web.host import PageHost
 from roborally.web.reception import Reception, Visit
 
 TICK = 0.025  # seconds, while robots move on a page
-IDLE_TICK = 0.075
-EMPTY_TICK = 0.2  # while there has been no visitor
+TOUR_TICK = 0.1  # while a page shows the flags
+IDLE_TICK = 0.4  # unless there is news from the table or from a page
 HEARTBEAT = 0.7  # a page that hears nothing for two seconds connects again
 OPENED_ELSEWHERE = 4001  # a code for closing, after which the page waits for a tap
 
@@ -52,11 +54,15 @@ class Server:
         self._reception = Reception(host)
         self._sockets: set[PageSocket] = set()
         self._gate: limits.Gate
+        self._news = asyncio.Event()
+        self._clock_ms = round(monotonic() * 1000)
         self._bucket_of = limits.buckets(limits.MESSAGES_PER_SECOND, limits.BURST)
 
     async def serve(self, listener: socket.socket) -> None:
         self._gate = limits.Gate(web.Server(self._answer, access_log=None, logger=_quiet))
-        port = await asyncio.get_running_loop().create_server(self._gate.protocol, sock=listener)
+        loop = asyncio.get_running_loop()
+        port = await loop.create_server(self._gate.protocol, sock=listener)
+        self._host.table.on_new_views = partial(self._hear_from_table, loop)
         try:
             await self._keep_time()
             port.close()
@@ -64,20 +70,35 @@ class Server:
         finally:
             self._gate.close()
 
+    def _hear_from_table(self, loop: asyncio.AbstractEventLoop) -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            loop.call_soon_threadsafe(self._news.set)
+
     async def _keep_time(self) -> None:
-        host, then = self._host, round(monotonic() * 1000)
-        has_stopped = False
+        host, has_stopped = self._host, False
         while not has_stopped:
             has_stopped = host.table.has_stopped  # one more turn follows, to tell the guests
-            idle_tick = IDLE_TICK if host.has_had_visitors else EMPTY_TICK
-            await asyncio.sleep(TICK if self._reception.is_animating else idle_tick)
-            now = round(monotonic() * 1000)
-            self._reception.tick(now - then)
-            then = now
+            await (asyncio.sleep(TICK) if has_stopped or self._reception.is_playing_back else self._idle())
+            self._pass_time()
             for page_socket in self._sockets:
                 page_socket.wake_if_due(is_last=has_stopped)
             host.is_showing_a_race = self._reception.is_showing_a_race
             host.refresh_address()
+
+    async def _idle(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(TOUR_TICK if self._reception.is_moving else IDLE_TICK):
+                await self._news.wait()
+        self._news.clear()
+
+    def _pass_time(self) -> None:
+        before, self._clock_ms = self._clock_ms, round(monotonic() * 1000)
+        self._reception.tick(self._clock_ms - before)
+
+    def _expect_change(self) -> None:
+        """A gesture may start a playback, to which the time before the gesture must not be added."""
+        self._pass_time()
+        self._news.set()
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
         # A page on the internet can point a name of its own at this computer, so only addresses will do.
@@ -121,8 +142,10 @@ class Server:
         if isinstance(hello, gestures.Hello):
             self._gate.keep(transport)
             self._host.has_had_visitors = True
+            self._expect_change()
             visit = self._reception.begin(hello, request.remote or "", is_moving)
-            self._sockets.add(page_socket := PageSocket(page, visit, self._bucket_of(hello.ticket)))
+            page_socket = PageSocket(page, visit, self._bucket_of(hello.ticket), self._expect_change)
+            self._sockets.add(page_socket)
             try:
                 await page_socket.run()
             finally:
@@ -135,8 +158,14 @@ class Server:
 class PageSocket:
     """The socket of one page. Only its latest view is ever sent, so nothing piles up for a slow reader."""
 
-    def __init__(self, page: web.WebSocketResponse, visit: Visit, bucket: limits.TokenBucket) -> None:
-        self._page, self._visit, self._bucket = page, visit, bucket
+    def __init__(
+        self,
+        page: web.WebSocketResponse,
+        visit: Visit,
+        bucket: limits.TokenBucket,
+        before_gesture: Callable[[], None],
+    ) -> None:
+        self._page, self._visit, self._bucket, self._before_gesture = page, visit, bucket, before_gesture
         self._due = asyncio.Event()
         self._sent: View | None = None
         self._sent_at = 0.0
@@ -169,6 +198,7 @@ class PageSocket:
             elif message.type != WSMsgType.PONG:
                 if not gesture:
                     return
+                self._before_gesture()
                 if not self._visit.is_displaced:
                     self._visit.act(gesture)
                     self._due.set()

@@ -10,9 +10,8 @@ from roborally.engine.settings import Settings
 from roborally.table.challenge import Challenge
 from roborally.table.lobby import seating, teams
 from roborally.table.people import Person, PersonKey
-from roborally.table.players import RosterSeat, RosterSeats, table_name
+from roborally.table.players import RosterSeat, RosterSeats, TableName
 from roborally.table.score import Score
-from roborally.words import _
 
 # Every change to a lobby makes a new roster, and nearly all have the course of the one before.
 parse_course = lru_cache(maxsize=2)(toml_format.parse)
@@ -71,9 +70,5 @@ class Roster(Data, frozen=True, tag=True):
         reason = seating.obstacle(len(self.seats), self.course, self.settings)
         return reason or seating.unequal_teams(self.seats, self.course)
 
-    def table_name(self, opener: Key) -> str:
-        """After the opener's first person, or else the first of all."""
-        people = sorted(
-            (seat for seat in self.seats if not seat.is_bot), key=lambda seat: seat.peer != opener
-        )
-        return table_name([seat.player for seat in people]) if self.seats else _("An open table")
+    def table_name(self, opener: Key) -> TableName:
+        return TableName.of([seat.player for seat in self.seats], [seat.peer for seat in self.seats], opener)

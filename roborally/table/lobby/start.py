@@ -12,7 +12,7 @@ def founding_of(roster: Roster, table: str, race: str, opener: Key, on_network: 
     robots = robots_of(roster.seats, roster.course.board)
     setup = Setup(
         RULES_VERSION,
-        roster.table_name(opener),
+        roster.table_name(opener).in_words(),
         roster.course_text,
         roster.settings,
         tuple(robot.player for robot in robots),

@@ -27,7 +27,7 @@ class JoinForm:
         self._admit = admit
         self._was_refused = False
 
-    def view(self, table: TableView, language: str, controls: Controls) -> View:
+    def view(self, table: TableView, controls: Controls) -> View:
         words, lobby = page_words(), table.lobby
         if not (stage := lobby or table.race):
             return View("page", Bar("", "", "logo"), hero="icon-network", tray=[Text(words.getting_there)])
@@ -54,7 +54,7 @@ class JoinForm:
         join = Action("join", label, partial(self._join, model), "main")
         return View(
             "page",
-            Bar(stage.course.name, table.names.get(language, table.name), "logo"),
+            Bar(stage.course.name, table.table_name.in_words() if table.table_name else "", "logo"),
             hue=model,
             hero=f"robot-{model}" if model else "icon-person",
             floor=None
