@@ -170,7 +170,7 @@ class Sprite(_Data, frozen=True):
     poses: Sequence[Pose]  # it passes through them in the course of the beat
     hue: str | None = None
     text: str = ""
-    look: str = ""  # "robot", "asleep", "flag" or "step"
+    look: str = ""  # "robot", "asleep", "follower", "flag" or "step"
     marks: Sequence[Mark] = ()
 
 

@@ -5,15 +5,19 @@ import re
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
+from urllib.parse import quote
 
 SVG = "image/svg+xml"
 TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 # Art with a moving part also comes in three pieces, so that the page can move that one alone.
+PARTS = ("-under", "-moving", "-over")
 MOVING_PART = re.compile(
     r"(?P<head><svg[^>]*>)(?P<under>.*)"
     r'(?P<moving><g id="moving".*?</g>|<path id="moving".*?/>)(?P<over>.*)</svg>\s*',
     re.DOTALL,
 )
+# What moves during playback is served as a picture too, which is only one box for the browser to lay out.
+IS_PICTURE = re.compile(r"robot-.*|headlight|.*-moving")
 
 
 class File(NamedTuple):
@@ -31,7 +35,8 @@ def page_files() -> dict[str, File]:
         if (kind := TYPES.get(each.name.rpartition(".")[2]))
     }
     texts["/"] = texts.pop("/index.html")
-    texts["/art.svg"] = SVG, svg("".join(map(symbol, _art())))
+    texts["/art.svg"] = SVG, svg("".join(symbol(name) for name in _art() if not name.endswith(PARTS)))
+    texts["/pictures.css"] = TYPES["css"], "".join(map(_picture_rule, filter(IS_PICTURE.fullmatch, _art())))
     texts["/icon.svg"] = SVG, _art()["robot-shim"]
     return {
         path: File(kind, text.encode(), gzip.compress(text.encode())) for path, (kind, text) in texts.items()
@@ -51,8 +56,14 @@ def symbol(name: str) -> str:
     source = re.sub(r'<!--.*?-->|\n *| id="moving"| xmlns="[^"]*"', " ", source, flags=re.DOTALL)
     for gradient in re.findall(r'Gradient id="(\w+)"', source):  # ids are shared by all the art in a picture
         source = re.sub(rf'(?<=["#]){gradient}(?=[")])', f"{name}-{gradient}", source)
-    reach = ' overflow="visible"' if name.endswith("-moving") else ""  # it slides in from beyond its square
-    return source.replace("<svg", f'<symbol id="art-{name}"{reach}').replace("</svg>", "</symbol>")
+    return source.replace("<svg", f'<symbol id="art-{name}"').replace("</svg>", "</symbol>")
+
+
+def _picture_rule(name: str) -> str:
+    source = _art()[name]
+    if name.endswith("-moving"):  # It slides in from beyond its square.
+        source = source.replace('viewBox="0 0 64 64"', 'viewBox="-64 -64 192 192"')
+    return f'.picture-{name} {{ background-image: url("data:image/svg+xml,{quote(source)}"); }}\n'
 
 
 @cache
@@ -61,8 +72,5 @@ def _art() -> dict[str, str]:
     art = {each.name[:-4]: each.read_text("utf-8") for each in pieces if each.name.endswith(".svg")}
     for name, source in [*art.items()]:
         if parts := MOVING_PART.fullmatch(source):
-            art |= {
-                f"{name}-{part}": f"{parts['head']}{parts[part]}</svg>"
-                for part in ("under", "moving", "over")
-            }
+            art |= {name + part: f"{parts['head']}{parts[part[1:]]}</svg>" for part in PARTS}
     return art

@@ -1,6 +1,6 @@
 // Turns the blocks of a view into elements.
 
-import { art, classes, h, hue, imageSource } from "./dom.js";
+import { art, classes, h, hue, imageSource, isRobot, picture } from "./dom.js";
 
 /** @param {Button | undefined} button */
 function pressable(button) {
@@ -64,7 +64,7 @@ export function lineOf({ mark, detail, button }, fit) {
     h(
       "p",
       { class: classes("line", hue(mark.hue), detail !== undefined && "tall") },
-      mark.icon && art(mark.icon),
+      mark.icon && (isRobot(mark.icon) ? picture : art)(mark.icon, "icon"),
       h("span", {}, mark.text && h("b", {}, mark.text), detail && h("small", {}, detail)),
       button && buttonOf(button),
     ),
@@ -133,13 +133,10 @@ function choiceOf({ button, hue: name, angle, face, badge }) {
     "button",
     { ...pressable(button), class: classes("choice", hue(name)), "aria-pressed": button.on },
     badge && h("span", { class: "default" }, badge),
-    face ? symbolOf(face) : button.icon && art(button.icon, classes("icon", isRobot(button.icon)), `rotate:${angle ?? 0}deg`),
+    face ? symbolOf(face) : button.icon && art(button.icon, classes("icon", isRobot(button.icon) && "robot"), `rotate:${angle ?? 0}deg`),
     h("span", { class: "words" }, button.label),
   );
 }
-
-/** @param {string} icon */
-const isRobot = (icon) => icon.startsWith("robot-") && "robot";
 
 /** @param {Row} row */
 function rowOf({ title, text, icon, hue: name, lead, marks = [], buttons = [], is_own, detail }) {
@@ -238,6 +235,6 @@ export function blockOf(block) {
     case "field":
       return fieldOf(block);
     case "picture":
-      return h("img", { class: "picture", src: imageSource(block.svg), alt: block.meaning });
+      return h("img", { src: imageSource(block.svg), alt: block.meaning });
   }
 }

@@ -2,17 +2,31 @@
 
 import { markOf } from "./blocks.js";
 import { Camera, SQUARE } from "./camera.js";
-import { art, byId, classes, fill, h, hue, imageSource } from "./dom.js";
+import { art, byId, classes, fill, h, hue, imageSource, isRobot, picture } from "./dom.js";
 import { Machines } from "./machines.js";
 
 const RIM = 8; // pixels of the floor's picture beyond the board
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @typedef {{element: HTMLElement | SVGElement, look: string, motion: string, animation?: Animation}} ShownSprite */
+/** @typedef {{element: HTMLElement | SVGElement, look: string, motion: string, layer?: number, animation?: Animation}} ShownSprite */
 
 /** @param {Pose} pose */
 function styleOf([x, y, angle, size, opacity]) {
   return { transform: `translate(${x * SQUARE}px, ${y * SQUARE}px) rotate(${angle}deg) scale(${size})`, opacity };
+}
+
+/** Paths that a robot takes get a dark edge, under all of them. @param {Stroke[]} strokes */
+function pathsOf(strokes) {
+  /** @param {Stroke} stroke @param {string} [layer] */
+  const pathOf = (stroke, layer) => h("path", { d: stroke.path, class: classes(stroke.look, hue(stroke.hue), layer) });
+  const edged = strokes.filter(({ look }) => look === "driven" || look === "carried");
+  return [...edged.map((each) => pathOf(each, "edge")), ...strokes.map((each) => pathOf(each))];
+}
+
+/** @param {Tag} tag */
+function tagOf({ x, y, mark }) {
+  const style = `left:${(x + 0.5) * SQUARE}px;top:${Math.max(0.4, y) * SQUARE}px`;
+  return h("div", { class: "tag", style }, markOf(mark, "pill"));
 }
 
 /** The board, as the camera sees it. */
@@ -22,6 +36,8 @@ export class Board {
     this.camera = new Camera(byId("board"), (glides) => this.place(glides), tapped);
     /** @type {Map<string, ShownSprite>} */
     this.sprites = new Map();
+    /** @type {Map<string, string>} */
+    this.drawn = new Map();
     this.machines = new Machines(byId("machines"), this.camera);
     /** @type {Tag | undefined} */
     this.goal = undefined;
@@ -44,17 +60,10 @@ export class Board {
   /** @param {Scene | null} scene @param {string} title */
   showScene(scene, title) {
     const { sprites = [], strokes = [], tags = [], focus = [] } = scene ?? {};
-    byId("world").setAttribute("aria-label", `${title}. ${scene?.meaning ?? ""}`);
-    /** @param {Stroke} stroke @param {string} [layer] */
-    const pathOf = (stroke, layer) => h("path", { d: stroke.path, class: classes(stroke.look, hue(stroke.hue), layer) });
-    const edged = strokes.filter(({ look }) => look === "driven" || look === "carried");
-    fill(byId("strokes"), [...edged.map((each) => pathOf(each, "edge")), ...strokes.map((each) => pathOf(each))]);
-    fill(
-      byId("tags"),
-      tags.map(({ x, y, mark }) =>
-        h("div", { class: "tag", style: `left:${(x + 0.5) * SQUARE}px;top:${Math.max(0.4, y) * SQUARE}px` }, markOf(mark, "pill")),
-      ),
-    );
+    const meaning = `${title}. ${scene?.meaning ?? ""}`;
+    if (this.isNew("meaning", meaning)) byId("world").setAttribute("aria-label", meaning);
+    if (this.isNew("strokes", strokes)) fill(byId("strokes"), pathsOf(strokes));
+    if (this.isNew("tags", tags)) fill(byId("tags"), tags.map(tagOf));
     for (const [key, { element }] of this.sprites) {
       if (sprites.some((sprite) => sprite.key === key)) continue;
       element.remove();
@@ -66,7 +75,13 @@ export class Board {
     if (scene && !prefersStillness.matches) this.machines.run(scene);
     this.goal = scene?.goal;
     this.camera.follow(focus, scene?.is_close_up ?? false);
-    this.pointToGoal();
+    if (this.isNew("goal", this.goal)) this.pointToGoal();
+  }
+
+  /** Whether that part of the scene differs from what was last drawn. @param {string} part @param {unknown} content */
+  isNew(part, content) {
+    const before = this.drawn.get(part);
+    return this.drawn.set(part, JSON.stringify(content)).get(part) !== before;
   }
 
   /** @param {Sprite} sprite @param {number} layer @param {number} beat @param {number} duration */
@@ -78,13 +93,14 @@ export class Board {
     const last = poses[poses.length - 1];
     const look = JSON.stringify([looks, looks.text && last[2]]);
     const motion = `${poses} ${poses.length > 1 && beat}`;
-    element.style.zIndex = String(layer);
+    if (layer !== shown.layer) element.style.zIndex = String(layer);
+    shown.layer = layer;
     if (look !== shown.look) {
       shown.look = look;
       element.setAttribute("class", classes("sprite", looks.look, hue(looks.hue)));
       fill(element, [
-        looks.look === "robot" && art("headlight", "headlight"),
-        looks.art && art(looks.art, "art"),
+        looks.look === "robot" && picture("headlight", "headlight"),
+        looks.art && (isRobot(looks.art) ? picture : art)(looks.art, "art"),
         looks.text && h("b", { style: `rotate:${-last[2]}deg` }, looks.text),
         ...(looks.marks ?? []).map((mark) => markOf(mark)),
       ]);

@@ -32,6 +32,12 @@ export function art(name, look = "icon", style = undefined) {
   return h("svg", { class: look, style, "aria-hidden": true }, h("use", { href: `#art-${name}` }));
 }
 
+/** Art in its own colours, which is quicker to lay out and to paint. @param {string} name @param {string} look */
+export const picture = (name, look) => h("span", { class: `picture picture-${name} ${look}` });
+
+/** @param {string} name */
+export const isRobot = (name) => name.startsWith("robot-");
+
 /** As the source of an image, in which no script can run. @param {string} svg */
 export const imageSource = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
 

@@ -1,7 +1,7 @@
 // The moving parts of belts, gears and pushers.
 
 import { SQUARE } from "./camera.js";
-import { art, h } from "./dom.js";
+import { h, picture } from "./dom.js";
 
 export class Machines {
   /** @param {HTMLElement} layer @param {import("./camera.js").Camera} camera */
@@ -15,7 +15,7 @@ export class Machines {
 
   /** @param {Machine[]} machines */
   show(machines) {
-    this.all = machines.map((machine) => ({ machine, part: h("div", {}, art(machine.art, "art")) }));
+    this.all = machines.map((machine) => ({ machine, part: picture(machine.art, "part") }));
     this.layer.replaceChildren(
       ...this.all.map(({ machine: { x, y, turn }, part }) =>
         h("div", { class: "machine", style: `transform:translate(${x * SQUARE}px,${y * SQUARE}px) ${turn}` }, part),

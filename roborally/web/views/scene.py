@@ -58,13 +58,7 @@ def scene_of(race: RacePresenter, asked_about: Square | None) -> Scene:
         goal = goal or Tag(
             *target.square, Mark(target.icon, str(target.flag or ""), Tone.NOTICE, target.label)
         )
-    for before, robot in zip(state.robots, after.robots, strict=False):
-        if poses := _poses(before, robot, None if playback.paused else beat):
-            poses = [_on_the_rim(pose, context.board) for pose in poses]
-            hue = context.model(robot.seat) if robot.seat == marked else None
-            _draw_robot(
-                drawing, context, before, poses, Tone.NOTICE if robot.seat == acting_seat(context) else hue
-            )
+    _draw_robots(drawing, context, after, marked)
     if beat:
         _draw_beat(drawing, context, beat)
     for seat, points, _until in playback.badges:
@@ -152,19 +146,30 @@ def _toward(square: Square, side: Direction, share: float) -> Pose:
     return Pose(square.x + share * step.x, square.y + share * step.y)
 
 
-def _draw_robot(
-    drawing: Drawing, context: RaceContext, robot: Robot, poses: Sequence[Pose], brackets: str | None
-) -> None:
+def _draw_robots(drawing: Drawing, context: RaceContext, after: State, marked: Seat | None) -> None:
+    playback, upright = context.playback, {}
+    for robot, moved in zip(context.state.robots, after.robots, strict=False):
+        poses = _poses(robot, moved, None if playback.paused else playback.beat)
+        if poses := [_on_the_rim(pose, context.board) for pose in poses]:
+            art, look = f"robot-{context.model(robot.seat)}", "asleep" if robot.powered_down else "robot"
+            drawing.sprites.append(Sprite(f"robot {robot.seat}", art, poses, look=look))
+            upright[robot.seat] = [pose._replace(angle=0) for pose in poses]
+    # Brackets and marks follow a robot, but do not turn with it.
+    if marked in upright:
+        hue = context.model(marked)
+        drawing.sprites.append(Sprite("marked", "brackets", upright[marked], hue, look="follower"))
+    if (acting := acting_seat(context)) in upright:
+        drawing.sprites.append(Sprite("acting", "brackets", upright[acting], Tone.NOTICE, look="follower"))
+    for seat, poses in upright.items():
+        if marks := _marks(context, context.state.robots[seat])[:4]:
+            drawing.sprites.append(Sprite(f"marks {seat}", "", poses, look="follower", marks=marks))
+
+
+def _marks(context: RaceContext, robot: Robot) -> list[Mark]:
     marks = team_mark(robot.team)
     if robot.powered_down or robot.announced:
         marks.append(Mark("icon-power", hue=Tone.NOTICE if robot.announced else Tone.PLAIN))
-    marks += [Mark(token.icon, hue=token.tone) for token in conditions_of(context, robot)]
-    art, look = f"robot-{context.model(robot.seat)}", "asleep" if robot.powered_down else "robot"
-    drawing.sprites.append(Sprite(f"robot {robot.seat}", art, poses, look=look))
-    if brackets or marks:  # These follow the robot, but do not turn with it.
-        upright = [pose._replace(angle=0) for pose in poses]
-        art = "brackets" if brackets else ""
-        drawing.sprites.append(Sprite(f"marks {robot.seat}", art, upright, brackets, marks=marks[:4]))
+    return marks + [Mark(token.icon, hue=token.tone) for token in conditions_of(context, robot)]
 
 
 def _draw_flags(drawing: Drawing, context: RaceContext, after: State) -> None:

@@ -32,7 +32,7 @@ FLAGS_IN_A_ROW = 4
 
 
 class Roster:
-    """An entry for each entry, and the one whose Options are unfolded over the others."""
+    """An entry for each robot, and the one whose Options are unfolded over the others."""
 
     def __init__(self) -> None:
         self.unfolded: TokenRow | None = None
