@@ -84,7 +84,7 @@ class App:
     def frame(self, events: Sequence[Event], elapsed_ms: int) -> bool:
         """Returns whether anything was drawn."""
         self.ui.now += elapsed_ms
-        stale = self._update(elapsed_ms) or self.ui.gliding or not self.ms_to_sleep
+        stale = self._update(elapsed_ms) or self.ui.gliding
         # One click on the window's cross sends both.
         if any(each.type in (pygame.QUIT, pygame.WINDOWCLOSE) for each in events):
             self._ask_to_close()
@@ -98,9 +98,13 @@ class App:
             if any(each.type in WIPING for each in events):
                 self._sheet.forget()
             self._draw()
-            self._sheet.show()
-            self.window.flip()
-        return stale
+        elif self.ms_to_sleep:
+            return False
+        else:
+            self._stir()
+        self._sheet.show()
+        self.window.flip()
+        return True
 
     def guarded_frame(self, events: Sequence[Event], elapsed_ms: int) -> bool:
         """An unexpected error costs the screen, but neither the window nor the saved game."""
@@ -206,6 +210,13 @@ class App:
 
     def _to_menu(self) -> None:
         self.screen = None
+
+    def _stir(self) -> None:
+        """Nothing has changed but the idling factory."""
+        if self.window.get_surface() is self._sheet.window:
+            self._sheet.advance()
+        else:
+            self._draw()
 
     def _draw(self) -> None:
         ui = self.ui

@@ -114,3 +114,14 @@ def test_the_factory_stirs_ten_times_a_second_while_the_window_is_in_front(stage
     window.app.app_state.remember(reduced_motion=True)
     window.send(IN_FRONT)
     assert window.picture() == still and not window.send(ms=500)
+
+
+def test_a_frame_that_only_stirs_looks_as_if_it_were_drawn_whole(staged):
+    window, _ = staged(SMALLEST, course="Light Show")
+    window.send(IN_FRONT)
+    for _frame in range(3):
+        before = window.picture()
+        window.send(ms=300)
+        stirred = window.picture()
+        window.send(Event(pygame.WINDOWEXPOSED))
+        assert before != stirred == window.picture()

@@ -11,7 +11,7 @@ from pygame import Event, Rect, Vector2
 
 from roborally.ui.kit.canvas import Canvas
 from roborally.ui.kit.keyboard import STAND_INS, KeyPress, key_press
-from roborally.ui.kit.sheet import Target
+from roborally.ui.kit.sheet import Sheet, Target
 from roborally.ui.kit.text_input import TextInput
 from roborally.ui.kit.theme import ease
 
@@ -117,13 +117,23 @@ class Ui(Canvas):
         self.gliding |= not over
         return over
 
-    def idle_frame(self) -> int | None:
-        """The number of the frame, for what stirs slowly while nothing happens. None if it is to be still."""
-        if self.reduced_motion or not self.is_in_front:
-            return None
-        frame = self.now // IDLE_FRAME_MS
-        self.next_idle_frame = (frame + 1) * IDLE_FRAME_MS
-        return frame
+    @property
+    def is_living(self) -> bool:
+        """Whether things may stir while nothing happens."""
+        return self.is_in_front and not self.reduced_motion
+
+    def stir(self, draw: Callable[[int], None]) -> None:
+        """Draws what stirs, by the number of the idle frame. `draw` must declare no controls."""
+
+        def draw_now() -> None:
+            frame = self.now // IDLE_FRAME_MS
+            self.next_idle_frame = (frame + 1) * IDLE_FRAME_MS
+            draw(frame)
+
+        if isinstance(self.surface, Sheet):
+            self.surface.animate(draw_now)
+        else:
+            draw_now()
 
     def end_glides(self) -> None:
         self._glides = {}

@@ -3,11 +3,11 @@
 Pictures are told apart by identity, so one that has been drawn must not be changed: make another.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import compress, count, filterfalse, zip_longest
 from operator import itemgetter, ne
-from typing import cast
+from typing import NamedTuple, cast
 
 import pygame
 from pygame import Rect, Surface
@@ -41,13 +41,20 @@ class Bundle:
         return found
 
 
+class _Animation(NamedTuple):
+    draw: Callable[[], None]
+    clip: Rect
+    strokes: slice  # where in the frame's list it drew
+
+
 class Sheet:
     """A list of the frame's blits and fills. Its drawing methods are those of a `Surface`."""
 
     def __init__(self, window: Surface) -> None:
         self.strokes: list[Stroke] = []
         self._shown: list[Stroke] | None = None  # None if the window could hold anything
-        self._window = window
+        self._animations: list[_Animation] = []
+        self.window = window
         self.size = self.width, self.height = window.size
         self._clip = self.get_rect()
 
@@ -55,9 +62,9 @@ class Sheet:
         self._shown = None
 
     def begin(self, window: Surface) -> None:
-        if window is not self._window:
-            self._window, self._shown = window, None
-        self.strokes, self._clip = [], self.get_rect()
+        if window is not self.window:
+            self.window, self._shown = window, None
+        self.strokes, self._animations, self._clip = [], [], self.get_rect()
 
     def get_rect(self) -> Rect:
         return Rect((0, 0), self.size)
@@ -85,17 +92,34 @@ class Sheet:
             self.strokes[first:] = [(tuple(places[0].unionall(places)), bundle, (0, 0), 0)]
         return self.strokes[first:]
 
+    def animate(self, draw: Callable[[], None]) -> None:
+        """Calls `draw`, and keeps it for `advance`."""
+        first, clip = len(self.strokes), self.get_clip()
+        draw()
+        self._animations.append(_Animation(draw, clip, slice(first, len(self.strokes))))
+
+    def advance(self) -> None:
+        """Makes a new frame from the last, by drawing only its animations again."""
+        before, animations, done = self.strokes, self._animations, 0
+        self.begin(self.window)
+        for draw, clip, place in animations:
+            self.strokes += before[done : place.start]
+            self.set_clip(clip)
+            self.animate(draw)
+            done = place.stop
+        self.strokes += before[done:]
+
     def show(self) -> None:
         strokes, shown = self.strokes, self._shown
         if patches := [self.get_rect()] if shown is None else _merged(_differences(shown, strokes)):
             whole = Bundle(strokes)
             for patch in patches:
                 self._paint(patch, whole.within(patch))
-        self._window.set_clip(None)
+        self.window.set_clip(None)
         self._shown = strokes
 
     def _paint(self, patch: Rect, strokes: list[Stroke]) -> None:
-        window = self._window
+        window = self.window
         wide = (at for at in reversed(range(len(strokes))) if strokes[at][0][2] >= patch.w)
         lowest = next((at for at in wide if _hides(strokes[at], patch)), 0)
         for bounds, paint, corner, blend in strokes[lowest:]:

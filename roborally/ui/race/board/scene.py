@@ -1,6 +1,7 @@
 """What stands and happens on the board."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from pygame import Rect, Vector2
@@ -51,9 +52,9 @@ def draw_scene(
     posed, surface = (faded_poses if ui.reduced_motion else poses)(state, beat), ui.surface
     visible = camera.frame.inflate(2 * camera.size, 2 * camera.size).clip(ui.pixels(area.inflate(16, 16)))
     posed = {seat: kept_in_view(pose, floor.board, camera, visible) for seat, pose in posed.items()}
-    highlight, idle_frame = highlight_of(context), None if beat else ui.idle_frame()
+    highlight, is_idling = highlight_of(context), ui.is_living and not beat
     flags = flag_poses(context, state, None if ui.reduced_motion else beat)
-    _draw_floor(ui, camera, floor.during(state), context, flags, idle_frame)
+    _draw_floor(ui, camera, floor.during(state), context, flags, is_idling)
     _draw_archives(ui, camera, context, flags)
     if highlight and not ui.reduced_motion:
         spotlight.draw_rays(ui, camera, highlight)
@@ -76,7 +77,7 @@ def draw_scene(
         if marked in posed:
             mark(ui, camera, posed[marked].place, tint or color_of(context.model(marked)))
     for seat, pose in posed.items():
-        _draw_robot(ui, camera, context, state.robots[seat], pose, idle_frame)
+        _draw_robot(ui, camera, context, state.robots[seat], pose, is_idling)
     if highlight and not ui.reduced_motion:
         spotlight.dim_the_rest(ui, camera, highlight)
     if context.tour.flags:
@@ -105,13 +106,13 @@ def _draw_floor(
     floor: Floor,
     context: RaceContext,
     flags: dict[int, FlagPose],
-    idle_frame: int | None,
+    is_idling: bool,
 ) -> None:
     beat = context.playback.beat
     camera.paint(ui, floor)
     ui.surface.set_clip(camera.frame)
-    if idle_frame is not None:
-        floor.paint_idling(ui.surface, camera.origin, camera.size, idle_frame)
+    if is_idling:
+        ui.stir(partial(floor.paint_idling, ui.surface, camera.origin, camera.size))
     if beat and isinstance(beat.event, events.Moved | FlagsCarried) and not ui.reduced_motion:
         cause, phase = beat.event.cause, context.state.phase
         floor.paint_motion(ui.surface, camera.origin, camera.size, cause, phase, ease(beat.progress))
@@ -122,15 +123,17 @@ def _draw_floor(
 
 
 def _draw_robot(
-    ui: Ui, camera: Camera, context: RaceContext, robot: Robot, pose: Pose, idle_frame: int | None
+    ui: Ui, camera: Camera, context: RaceContext, robot: Robot, pose: Pose, is_idling: bool
 ) -> None:
     """Its team is at the top left, its power at the top right, and its conditions along the bottom."""
-    center = camera.center_of(pose.place)
-    is_awake, sway = not robot.powered_down, Vector2()
-    if is_awake and idle_frame is not None:
-        sway = idle_sway(pose, robot.seat, idle_frame / IDLE_FRAMES) * camera.size
-    paint_robot(ui.surface, context.model(robot.seat), center + sway, camera.size, pose, is_awake)
-    center, size = center / ui.scale, camera.size / ui.scale * pose.size
+    pixel, is_awake = camera.center_of(pose.place), not robot.powered_down
+    paint = partial(paint_robot, ui.surface, context.model(robot.seat), size=camera.size, pose=pose)
+    if is_awake and is_idling:
+        sway = partial(idle_sway, pose, robot.seat)
+        ui.stir(lambda frame: paint(pixel + sway(frame / IDLE_FRAMES) * camera.size, awake=True))
+    else:
+        paint(pixel, awake=is_awake)
+    center, size = pixel / ui.scale, camera.size / ui.scale * pose.size
     if pose.size != 1 or pose.opacity < 0.5:
         return
     if robot.team is not None:
