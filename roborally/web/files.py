@@ -36,7 +36,8 @@ def page_files() -> dict[str, File]:
     }
     texts["/"] = texts.pop("/index.html")
     texts["/art.svg"] = SVG, svg("".join(symbol(name) for name in _art() if not name.endswith(PARTS)))
-    texts["/pictures.css"] = TYPES["css"], "".join(map(_picture_rule, filter(IS_PICTURE.fullmatch, _art())))
+    pictures = "".join(_picture_rule(name) for name in _art() if IS_PICTURE.fullmatch(name))
+    texts["/page.css"] = TYPES["css"], texts["/page.css"][1] + pictures
     texts["/icon.svg"] = SVG, _art()["robot-shim"]
     return {
         path: File(kind, text.encode(), gzip.compress(text.encode())) for path, (kind, text) in texts.items()

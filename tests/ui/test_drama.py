@@ -122,6 +122,5 @@ def test_a_frame_that_only_stirs_looks_as_if_it_were_drawn_whole(staged):
     for _frame in range(3):
         before = window.picture()
         window.send(ms=300)
-        stirred = window.picture()
-        window.send(Event(pygame.WINDOWEXPOSED))
+        stirred = pygame.image.tobytes(window.ui.surface, "RGB")
         assert before != stirred == window.picture()

@@ -10,7 +10,7 @@ from roborally.web.views.floor import cue_of, floor_of
 
 
 def test_every_gear_and_pusher_has_a_part_that_moves_on_its_cue_and_the_page_has_its_art():
-    art = set(re.findall(r"\.picture-([\w-]+)", page_files()["/pictures.css"].plain.decode()))
+    art = set(re.findall(r"\.picture-([\w-]+)", page_files()["/page.css"].plain.decode()))
     board = next(each.board for each in built_in() if each.name == "Stamping Mill")
     floor = floor_of(board, with_flags=True)
 

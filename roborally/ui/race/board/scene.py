@@ -126,13 +126,17 @@ def _draw_robot(
     ui: Ui, camera: Camera, context: RaceContext, robot: Robot, pose: Pose, is_idling: bool
 ) -> None:
     """Its team is at the top left, its power at the top right, and its conditions along the bottom."""
-    pixel, is_awake = camera.center_of(pose.place), not robot.powered_down
-    paint = partial(paint_robot, ui.surface, context.model(robot.seat), size=camera.size, pose=pose)
+    surface, pixel, is_awake = ui.surface, camera.center_of(pose.place), not robot.powered_down
+
+    def paint(idle_frame: int | None = None) -> None:
+        sway = Vector2() if idle_frame is None else idle_sway(pose, robot.seat, idle_frame / IDLE_FRAMES)
+        center = pixel + sway * camera.size
+        paint_robot(surface, context.model(robot.seat), center, camera.size, pose, is_awake)
+
     if is_awake and is_idling:
-        sway = partial(idle_sway, pose, robot.seat)
-        ui.stir(lambda frame: paint(pixel + sway(frame / IDLE_FRAMES) * camera.size, awake=True))
+        ui.stir(paint)
     else:
-        paint(pixel, awake=is_awake)
+        paint()
     center, size = pixel / ui.scale, camera.size / ui.scale * pose.size
     if pose.size != 1 or pose.opacity < 0.5:
         return

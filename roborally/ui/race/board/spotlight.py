@@ -96,10 +96,10 @@ def draw_words(ui: Ui, camera: Camera, highlight: Highlight, clear_of: Sequence[
 @lru_cache(1)
 def _best_place(room: Bounds, size: tuple[int, int], near: int, clear_of: tuple[Bounds, ...]) -> Rect:
     """It covers as little as it can, and is then as central and as near that height as it can be."""
-    frame = Rect(room)
+    frame, rects = Rect(room), [*map(Rect, clear_of)]
 
     def awkwardness(plate: Rect) -> tuple[int, int]:
-        covered = sum((part := plate.clip(each)).w * part.h for each in clear_of)
+        covered = sum((part := plate.clip(rects[at])).w * part.h for at in plate.collidelistall(rects))
         return covered, abs(plate.centery - near) + 3 * abs(plate.centerx - frame.centerx)
 
     middles = product((frame.centerx, frame.left, frame.right), range(frame.top, frame.bottom, 12))
