@@ -1,18 +1,26 @@
 import pytest
 
 # Tests that share 127.0.0.1 would see each other's tables, and those in namespaces share their names.
-GROUPS = {"cli": "loopback", "net": "loopback", "table": "loopback", "web": "loopback", "lan": "namespaces"}
-# These lie in those folders, but neither advertise nor search for a table.
-UNGROUPED = ("test_mixed_peers", "test_every_prompt", "test_fuzz")
+# The first path that fits decides. Those with no group neither advertise nor search for a table.
+GROUPS = {
+    "table/test_mixed_peers": None,
+    "web/test_every_prompt": None,
+    "web/test_fuzz": None,
+    "net/test_mesh": "loopback",
+    "net/test_runner": "loopback",
+    "cli/": "loopback",
+    "table/": "loopback",
+    "web/": "loopback",
+    "lan/": "namespaces",
+}
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     """Each group goes to one worker. The other tests go to whichever is free."""
     for item in items:
-        group = GROUPS.get(item.path.relative_to(config.rootpath / "tests").parts[0])
-        is_simulated = item.path.parent.name == "net" and item.path.stem not in ("test_mesh", "test_runner")
-        if group and not is_simulated and item.path.stem not in UNGROUPED:
+        path = item.path.relative_to(config.rootpath / "tests").as_posix()
+        if group := next((group for start, group in GROUPS.items() if path.startswith(start)), None):
             item.add_marker(pytest.mark.xdist_group(group))
 
 

@@ -1,10 +1,7 @@
 """Writes courses to the user's folder. No two get the same name, and none is written over by another."""
 
-import os
 import re
-import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -14,6 +11,7 @@ from roborally import Refusal
 from roborally.courses import toml_format
 from roborally.courses.course import MAX_NAME, Course
 from roborally.courses.library import built_in, ever_built_in, named, own, own_folder
+from roborally.files import write_whole
 from roborally.words import _
 
 
@@ -47,22 +45,9 @@ def keep(course: Course) -> Course:
 def save(course: Course, replacing: Path | None = None) -> None:
     """The file is whole or not there, whatever happens on the way."""
     path = replacing or _free_path(course.name)
-    temporary = path.with_suffix(f".{os.getpid()}.new")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with temporary.open("w", encoding="utf-8", newline="\n") as file:
-            file.write(toml_format.dumps(course))
-            file.flush()
-            os.fsync(file.fileno())
-            if sys.platform == "darwin":  # where fsync leaves the data in the drive's cache
-                import fcntl
-
-                with suppress(OSError):
-                    fcntl.fcntl(file, fcntl.F_FULLFSYNC)
-        temporary.replace(path)
+        write_whole(path, toml_format.dumps(course).encode(), is_durable=True)
     except OSError as error:
-        with suppress(OSError):
-            temporary.unlink()
         message = _("Cannot write to {folder}: {cause}.")
         raise Refusal(message.format(folder=path.parent, cause=error.strerror)) from error
 

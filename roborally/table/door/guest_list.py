@@ -3,10 +3,10 @@
 import logging
 from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path
 
 from net.hashing import LONGEST_LEAP, Count, Data, Malformed, decode, digest, encode
 from net.identity import Identity, Key, Signed
+from roborally.files import write_whole
 from roborally.folders import data_folder
 
 ANYONE: Key = ""  # a ruling on this is the table's setting, which holds for all who have none of their own
@@ -77,7 +77,7 @@ class GuestList:
         self._merge(rulings, self.latest_number + LONGEST_LEAP)
         if self.signed != before:
             with suppress(OSError):  # the others pass the rulings on again
-                _store(self._path, encode(self.signed))
+                write_whole(self._path, encode(self.signed))
 
     def _merge(self, rulings: Iterable[Signed], highest: int | None) -> None:
         merged = dict(self._rulings)
@@ -92,10 +92,3 @@ class GuestList:
                 merged[ruling.subject] = (ruling, signed)
         kept = sorted(merged, key=lambda subject: (subject == ANYONE, merged[subject][0]))[-MOST_RULINGS:]
         self._rulings = {subject: merged[subject] for subject in kept}
-
-
-def _store(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_suffix(f".{digest(data)[:8]}.new")  # another window may be at the same table
-    unfinished.write_bytes(data)
-    unfinished.replace(path)

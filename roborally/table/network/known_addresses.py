@@ -3,12 +3,12 @@
 They are kept in a file of their own, one to a line. A line that cannot be read costs only that address.
 """
 
-import os
 from contextlib import suppress
 from ipaddress import IPv4Address
 from pathlib import Path
 
 from net.transport.addresses import Address, parse_address
+from roborally.files import write_whole
 from roborally.folders import data_folder
 
 MOST_KEPT = 8
@@ -33,13 +33,7 @@ def load() -> list[Address]:
 def remember(address: Address) -> None:
     addresses = [address, *(each for each in load() if each != address)][:MOST_KEPT]
     with suppress(OSError):  # a full or read-only disk is no reason not to join
-        _path().parent.mkdir(parents=True, exist_ok=True)
-        draft = _path().with_suffix(f".{os.getpid()}.new")
-        try:
-            draft.write_text("".join(f"{host}:{port}\n" for host, port in addresses), "utf-8")
-            draft.replace(_path())
-        finally:
-            draft.unlink(missing_ok=True)
+        write_whole(_path(), "".join(f"{host}:{port}\n" for host, port in addresses).encode())
 
 
 def _path() -> Path:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from net.hashing import Data, Malformed, decode, encode
+from roborally.files import write_whole
 from roborally.folders import data_folder
 from roborally.table.attendance import LocalPerson
 from roborally.table.lobby.roster import Roster
@@ -28,11 +29,7 @@ def load() -> LastTable | None:
 def save(last: LastTable) -> None:
     """A disk that fails costs only the chance to reopen the table."""
     with suppress(OSError):
-        unfinished = _path().with_suffix(".new")
-        unfinished.parent.mkdir(parents=True, exist_ok=True)
-        unfinished.touch(0o600)
-        unfinished.write_bytes(encode(last))
-        unfinished.replace(_path())
+        write_whole(_path(), encode(last), is_private=True)
 
 
 def forget(table: str) -> None:

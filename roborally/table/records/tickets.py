@@ -7,6 +7,7 @@ from filelock import FileLock
 from msgspec import Struct
 
 from net.hashing import Malformed, decode, digest, encode
+from roborally.files import write_whole
 from roborally.folders import data_folder
 from roborally.table.attendance import LocalPerson
 
@@ -53,8 +54,7 @@ class TicketFile:
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
             if self._lock or self._take(path):
-                path.touch(0o600)
-                path.write_bytes(encode(person))
+                write_whole(path, encode(person), is_private=True)
             for old in sorted(self._folder.glob("*.json"), key=lambda each: each.stat().st_mtime)[
                 :-MOST_KEPT
             ]:
@@ -76,8 +76,7 @@ class TicketFile:
         if self._place_path and (stored := encode(place)) != self._place_as_kept:
             self._place_as_kept = stored
             with suppress(OSError):
-                self._place_path.touch(0o600)
-                self._place_path.write_bytes(stored)
+                write_whole(self._place_path, stored, is_private=True)
 
     def forget_place(self) -> None:
         self._place_as_kept = b""

@@ -1,7 +1,6 @@
 """A copy of the editor's unsaved work, which outlives a crash."""
 
 import logging
-import os
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -11,6 +10,7 @@ import msgspec
 from filelock import FileLock
 
 from roborally import Refusal
+from roborally.files import write_whole
 from roborally.folders import data_folder
 from roborally.ui.editor.document import UnsavedWork
 
@@ -41,11 +41,7 @@ class AutosaveFile:
         """The earlier copy stays until this one is whole."""
         self._path.parent.mkdir(parents=True, exist_ok=True)
         self._lock.acquire()
-        with self._path.with_suffix(".new").open("wb") as file:
-            file.write(msgspec.json.encode(work))
-            file.flush()
-            os.fsync(file.fileno())
-        Path(file.name).replace(self._path)
+        write_whole(self._path, msgspec.json.encode(work), is_durable=True)
 
     def release(self) -> None:
         self._lock.release(force=True)
@@ -54,9 +50,8 @@ class AutosaveFile:
         with suppress(OSError):
             self._path.unlink()
         self.release()
-        for suffix in (".new", ".lock"):
-            with suppress(OSError):
-                self._path.with_suffix(suffix).unlink()
+        with suppress(OSError):
+            self._path.with_suffix(".lock").unlink()
 
 
 def left_behind() -> tuple[AutosaveFile, UnsavedWork] | None:

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from roborally.engine.settings import Settings
+from roborally.files import write_whole
 from roborally.folders import config_folder
 from roborally.presenter.puzzles.progress import PuzzleProgress
 from roborally.presenter.solo.progress import Progress
@@ -68,10 +69,7 @@ def load() -> StoredPreferences:
 def save(stored: StoredPreferences) -> None:
     # A full or read-only disk is no reason to stop a game.
     with contextlib.suppress(OSError):
-        _path().parent.mkdir(parents=True, exist_ok=True)
-        draft = _path().with_suffix(".new")
-        draft.write_bytes(msgspec.json.format(msgspec.json.encode(stored)))
-        draft.replace(_path())
+        write_whole(_path(), msgspec.json.format(msgspec.json.encode(stored)))
 
 
 def _path() -> Path:
