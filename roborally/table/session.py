@@ -50,9 +50,10 @@ from roborally.table.race.bot_pool import BotPool
 from roborally.table.race.game_adapter import as_json
 from roborally.table.race.runner import RaceRunner
 from roborally.table.randomness import Randomness
-from roborally.table.records import last_table, saves
+from roborally.table.records import saves
 from roborally.table.records.last_table import LastTable
-from roborally.table.records.tickets import LobbyPlace, TicketFile
+from roborally.table.records.return_files import ReturnFiles
+from roborally.table.records.tickets import TicketFile
 from roborally.table.states import TRANSITIONS, SessionState
 from roborally.table.team.channel import TeamChannel
 from roborally.table.team.messages import Envelope
@@ -97,8 +98,7 @@ class Session:
         self._clock: float | None = None
         self._time_connecting = 0.0
         self.contacts, self.adapters = Contacts(preferences.grace), AdapterWatch(preferences.interface)
-        self.ticket_file = ticket_file or TicketFile(table)
-        self._as_saved: LastTable | None = None
+        self._files = ReturnFiles(table, secret_key, own_screen, ticket_file or TicketFile(table))
         self._called: dict[Key, tuple[str, ...]] = {}  # the peer at whose address this computer joined
         self._early_rosters: dict[Key, Roster] = {}  # from players whose race may have ended before ours
         self._followed: set[Key] | None = None  # while joining the other game: those who play it
@@ -142,17 +142,13 @@ class Session:
 
     def reopen(self, last: LastTable) -> None:
         """Nobody has the last race open now, so this lobby is like a first one, except for its score."""
-        self._as_saved, self.attendance.own.people = last, list(last.people)
+        self._files.last_table, self.attendance.own.people = last, list(last.people)
         bots = tuple(seat for seat in last.roster.seats if seat.is_bot)
         self.open_lobby(replace(last.roster, seats=bots, follows=None))
 
     def _save_lobby(self, lobby: LobbyHost) -> None:
-        """Between races there is no unfinished record by which to come back to the score."""
-        saved, people = self._as_saved, self.attendance.own.people
-        record = str(self.race.archive.path.absolute()) if self.race else saved and saved.record
-        if self.on_network and record and not (saved and saved.roster is lobby.roster):
-            self._as_saved = LastTable(self._table, record, lobby.roster, list(people))
-            last_table.save(self._as_saved)
+        if self.on_network:
+            self._files.keep_lobby(lobby.roster, self.race.archive.path if self.race else None)
 
     def call_at(self, key: Key, address: str) -> None:
         """Joins the table at which that peer is."""
@@ -188,7 +184,7 @@ class Session:
     def enter_race(
         self, path: Path, reading: Reading, private: PrivateState, like: Sequence[Step] = ()
     ) -> RaceRunner:
-        self.ticket_file.forget_place()
+        self._files.forget_place()
         nonces = self._randomness.nonces(reading.ledger.founding.race, like)
         race = RaceRunner(
             path, reading, private, nonces, self._preferences, self.attendance, self._bots, self.chat.append
@@ -211,7 +207,7 @@ class Session:
     ) -> RaceRunner:
         path = saves.path_for(self._me, self._preferences.record, is_first=not self.race)
         private = private or PrivateState(self._identity.secret, note=self.attendance.private_note())
-        last_table.forget(self._table)
+        self._files.forget_lobby()
         return self.enter_race(path, Reading(Ledger(founding)), private, like)
 
     def arrange(self, arrangement: Arrangement) -> None:
@@ -254,7 +250,7 @@ class Session:
 
     def leave(self, retire: bool) -> None:
         if not self.is_closed:
-            self.ticket_file.forget_place()
+            self._files.forget_place()
             self._say_goodbye(retire)
             for key in self.contacts.linked:
                 self._router.send(key, Leaving())
@@ -274,7 +270,7 @@ class Session:
     def close(self) -> None:
         """Lets go of the worker, the files and the sockets."""
         self._bots.close()
-        self.ticket_file.close()
+        self._files.close()
         if self.race:
             self.race.close()
         if self.connection:
@@ -283,15 +279,8 @@ class Session:
     # Screens
 
     def keep_ticket(self) -> None:
-        """The score belongs to the ticket, which must outlast the race's private file."""
-        if self.on_network and (people := self.attendance.own.people):
-            self.ticket_file.keep(people[0])
-
-    def _keep_place(self) -> None:
-        """For a return to a race that starts while this computer is down."""
-        if self.on_network and self.lobby and self.lobby.roster and not self.is_closed:
-            people, follows = self.attendance.own.people, self.lobby.roster.follows
-            self.ticket_file.keep_place(LobbyPlace(self._identity.secret, people, follows))
+        if self.on_network:
+            self._files.keep_ticket()
 
     def add_screen(self, screen: ScreenState) -> None:
         """The door calls this, once the screen's people may come in."""
@@ -439,7 +428,8 @@ class Session:
         """Acts on all that has come in. Returns whether there is more to do at once."""
         self.door.update()
         has_more_to_do = self._advance()
-        self._keep_place()
+        if self.on_network and self.lobby and self.lobby.roster and not self.is_closed:
+            self._files.keep_place(self.lobby.roster)
         if self.team:
             self.team.update()
         if self.connection:
@@ -467,7 +457,7 @@ class Session:
             return True
         if why := self._reason_to_close():
             if self.door.own_standing in DISMISSALS:
-                self.ticket_file.forget_place()
+                self._files.forget_place()
             self._close(why)
             return False
         if not (race := self.race):
