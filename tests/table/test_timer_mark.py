@@ -2,7 +2,7 @@ from roborally.engine.questions import Program
 from roborally.engine.settings import Timer
 from roborally.table.commands import SaveDraft
 from roborally.table.race.game_adapter import is_by_timer, read_answer
-from roborally.table.records.review import choosers_of
+from roborally.table.records.answers import answers_by_round
 
 
 def test_the_record_says_that_the_timer_answered_even_if_the_draft_was_whole(race):
@@ -11,8 +11,8 @@ def test_the_record_says_that_the_timer_answered_even_if_the_draft_was_whole(rac
     prompt = bo.view.prompts[0]
     bo.send(SaveDraft(prompt.id, Program(prompt.question.hand[:5])))
     room.wait(22)
-    choosers = choosers_of(room.computers[0].race.peer.ledger)
-    assert [choosers.get((1, seat), "person") for seat in range(3)] == ["person", "timer", "bot"]
+    answers = answers_by_round(room.computers[0].race.peer.ledger)[1]
+    assert [answers.chooser(seat) for seat in range(3)] == ["person", "timer", "bot"]
 
 
 def test_a_program_that_was_lost_with_its_computer_is_not_put_down_to_its_player(race):
@@ -22,8 +22,8 @@ def test_a_program_that_was_lost_with_its_computer_is_not_put_down_to_its_player
     ada.answer()
     bo.answer()
     room.wait(60)
-    choosers = choosers_of(ada.race.peer.ledger)
-    assert [choosers.get((1, seat), "person") for seat in range(3)] == ["person", "person", "nobody"]
+    answers = answers_by_round(ada.race.peer.ledger)[1]
+    assert [answers.chooser(seat) for seat in range(3)] == ["person", "person", "nobody"]
 
 
 def test_a_stored_answer_with_the_mark_is_still_read():

@@ -1,20 +1,19 @@
 """The coach's review of a record."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from net.record.entries import Charter
-from net.record.ledger import Ledger
 from roborally import Refusal
-from roborally.coach.findings import Chooser, RobotReview, RobotRound, can_judge
+from roborally.coach.findings import RobotReview, RobotRound, can_judge
 from roborally.coach.played import PlayedRound, played_rounds
-from roborally.engine.questions import Picked, Program
+from roborally.engine.questions import Program
 from roborally.engine.race import Moment
 from roborally.engine.state import Seat, State
 from roborally.table.players import Player
-from roborally.table.race.game_adapter import Setup, is_by_stand_in, is_by_timer, read_answer, setup_of
+from roborally.table.race.game_adapter import Setup, setup_of
 from roborally.table.race.participants import players_under
+from roborally.table.records.answers import RoundAnswers, answers_by_round
 from roborally.table.records.replay import as_moments
 from roborally.table.records.saves import open_record
 from roborally.words import _
@@ -70,13 +69,13 @@ class Reviewer:
     def review(self) -> Review:
         """Does whatever is left of the work."""
         list(self.progress)
-        answers, choosers = _answers_by_round(self._ledger), choosers_of(self._ledger)
-        robots = tuple(_with_choosers(each, choosers) for each in self._coach.reviews())
+        answers = answers_by_round(self._ledger)
+        robots = tuple(_with_choosers(each, answers) for each in self._coach.reviews())
         starts = {
-            each.number: RoundStart(each.dealt, each.start, _programs(answers[each.number]))
+            each.number: RoundStart(each.dealt, each.start, answers[each.number].programs)
             for each in self._rounds
         }
-        players = players_under(self._setup, _charters(self._ledger)[-1])
+        players = players_under(self._setup, self._ledger.charter)
         return Review(self._setup, players, self._end, robots, starts)
 
     def judge_again(self, moments: Sequence[Moment], seat: Seat) -> RobotRound:
@@ -87,62 +86,6 @@ class Reviewer:
         return self._coach.judge(played, seat)
 
 
-class _Said(NamedTuple):
-    seat: Seat
-    answer: str | None  # None if it was lost with its computer
-    by_person: bool  # a person held the seat
-
-
-def _charters(ledger: Ledger) -> list[Charter]:
-    return [ledger.founding.first_charter(), *ledger.charters.values()]
-
-
-def _answers_by_round(ledger: Ledger) -> list[list[_Said]]:
-    """The set-up comes first."""
-    charters = _charters(ledger)
-    rounds: list[list[_Said]] = [[]]
-    for step in ledger.steps:
-        if step.again:
-            rounds[-1] = []
-        for seat, opening in enumerate(step.openings):
-            is_held = any(each.seats[seat].holder and each.after <= step.index for each in charters)
-            rounds[-1].append(_Said(seat, opening.answer if opening else None, is_held))
-        if step.snapshot is not None:
-            rounds.append([])
-    return rounds
-
-
-def choosers_of(ledger: Ledger) -> dict[tuple[int, Seat], Chooser]:
-    """By round and seat, where no person chose the program, a power down or a re-entry.
-
-    An older record shows a timer only by the gaps that it left in a program.
-    """
-    return {
-        (number, said.seat): chooser
-        for number, answers in enumerate(_answers_by_round(ledger))
-        for said in answers
-        for chooser in _others_who_chose(said)
-    }
-
-
-def _with_choosers(robot: RobotReview, choosers: dict[tuple[int, Seat], Chooser]) -> RobotReview:
-    rounds = (each._replace(chooser=choosers.get((each.round, each.seat), "person")) for each in robot.rounds)
+def _with_choosers(robot: RobotReview, answers: Sequence[RoundAnswers]) -> RobotReview:
+    rounds = (each._replace(chooser=answers[each.round].chooser(each.seat)) for each in robot.rounds)
     return robot._replace(rounds=tuple(rounds))
-
-
-def _others_who_chose(said: _Said) -> Iterator[Chooser]:
-    if said.answer is None:
-        yield "nobody"
-        return
-    choice = read_answer(said.answer).choice
-    if choice is None or isinstance(choice, Picked):
-        return
-    if not said.by_person or is_by_stand_in(said.answer):
-        yield "bot"
-    elif is_by_timer(said.answer) or (isinstance(choice, Program) and None in choice.cards):
-        yield "timer"
-
-
-def _programs(answers: Sequence[_Said]) -> dict[Seat, Program]:
-    choices = ((said.seat, read_answer(said.answer).choice) for said in answers)
-    return {seat: choice for seat, choice in choices if isinstance(choice, Program)}
