@@ -30,6 +30,8 @@ Kind = Literal[
 
 
 class Detour(NamedTuple):
+    """The point at which a robot left its plan."""
+
     kind: Kind
     phase: int
     square: Square  # where the robot stood, or was pushed to
@@ -66,7 +68,7 @@ def _first_detour(board: Board, plan: Trace, real: Trace, moments: Sequence[Mome
             phase = min(each.phase for each in (wanted, taken) if each)
             break
         square = taken.square
-    else:
+    else:  # Every step went as planned, so only a wreck can differ.
         due = plan.wreck if plan.wreck and plan.wreck.phase <= real.phases else None
         if real.wreck == due:
             return None
@@ -84,14 +86,13 @@ def _first_detour(board: Board, plan: Trace, real: Trace, moments: Sequence[Mome
     if plan.wreck and plan.wreck.fate is Fate.DAMAGE and plan.wreck.phase <= phase and not wanted:
         return Detour("shielded", plan.wreck.phase, square)
     so_far = [each for each in moments if 0 < each.state.phase <= phase]
-    causes = _causes(board, seat, so_far, Detour("other", phase, square), wanted)
-    return next(causes)
+    return next(_causes(board, seat, so_far, Detour("other", phase, square), wanted))
 
 
 def _causes(
     board: Board, seat: Seat, moments: Sequence[Moment], at: Detour, wanted: Step | None
 ) -> Iterator[Detour]:
-    """The likeliest first."""
+    """What could have turned the robot from the `wanted` step, the likeliest first."""
     now = [each for each in moments if each.state.phase == at.phase]
     for event, state in reversed(moments):
         match event:

@@ -10,7 +10,7 @@ from roborally.engine.cards import Card
 from roborally.engine.state import Seat
 from roborally.engine.variants.teams import TeamRace
 
-AS_GOOD = 0.05  # shows as no loss at all
+AS_GOOD = 0.05  # a smaller loss shows as none
 MARGIN = 0.2  # the coach's own error, within which it calls nothing a mistake
 BLUNDER = 0.6
 
@@ -74,7 +74,7 @@ class RobotRound(NamedTuple):
 
     @property
     def had_cards(self) -> bool:
-        """To choose from."""
+        """Whether it had a register to fill."""
         start = self.planned.trace.start
         return start.running and len(start.locked) < len(start.registers)
 
@@ -89,7 +89,7 @@ class RobotRound(NamedTuple):
 
     @property
     def throws_race_away(self) -> bool:
-        """Its plan costs its last life, and another would not."""
+        """Whether its plan costs its last life, and another would not."""
         return self.planned.trace.end.lives == 0 != self.best.trace.end.lives
 
     @property

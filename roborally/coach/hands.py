@@ -1,4 +1,7 @@
-"""Hands that stand for every deal."""
+"""A sample of hands that stands for every deal.
+
+A bag is some cards of which only the kinds count, and not their order.
+"""
 
 from collections import Counter
 from functools import cache
@@ -19,7 +22,9 @@ IN_DECK = Counter(KIND_NUMBER[card] for card in ALL_CARDS)
 
 
 class Deals(NamedTuple):
-    bags: list[Numbers]  # for each hand, those with which it can fill the open registers
+    """Hands of one size, each with its weight."""
+
+    bags: list[Numbers]  # for each hand, the bags with which it can fill the open registers
     weights: Rounds
 
 

@@ -1,7 +1,7 @@
 """Value iteration in plain rounds: damage is part of the position, and nothing has a price of its own.
 
-As in `hard`, a round is searched backward by bag, so that all hands share the work. The robot is taken never
-to wreck itself while it has another program, and a wreck to go back to its last flag.
+As in `hard`, a round is searched backward by the bag of cards left to play, so that all hands share the work.
+It assumes that a robot wrecks itself only if every program does, and then goes back to its last flag.
 """
 
 from collections.abc import Iterator, Sequence
@@ -82,7 +82,7 @@ def end_scores(model: RoundModel, later: Table) -> Scores:
 
 
 def rounds_of(scores: Scores) -> Rounds:
-    """With the round that leads there."""
+    """End scores as rounds to go, counting the round that leads there."""
     return (1 + (scores & (WRECKED - 1)) / UNITS).astype(np.float32)
 
 
@@ -96,7 +96,7 @@ def before_deal(model: RoundModel, bests: Scores, odds: Rounds, damage: int, pow
 
 
 class _Leg:
-    """The way to one flag, for a robot that has so many."""
+    """The part of the race from one flag to the next. `flags` is how many the robot has taken."""
 
     def __init__(self, model: RoundModel, flags: int, steps: Numbers, beyond: Endgames) -> None:
         self.flags, self._model, self._steps, self._beyond = flags, model, steps, beyond
@@ -151,7 +151,7 @@ class _Leg:
 
 
 def _legs(model: RoundModel, later: Table) -> Iterator[_Leg]:
-    """The last first. Each builds on the one before, which must be in the table by then."""
+    """The last leg first. Each builds on the leg yielded before it, which must be in the table by then."""
     steps = _steps(model)
     beyond: Endgames = [np.zeros((len(BAGS[left]), steps[0, 0].size), np.uint16) for left in range(REGISTERS)]
     for flags in reversed(range(len(model.board.flags))):

@@ -21,7 +21,7 @@ from roborally.engine.state import EMPTY_REGISTERS, Robot, Seat, State
 from roborally.engine.variants.hardships import SlowReentry
 from roborally.engine.variants.rotating_boards import board_at
 
-TIE = 1e-3  # rounds
+TIE = 1e-3  # rounds by which another program must be better
 
 
 def judge(values: Values, played: PlayedRound, seat: Seat) -> RobotRound:
@@ -73,6 +73,7 @@ class _Judge:
         )
 
     def _other_starts(self) -> Iterator[State]:
+        """The round's start with each promising program, or a power down, in place of the plan."""
         played, seat, dealt, start = self._played, self._seat, self._dealt, self._start
         if not dealt.running:
             return
@@ -82,7 +83,7 @@ class _Judge:
         )
         values = self._values.of_round(played.number, played.dealt)
         for registers in shortlist(values, robot, played.hand(seat), start.registers):
-            yield _with(played.start, replace(robot, registers=registers))
+            yield _with_robot(played.start, replace(robot, registers=registers))
         if self._game.settings.power_down == "immediate" and may_power_down_with(self._game, dealt.damage):
             yield events.PoweredDown(seat).apply(played.start)
 
@@ -105,13 +106,11 @@ class _Judge:
         return trace_of(start, moments, self._seat), moments[-1].state if moments else start
 
     def _with_best_announcement(self, trace: Trace, end: State) -> Line:
-        may_announce = self._game.settings.power_down == "announced" and trace.start.running
-        choices = (
-            (False, True)
-            if may_announce and may_power_down_with(self._game, trace.start.damage)
-            else (False,)
-        )
-        return min((self._line(trace, end, each) for each in choices), key=lambda line: line.to_go)
+        lines = [self._line(trace, end, announces=False)]
+        is_asked = self._game.settings.power_down == "announced" and trace.start.running
+        if is_asked and may_power_down_with(self._game, trace.start.damage):
+            lines.append(self._line(trace, end, announces=True))
+        return min(lines, key=lambda line: line.to_go)
 
     def _line(self, trace: Trace, end: State, announces: bool) -> Line:
         """Whatever is still to be chosen in the cleanup is taken to be chosen well."""
@@ -138,7 +137,7 @@ class _Judge:
         return line._replace(outlook=values.outlook(robot, values.model.flag_at_end(robot.flags)))
 
     def _before_deal(self, number: int, state: State) -> float:
-        """A robot that is out is valued as if it had another life."""
+        """The rounds to go as that round begins. A robot that is out is valued as if it had another life."""
         robot = state.robots[self._seat]
         if robot.finished:
             return 0
@@ -151,6 +150,7 @@ class _Judge:
         return missed + self._reentering(number + missed, state, places, REENTRY_DAMAGE)
 
     def _reentering(self, number: int, state: State, places: Iterable[Place], damage: int) -> float:
+        """The rounds to go from the best of these places."""
         values, wreck = self._values.of_round(number, state), state.robots[self._seat]
         robots = [
             replace(wreck, square=square, facing=facing, damage=damage, registers=EMPTY_REGISTERS, pins=())
@@ -160,7 +160,7 @@ class _Judge:
         return min(way(robot) for robot in robots for way in ways)
 
 
-def _with(state: State, robot: Robot) -> State:
+def _with_robot(state: State, robot: Robot) -> State:
     return replace(state, robots=tuple(robot if each.seat == robot.seat else each for each in state.robots))
 
 

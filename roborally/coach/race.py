@@ -11,7 +11,7 @@ from roborally.engine.board import Board
 from roborally.engine.settings import Settings
 from roborally.engine.state import Seat, State
 
-ROUNDS_TO_A_STEP = 6  # that are judged in the time of one step of `Values.prepare`
+ROUNDS_TO_A_STEP = 6  # one step of `Values.prepare` takes as long as judging this many rounds
 
 
 def flag_out_of_reach(board: Board, start: State) -> int | None:
@@ -29,7 +29,7 @@ class Coach:
     def __init__(self, board: Board, settings: Settings, rounds: Sequence[PlayedRound]) -> None:
         self._values = Values(board, settings, rounds[0].dealt, rounds[-1].number)
         self._rounds = rounds
-        self._found: list[RobotRound] = []
+        self._found: list[list[RobotRound]] = [[] for _robot in rounds[0].dealt.robots]  # by seat
 
     def work(self) -> Iterator[float]:
         """Yields the share that is done."""
@@ -38,10 +38,9 @@ class Coach:
         for done, _ in enumerate(self._values.prepare(), 1):
             yield ROUNDS_TO_A_STEP * done / total
         for done, played in enumerate(self._rounds, 1):
-            racing = (each.seat for each in played.dealt.robots if each.racing)
-            self._found += (
-                self.judge(played, seat) for seat in racing if not played.end.robots[seat].retired
-            )
+            for seat, found in enumerate(self._found):
+                if played.dealt.robots[seat].racing and not played.end.robots[seat].retired:
+                    found.append(self.judge(played, seat))
             yield (prepared + done) / total
 
     def judge(self, played: PlayedRound, seat: Seat) -> RobotRound:
@@ -50,7 +49,4 @@ class Coach:
 
     def reviews(self) -> tuple[RobotReview, ...]:
         """By seat, once the work is done."""
-        seats = range(len(self._rounds[0].dealt.robots))
-        return tuple(
-            RobotReview(seat, tuple(each for each in self._found if each.seat == seat)) for seat in seats
-        )
+        return tuple(RobotReview(seat, tuple(found)) for seat, found in enumerate(self._found))

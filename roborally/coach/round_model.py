@@ -34,14 +34,14 @@ class Positions(NamedTuple):
 
 
 class RoundModel:
-    """The rules that matter to a lone robot without Options, in a round that starts with the flags here."""
+    """The rules that matter to a lone robot without Options, in a round that starts with these flags."""
 
     def __init__(self, board: Board, settings: Settings, flags: tuple[Flag, ...]) -> None:
         self.board, self.settings = board, settings
         self.grid = grid = grid_of(board)
         game = Game.foreseen(board, settings, State(flags=flags))
         self.may_power_down = np.array([may_power_down_with(game, each) for each in range(FATAL_DAMAGE)])
-        self.rounds_out = int(SlowReentry.name in board.rules)  # that a wreck misses
+        self.rounds_out = int(SlowReentry.name in board.rules)  # those that a wrecked robot misses
         # The square to touch, by register and by the flags that a robot has.
         self.next_flag = np.full((REGISTERS, len(board.flags) + 1), NOWHERE)
         for register in range(REGISTERS):
@@ -64,12 +64,12 @@ class RoundModel:
         return Positions(before.flags + touches, np.minimum(damage, FATAL_DAMAGE - 1), pose)
 
     def flag_at_end(self, flags: int) -> Square:
-        """Where the next flag of a robot that has so many is as the round ends."""
+        """Where the next flag is as the round ends, for a robot that has taken `flags`."""
         moved = self.flags_afterward[flags].square if self.flags_afterward else None
         return moved or self.board.flags[flags]
 
     def is_wreck(self, positions: Positions) -> Numbers:
-        """A robot that got home first is none."""
+        """A robot that got home before it was destroyed does not count."""
         wrecked: Numbers = (positions.pose == self.grid.wreck) & (positions.flags < len(self.board.flags))
         return wrecked
 

@@ -26,7 +26,7 @@ def shortlist(values: RoundValues, robot: Robot, hand: Sequence[Card], played: R
     setup = next(setups(robot, question, keeps_orders=True))
     tree = from_hand(setup, hand)
     phases = values.ends(robot, tree)
-    lateness = changes = np.zeros(1, np.intp)
+    lateness = changes = np.zeros(1, np.intp)  # the two tie-breaks, for each program so far
     for (plays, parent, play), at, card in zip(tree, phases, played, strict=True):
         differs = np.array([each.cards != (SAMPLE_OF.get(card or 0),) for each in plays])
         lateness, changes = lateness[parent] - at.flags, changes[parent] + differs[play]

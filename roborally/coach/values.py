@@ -21,7 +21,7 @@ from roborally.engine.settings import Settings
 from roborally.engine.state import FULL_HAND, Robot, State
 from roborally.engine.variants.rotating_boards import board_at
 
-ROUNDS_AHEAD = 4  # of the last one played, through which moving flags are followed
+ROUNDS_AHEAD = 4  # moving flags are followed this far beyond the last round played
 
 
 class RoundValues:
@@ -43,7 +43,7 @@ class RoundValues:
         return float(iteration.before_deal(self.model, self.end_scores[ends], weights, robot.damage, down))
 
     def outlook(self, robot: Robot, flag: Square) -> Outlook:
-        """For a running robot whose next flag is there. A wreck is as far from it as any square."""
+        """`flag` is the running robot's next. A wreck counts as the farthest square from it."""
         grid, (ends, weights) = self.model.grid, self._best_ends(robot)
         distances = grid.move_table.distances((flag,))
         farthest = max(distances.values())
@@ -55,10 +55,8 @@ class RoundValues:
     def _best_ends(self, robot: Robot) -> tuple[Positions, Rounds]:
         """Where the best program of each hand leads, with the weights of the hands."""
         free = REGISTERS - len(robot.locked)
-        ends, deals = (
-            self.ends(robot, _any_program(robot))[-1],
-            deals_of(max(free, FULL_HAND - robot.damage), free),
-        )
+        ends = self.ends(robot, _any_program(robot))[-1]
+        deals = deals_of(max(free, FULL_HAND - robot.damage), free)
         order = self.end_scores[ends].argsort(kind="stable")
         _bags, ranks = np.unique(bag_of_each_program(free)[order], return_index=True)
         return ends.take(order[best_in_hands(ranks.astype(np.uint16), deals)]), deals.weights
@@ -83,8 +81,9 @@ class Values:
     def __init__(self, board: Board, settings: Settings, first: State, last_round: int) -> None:
         self.board, self.settings = board, settings
         self._models = {first.round: round_model(board, settings, first.flags)}
-        for number in range(first.round, last_round + ROUNDS_AHEAD) if first.flags else ():
-            self._models[number + 1] = round_model(board, settings, self._models[number].flags_afterward)
+        if first.flags:  # the state holds them only if they can move
+            for number in range(first.round, last_round + ROUNDS_AHEAD):
+                self._models[number + 1] = round_model(board, settings, self._models[number].flags_afterward)
         self._by_round: dict[int, RoundValues] = {}
         self._by_board: dict[Board, RoundValues] = {}
 
@@ -94,6 +93,7 @@ class Values:
         return len(self.board.flags) + len(self._models) - 1
 
     def prepare(self) -> Iterator[None]:
+        """Settles the table for the last round, and works backward from it."""
         *earlier, (_, model) = self._models.items()
         table = Table.empty(model)
         yield from iteration.settle(model, table)
@@ -117,7 +117,7 @@ class Values:
 
 
 def _any_program(robot: Robot) -> list[Branches]:
-    """A program's number has a digit for each open register: the kind of card in it."""
+    """The tree of all programs. A program's number has a digit for each open register: its kind of card."""
     tree, count = [], 1
     for at, held in enumerate(robot.registers):
         plays = [Play(MOTION_OF[card]) for card in ((held,) if held and at in robot.locked else SAMPLES)]

@@ -10,10 +10,12 @@ FEWEST_KINDS, FEWEST_KINDS_IN_A_LARGE_HAND = 4, 5
 
 
 class Grade(NamedTuple):
+    """What the search asks of a puzzle, and how many of each element its board gets."""
+
     goals: tuple[Goal, ...]  # in turn, from one puzzle to the next
     themes: frozenset[Idea]  # a solution has one of these
     ideas: int  # and at least so many in all
-    hand: int
+    hand: int  # cards
     side: int  # of the board
     pits: int
     walls: int

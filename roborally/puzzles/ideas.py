@@ -1,4 +1,4 @@
-"""What there is to a solution: the things in it that a player has to think of."""
+"""The ideas in a solution: what a player has to think of to find it."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ from roborally.puzzles.solver import SETTINGS, play
 
 
 class Idea(Enum):
-    """The more striking come first."""
+    """Something that a solution uses. The more striking come first."""
 
     MISLED = auto()  # the rival is wrecked by its own card
     MOVE_FIRST = auto()

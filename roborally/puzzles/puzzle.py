@@ -11,7 +11,7 @@ Goal = Literal["flag", "wreck", "survive"]
 
 
 class Puzzle(NamedTuple):
-    """Every program that meets the goal has the kinds of card of the solution, in the same order."""
+    """A position and a goal. Every program that meets it has the solution's kinds of card, in that order."""
 
     grade: int  # from 1
     goal: Goal
@@ -20,7 +20,7 @@ class Puzzle(NamedTuple):
 
 
 def is_met(goal: Goal, robots: Sequence[Robot]) -> bool:
-    """By these robots, as they stand after the last phase."""
+    """`robots` are as they stand after the last phase."""
     player, *rivals = robots
     match goal:
         case "flag":

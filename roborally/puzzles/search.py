@@ -18,11 +18,11 @@ from roborally.puzzles.grades import GRADES
 from roborally.puzzles.ideas import Idea, ideas_in
 from roborally.puzzles.position import PLAYER, Position
 from roborally.puzzles.puzzle import Goal, Puzzle, is_met, kinds_of
-from roborally.puzzles.sketch import flag_squares, sketch
+from roborally.puzzles.sketch import sketch, squares_for_a_flag
 from roborally.puzzles.solver import Cards, openings, play, solutions
 
 MOST_OF_A_KIND = 3
-CANDIDATES = 40  # that are weighed in one position
+CANDIDATES = 40  # the most that are compared in one position
 
 
 def new_puzzle(grade: int, number: int) -> Puzzle:
@@ -50,7 +50,7 @@ def _interest(ideas: list[Idea]) -> int:
 
 
 def is_sound(puzzle: Puzzle) -> bool:
-    """With the cards as they were dealt, since a rival makes their priorities count."""
+    """Whether it has one solution with the real cards too, whose priorities count against a rival."""
     found = solutions(puzzle.position, puzzle.goal)
     return puzzle.solution in found and {*map(kinds_of, found)} == {kinds_of(puzzle.solution)}
 
@@ -60,17 +60,18 @@ def _candidates(grade: int, goal: Goal, position: Position, rng: Rng) -> Iterato
     piles = {
         kind: rng.shuffled(card for card in cards if card not in taken) for kind, cards in PRIORITIES.items()
     }
-    samples = tuple(sorted(pile[0] for pile in piles.values()))
+    samples = tuple(sorted(pile[0] for pile in piles.values()))  # one card stands for each kind
     winners, survivors = _winners(position, goal, samples)
-    needs = {flag: Counter(tuple(sorted(each)) for each in programs) for flag, programs in winners.items()}
-    alone = [
+    # For each set of cards, how many of its orders win
+    wins = {flag: Counter(tuple(sorted(each)) for each in programs) for flag, programs in winners.items()}
+    unique = [
         (flag, program)
         for flag, programs in winners.items()
         for program in programs
-        if program in survivors and needs[flag][tuple(sorted(program))] == 1
+        if program in survivors and wins[flag][tuple(sorted(program))] == 1
     ]
-    for flag, program in rng.shuffled(alone):
-        hand = _hand(program, samples, needs[flag], GRADES[grade].hand_for(goal), rng)
+    for flag, program in rng.shuffled(unique):
+        hand = _hand(program, samples, wins[flag], GRADES[grade].hand_for(goal), rng)
         if not hand or len({*hand}) < GRADES[grade].kinds_for(goal):
             continue
         dealing = {kind: iter(pile) for kind, pile in piles.items()}
@@ -91,7 +92,7 @@ def _winners(
 ) -> tuple[dict[Square | None, list[Cards]], set[Cards]]:
     """The openings that meet the goal, by where the flag would stand; and the programs that are survived."""
     winners, survivors = defaultdict[Square | None, list[Cards]](list), set()
-    free = flag_squares(position.board)
+    free = squares_for_a_flag(position.board)
     for cards, robots in openings(position, samples, repeats=True):
         player, is_whole = robots[PLAYER], len(cards) == REGISTERS
         if is_whole and player.on_board:
@@ -104,12 +105,12 @@ def _winners(
     return winners, survivors
 
 
-def _hand(program: Cards, samples: Cards, needs: Counter[Cards], size: int, rng: Rng) -> Cards | None:
+def _hand(program: Cards, samples: Cards, wins: Counter[Cards], size: int, rng: Rng) -> Cards | None:
     """The program, and then more cards with which nothing else wins. New kinds are tried first."""
 
     def has_one_solution(hand: Cards) -> bool:
         parts = {part for length in range(REGISTERS) for part in combinations(sorted(hand), length + 1)}
-        return max(Counter(hand).values()) <= MOST_OF_A_KIND and sum(needs[part] for part in parts) == 1
+        return max(Counter(hand).values()) <= MOST_OF_A_KIND and sum(wins[part] for part in parts) == 1
 
     hand = program
     if not has_one_solution(hand):

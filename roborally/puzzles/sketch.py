@@ -20,9 +20,9 @@ TRIES_FOR_A_PROGRAM = 30
 
 
 def sketch(grade: Grade, goal: Goal, rng: Rng) -> Position | None:
-    """It has no hand and no flag yet, but the damage that goes with a hand of the grade's size."""
+    """A position with no hand and no flag yet. The player's damage suits a hand of the grade's size."""
     board = _board(grade, goal, rng)
-    squares = rng.shuffled(square for square in board.squares() if suits_a_robot(board, square))
+    squares = rng.shuffled(square for square in board.squares() if _suits_a_robot(board, square))
     if len(squares) <= grade.rivals:
         return None
     docks = tuple(Dock(square, rng.pick(WAYS)) for square in squares[: 1 + grade.rivals])
@@ -34,14 +34,14 @@ def sketch(grade: Grade, goal: Goal, rng: Rng) -> Position | None:
     return position
 
 
-def suits_a_robot(board: Board, square: Square) -> bool:
-    """It hides nothing there: no wall, and no tile but a belt that goes on in plain sight."""
+def _suits_a_robot(board: Board, square: Square) -> bool:
+    """A robot there must hide nothing: no wall, and no tile but a belt that goes on beyond it."""
     tile = board.tile(square)
     is_evident = not tile or (isinstance(tile, Belt) and board.tile(square.step(tile.toward)) == tile)
     return is_evident and not any(board.has_wall(square, side) for side in WAYS)
 
 
-def flag_squares(board: Board) -> set[Square]:
+def squares_for_a_flag(board: Board) -> set[Square]:
     """Where a flag would hide nothing."""
     taken = {
         each.square for each in list[Dock | Laser | Pusher]((*board.docks, *board.lasers, *board.pushers))
@@ -50,7 +50,7 @@ def flag_squares(board: Board) -> set[Square]:
 
 
 def _rival(position: Position, dock: Dock, damage: int, rng: Rng) -> Rival | None:
-    """One that gets about, and that comes to no grief if it is left alone."""
+    """One that visits at least five squares, and survives if it is left alone."""
     alone = Position(replace(position.board, docks=(dock,)), (), damage=damage)
     taken = {card for rival in position.rivals for card in rival.program}
     for _ in range(TRIES_FOR_A_PROGRAM):
@@ -73,10 +73,10 @@ def _board(grade: Grade, goal: Goal, rng: Rng) -> Board:
     board = editing.lay(board, dict(zip(floor, tiles, strict=False)))
     free = floor[len(tiles) :]
     for square in free[: grade.pushers]:
-        if (toward := _open_way(board, square, rng)) and not _blocks_a_belt(board, square, toward.opposite):
+        if toward := _aim_for_a_fixture(board, square, rng):
             board = editing.hang(board, Pusher(square, toward, rng.pick(PUSHER_PHASES)))
     for square in free[grade.pushers :][: grade.lasers]:
-        if (toward := _open_way(board, square, rng)) and not _blocks_a_belt(board, square, toward.opposite):
+        if toward := _aim_for_a_fixture(board, square, rng):
             board = editing.hang(board, Laser(square, toward))
     walls = [
         Wall(square, way) for square in board.squares() for way in WAYS if _suits_a_wall(board, square, way)
@@ -102,8 +102,10 @@ def _belt(board: Board, rng: Rng) -> dict[Square, Tile]:
     return run if len(run) > 1 else {}
 
 
-def _open_way(board: Board, square: Square, rng: Rng) -> Direction | None:
-    return next((way for way in rng.shuffled(WAYS) if board.line_of_sight(square, way)), None)
+def _aim_for_a_fixture(board: Board, square: Square, rng: Rng) -> Direction | None:
+    """A random way with room ahead, unless the wall that a pusher or a laser hangs on would block a belt."""
+    toward = next((way for way in rng.shuffled(WAYS) if board.line_of_sight(square, way)), None)
+    return toward if toward and not _blocks_a_belt(board, square, toward.opposite) else None
 
 
 def _blocks_a_belt(board: Board, square: Square, side: Direction) -> bool:
@@ -111,7 +113,7 @@ def _blocks_a_belt(board: Board, square: Square, side: Direction) -> bool:
 
 
 def _suits_a_wall(board: Board, square: Square, side: Direction) -> bool:
-    """It leaves every belt and pusher something to do."""
+    """A wall must not block a belt, a pusher or a laser."""
     fixtures = list[Laser | Pusher]((*board.lasers, *board.pushers))
     fronts = {Wall(each.square, each.toward) for each in fixtures}
     wall = Wall(square, side)
