@@ -113,12 +113,14 @@ class RacePresenter:
         self.log.has_team, self.menu.door = self.team.can_speak, view.door
         self.menu.update()
         playing_ms = 0 if self.menu.pauses_the_race else elapsed_ms
-        changed = self.pace.update(
+        # Before the playback, which may start the tour: the time until then is no part of it.
+        changed = context.tour.advance(playing_ms * context.playback.speed)
+        changed |= self.pace.update(
             view, playing_ms, speed, self._banners.skips_to_results, waits=bool(self.rewatch.context)
         )
         before = self.prompts.current
         changed |= self.prompts.update()
-        changed |= self._tour(playing_ms)
+        changed |= self._end_tour_at_first_card()
         changed |= self.rewatch.update(
             playing_ms, speed, has_new_prompt=self.prompts.current not in (None, before)
         )
@@ -164,14 +166,12 @@ class RacePresenter:
         anchor = None if self.rewatch.context else self.pace.anchor
         return controls.SpeedControl(anchor.speed, self.pace.set_table_speed) if anchor else own
 
-    def _tour(self, elapsed_ms: int) -> bool:
-        """Someone who has played a card has seen enough of it."""
-        context, prompt = self.context, self.prompts.current
-        changed = context.tour.advance(elapsed_ms * context.playback.speed)
-        if context.tour.flags and isinstance(prompt, ProgramPrompt) and prompt.cards.placed:
-            context.tour.skip()
-            return True
-        return changed
+    def _end_tour_at_first_card(self) -> bool:
+        """Returns whether it has ended it."""
+        tour, prompt = self.context.tour, self.prompts.current
+        if ends := bool(tour.flags and isinstance(prompt, ProgramPrompt) and prompt.cards.placed):
+            tour.skip()
+        return ends
 
     def _nudge(self, elapsed_ms: int) -> bool:
         before, waiting = (

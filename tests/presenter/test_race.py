@@ -2,8 +2,12 @@
 
 from msgspec.structs import replace
 
+from roborally.engine.events import Dealt
 from roborally.engine.questions import Program
+from roborally.engine.race import Moment
+from roborally.engine.settings import Settings
 from roborally.presenter.context import ScreenHooks
+from roborally.presenter.playback.durations import TOUR_STOP_MS
 from roborally.presenter.table import TablePresenter
 from roborally.table.people import Person
 from roborally.table.views import Hold, PlayedAgain
@@ -53,3 +57,23 @@ def test_a_round_that_is_played_again_is_announced_until_that_is_dismissed():
     assert race.banner().title == f"Round {round_} is played again"
     race.banner().actions[0].perform()
     assert race.banner() is None
+
+
+def test_the_time_before_a_round_arrives_is_no_part_of_its_playback():
+    table = StagedTable(settings=Settings(power_down="immediate"))
+    playback = (presenter := present(table)).race.context.playback
+    table.answer(table.view.race.prompts[0], Program())
+    presenter.update(700)
+    assert playback.running and playback.position.offset == 0 and playback.acting is None
+    presenter.update(700)
+    assert playback.acting is not None
+
+
+def test_the_time_before_the_first_deal_arrives_is_no_part_of_the_tour():
+    table = StagedTable()
+    tour, moments = (presenter := present(table)).race.context.tour, table.view.race.moments
+    table.change(moments=(*moments, Moment(Dealt(0, 0), moments[-1].state)))
+    presenter.update(TOUR_STOP_MS)
+    assert tour.flags and tour.stop == 1
+    presenter.update(TOUR_STOP_MS)
+    assert tour.stop == 2

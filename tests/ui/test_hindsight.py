@@ -28,6 +28,7 @@ def pushed(staged):
             is_program = isinstance(prompt.question, AskProgram)
             table.answer(prompt, Program(prompt.question.hand) if is_program else None)
         table.change(prompts=table.view.race.prompts[:people])
+        window.send()
         window.send(ms=60_000)
         return window
 

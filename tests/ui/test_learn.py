@@ -199,6 +199,7 @@ def test_the_text_fits(window, size):
                 attempt.presenter.try_again()
                 pairs = lesson.pairs if each == lesson.solution else ()
                 play_out(attempt.presenter.attempt.table, each, pairs=pairs)
+                attempt.update(0)
                 attempt.update(60_000)
             fits()
             assert window.offers("retry")

@@ -282,8 +282,10 @@ def test_flags_ride_a_belt_in_step_with_the_robots():
     carried = FlagsCarried(events.Cause.BELT, ((1, Square(start.x + 1, start.y)),))
     moments = [Moment(events.Docked(()), state), Moment(ride, state), Moment(carried, carried.apply(state))]
     playback = Playback(None, 1)
+    playback.advance(moments, 1, 0)
     playback.advance(moments, 1, duration(ride) // 2)
     assert flag_poses(context, state, playback.beat)[1].place == (start.x + 0.5, start.y)
+    playback.advance(moments, 1, 0)
     playback.advance(moments, 1, duration(ride) // 2)
     assert playback.caught_up
 

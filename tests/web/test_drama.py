@@ -44,6 +44,7 @@ def test_a_fall_stays_in_sight_and_a_win_is_said_under_the_board():
     off = events.Moved(Cause.CARD, (Move(1, Square(-1, 5), Direction.N),))
     happen(table, off, fall, events.RaceEnded(Result((0, 2, 1), (0,))), reason=MovedBy(Cause.CARD, 0))
 
+    guest.tick(0)
     guest.tick(duration(off))
     [falling] = [each for each in guest.view().scene.sprites if each.key == "robot 1"]
     assert all(pose.x - pose.size / 2 > -0.71 for pose in falling.poses)

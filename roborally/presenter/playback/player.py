@@ -117,11 +117,11 @@ class Playback:
 
     def advance(self, moments: Sequence[Moment], live_from: int, elapsed_ms: int) -> bool:
         """Returns whether the picture changed."""
-        self._moments = moments
+        was_waiting = self._receive(moments)
         shown, moving = self.shown, not self.paused and bool(self.badges or not self.caught_up)
         if self.shown < live_from:
             self._jump(min(live_from, len(moments)))
-        self._run(0 if self.paused else elapsed_ms * self.speed)
+        self._run(0 if self.paused or was_waiting else elapsed_ms * self.speed)
         return moving or shown != self.shown
 
     def follow(
@@ -131,8 +131,7 @@ class Playback:
 
         Returns whether the picture changed.
         """
-        # The time that passed before a step arrived is no part of that step.
-        was_waiting, self._moments = self.caught_up and len(moments) > self.shown, moments
+        was_waiting = self._receive(moments)
         before, was_paused = self.position, self.paused
         self.paused, self._pause_at = False, None
         if not (is_new or paused or was_waiting):
@@ -146,6 +145,11 @@ class Playback:
         self._run(max(0, self._distance_to(anchor)))
         self.paused = paused and not self.caught_up
         return (before, was_paused) != (self.position, self.paused) or bool(self.badges and not paused)
+
+    def _receive(self, moments: Sequence[Moment]) -> bool:
+        """Returns whether it was waiting for them. The time that it waited is no part of their showing."""
+        was_waiting, self._moments = self.caught_up and len(moments) > self.shown, moments
+        return was_waiting
 
     def _run(self, ms: float) -> None:
         self._clock += ms
