@@ -127,6 +127,10 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True):
         return {square: tile.quarters for square, tile in self._tiles.items() if isinstance(tile, Gear)}
 
     @cached_property
+    def has_open_edges(self) -> bool:
+        return {*self.walled().walls} != {*self.walls}
+
+    @cached_property
     def _safe(self) -> frozenset[Square]:
         return frozenset(square for square, tile in self._tiles.items() if not isinstance(tile, Pit))
 

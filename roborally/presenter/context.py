@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from typing import Literal
 
 from roborally.engine.board import Board
@@ -53,11 +53,6 @@ class RaceContext:
     def board(self) -> Board:
         """As it lies just now."""
         return board_at(self.race.board, self.state)
-
-    @cached_property
-    def has_open_edges(self) -> bool:
-        board = self.race.board
-        return {*board.walled().walls} != {*board.walls}
 
     @property
     def own_seats(self) -> list[Seat]:

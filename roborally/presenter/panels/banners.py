@@ -101,7 +101,7 @@ class Banners:
             )
         yield from (self._foul(foul) for foul in race.fouls if foul not in self._dismissed)
         if view.address is None and context.own_seats and context.state.robots and not context.racing_seats:
-            yield from self._out()
+            yield from self._done_racing()
         yield from self._decided_for_you()
         yield from self._played_again()
         yield from self._last_round()
@@ -157,7 +157,7 @@ class Banners:
                 text = _("A rule has been corrected since the game was saved.")
             yield Message(title, text, (self._dismiss(again),))
 
-    def _out(self) -> Iterator[Message]:
+    def _done_racing(self) -> Iterator[Message]:
         """In a local game, nobody has to watch the bots finish."""
         context = self._context
         try_again = Action("try-again", _("Try the same deal again"), self._try_again)

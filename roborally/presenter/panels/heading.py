@@ -34,4 +34,4 @@ def heading_of(context: RaceContext, title: str, asked: Seat | None = None) -> H
 
 
 def edges_in_words(context: RaceContext) -> str:
-    return _("Open edges") if context.has_open_edges else _("Walled edges")
+    return _("Open edges") if context.race.board.has_open_edges else _("Walled edges")

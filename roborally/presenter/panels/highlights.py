@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 from roborally.engine import events
 from roborally.engine.events import Fate
 from roborally.engine.geometry import Square
+from roborally.engine.objectives import counts_flags_in_order
 from roborally.engine.race import Moment
-from roborally.engine.variants.capture_the_flag import CaptureTheFlag, FlagPickedUp
+from roborally.engine.variants.capture_the_flag import FlagPickedUp
 from roborally.engine.variants.flag_control import FlagClaimed, FlagControl
 from roborally.presenter.context import RaceContext
 from roborally.presenter.messages import Action, Tone
@@ -37,7 +38,7 @@ def highlight_of(context: RaceContext) -> Highlight | None:
 
 
 def has_flags_in_order(context: RaceContext) -> bool:
-    return {FlagControl.name, CaptureTheFlag.name}.isdisjoint(context.race.board.rules)
+    return counts_flags_in_order(context.race.board)
 
 
 def _tour(context: RaceContext) -> Highlight:

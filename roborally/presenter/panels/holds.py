@@ -12,7 +12,7 @@ from roborally.table.commands import GoOnWithoutThem, Pause
 from roborally.table.views import Hold
 from roborally.words import _
 
-Stage = Literal["open", "waiting", "confirming", "leaving"]
+BannerState = Literal["open", "waiting", "confirming", "leaving"]
 
 
 class HoldBanner:
@@ -20,25 +20,25 @@ class HoldBanner:
 
     def __init__(self, context: LiveRace) -> None:
         self._context = context
-        self._stage: Stage = "open"
+        self._state: BannerState = "open"
         self._about: object = None
 
     def update(self) -> None:
         hold = self._context.race.hold
         about = hold and (hold.names, hold.is_about_absence or hold.reason, hold.automatic, hold.can_go_on)
         if about != self._about:
-            self._about, self._stage = about, "open"
+            self._about, self._state = about, "open"
 
     def message(self, hold: Hold) -> Message:
         message = hold_message(self._context, hold)
         if not hold.can_go_on:
             return message
         go_on, wait = self._go_on(hold), self._wait(hold)
-        if self._stage == "confirming":
+        if self._state == "confirming":
             return replace(split_warning(hold.names), actions=(self._split(), wait))
-        if self._stage == "leaving":
+        if self._state == "leaving":
             return self._leave_question(wait)
-        if self._stage == "waiting":
+        if self._state == "waiting":
             leave = Action("ask-to-leave", _("Leave"), partial(self._turn_to, "leaving"))
             actions: Sequence[Action] = (leave, go_on) if hold.is_about_absence else (go_on,)
             return replace(patience_message(hold, message), actions=actions)
@@ -47,7 +47,7 @@ class HoldBanner:
 
     def at_roll_call(self, message: Message, missing: Sequence[str]) -> Message:
         """Gives a roll call's message the way on without a majority. Waiting needs no button there."""
-        if self._stage == "confirming":
+        if self._state == "confirming":
             wait = Action("wait", _("Wait for them"), partial(self._turn_to, "open"), "main")
             return replace(split_warning(missing), actions=(wait, self._split()))
         go_on = Action("go-on", _("Continue without them"), partial(self._turn_to, "confirming"))
@@ -78,5 +78,5 @@ class HoldBanner:
         self._turn_to("open")
         self._context.table.send(GoOnWithoutThem())
 
-    def _turn_to(self, stage: Stage) -> None:
-        self._stage = stage
+    def _turn_to(self, state: BannerState) -> None:
+        self._state = state

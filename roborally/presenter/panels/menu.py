@@ -8,7 +8,7 @@ from roborally.engine.state import Seat
 from roborally.presenter.context import LiveRace
 from roborally.presenter.door import door_actions, setting_message
 from roborally.presenter.messages import Action, Message, Tone
-from roborally.presenter.panels.waiting import seat_requests
+from roborally.presenter.panels.waiting import ask_for_seat_actions
 from roborally.table.commands import HandToBot, Pause, StopForEveryone, WantLastRound
 from roborally.table.people import OWN_SCREEN
 from roborally.table.views import DoorView
@@ -76,7 +76,7 @@ class RaceMenu:
             actions = door_actions(context.table, self.door)
             return replace(setting_message(context.table, self.door), actions=(*actions, back))
         if self.page == "seats":
-            requests = map(self._closing, seat_requests(context))
+            requests = map(self._closing, ask_for_seat_actions(context))
             return Message(_("Ask for a seat"), "", (*requests, back), "icon-person")
         label = _("Stop or leave…") if self._can_stop else _("Leave the race…")
         leave = Action("leave-race", label, partial(self.turn_to, "leaving"))

@@ -88,7 +88,7 @@ def waiting_message(context: LiveRace) -> Message:
     message = _message(context)
     if not 0 < len(clocks := context.race.clocks) <= 2 or message.actions:
         return message
-    text = " ".join([*_matter(context), *(time_left(context, each) for each in clocks)])
+    text = " ".join([*_what_is_asked(context), *(time_left(context, each) for each in clocks)])
     return replace(message, text=text, actions=give_time_actions(context))
 
 
@@ -114,7 +114,7 @@ def _is_programmed(context: LiveRace, robot: Robot) -> bool:
     return robot.running and context.state.round > 0 and not context.state.phase
 
 
-def _matter(context: LiveRace) -> list[str]:
+def _what_is_asked(context: LiveRace) -> list[str]:
     """What one player is asked in mid-round. The question is theirs alone, but the board narrows it down."""
     asked = [robot for robot in context.state.robots if context.race.seats[robot.seat].thinking]
     if len(asked) != 1 or not context.state.phase:
@@ -158,12 +158,14 @@ def _message(context: LiveRace) -> Message:
             )
         if race.open_seats:
             text = _("You can ask the players to let you take over a bot’s robot.")
-        return Message(_("You are watching"), text, list(seat_requests(context)), "icon-person", Tone.MUTED)
+        return Message(
+            _("You are watching"), text, list(ask_for_seat_actions(context)), "icon-person", Tone.MUTED
+        )
     if own and race.seats[own.seat].stand_in:
         return Message(_("A bot is driving for you"), text, icon="icon-bot")
-    if matter := _matter(context):
+    if subject := _what_is_asked(context):
         title = _("{name} is deciding").format(name=thinkers[0])
-        return Message(title, matter[0], icon="icon-thinking", tone=Tone.MUTED)
+        return Message(title, subject[0], icon="icon-thinking", tone=Tone.MUTED)
     if own and own.on_board and own.powered_down:
         round_down = context.state.round + (1 if context.state.phase else 0)
         title = _("You are powered down in round {round}").format(round=round_down)
@@ -173,7 +175,7 @@ def _message(context: LiveRace) -> Message:
     return Message(_("Nothing to do for now"), text, icon="icon-thinking", tone=Tone.MUTED)
 
 
-def seat_requests(context: LiveRace) -> Iterator[Action]:
+def ask_for_seat_actions(context: LiveRace) -> Iterator[Action]:
     for seat in context.race.open_seats:
         label = _("Drive for {name}").format(name=context.name(seat))
         yield Action(f"ask-for:{seat}", label, context.sender(AskForSeat(seat)))

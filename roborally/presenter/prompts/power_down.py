@@ -61,7 +61,7 @@ def _advice(robot: Robot) -> str:
 
 def breaker_note(robot: Robot, legs: Sequence[Leg]) -> Note | None:
     last = legs[-1].robot if legs else robot
-    if not (CircuitBreaker.would_trip(last)):
+    if not CircuitBreaker.would_trip(last):
         return None
     text = _("At {damage} damage it powers you down").format(damage=CircuitBreaker.trips_at)
     return Note(text, Tone.WARNING, option_icon(CircuitBreaker.name))

@@ -18,9 +18,8 @@ class ReentryPrompt(PromptPresenter):
         super().__init__(asking)
         self.squares = list(dict.fromkeys(square for square, _facing in question.places))
         self.square, self.facing = question.places[0]
-        self.quarter_turns = Direction.N.quarters_to(
-            self.facing
-        )  # adds up, so a picture can turn the short way
+        # It adds up the turns, so that a picture can turn the short way.
+        self.quarter_turns = Direction.N.quarters_to(self.facing)
         self.powers_down = False
         self._question = question
         self._places = set(question.places)

@@ -1,10 +1,9 @@
 """The Options in words and pictures. Each has white art, assets/art/option-NAME.svg."""
 
-from functools import cache
 from typing import Literal
 
 from roborally.courses.rules import Words
-from roborally.words import _, language
+from roborally.words import _, per_language
 
 Family = Literal["programming", "driving", "laser", "weapon", "protection"]
 
@@ -17,13 +16,14 @@ def option_icon(name: str) -> str:
     return f"option-{name}"
 
 
+@per_language
 def every_option() -> dict[str, Words]:
     """By the engine's names, with those of a kind together."""
-    return _every_option(language())
+    return {name: words for options in _families().values() for name, words in options.items()}
 
 
 def family_of(name: str) -> Family:
-    return next(family for family, options in _families(language()).items() if name in options)
+    return next(family for family, options in _families().items() if name in options)
 
 
 def family_name(family: Family) -> str:
@@ -36,13 +36,8 @@ def family_name(family: Family) -> str:
     }[family]
 
 
-@cache
-def _every_option(language: str) -> dict[str, Words]:
-    return {name: words for options in _families(language).values() for name, words in options.items()}
-
-
-@cache
-def _families(language: str) -> dict[Family, dict[str, Words]]:
+@per_language
+def _families() -> dict[Family, dict[str, Words]]:
     return {
         "programming": _programming(),
         "driving": _driving(),

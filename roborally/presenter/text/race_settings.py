@@ -24,8 +24,8 @@ def settings_in_words(context: RaceContext) -> Iterator[tuple[str, str]]:
         "icon-life",
         _("Each robot has {count} lives").format(count=lives) if lives else _("Unlimited lives"),
     )
-    edges = {"open": _("Robots fall off the open edges"), "walled": _("A wall runs all round the board")}
-    yield "icon-warning", edges["open" if context.has_open_edges else "walled"]
+    edges = {True: _("Robots fall off the open edges"), False: _("A wall runs all round the board")}
+    yield "icon-warning", edges[board.has_open_edges]
     power = {"announced": _("Announce a power down a round ahead"), "immediate": _("Power down at once")}
     if settings.who_powers_down == "damaged":
         power = {

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from roborally.bots import LEVELS
 from roborally.engine.settings import ROBOTS_FOR_FOUR_LIVES, Timer
+from roborally.engine.variants.hardships import NoPowerDown
 from roborally.table.lobby.teams import robots_each
 from roborally.table.views import LobbyView
 from roborally.words import _
@@ -35,8 +36,7 @@ def bot_level() -> Setting:
 
 
 def _edges(lobby: LobbyView) -> Setting:
-    board = lobby.course.board
-    if {*board.walled().walls} == {*board.walls}:
+    if not lobby.course.board.has_open_edges:
         only = [(lobby.settings.edges, _("Walled by the course"))]
         return Setting("edges", _("Edges"), only, _("This course has a wall all round it."))
     either = [("open", _("Open")), ("walled", _("Walled"))]
@@ -44,7 +44,7 @@ def _edges(lobby: LobbyView) -> Setting:
 
 
 def _power_down(lobby: LobbyView) -> Iterator[Setting]:
-    if "no_power_down" in lobby.course.board.rules:
+    if NoPowerDown.name in lobby.course.board.rules:
         only = [(lobby.settings.power_down, _("Not on this course"))]
         yield Setting("power_down", _("Power down"), only, _("Nobody may power down."))
         return

@@ -74,8 +74,7 @@ def split_warning(missing: Sequence[str]) -> Message:
 
 def lobby_hold_message(hold: Hold) -> Message:
     if hold.cut_off:
-        text = _("Check its cable or Wi-Fi. You are back at the table as soon as it works.")
-        return Message(_("This computer has lost its network"), text, icon="icon-away", tone=Tone.WARNING)
+        return Message(*_offline_words(), icon="icon-away", tone=Tone.WARNING)
     if hold.names:
         title = _("Cannot reach {name}, who runs the lobby").format(name=hold.names[0])
     else:
@@ -87,6 +86,11 @@ def lobby_hold_message(hold: Hold) -> Message:
     return Message(title, text.format(seconds=hold.seconds), icon="icon-away")
 
 
+def _offline_words() -> tuple[str, str]:
+    text = _("Check its cable or Wi-Fi. You are back at the table as soon as it works.")
+    return _("This computer has lost its network"), text
+
+
 def _hold_words(hold: Hold) -> tuple[str, str]:
     count = len(hold.names)
     match hold.reason:
@@ -95,9 +99,7 @@ def _hold_words(hold: Hold) -> tuple[str, str]:
                 "The computers are agreeing who is here. Play goes on by itself."
             )
         case "missing" | "minority" if hold.cut_off == "offline":
-            return _("This computer has lost its network"), _(
-                "Check its cable or Wi-Fi. You are back at the table as soon as it works."
-            )
+            return _offline_words()
         case "missing" | "minority" if hold.cut_off:
             return _("This computer cannot reach any of the others"), _(
                 "They may have stopped the race, or the network may keep you apart. "
@@ -122,12 +124,11 @@ def _hold_words(hold: Hold) -> tuple[str, str]:
                     "Play goes on by itself when they are back. They may be playing on without you."
                 )
             return title, _("You will see the race again as soon as they are back.")
-        case "slow" if hold.is_about_guests:
-            return ngettext("{names} is taking a long time", "{names} are taking a long time", count), _(
-                "You can wait, or let a bot drive until they take their robot back."
-            )
         case "slow":
-            return ngettext("{names} is taking a long time", "{names} are taking a long time", count), _(
+            title = ngettext("{names} is taking a long time", "{names} are taking a long time", count)
+            if hold.is_about_guests:
+                return title, _("You can wait, or let a bot drive until they take their robot back.")
+            return title, _(
                 "They are still connected. You can wait, or let a bot drive until you let them in again."
             )
         case "mismatch":
