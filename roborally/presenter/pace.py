@@ -8,6 +8,7 @@ from roborally.presenter.context import LiveRace
 from roborally.presenter.messages import Action
 from roborally.presenter.panels.clocks import own_clock
 from roborally.presenter.playback import controls
+from roborally.presenter.text.names import in_mid_sentence
 from roborally.table.commands import ChangePace, ReportPosition, WantSkip
 from roborally.table.pace import Anchor, PaceChange, Position, SkipVote
 from roborally.table.views import TableView
@@ -132,11 +133,12 @@ def _votes_in_words(vote: SkipVote) -> str:
 def _change_in_words(anchor: Anchor) -> str:
     match anchor.change:
         case "pause" | "step":
-            text = _("Paused by {name}")
+            return _("Paused by {name}").format(name=in_mid_sentence(anchor.changed_by))
         case "play":
-            text = _("{name} plays on")
+            return _("{name} plays on").format(name=anchor.changed_by)
         case "speed":
-            text = _("{name} chose {speed}×")
+            return _("{name} chose {speed}×").format(name=anchor.changed_by, speed=f"{anchor.speed:g}")
+        case _ if anchor.changed_by:
+            return _("Skipped by {name}").format(name=in_mid_sentence(anchor.changed_by))
         case _:
-            text = _("Skipped by {name}") if anchor.changed_by else _("All agreed to skip")
-    return text.format(name=anchor.changed_by, speed=f"{anchor.speed:g}")
+            return _("All agreed to skip")

@@ -58,3 +58,16 @@ def test_both_screens_are_told_that_a_new_computer_makes_no_majority():
     )
     assert all("a new one does not count" in each.text for each in (player, newcomer))
     assert player.actions[0].label in newcomer.text and "Play on" not in newcomer.text
+
+
+def test_the_big_screen_has_a_capital_only_where_a_sentence_begins():
+    alone = Hold("minority", ("The big screen",), can_go_on=True)
+    assert (
+        race_with(hold=replace(alone, names=("Bo", *alone.names))).banner().title.startswith("Bo and the big")
+    )
+    assert race_with(hold=replace(alone, on_offer=True)).banner().text.startswith("Waiting for the big")
+    assert race_with(hold=alone, paused_by="Ada").banner().title.endswith("waits for the big screen")
+    race = race_with(hold=alone)
+    assert race.banner().title == "The big screen is out of reach"
+    press(race.banner(), "wait")
+    assert race.banner().title == "Waiting for the big screen"

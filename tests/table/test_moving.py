@@ -108,6 +108,14 @@ def test_a_guest_can_continue_without_a_majority(race):
     assert not bo.view.hold and bo.asked == [(0, AskProgram)]
 
 
+def test_a_computer_is_named_after_its_own_player_and_not_after_a_guest_who_has_come_to_it(race):
+    room, ada, bo, cy = race([1, 1], 1)
+    visit(cy, bo.state.people[0])
+    room.wait(12)
+    names = [seat.player.name for seat in ada.view.seats]
+    assert ada.race.participants.names_at(cy.computer.key) == [names[2], names[GUEST]]
+
+
 def test_no_bot_answers_for_a_guest_between_two_live_computers(race):
     room, ada, bo, cy = race([1, 1], 1)
     for host in (cy, ada, cy):

@@ -12,7 +12,17 @@ from roborally.words import _
 def listed(names: Sequence[str]) -> str:
     if len(names) < 2:
         return "".join(names)
-    return _("{others} and {last}").format(others=", ".join(names[:-1]), last=names[-1])
+    *others, last = names[0], *map(in_mid_sentence, names[1:])
+    return _("{others} and {last}").format(others=", ".join(others), last=last)
+
+
+def listed_in_mid_sentence(names: Sequence[str]) -> str:
+    return listed([*map(in_mid_sentence, names)])
+
+
+def in_mid_sentence(name: str) -> str:
+    """A computer at which nobody sits is called by words that are no proper name."""
+    return _("the big screen") if name == _("The big screen") else name
 
 
 def verdict(context: RaceContext) -> str:

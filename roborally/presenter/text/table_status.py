@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from roborally.presenter.context import LiveRace
 from roborally.presenter.messages import Action, Message, Tone
-from roborally.presenter.text.names import listed
+from roborally.presenter.text.names import in_mid_sentence, listed, listed_in_mid_sentence
 from roborally.table.commands import AskForSeat, JoinOtherGame
 from roborally.table.views import Hold
 from roborally.words import _, ngettext
@@ -25,20 +25,15 @@ def hold_message(context: LiveRace, hold: Hold) -> Message:
         actions.append(Action("ask-back", _("Ask for a seat"), ask, look="main"))
     elif hold.reason == "barred":
         text = _("You have asked for a seat. One of the players has to let you in.")
-    details = {
-        "names": listed(hold.names),
-        "seconds": hold.seconds,
-        "round": hold.round,
-        "phase": hold.phase,
-        "report": hold.report,
-    }
+    title = title.format(names=listed(hold.names), round=hold.round, phase=hold.phase)
+    text = text.format(names=listed_in_mid_sentence(hold.names), seconds=hold.seconds, report=hold.report)
     icon, tone = {
         "regrouping": ("icon-network", Tone.GOOD),
         "slow": ("icon-thinking", Tone.NOTICE),
         "mismatch": ("icon-warning", Tone.DANGER),
         "diverged": ("icon-warning", Tone.DANGER),
     }.get(hold.reason, ("icon-away", Tone.WARNING if hold.cut_off else Tone.NOTICE))
-    return Message(title.format(**details), text.format(**details), actions, icon, tone)
+    return Message(title, text, actions, icon, tone)
 
 
 def patience_message(hold: Hold, before: Message) -> Message:
@@ -49,14 +44,14 @@ def patience_message(hold: Hold, before: Message) -> Message:
         "Play goes on by itself when they are back. If they have finished or stopped without you, "
         "you can leave: the game is saved."
     )
-    title = _("Waiting for {name}").format(name=listed(hold.names))
+    title = _("Waiting for {name}").format(name=listed_in_mid_sentence(hold.names))
     return Message(title, text if hold.is_about_absence else "", icon="icon-wait", tone=Tone.MUTED)
 
 
 def pause_title(name: str, hold: Hold | None) -> str:
     if hold and hold.is_about_absence and hold.names and not hold.cut_off:
         title = _("{name} has paused the table, which waits for {names}")
-        return title.format(name=name, names=listed(hold.names))
+        return title.format(name=name, names=listed_in_mid_sentence(hold.names))
     return _("{name} has paused the table").format(name=name)
 
 
@@ -76,7 +71,7 @@ def lobby_hold_message(hold: Hold) -> Message:
     if hold.cut_off:
         return Message(*_offline_words(), icon="icon-away", tone=Tone.WARNING)
     if hold.names:
-        title = _("Cannot reach {name}, who runs the lobby").format(name=hold.names[0])
+        title = _("Cannot reach {name}, who runs the lobby").format(name=in_mid_sentence(hold.names[0]))
     else:
         title = _("Cannot reach the computer that runs the lobby")
     if hold.automatic:

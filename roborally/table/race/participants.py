@@ -178,8 +178,9 @@ class Participants:
         return unique_name(name, [player.name for player in self.players]), None
 
     def names_at(self, peer: Key) -> list[str]:
-        """The names of a computer's robots, or else of whoever watches there."""
-        names = [self.players[seat].name for seat in self.seats_at(peer)]
+        """The names of a computer's robots, with its guests' last, or else of whoever watches there."""
+        people = sorted(self.people_at(peer), key=lambda person: bool(self.state_of(person).is_guest))
+        names = [self.players[seat].name for person in people for seat in person.seats]
         return names or [self.identify(peer, Speaker(name=self._states.of(peer).name))[0]]
 
 
