@@ -101,7 +101,7 @@ class App:
         elif self.ms_to_sleep:
             return False
         else:
-            self._stir()
+            self._draw_idle_frame()
         self._sheet.show()
         self.window.flip()
         return True
@@ -211,7 +211,7 @@ class App:
     def _to_menu(self) -> None:
         self.screen = None
 
-    def _stir(self) -> None:
+    def _draw_idle_frame(self) -> None:
         """Nothing has changed but the idling factory."""
         if self.window.get_surface() is self._sheet.window:
             self._sheet.advance()

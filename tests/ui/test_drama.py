@@ -102,7 +102,7 @@ def test_a_win_is_said_once_and_covers_no_winner(staged):
     assert words.collidelist([window.viewer.camera.rect_of(each["square"]) for each in middle.values()]) < 0
 
 
-def test_the_factory_stirs_ten_times_a_second_while_the_window_is_in_front(staged):
+def test_the_factory_idles_at_ten_frames_a_second_while_the_window_is_in_front(staged):
     window, _ = staged(SMALLEST, course="Light Show")
     still = window.picture()
     window.send(IN_FRONT)
@@ -116,11 +116,11 @@ def test_the_factory_stirs_ten_times_a_second_while_the_window_is_in_front(stage
     assert window.picture() == still and not window.send(ms=500)
 
 
-def test_a_frame_that_only_stirs_looks_as_if_it_were_drawn_whole(staged):
+def test_an_idle_frame_looks_as_if_it_were_drawn_whole(staged):
     window, _ = staged(SMALLEST, course="Light Show")
     window.send(IN_FRONT)
     for _frame in range(3):
         before = window.picture()
         window.send(ms=300)
-        stirred = pygame.image.tobytes(window.ui.surface, "RGB")
-        assert before != stirred == window.picture()
+        idle = pygame.image.tobytes(window.ui.surface, "RGB")
+        assert before != idle == window.picture()

@@ -71,7 +71,7 @@ class Floor:
                 surface.blit(_square(self._layers[square], size, cause, frame), place)
 
     def paint_idling(self, surface: Target, origin: tuple[int, int], size: int, frame: int) -> None:
-        """Paints over the belts, gears and beams, which stir while nothing happens."""
+        """Paints over the belts, gears and beams, which creep and pulse while nothing happens."""
         visible = surface.get_clip()
         for frames, squares in self._idlers:
             places = [_place(square, origin, size) for square in squares]
@@ -80,7 +80,7 @@ class Floor:
 
     @cached_property
     def _idlers(self) -> list[tuple[list[Layers], list[Square]]]:
-        """The frames of each look that stirs, with the squares that have it."""
+        """The frames of each look that has an idle animation, with the squares that have it."""
         alike: dict[Layers, list[Square]] = {}
         for square, layers in self._layers.items():
             alike.setdefault(layers, []).append(square)

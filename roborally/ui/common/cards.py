@@ -77,7 +77,7 @@ def draw_pair(ui: Ui, slot: Rect, pair: Pair) -> None:
     draw_symbol(ui, turn, pair.card)
 
 
-def draw_trace(ui: Ui, rect: Rect, card: Card, label: str, color: Color, option: str | None) -> None:
+def draw_vacated_place(ui: Ui, rect: Rect, card: Card, label: str, color: Color, option: str | None) -> None:
     """Where a card lay in the hand, and the Option that has it."""
     ui.box(rect, theme.ROW, CORNER, theme.LINE)
     ui.text(str(card), (rect.centerx, rect.y + rect.h * 0.12), bold(12), theme.FAINT, "center")

@@ -118,12 +118,15 @@ class Ui(Canvas):
         return over
 
     @property
-    def is_living(self) -> bool:
-        """Whether things may stir while nothing happens."""
+    def may_idle(self) -> bool:
+        """Whether the idle animation may run."""
         return self.is_in_front and not self.reduced_motion
 
-    def stir(self, draw: Callable[[int], None]) -> None:
-        """Draws what stirs, by the number of the idle frame. `draw` must declare no controls."""
+    def draw_idling(self, draw: Callable[[int], None]) -> None:
+        """Calls `draw` with the number of the idle frame: now, and again for each until the next whole frame.
+
+        It must declare no controls, and this must not be called within `reuse`.
+        """
 
         def draw_now() -> None:
             frame = self.now // IDLE_FRAME_MS

@@ -52,7 +52,7 @@ def draw_scene(
     posed, surface = (faded_poses if ui.reduced_motion else poses)(state, beat), ui.surface
     visible = camera.frame.inflate(2 * camera.size, 2 * camera.size).clip(ui.pixels(area.inflate(16, 16)))
     posed = {seat: kept_in_view(pose, floor.board, camera, visible) for seat, pose in posed.items()}
-    highlight, is_idling = highlight_of(context), ui.is_living and not beat
+    highlight, is_idling = highlight_of(context), ui.may_idle and not beat
     flags = flag_poses(context, state, None if ui.reduced_motion else beat)
     _draw_floor(ui, camera, floor.during(state), context, flags, is_idling)
     _draw_archives(ui, camera, context, flags)
@@ -112,7 +112,7 @@ def _draw_floor(
     camera.paint(ui, floor)
     ui.surface.set_clip(camera.frame)
     if is_idling:
-        ui.stir(partial(floor.paint_idling, ui.surface, camera.origin, camera.size))
+        ui.draw_idling(partial(floor.paint_idling, ui.surface, camera.origin, camera.size))
     if beat and isinstance(beat.event, events.Moved | FlagsCarried) and not ui.reduced_motion:
         cause, phase = beat.event.cause, context.state.phase
         floor.paint_motion(ui.surface, camera.origin, camera.size, cause, phase, ease(beat.progress))
@@ -134,7 +134,7 @@ def _draw_robot(
         paint_robot(surface, context.model(robot.seat), center, camera.size, pose, is_awake)
 
     if is_awake and is_idling:
-        ui.stir(paint)
+        ui.draw_idling(paint)
     else:
         paint()
     center, size = pixel / ui.scale, camera.size / ui.scale * pose.size

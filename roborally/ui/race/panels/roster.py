@@ -20,8 +20,8 @@ from roborally.ui.kit.canvas import around, cut
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.theme import Color
-from roborally.ui.race.panels import option_icons
-from roborally.ui.race.panels.option_icons import TokenRow, width_of
+from roborally.ui.race.panels import token_rows
+from roborally.ui.race.panels.token_rows import TokenRow, width_of
 from roborally.ui.race.signs import draw_power_mark
 from roborally.ui.race.tips import explain
 
@@ -46,11 +46,11 @@ class Roster:
             explain(ui, context, f"about-robot:{entry.seat}", rect, about)
         if ui.inspecting or self.unfolded or any(map(ui.hovers, places)):
             rows = [row for rect, entry in seated if (row := _token_row(ui, rect, entry))]
-            self.unfolded = option_icons.explain_rows(ui, context, rows, self.unfolded)
+            self.unfolded = token_rows.explain_rows(ui, context, rows, self.unfolded)
 
     def draw_unfolded(self, ui: Ui) -> None:
         if self.unfolded:
-            option_icons.draw_unfolded(ui, self.unfolded)
+            token_rows.draw_unfolded(ui, self.unfolded)
 
 
 def _draw_ground(ui: Ui, whole: Rect, places: list[Rect]) -> None:
@@ -91,7 +91,7 @@ def _draw_entry(ui: Ui, rect: Rect, entry: RosterEntry) -> None:
     if entry.team is not None:
         draw_sign(ui, entry.team, (portrait.x + 3, portrait.y + 4), 7 + portrait.w / 6)
     if tokens:
-        option_icons.draw_row(ui, tokens)
+        token_rows.draw_row(ui, tokens)
 
 
 def _draw_wide(ui: Ui, rect: Rect, entry: RosterEntry, tokens: Rect | None) -> Rect:

@@ -47,7 +47,7 @@ class CardSlots:
                 self._homes[card] = place
             if self._draft.uses(card) or ui.dragged == card:
                 label, option = prompt.whereabouts(card, short=place.w < cards.ROOMY)
-                ui.reuse(cards.draw_trace, place, card, label, color_of(self._model), option)
+                ui.reuse(cards.draw_vacated_place, place, card, label, color_of(self._model), option)
             elif ui.dragged is None:
                 self.pointed = card if hovered or ui.focus == name else self.pointed
                 explain(ui, prompt.context, name, place, partial(tooltips.of_card, card))

@@ -56,15 +56,15 @@ def explain_rows(
 
 
 def draw_unfolded(ui: Ui, row: TokenRow) -> None:
-    sheet, places = _unfolded(ui, row)
-    ui.box(sheet, theme.INK, 9, theme.GOOD)
+    panel, places = _unfolded(ui, row)
+    ui.box(panel, theme.INK, 9, theme.GOOD)
     _draw_tokens(ui, places, row.tokens, LARGE)
-    ui.add(Control("unfolded", sheet, press=lambda: None, focusable=False))
+    ui.add(Control("unfolded", panel, press=lambda: None, focusable=False))
     ui.tip = None
     for at, (place, token) in enumerate(zip(places, row.tokens, strict=True)):
         focus_ring(ui, name := f"token:{row.seat}:{at}", place)
         if ui.focus == name or ui.hovers(place):
-            ui.tip = (sheet, token.meaning)
+            ui.tip = (panel, token.meaning)
 
 
 def _explain(ui: Ui, context: RaceContext, row: TokenRow, places: list[Rect]) -> None:
@@ -110,8 +110,8 @@ def _unfolded(ui: Ui, row: TokenRow) -> tuple[Rect, list[Rect]]:
             x, y = 7, y + LARGE
         places.append(Rect(x, y, needed, LARGE))
         x += needed
-    sheet = Rect(row.entry.topleft, (width, max(row.entry.h, y + LARGE + 7))).clamp(ui.area)
-    return sheet, [place.move(sheet.topleft) for place in places]
+    panel = Rect(row.entry.topleft, (width, max(row.entry.h, y + LARGE + 7))).clamp(ui.area)
+    return panel, [place.move(panel.topleft) for place in places]
 
 
 def _draw_tokens(ui: Ui, places: list[Rect], tokens: Sequence[Token], step: int) -> None:
