@@ -63,6 +63,10 @@ def _draw_card(ui: Ui, rect: Rect, card: Card, key: str, spent: bool) -> None:
         ui.text(key, cap.center, bold(12), anchor="center")
 
 
+def draw_outline(ui: Ui, card: Rect, color: Color = theme.GOLD) -> None:
+    ui.box(card.inflate(6, 8).move(0, 1), None, 10, color, 2)
+
+
 def draw_badge(ui: Ui, card: Rect, option: str) -> None:
     ui.disc(center := (card.x + 9, card.y + card.h * 0.33), 21, theme.GOOD, theme.INK)
     ui.sprite(option_icon(option), center, 15, theme.INK)

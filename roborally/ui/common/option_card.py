@@ -1,6 +1,7 @@
 """An Option as a card. Its type grows with its width, and its picture takes the height that is left."""
 
 from functools import lru_cache, partial
+from math import ceil
 from typing import NamedTuple
 
 from pygame import Rect, Surface, Vector2
@@ -148,7 +149,7 @@ def _draw_orders(ui: Ui, rect: Rect, card: OptionCard, sizes: _Sizes, color: Col
 
 def _cells(ui: Ui, bar: Rect, card: OptionCard, count: int) -> list[Rect]:
     """In a row, each is as much wider than its label as the others."""
-    across, cells = -(-len(card.choices) // count), []
+    across, cells = ceil(len(card.choices) / count), []
     for at, row in enumerate(rows(bar, count)):
         widths = [ui.measure(each.label, bold(12)) for each in card.choices[at * across :][:across]]
         spare = (row.w - sum(widths)) // len(widths)

@@ -1,6 +1,6 @@
 """Drawing in points. One scale turns points into pixels, so that everything is sharp at any size."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 from typing import Literal, Self, TypeVarTuple
 
@@ -188,3 +188,14 @@ def columns(rect: Rect, count: int, gap: int = 0) -> list[Rect]:
 def rows(rect: Rect, count: int, gap: int = 0) -> list[Rect]:
     step = (rect.h + gap) / count
     return [Rect(rect.x, round(rect.y + index * step), rect.w, int(step - gap)) for index in range(count)]
+
+
+def flow(widths: Iterable[int], room: int, height: int, gap: int = 0, row_gap: int = 0) -> list[Rect]:
+    """Places in rows from (0, 0), like words in a paragraph. None is wider than `room`."""
+    places, x, y = [], 0, 0
+    for width in widths:
+        if x and x + width > room:
+            x, y = 0, y + height + row_gap
+        places.append(Rect(x, y, min(width, room), height))
+        x += width + gap
+    return places

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 
 import pygame
 from pygame import Rect
 
 from roborally.ui.kit import theme
-from roborally.ui.kit.canvas import around, columns, cut, rows
+from roborally.ui.kit.canvas import around, columns, cut, flow, rows
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.theme import GAP, PAD, Color, mix
@@ -37,7 +38,7 @@ def draw_panel(ui: Ui, rect: Rect, message: MessageBox) -> None:
 def _draw_across(ui: Ui, inner: Rect, message: MessageBox) -> None:
     if buttons := message.buttons:
         down = 3 if len(buttons) > 6 else min(2, len(buttons))
-        across = -(-len(buttons) // down)
+        across = ceil(len(buttons) / down)
         width = max(button_width(ui, each) for each in buttons) + GAP
         grid = cut(inner, "right", min(across * width, inner.w * 7 // 10), PAD)
         grid.inflate_ip(0, min(0, 52 * down - 6 - grid.h))
@@ -73,8 +74,8 @@ def draw_banner(ui: Ui, area: Rect, message: MessageBox) -> None:
     text_width = area.w - 40 - PAD - (buttons_width if beside else 0)
     height = 20 + ui.paragraph_height(message.title, bold(15), text_width)
     height += ui.paragraph_height(message.text, plain(13), text_width)
-    cells = [] if beside else _button_rows(widths, text_width)
-    rect = cut(area, "top", max(50, height + (cells[-1].bottom + 6 if cells else 0)), GAP)
+    cells = flow(widths, buttons_width if beside else text_width, 32, GAP, 6)
+    rect = cut(area, "top", max(50, height + (cells[-1].bottom + 6 if cells and not beside else 0)), GAP)
     color = message.color or theme.GOLD
     ui.box(rect, mix(theme.PANEL, color, 0.14), edge=mix(theme.PANEL, color, 0.5))
     ui.sprite(message.icon, (rect.x + 21, rect.y + 21), 19, message.color)
@@ -82,19 +83,8 @@ def draw_banner(ui: Ui, area: Rect, message: MessageBox) -> None:
     words.y = ui.paragraph(message.title, words, bold(15), color)
     ui.paragraph(message.text, words, plain(13), theme.TEXT)
     corner = (rect.right - buttons_width - 2, rect.centery - 16) if beside else (words.x, rect.y + height - 4)
-    for cell, button in zip(cells or _button_rows(widths, buttons_width), message.buttons, strict=True):
+    for cell, button in zip(cells, message.buttons, strict=True):
         draw_button(ui, cell.move(corner), button)
-
-
-def _button_rows(widths: Sequence[int], room: int) -> list[Rect]:
-    """A cell for each button, from (0, 0). One that does not fit in a row begins the next."""
-    cells, x, y = [], 0, 0
-    for width in widths:
-        if x and x + width > room:
-            x, y = 0, y + 38
-        cells.append(Rect(x, y, min(width, room), 32))
-        x += width + GAP
-    return cells
 
 
 def draw_dialog(ui: Ui, message: MessageBox, body_height: int = 0, width: int = 620) -> Rect:

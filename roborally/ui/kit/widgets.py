@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from math import ceil
 from typing import Literal, TypeVar
 
 import pygame
@@ -216,7 +217,7 @@ class Pager:
         self._wheeled_at = -self.WHEEL_MS
 
     def page(self, ui: Ui, items: Sequence[Value], size: int, midright: Point) -> Sequence[Value]:
-        pages = max(1, -(-len(items) // size))
+        pages = max(1, ceil(len(items) / size))
         self._page %= pages
         if pages > 1:
             x, y = midright[0], midright[1]

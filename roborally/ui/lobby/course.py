@@ -18,7 +18,7 @@ from roborally.ui.common.keep_course import keep_button
 from roborally.ui.common.presenting import as_button
 from roborally.ui.gallery.screen import Gallery
 from roborally.ui.kit import theme
-from roborally.ui.kit.canvas import around, columns, cut
+from roborally.ui.kit.canvas import around, columns, cut, flow
 from roborally.ui.kit.controls import Control, Ui
 from roborally.ui.kit.fonts import Style, bold, plain
 from roborally.ui.kit.widgets import Button, draw_button, focus_ring, icon_button, link
@@ -133,12 +133,4 @@ def _draw_rules(ui: Ui, inner: Rect, rules: list[Words]) -> None:
 
 
 def _chip_places(ui: Ui, texts: Sequence[str], style: Style, width: int) -> list[Rect]:
-    """Lays the chips out in rows, starting at (0, 0)."""
-    places, x, y = [], 0, 0
-    for text in texts:
-        chip_width = min(width, ui.measure(text, style) + 18)
-        if x + chip_width > width:
-            x, y = 0, y + CHIP + CHIP_GAP
-        places.append(Rect(x, y, chip_width, CHIP))
-        x += chip_width + CHIP_GAP
-    return places
+    return flow((ui.measure(text, style) + 18 for text in texts), width, CHIP, CHIP_GAP, CHIP_GAP)

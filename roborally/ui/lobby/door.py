@@ -1,6 +1,7 @@
 """The lobby's choice of who gets in."""
 
 from dataclasses import replace
+from math import ceil
 
 import pygame
 from pygame import Rect
@@ -53,7 +54,7 @@ class DoorSetting:
             as_box(replace(message, actions=[close]), {"close": pygame.K_ESCAPE}),
             removals(self._table, door),
         )
-        body = draw_dialog(ui, box, 56 + -(-len(watchers) // ACROSS) * (ROW + theme.GAP))
+        body = draw_dialog(ui, box, 56 + ceil(len(watchers) / ACROSS) * (ROW + theme.GAP))
         cut(body, "top", 12)
 
         def choose(is_private: bool) -> None:

@@ -22,6 +22,7 @@ from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold
 from roborally.ui.kit.theme import Color
+from roborally.ui.race.board.poses import nearest_on
 
 # Where the steps go that share a square with each other, or with the robot
 CORNERS = ((-0.3, -0.3), (0.3, -0.3), (-0.3, 0.3), (0.3, 0.3), (0, 0))
@@ -104,9 +105,8 @@ def _draw_step(ui: Ui, camera: Camera, leg: Leg, place: Vector2, share: float, c
 
 def _draw_wreck(ui: Ui, camera: Camera, context: RaceContext, leg: Leg) -> None:
     """One that goes over the edge is drawn on the brink."""
-    board, square = context.board, leg.robot.square
-    place = Vector2(max(0, min(board.width - 1, square.x)), max(0, min(board.height - 1, square.y)))
-    place = place.lerp(square, 0.12)
+    square = leg.robot.square
+    place = nearest_on(context.board, square).lerp(square, 0.12)
     rect = ui.points(camera.rect_of(place))
     ui.box(rect, theme.mix(theme.INK, theme.DANGER, 0.3), 4, theme.DANGER, 2.5)
     ghost = Pose(place, angle_of(leg.robot.facing), 0.8, 0.6)

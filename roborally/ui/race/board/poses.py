@@ -3,6 +3,8 @@
 from math import pi, sin
 
 from pygame import Rect, Vector2
+from pygame.math import clamp
+from pygame.typing import Point
 
 from roborally.engine import events
 from roborally.engine.board import Board
@@ -75,10 +77,13 @@ def faded_poses(state: State, beat: Beat | None) -> dict[Seat, Pose]:
     }
 
 
+def nearest_on(board: Board, place: Point) -> Vector2:
+    return Vector2(clamp(place[0], 0, board.width - 1), clamp(place[1], 0, board.height - 1))
+
+
 def kept_in_view(pose: Pose, board: Board, camera: Camera, visible: Rect) -> Pose:
     """A robot that leaves the board goes only as far as there is room, and tips away from the eye."""
-    x, y = pose.place
-    edge = Vector2(max(0, min(board.width - 1, x)), max(0, min(board.height - 1, y)))
+    edge = nearest_on(board, pose.place)
     if edge == pose.place or not camera.frame.collidepoint(camera.center_of(edge)):
         return pose
     whole = camera.rect_of(pose.place)

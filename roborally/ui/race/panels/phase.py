@@ -6,6 +6,7 @@ from math import ceil
 from pygame import Rect
 
 from roborally.engine.cards import REGISTERS, Kind
+from roborally.engine.settings import MAX_ROBOTS
 from roborally.engine.state import Robot
 from roborally.presenter.context import RaceContext
 from roborally.presenter.panels.phase import (
@@ -57,7 +58,7 @@ def draw_registers(ui: Ui, panel: Rect, layout: Layout, context: RaceContext, ro
             continue
         cards.draw_card(ui, slot, card, spent=register < now)
         if register == now:
-            ui.box(slot.inflate(6, 8).move(0, 1), None, 10, theme.GOLD, 2)
+            cards.draw_outline(ui, slot)
         if pair := robot.pair_in(register):
             cards.draw_pair(ui, slot, pair)
         explain(
@@ -103,8 +104,8 @@ def _draw_cards_down(ui: Ui, panel: Rect, context: RaceContext) -> None:
     ui.box(panel)
     inner = panel.inflate(-2 * PAD, 0)
     ui.reuse(_draw_head, cut(inner, "top", 34))
-    inner.h = min(inner.h - GAP, 8 * 40)
-    for row, played in zip(rows(inner, 8, 3), phase_cards(context), strict=False):
+    inner.h = min(inner.h - GAP, MAX_ROBOTS * 40)
+    for row, played in zip(rows(inner, MAX_ROBOTS, 3), phase_cards(context), strict=False):
         ui.reuse(_draw_row, row, played)
         explain(ui, context, f"about-turn:{played.seat}", row, partial(about_card, context, played))
 
@@ -146,7 +147,7 @@ def _draw_row(ui: Ui, row: Rect, played: PhaseCard) -> None:
 
 def _draw_cards_across(ui: Ui, layout: Layout, context: RaceContext) -> None:
     ui.box(panel := layout.played)
-    slots = cards.card_row(panel, panel.y + 33, layout.card, 8)
+    slots = cards.card_row(panel, panel.y + 33, layout.card, MAX_ROBOTS)
     for slot, played in zip(slots, phase_cards(context), strict=False):
         ui.sprite(f"robot-{played.player.model}", (slot.centerx, slot.y - 16), 26)
         explain(ui, context, f"about-turn:{played.seat}", slot, partial(about_card, context, played))
@@ -160,4 +161,4 @@ def _draw_cards_across(ui: Ui, layout: Layout, context: RaceContext) -> None:
         if played.copies:
             ui.sprite(COPYING, (slot.right - 8, slot.y - 16), 15, theme.DANGER)
         if played.is_acting:
-            ui.box(slot.inflate(6, 8).move(0, 1), None, 10, theme.GOLD, 2)
+            cards.draw_outline(ui, slot)

@@ -12,7 +12,7 @@ from roborally.presenter.text.labels import labels
 from roborally.presenter.text.tokens import Token
 from roborally.ui.common.cards import draw_symbol
 from roborally.ui.kit import theme
-from roborally.ui.kit.canvas import around
+from roborally.ui.kit.canvas import around, flow
 from roborally.ui.kit.controls import Control, Ui
 from roborally.ui.kit.fonts import bold
 from roborally.ui.kit.widgets import focus_ring
@@ -21,7 +21,7 @@ from roborally.ui.race.tips import explain
 
 SMALL, LARGE = 16, 26  # a token's step, in the row and unfolded
 REST = 24  # the room for the count of the rest
-UNFOLDED_WIDTH = 172
+UNFOLDED_WIDTH, MARGIN = 172, 7
 
 
 class TokenRow(NamedTuple):
@@ -104,14 +104,10 @@ def _rest(row: TokenRow, places: list[Rect]) -> Rect:
 
 
 def _unfolded(ui: Ui, row: TokenRow) -> tuple[Rect, list[Rect]]:
-    width, x, y, places = max(row.entry.w, UNFOLDED_WIDTH), 7, 7, []
-    for token in row.tokens:
-        if x + (needed := width_of([token], LARGE)) > width - 7:
-            x, y = 7, y + LARGE
-        places.append(Rect(x, y, needed, LARGE))
-        x += needed
-    panel = Rect(row.entry.topleft, (width, max(row.entry.h, y + LARGE + 7))).clamp(ui.area)
-    return panel, [place.move(panel.topleft) for place in places]
+    width = max(row.entry.w, UNFOLDED_WIDTH)
+    places = flow((width_of([token], LARGE) for token in row.tokens), width - 2 * MARGIN, LARGE)
+    panel = Rect(row.entry.topleft, (width, max(row.entry.h, places[-1].bottom + 2 * MARGIN))).clamp(ui.area)
+    return panel, [place.move(panel.x + MARGIN, panel.y + MARGIN) for place in places]
 
 
 def _draw_tokens(ui: Ui, places: list[Rect], tokens: Sequence[Token], step: int) -> None:

@@ -79,7 +79,7 @@ class CardSlots:
             if card:
                 explain(ui, prompt.context, f"register:{register}", slot, partial(tooltips.of_card, card))
             if register == fatal:
-                ui.box(slot.inflate(6, 8).move(0, 1), None, 10, theme.DANGER, 2)
+                cards.draw_outline(ui, slot, theme.DANGER)
 
     def draw_cards(self, ui: Ui, layout: Layout) -> None:
         prompt, draft = self._prompt, self._draft

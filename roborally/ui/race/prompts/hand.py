@@ -1,5 +1,7 @@
 """The places of a hand, and what can lie in them."""
 
+from math import ceil
+
 import pygame
 from pygame import Rect
 
@@ -23,7 +25,7 @@ KEYS = (*range(pygame.K_1, pygame.K_9 + 1), pygame.K_0, pygame.K_MINUS)
 def hand_places(layout: Layout, count: int) -> list[Rect]:
     """Beside the board, an ordinary hand leaves one to spare. A larger one has narrower cards."""
     panel, (width, height) = layout.hand, layout.card
-    across = max(FULL_HAND, count) if layout.tray else max(5, -(-count // 2))
+    across = max(FULL_HAND, count) if layout.tray else max(5, ceil(count / 2))
     size = (min(width, (panel.w - 10) // across - 2), height)
     if layout.tray:
         return cards.card_row(panel, panel.y + 33, size, across)
@@ -43,7 +45,7 @@ def draw_loose_card(ui: Ui, card: Card, home: Rect, key: int | None, spent: bool
     if option:
         cards.draw_badge(ui, rect, option)
     if lifted or dragged:
-        ui.box(rect.inflate(6, 8).move(0, 1), None, 10, theme.GOLD, 2)
+        cards.draw_outline(ui, rect)
 
 
 def draw_lost_card(ui: Ui, place: Rect) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache, partial
+from math import ceil
 
 import pygame
 from pygame import Rect
@@ -87,7 +88,7 @@ def _fits(label: str, cell: Rect, scale: float) -> bool:
 
 
 def _cells(room: Rect, count: int, across: int) -> list[Rect]:
-    return [cell for row in rows(room, -(-count // across), 4) for cell in columns(row, across, 4)]
+    return [cell for row in rows(room, ceil(count / across), 4) for cell in columns(row, across, 4)]
 
 
 def _name_width(cell: Rect) -> int:
