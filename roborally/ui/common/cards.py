@@ -4,15 +4,13 @@ from pygame import Rect
 
 from roborally.engine.cards import HIDDEN, KIND_OF, REGISTERS, Card, Kind
 from roborally.engine.state import Pair, Robot
-from roborally.presenter.messages import Note
 from roborally.presenter.text.cards import card_name
 from roborally.presenter.text.labels import labels
 from roborally.presenter.text.options import option_icon
-from roborally.ui.common.presenting import color_of
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import around, columns
 from roborally.ui.kit.controls import Ui
-from roborally.ui.kit.fonts import bold, plain
+from roborally.ui.kit.fonts import bold
 from roborally.ui.kit.theme import PAD, Color, mix
 
 CORNER = 7
@@ -132,16 +130,3 @@ def _draw_register_panel(
 
 def draw_empty_register(ui: Ui, slot: Rect) -> None:
     ui.box(slot, theme.INK, CORNER, theme.RAISED)
-
-
-def draw_note(ui: Ui, rect: Rect, note: Note, small_print: str = "") -> None:
-    color = color_of(note.tone)
-    ui.box(rect, mix(theme.PANEL, color, 0.16), CORNER)
-    y, style = rect.centery - (9 if small_print else 0), bold(14) if note.icon else plain(14)
-    indent = 22 if note.icon else 0
-    width = min(ui.measure(note.text, style), rect.w - 12 - indent)
-    x = rect.centerx - (width + indent) / 2
-    if note.icon:
-        ui.sprite(note.icon, (x + 8, y), 15, color)
-    ui.text(note.text, (x + indent, y), style, mix(color, theme.TEXT, 0.5), width=width)
-    ui.text(small_print, (rect.centerx, y + 18), plain(12), theme.MUTED, "center", rect.w - 12)

@@ -13,7 +13,7 @@ from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.messages import MessageBox, draw_dialog
 from roborally.ui.kit.widgets import Button, Pager
 from roborally.ui.menu.nearby import TABLES_A_PAGE
-from roborally.ui.menu.saved_games import ROW, draw_listing
+from roborally.ui.menu.rows import ROW, draw_listing
 from roborally.ui.state.app_state import AppState
 from roborally.ui.state.table_setup import network_plan
 from roborally.words import _

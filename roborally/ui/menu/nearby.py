@@ -1,42 +1,37 @@
-"""The menu's panel of tables on the network, and its dialogs."""
+"""The menu's panel of tables on the network."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 import pygame
 from pygame import Rect
 
-from roborally.table.table import Table
 from roborally.table.views import Listing, SavedGame
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import mono, plain
-from roborally.ui.kit.messages import MessageBox, draw_dialog
-from roborally.ui.kit.text_input import TextInput
-from roborally.ui.kit.widgets import Button, Pager, button_width, draw_button, link, text_field
-from roborally.ui.menu.saved_games import ROW, draw_listing
+from roborally.ui.kit.widgets import Button, Pager, button_width, draw_button, link
+from roborally.ui.menu.network_dialogs import NetworkDialogs, firewall_message
+from roborally.ui.menu.rows import ROW, draw_listing
 from roborally.ui.state.app_state import AppState
-from roborally.ui.state.table_setup import resume
+from roborally.ui.state.table_setup import join, resume
 from roborally.words import _, ngettext
 
 TABLES_A_PAGE = 4
-MAX_ADDRESS = 100
 SHORT_NAME = 16  # a longer one does not fit on a button
 
 
 class NearbyTables:
-    """The panel that lists the tables on the network, with its dialogs for joining and for help."""
+    """The panel that lists the tables on the network, and offers to join them."""
 
     def __init__(self, app_state: AppState) -> None:
         self._app_state = app_state
         self._tables: tuple[Listing, ...] = ()
         self._addresses: tuple[str, ...] = ()
         self._troubles: tuple[str, ...] = ()
-        self._advice: tuple[str, ...] = ()
-        self._dialog: Callable[[Ui], None] | None = None
-        self._address = TextInput(MAX_ADDRESS, self._join, cancel=partial(self._show, None))
+        self._dialogs = NetworkDialogs(app_state)
         self._pages = Pager("tables")
 
     def update(self) -> bool:
@@ -51,14 +46,11 @@ class NearbyTables:
             self._draw_tables(ui, area, saves)
         elif not self._app_state.after_firewall:
             self._draw_offer(ui, area)
-        if self._app_state.after_firewall:
-            draw_dialog(ui, self._firewall_message(self._app_state.answer_firewall))
-        elif self._dialog:
-            self._dialog(ui)
+        self._dialogs.draw(ui)
 
     def _draw_offer(self, ui: Ui, area: Rect) -> None:
         """Offers to look for tables. It is no dialog, so that it never stands in the way of a local game."""
-        message = self._firewall_message(self._answer_offer)
+        message = firewall_message(self._answer_offer)
         text = f"{message.title}. {message.text}"
         panel = cut(area, "bottom", 112 + ui.paragraph_height(text, plain(14), area.w - 40))
         inner = _draw_frame(ui, panel, looking=False).inflate(-16, 0)
@@ -98,11 +90,11 @@ class NearbyTables:
             )
             return
         by_address = Button(
-            "by-address", _("Join by address"), partial(self._ask_address, ui), pygame.K_j, "main"
+            "by-address", _("Join by address"), partial(self._dialogs.ask_address, ui), pygame.K_j, "main"
         )
         right = link(ui, foot.midleft, by_address).right
         right = link(
-            ui, (right + 24, foot.centery), Button("help", _("Can’t see a table?"), self._advise)
+            ui, (right + 24, foot.centery), Button("help", _("Can’t see a table?"), self._dialogs.advise)
         ).right
         if self._addresses:
             left = ui.text(self._addresses[0], foot.midright, mono(13), theme.MUTED, "midright").x - 10
@@ -110,99 +102,29 @@ class NearbyTables:
                 ui.text(label, (left, foot.centery), plain(13), theme.MUTED, "midright")
 
     def _join_button(self, listing: Listing, saves: Sequence[SavedGame]) -> Button:
-        name = f"table:{listing.id}"
+        name, join_it = f"table:{listing.id}", partial(join, self._app_state, listing)
         saved = next((each for each in saves if each.race == listing.race and not each.finished), None)
         saved = saved or next((each for each in saves if each.table == listing.id), None)
         if listing.refusal:
-            return Button(name, _("Why not?"), partial(self._show, partial(self._draw_refusal, listing)))
+            return Button(name, _("Why not?"), partial(self._dialogs.explain_refusal, listing))
         if saved:
             label = _("Return to {table}") if len(listing.name) <= SHORT_NAME else _("Return")
             return Button(
                 name, label.format(table=listing.name), partial(resume, self._app_state, saved), look="main"
             )
         if listing.is_private:
-            return Button(name, _("Knock"), partial(self._join, listing), icon="icon-lock")
+            return Button(name, _("Knock"), join_it, icon="icon-lock")
         if listing.at_roll_call:
-            return Button(name, _("Join"), partial(self._join, listing), look="main")
+            return Button(name, _("Join"), join_it, look="main")
         if listing.race:
-            return Button(name, _("Watch"), partial(self._join, listing))
+            return Button(name, _("Watch"), join_it)
         if len(listing.models) >= listing.capacity:
             return Button(name, _("Full"), None)
-        return Button(name, _("Join"), partial(self._join, listing), look="main")
-
-    # Dialogs
-
-    def _show(self, dialog: Callable[[Ui], None] | None) -> None:
-        self._dialog = dialog
-
-    def _close_button(self) -> Button:
-        return Button("close", _("Close"), partial(self._show, None), pygame.K_ESCAPE)
-
-    def _firewall_message(self, answer: Callable[[bool], None]) -> MessageBox:
-        text = _(
-            "RoboRally talks straight to your friends’ computers, with no server in between. "
-            "So your system may now ask whether it, or Python, may use the local network "
-            "or accept connections.\n\n"
-            "Choose Allow, on Windows for private networks too. "
-            "Otherwise you may not see one another’s tables."
-        )
-        later = Button("not-now", _("Not now"), partial(answer, False), pygame.K_ESCAPE)
-        go_on = Button("go-on", _("Go on"), partial(answer, True), pygame.K_RETURN, "main")
-        return MessageBox(_("Your firewall may ask a question"), text, (later, go_on), "icon-network")
+        return Button(name, _("Join"), join_it, look="main")
 
     def _answer_offer(self, go_on: bool) -> None:
         self._app_state.look_for_tables()
         self._app_state.answer_firewall(go_on)
-
-    def _draw_refusal(self, listing: Listing, ui: Ui) -> None:
-        title = _("You cannot join {table}").format(table=listing.name)
-        draw_dialog(ui, MessageBox(title, listing.refusal or "", (self._close_button(),)))
-
-    def _ask_address(self, ui: Ui) -> None:
-        self._show(self._draw_address)
-        ui.move_focus("address")
-
-    def _draw_address(self, ui: Ui) -> None:
-        action = partial(self._join, self._address.text) if self._address.text.strip() else None
-        buttons = (self._close_button(), Button("join", _("Join"), action, pygame.K_RETURN, "main"))
-        text = _(
-            "Type the address that is shown at the top of your friend’s lobby. "
-            "Next time, a table at that address will be listed by itself."
-        )
-        body = draw_dialog(ui, MessageBox(_("Join by address"), text, buttons, "icon-network"), 56)
-        text_field(ui, "address", cut(body, "bottom", 44), self._address, mono(18), "192.168.1.24:47810")
-
-    def _advise(self) -> None:
-        if browser := self._app_state.browser:
-            self._advice = browser.advice()
-            self._show(self._draw_advice)
-
-    def _draw_advice(self, ui: Ui) -> None:
-        paragraphs = list(dict.fromkeys([*self._troubles, *self._advice]))
-        if self._addresses:
-            paragraphs.append(
-                _("This computer is at {addresses}.").format(addresses=", ".join(self._addresses))
-            )
-        buttons = (
-            self._close_button(),
-            Button("by-address", _("Join by address"), partial(self._ask_address, ui)),
-            Button("retry", _("Look again"), self._retry, pygame.K_RETURN, "main"),
-        )
-        draw_dialog(
-            ui, MessageBox(_("Can’t see a table?"), "\n\n".join(paragraphs), buttons, "icon-away"), width=860
-        )
-
-    def _retry(self) -> None:
-        if self._app_state.browser:
-            self._app_state.browser.retry()
-        self._show(None)
-
-    def _join(self, where: Listing | str) -> None:
-        where = where.strip() if isinstance(where, str) else where
-        if where:
-            self._app_state.sit(
-                partial(Table.join, where, self._app_state.table_preferences), on_network=True
-            )
 
 
 def _draw_trouble(ui: Ui, rect: Rect, text: str) -> None:

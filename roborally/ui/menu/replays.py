@@ -7,7 +7,8 @@ from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import plain
 from roborally.ui.kit.widgets import Button, Pager, draw_page
-from roborally.ui.menu.saved_games import ROW, SavedGames, draw_saved_game
+from roborally.ui.menu.rows import ROW
+from roborally.ui.menu.saved_games import SavedGames, draw_saved_game
 from roborally.ui.replay.watch import watch_replay
 from roborally.ui.review.screen import review_button
 from roborally.ui.state.app_state import AppState

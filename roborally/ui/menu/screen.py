@@ -22,7 +22,8 @@ from roborally.ui.menu.backdrop import backdrop
 from roborally.ui.menu.big_screen import BigScreenChoice
 from roborally.ui.menu.nearby import NearbyTables
 from roborally.ui.menu.replays import ReplayList
-from roborally.ui.menu.saved_games import ROW, SavedGames, draw_saved_game, saved_summary
+from roborally.ui.menu.rows import ROW
+from roborally.ui.menu.saved_games import SavedGames, draw_saved_game, saved_summary
 from roborally.ui.settings import SettingsScreen
 from roborally.ui.solo.screen import SoloScreen
 from roborally.ui.state.app_state import AppState, Screen

@@ -15,7 +15,7 @@ from roborally.engine.variants import team_count
 from roborally.presenter.lobby.settings import FIRST_GAME
 from roborally.table.plans import Preferences, usual_settings
 from roborally.table.table import Plan, Table
-from roborally.table.views import LobbyView, SavedGame
+from roborally.table.views import Listing, LobbyView, SavedGame
 from roborally.ui.state.app_state import AppState
 from roborally.ui.state.preferences import StoredPreferences, TableSetup
 
@@ -56,6 +56,10 @@ def play_here(app_state: AppState) -> None:
 def race_the_bots(app_state: AppState) -> None:
     plan = replace(local_plan(app_state.preferences), start_at=1)
     app_state.sit(partial(Table.local, plan, app_state.table_preferences), on_network=False)
+
+
+def join(app_state: AppState, where: Listing | str) -> None:
+    app_state.sit(partial(Table.join, where, app_state.table_preferences), on_network=True)
 
 
 def resume(app_state: AppState, saved: SavedGame) -> None:

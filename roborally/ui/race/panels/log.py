@@ -10,7 +10,6 @@ from roborally.presenter.log import Log
 from roborally.presenter.messages import Note
 from roborally.presenter.text.labels import labels
 from roborally.presenter.text.rules import Topic
-from roborally.ui.common.cards import draw_note
 from roborally.ui.common.log_view import CHAT, INDENT, LOG_LINE, LogView, draw_line
 from roborally.ui.kit import theme
 from roborally.ui.kit.canvas import cut
@@ -18,6 +17,7 @@ from roborally.ui.kit.controls import Control, Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.widgets import Button, keycap, pressable
 from roborally.ui.race.layout import Layout
+from roborally.ui.race.panels.note import draw_note
 
 
 class LogPanel:

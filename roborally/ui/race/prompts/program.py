@@ -6,7 +6,7 @@ from pygame import Rect
 from roborally.presenter.prompts.program import ProgramPrompt
 from roborally.presenter.text.labels import labels
 from roborally.ui.board.camera import Camera
-from roborally.ui.common.cards import ROOMY, draw_note
+from roborally.ui.common.cards import ROOMY
 from roborally.ui.common.presenting import as_button
 from roborally.ui.kit import theme
 from roborally.ui.kit.controls import Ui
@@ -16,6 +16,7 @@ from roborally.ui.kit.theme import GAP, PAD
 from roborally.ui.race.board.path import draw_flag_track, draw_path
 from roborally.ui.race.keys import box_for, button_for, hand_hint
 from roborally.ui.race.layout import Layout
+from roborally.ui.race.panels.note import draw_note
 from roborally.ui.race.prompts.base import PromptPanel, draw_actions
 from roborally.ui.race.prompts.card_slots import CardSlots
 from roborally.ui.race.prompts.hand import draw_suggestion_card

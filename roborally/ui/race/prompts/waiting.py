@@ -2,11 +2,11 @@
 
 from roborally.presenter.panels.waiting import confirmed_program, waiting_message
 from roborally.presenter.race import RacePresenter
-from roborally.ui.common.cards import draw_note
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.messages import draw_panel
 from roborally.ui.race.keys import box_for, button_for
 from roborally.ui.race.layout import Layout
+from roborally.ui.race.panels.note import draw_note
 from roborally.ui.race.panels.phase import draw_registers
 from roborally.ui.race.prompts.base import draw_actions
 
