@@ -27,6 +27,11 @@ class Ledger:
     def over(self) -> bool:
         return bool(self.steps) and self.steps[-1].last
 
+    @property
+    def all_charters(self) -> tuple[Charter, ...]:
+        """In order, from the founders' on."""
+        return (self.founding.first_charter(), *self.charters.values())
+
     def contains(self, steps: int, head: Hash) -> bool:
         """Whether a record with so many steps and that head is the beginning of this one."""
         return self.heads.get(head) == steps

@@ -225,7 +225,7 @@ class Table(ScreenLink):
             self.on_new_views()
 
     def _publish(self, has_news: bool) -> None:
-        """Time alone seldom changes a further screen's view unless it changes the own screen's too."""
+        """Further screens get new views on news, when the own screen does, and otherwise once a second."""
         has_changed = self.refresh(self._session)
         if has_news or has_changed or monotonic() >= self._next_refresh:
             self._next_refresh = monotonic() + QUIET_REFRESH

@@ -38,8 +38,7 @@ def tally_of(setup: Setup, ledger: Ledger, participants: Participants, state: St
 
 def _was_mostly_a_bot(ledger: Ledger, seat: Seat) -> bool:
     """That is a stand-in, or the bot whose seat it was until a person took over."""
-    charters = (ledger.founding.first_charter(), *ledger.charters.values())
-    held_from = min(charter.after for charter in charters if charter.seats[seat].holder)
+    held_from = min(charter.after for charter in ledger.all_charters if charter.seats[seat].holder)
     by_bot = [
         step.index < held_from or is_by_stand_in(opening.answer)
         for step in ledger.steps

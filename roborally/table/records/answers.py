@@ -21,7 +21,7 @@ class RoundAnswers(NamedTuple):
 
 def answers_by_round(ledger: Ledger) -> list[RoundAnswers]:
     """The set-up comes first, as round 0."""
-    charters = [ledger.founding.first_charter(), *ledger.charters.values()]
+    charters = ledger.all_charters
     rounds = [RoundAnswers({}, {})]
     for step in ledger.steps:
         if step.again:
