@@ -14,7 +14,7 @@ from roborally.table.views import RaceView, TableView
 from roborally.web.host import USUAL_PORTS
 
 # A page's policy is fixed when it loads, and a computer may come later, so it names ports and no addresses.
-OTHER_COMPUTERS = " ".join(f"ws://*:{port}" for port in USUAL_PORTS)
+OTHER_COMPUTERS = " ".join(f"{scheme}://*:{port}" for scheme in ("http", "ws") for port in USUAL_PORTS)
 
 
 class Backup(Struct, frozen=True, omit_defaults=True):

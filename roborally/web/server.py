@@ -108,10 +108,11 @@ class Server:
             return _refusal(421)
         if request.method not in ("GET", "HEAD"):
             return _refusal(405)
+        origin = request.headers.get("Origin", "")
+        may_move_here = moving.may_move_here(origin, self._host.table.view)
         if request.path == "/socket":
-            origin = request.headers.get("Origin", "")
             is_moving = origin != f"http://{host}"
-            if is_moving and not moving.may_move_here(origin, self._host.table.view):
+            if is_moving and not may_move_here:
                 return _refusal(403)
             return await self._talk(request, is_moving)
         if not (file := page_files().get(request.path)):
@@ -119,6 +120,8 @@ class Server:
         headers = HEADERS | {
             "Content-Security-Policy": POLICY.format(host=host, others=moving.OTHER_COMPUTERS)
         }
+        if may_move_here:  # such a page asks for a file before it opens a socket
+            headers["Access-Control-Allow-Origin"] = origin
         if takes_gzip := "gzip" in request.headers.get("Accept-Encoding", ""):
             headers["Content-Encoding"] = "gzip"
         body = file.gzipped if takes_gzip else file.plain

@@ -44,6 +44,13 @@ class Phone:
             box = self.wait_for(name).bounding_box()
             self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
+    def swipe(self, starts, ends):
+        """With one finger for each pair of points."""
+        devtools = self.page.context.new_cdp_session(self.page)
+        for kind, points in (("touchStart", starts), ("touchMove", ends), ("touchEnd", ())):
+            fingers = [{"id": at, "x": x, "y": y} for at, (x, y) in enumerate(points)]
+            devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
     def wait_for(self, name):
         (control := self.control(name)).wait_for()
         return control

@@ -105,16 +105,47 @@ def test_a_draft_survives_a_reload_a_dead_socket_and_a_frozen_page(staged):
     guest.wait_for_registers([HAND[3], HAND[1], HAND[0], None, None])
 
 
+def test_no_socket_is_tried_until_the_computer_answers_again(staged):
+    """Chromium holds back the sockets of a page that has had many fail."""
+    guest = staged(scenes.holding())
+    guest.wait_for("card:0")
+    guest.page.route(guest.page.url, lambda route: route.abort())
+    with guest.page.expect_event("requestfailed"):
+        guest.page.evaluate("window.lost = latest; lost.close()")
+    assert guest.page.evaluate("latest === lost")
+    guest.page.unroute(guest.page.url)
+    guest.until("latest !== lost && latest.readyState === 1")
+
+
+def test_a_pinch_zooms_round_the_fingers_and_a_long_answer_takes_no_room_from_the_cards(staged):
+    def view():
+        """The size of a square, and the place on the board that lies under the middle of the pinch."""
+        first = guest.page.locator("#world").bounding_box()
+        return first["width"], (220 - first["x"]) / first["width"], (170 - first["y"]) / first["width"]
+
+    guest = staged(scenes.aiming(), size=(844, 340), reduced_motion="reduce")
+    guest.wait_for("card:0")
+    guest.page.locator(".fit").tap()
+    guest.swipe([(210, 170), (230, 170)], [(195, 170), (245, 170)])
+    size, x, y = view()
+    guest.swipe([(200, 170), (240, 170)], [(180, 170), (260, 170)])
+    assert view() == pytest.approx((2 * size, x, y), abs=0.05)
+    assert guest.page.evaluate("visualViewport.scale") == 1 and not guest.page.locator(".line.tall").count()
+
+    guest.page.locator(".fit").tap()
+    robot = guest.page.locator(".sprite.robot").first.bounding_box()
+    guest.page.touchscreen.tap(robot["x"] + robot["width"] / 2, robot["y"] + robot["height"] / 2)
+    guest.page.locator(".line.tall").get_by_text("Ada").wait_for()
+    assert guest.page.evaluate("tray.scrollHeight <= tray.clientHeight + 1")
+
+
 def test_cards_are_dragged_paired_and_played_with_keys(staged):
     guest = staged(table := scenes.holding("crab_legs"), size=(1366, 768))
     start, end = (
         guest.wait_for("card:0").bounding_box(),
         guest.page.locator(".registers .card").nth(2).bounding_box(),
     )
-    devtools = guest.page.context.new_cdp_session(guest.page)
-    for kind, box in (("touchStart", start), ("touchMove", end), ("touchEnd", None)):
-        points = [{"x": box["x"] + 20, "y": box["y"] + 30}] if box else []
-        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    guest.swipe([(start["x"] + 20, start["y"] + 30)], [(end["x"] + 20, end["y"] + 30)])
     guest.wait_for_registers([None, None, MOVE_1, None, None])
     guest.tap("orders", "order:loss:ask", "option:crab_legs", "card:1")
     for key in "4567":

@@ -12,8 +12,8 @@ from tests.table.rules import course_with
 from tests.web.clients import everything_in
 
 
-def button(guest, start):
-    names = (each.get("name", "") for each in everything_in(guest.view["banner"]))
+def button(guest, start, part="banner"):
+    names = (each.get("name", "") for each in everything_in(guest.view[part]))
     return next((name for name in names if name.startswith(start)), None)
 
 
@@ -46,6 +46,29 @@ def test_a_page_knocks_and_sees_nothing_until_another_page_lets_it_in(room, serv
     ada.press("sheet:settings", "door")
     eventually(lambda: not table.view.door.is_private and ada.says("turned away before"))
     assert bo.says("Waiting to be let in")
+
+
+def test_a_page_removes_a_watcher_in_the_lobby_and_in_a_race(room, serve, client):
+    def remove(watcher, name):
+        eventually(lambda: ada.offer("door") and ada.says(f"Remove {name}"))
+        ada.press(button(ada, "remove:", "tray"))
+        eventually(lambda: watcher.says("removed you") and not ada.says(f"Remove {name}"))
+
+    url = serve(room.host(bots=1)).url
+    ada, bo = client(url).join("Ada"), client(url).join("Bo")
+    bo.press("sheet:settings", "stand-up")
+    ada.press("sheet:settings")
+    remove(bo, "Bo")
+
+    ada.press("back", "start")
+    eventually(lambda: ada.offer("card:0") or ada.press_if_offered("skip"))
+    cy = client(url).join("Cy")
+    cy.press("menu")
+    assert cy.wait_for("sheet:log") and not cy.offer("who-gets-in")
+    ada.press("menu", "who-gets-in")
+    remove(cy, "Cy")
+    cy.press("join")
+    knock(cy, "Cy")
 
 
 def test_a_guest_who_was_let_in_at_one_computer_moves_to_another_without_knocking(room, serve, client):

@@ -40,7 +40,7 @@ def test_it_serves_its_own_files_under_a_strict_policy(page, network):
     policy = headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'none'") and "unsafe" not in policy
     assert {each for each in policy.replace(";", "").split() if "*" in each} == {
-        f"ws://*:{port}" for port in range(8420, 8430)
+        f"{scheme}://*:{port}" for scheme in ("http", "ws") for port in range(8420, 8430)
     }
     for path in ("server.py", "types.d.ts", "../host.py", "%2e%2e/host.py", "page/main.js", "/main.js"):
         assert network.fetch(URL(page.url + path, encoded=True))[0] == 404
@@ -54,6 +54,7 @@ def test_it_answers_only_to_its_own_address_and_its_own_page(page, network, clie
     for origin in ("http://example.com", "null", "http://127.0.0.1:1"):
         with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
             client(page.url, origin=origin)
+        assert "Access-Control-Allow-Origin" not in network.fetch(page.url, Origin=origin)[1]
     assert network.fetch(f"{page.url}socket")[0] == 403
 
 

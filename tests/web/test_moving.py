@@ -71,6 +71,13 @@ def test_a_computer_that_cannot_hold_a_seat_sends_the_page_on(two_computers, roo
     assert bo.view["others"] == [second.address] and not bo.view["should_move"]
 
 
+def test_a_page_can_ask_another_computer_at_its_table_whether_it_is_there(two_computers, network):
+    first, second, _bo = two_computers()
+    eventually(lambda: second.table.view.pages.origins)
+    status, headers, _body = network.fetch(second.url, "HEAD", Origin=(origin := first.url.rstrip("/")))
+    assert (status, headers["Access-Control-Allow-Origin"]) == (200, origin)
+
+
 def test_a_computer_that_is_closing_takes_no_page(two_computers):
     first, second, bo = two_computers()
     start(first, second, bo)

@@ -1,6 +1,6 @@
 // The line to the laptop. It comes back by itself, however it was lost.
 
-import { Mover } from "./moving.js";
+import { answers, Mover } from "./moving.js";
 
 const SILENCE_MS = 2000;
 const HEARTBEAT_MS = 1000; // at most, between two messages
@@ -105,11 +105,20 @@ export class Connection {
     else if (this.route.should_move) this.mover.search(this.route.others, 0, () => {});
     else this.mover.stop();
     if (!this.socket && now - this.triedAt > RETRY_MS) {
-      this.connect();
+      this.retry();
     } else if (this.socket && quiet > this.patience) {
       // On a very slow network, the next attempt gets longer to succeed.
       this.patience = Math.min(LONGEST_ATTEMPT_MS, this.patience + RETRY_MS);
-      this.connect();
+      this.hangUp();
+      this.retry();
     }
+  }
+
+  async retry() {
+    this.triedAt = performance.now();
+    const isThere = await answers(location.host);
+    if (this.socket || this.isElsewhere || document.hidden) return;
+    if (isThere) this.connect();
+    else this.wasRefused = true;
   }
 }

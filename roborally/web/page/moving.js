@@ -10,12 +10,24 @@ export function carriedTicket() {
   return /^[\w+/]{43}=$/.test(ticket) ? ticket : "";
 }
 
+/**
+ * Asks over HTTP whether a laptop would take a socket.
+ * A browser holds back new sockets for many seconds once a number of them have failed.
+ * @param {string} address
+ */
+export function answers(address) {
+  const request = fetch(`http://${address}/`, { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(ATTEMPT_MS) });
+  return request.then(({ ok }) => ok).catch(() => false);
+}
+
+/** @typedef {{at: number, socket?: WebSocket, openedAt?: number, hasFailed?: boolean}} Call */
+
 /** Calls all the other laptops, greets the first that answers, and goes to its address once it has a view. */
 export class Mover {
   /** @param {() => Hello} hello */
   constructor(hello) {
     this.hello = hello;
-    /** @type {Map<string, {socket: WebSocket, at: number, openedAt?: number}>} */
+    /** @type {Map<string, Call>} */
     this.calls = new Map();
     /** @type {WebSocket | null} */
     this.greeted = null;
@@ -37,7 +49,7 @@ export class Mover {
     const now = performance.now();
     for (const address of this.isLeaving ? [] : addresses) {
       const call = this.calls.get(address);
-      const patience = call?.socket.readyState === WebSocket.CLOSED ? RETRY_MS : ATTEMPT_MS;
+      const patience = call?.hasFailed || call?.socket?.readyState === WebSocket.CLOSED ? RETRY_MS : ATTEMPT_MS;
       if (!call || now - call.at > patience) this.call(address, onAnswer);
       else if (call.openedAt && now - call.openedAt >= headStart && !this.isCommitted) this.greet(address, call);
     }
@@ -45,31 +57,28 @@ export class Mover {
 
   stop() {
     if (this.isCommitted) return;
-    for (const { socket } of this.calls.values()) socket.close();
+    for (const { socket } of this.calls.values()) socket?.close();
     this.calls.clear();
   }
 
   /** @param {string} address @param {() => void} onAnswer */
-  call(address, onAnswer) {
-    this.calls.get(address)?.socket.close();
-    let socket;
-    try {
-      socket = new WebSocket(`ws://${address}/socket`);
-    } catch {
-      return; // Some browsers throw for a port that the page's policy does not name.
-    }
-    /** @type {{socket: WebSocket, at: number, openedAt?: number}} */
-    const call = { socket, at: performance.now() };
+  async call(address, onAnswer) {
+    this.calls.get(address)?.socket?.close();
+    /** @type {Call} */
+    const call = { at: performance.now() };
     this.calls.set(address, call);
-    socket.onopen = () => {
+    call.hasFailed = !(await answers(address));
+    if (call.hasFailed || this.calls.get(address) !== call) return;
+    call.socket = new WebSocket(`ws://${address}/socket`);
+    call.socket.onopen = () => {
       call.openedAt = call.at = performance.now();
       onAnswer();
     };
   }
 
-  /** @param {string} address @param {{socket: WebSocket, at: number}} call */
+  /** @param {string} address @param {Call} call */
   greet(address, call) {
-    if (call.socket.readyState !== WebSocket.OPEN) return;
+    if (call.socket?.readyState !== WebSocket.OPEN) return;
     const hello = this.hello();
     this.greeted = call.socket;
     call.at = performance.now();
