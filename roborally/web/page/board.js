@@ -119,6 +119,7 @@ export class Board {
     const world = byId("world");
     const [left, top] = [width / 2 - (x + 0.5) * size, height / 2 - (y + 0.5) * size].map(Math.round);
     world.classList.toggle("glides", glides);
+    world.classList.toggle("magnified", size > SQUARE);
     world.style.transform = `translate(${left}px, ${top}px) scale(${size / SQUARE})`;
     byId("tags").style.setProperty("--unzoom", String(SQUARE / size));
     this.pointToGoal();
