@@ -33,9 +33,14 @@ def review(scene, *choices, **programs):
         moments.append(Moment(event, event.apply(moments[-1].state), reason))
     played = played_rounds(moments)[0]
     found = judge(values_for(scene.board, scene.settings, played.dealt), played, 0)
-    seats = (SeatView(Player(name, MODELS[at]), mine=not at) for at, name in enumerate(("Ada", "Tine")))
-    race = RaceView("", Course("Scene", scene.board), scene.board, scene.settings, tuple(seats))
-    return found, explanation(RaceContext(race, Playback(None)), found)
+    return found, explanation(context_of(scene), found)
+
+
+def context_of(scene):
+    names = enumerate(("Ada", "Tine", "Mite"))
+    seats = tuple(SeatView(Player(name, MODELS[at]), mine=not at) for at, name in names)
+    race = RaceView("", Course("Scene", scene.board), scene.board, scene.settings, seats)
+    return RaceContext(race, Playback(None))
 
 
 @pytest.mark.parametrize(
@@ -96,6 +101,7 @@ def test_giving_up_the_last_life_is_a_blunder_however_near_the_archive_is():
     found, words = review(picture("F1 A> ##", ".  .  .").where("A", lives=1), A=[MOVE_1, *TURNS])
     assert found.verdict == "blunder"
     assert "gives up the last life" in words
+    assert words.count("last life") == 1
 
 
 def test_a_needless_power_down_and_a_poor_reentry_count_as_choice():
@@ -123,6 +129,30 @@ def test_a_best_plan_that_a_rival_spoiled_is_not_called_unbeatable():
     assert (found.verdict, found.costs.rivals > 0) == ("best", True)
     assert "On an empty board, it was a good plan." in words
     assert "No program" not in words
+    assert "No program" not in explanation(context_of(scene), found._replace(costs=Costs(rivals=-0.3)))
+
+
+def test_the_cost_of_a_push_and_a_shot_is_not_put_down_to_the_shot():
+    scene = picture("F1 .  .  .", "B> A^ .  .")
+    found, _words = review(scene, A=TURNS, B=[MOVE_1, *TURNS[:4]])
+    words = explanation(context_of(scene), found._replace(costs=Costs(rivals=2)))
+    assert "damage more than planned. In all, that cost 2.0 rounds." in words
+
+
+@pytest.mark.parametrize(("by_mite", "detail"), [(-0.5, "Most by Tine"), (-2, "Most by Mite")])
+def test_the_rival_who_is_named_is_the_one_who_explains_the_total(by_mite, detail):
+    scene = picture("F1 .  .  .", "B> A^ .  .")
+    found, _words = review(scene, A=TURNS, B=[MOVE_1, *TURNS[:4]])
+    helped = found._replace(costs=Costs(rivals=by_mite), detour=found.detour._replace(by=2))
+    rounds = (found._replace(costs=Costs(rivals=1)), helped)
+    assert totals_of(context_of(scene), RobotReview(0, rounds))[2].detail == detail
+
+
+def test_what_the_cards_save_is_not_given_as_all_that_the_best_saves():
+    found, _words = review(picture("A> .  F1 .  .", ".  .  .  .  ."), A=[MOVE_3, *TURNS[:4], MOVE_2])
+    found = found._replace(costs=Costs(choice=1.3), announcing=0.6, best=found.best._replace(announces=True))
+    words = explanation(None, found)
+    assert "The best cards alone save 0.7 rounds." in words and "power down saves 0.6 rounds." in words
 
 
 def test_a_best_program_that_powers_down_farther_from_the_flag_says_so():

@@ -13,6 +13,7 @@ from roborally.engine.state import Result
 from roborally.presenter.panels.highlights import highlight_of
 from roborally.presenter.playback.durations import TOUR_STOP_MS
 from roborally.ui.race.board import scene
+from roborally.ui.race.board.tour import draw_tour
 from roborally.ui.race.layout import lay_out
 from tests.ui.filmed import go_to
 from tests.ui.staged import LONG_NAMES, NAMES
@@ -67,6 +68,14 @@ def test_the_tour_claims_no_order_where_flags_have_none(staged):
     assert "in any order" in opening(staged, "Switchboard", names=NAMES[:4]).words()
 
 
+def test_the_tours_line_stays_on_a_board_that_is_too_large_to_show_whole(staged, monkeypatch):
+    window, beads = opening(staged, "Night Shift", size=SMALLEST), []
+    window.send(ms=2 * TOUR_STOP_MS)
+    monkeypatch.setattr(window.ui, "disc", lambda center, *_how: beads.append(center * window.ui.scale))
+    draw_tour(window.ui, window.viewer.camera, window.race.context)
+    assert beads and all(map(window.viewer.camera.frame.collidepoint, beads))
+
+
 def test_a_fall_is_told_with_who_did_it_and_the_lives_that_are_left(staged):
     window, table = staged(SMALLEST, names=LONG_NAMES[:2])
     act(window, table, events.Destroyed(1, Fate.PIT), reason=MovedBy(Cause.CARD, 0))
@@ -99,6 +108,7 @@ def test_a_win_is_said_once_and_covers_no_winner(staged):
     act(window, table, events.RaceEnded(Result(tuple(range(6)), winners=(0, 2, 4))))
 
     [words] = [place for text, _shown, place in window.texts() if text.endswith("wins")]
+    assert "The race is over" in window.words()
     assert words.collidelist([window.viewer.camera.rect_of(each["square"]) for each in middle.values()]) < 0
 
 

@@ -10,6 +10,7 @@ from roborally.presenter.log import Log
 from roborally.presenter.text.log_lines import LogLine
 from roborally.presenter.text.objectives import targets
 from roborally.presenter.tutorial.lessons import LESSONS
+from roborally.ui.kit import fonts
 from roborally.ui.race.layout import lay_out
 from tests.ui.equipped import ASLEEP, HAND, bare
 from tests.ui.staged import LONG_NAMES, NAMES
@@ -117,3 +118,9 @@ def test_a_large_course_opens_near_the_robot_at_a_readable_size(staged):
 def test_a_lesson_that_is_not_about_a_flag_marks_none(lesson):
     start = lesson.position.dealt()
     assert targets(lesson.board, start, start.robots[0]) == []
+
+
+@pytest.mark.parametrize("end", ["Move 1", "Move (690).", "Brunt ×2", "par …"])
+def test_no_lone_number_or_ellipsis_is_left_for_the_last_line(end):
+    text, style = f"Ada played {end}", fonts.plain(13)
+    assert fonts.wrap(text, style, 1, fonts.measure(text, style, 1) - 1) == ("Ada played", end)

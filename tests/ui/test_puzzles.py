@@ -90,6 +90,7 @@ def test_after_a_miss_the_cards_are_where_they_were(window):
     window.press(K_RETURN)
     cards = miss(window)
     assert not progress(window).solved
+    assert "Watch the round again" in window.words()
     window.press(K_RETURN)
     assert registers(window) == cards
 

@@ -58,6 +58,8 @@ def running_title(context: RaceContext) -> str:
     playback = context.playback
     if not context.state.phase:
         return _("Getting ready")
+    if playback.beat and isinstance(playback.beat.event, events.RaceEnded):
+        return _("The race is over")
     if playback.stage == Stage.CARDS and playback.acting is not None and (played := playback.played):
         return _("{name}: {card}").format(name=context.name(played.seat), card=played_name(played))
     return _("Cleaning up") if playback.stage == Stage.CLEAN_UP else stages()[playback.stage].title

@@ -87,13 +87,15 @@ class PuzzlePresenter:
         """In place of the cards, once the round has been shown."""
         if not self.attempt.shows_verdict:
             return None
-        back = Action("puzzles", _("All puzzles"), self._exits.to_list)
+        others = (
+            self.attempt.race.rewatch.start_action(),
+            Action("puzzles", _("All puzzles"), self._exits.to_list),
+        )
         if not self.is_solved:
             again = Action("retry", _("Try again"), self._try_again, "main")
-            return Message(self._what_went_wrong(), self._encouragement(), (again, back), "icon-replay")
-        on = Action("next-puzzle", _("Next puzzle"), self._exits.to_next, "main")
-        actions = (on, self.attempt.race.rewatch.start_action(), back)
-        text = "\n".join((_("What it took:"), *map(idea_words, self._ideas[:IDEAS_TOLD])))
+            return Message(self._what_went_wrong(), self._encouragement(), (again, *others), "icon-replay")
+        actions = (Action("next-puzzle", _("Next puzzle"), self._exits.to_next, "main"), *others)
+        text = "\n• ".join((_("What it took:"), *map(idea_words, self._ideas[:IDEAS_TOLD])))
         if self._store.progress.has_star(self.place) and not self._was_solved:
             return Message(_("Solved, with no hint!"), text, actions, "icon-unaided", Tone.NOTICE)
         return Message(_("Solved!"), text, actions, "icon-ready", Tone.GOOD)

@@ -58,8 +58,8 @@ def idea_words(idea: Idea) -> str:
     """It serves as the first hint, and afterwards as what it took."""
     return {
         Idea.MISLED: _("Nudge your rival off its course, and its own program will wreck it."),
-        Idea.MOVE_FIRST: _("Win on priority: in one phase you must move before your rival."),
-        Idea.MOVE_LAST: _("Lose on priority: in one phase your rival must move before you."),
+        Idea.MOVE_FIRST: _("Win on priority. In one phase, you must move before your rival."),
+        Idea.MOVE_LAST: _("Lose on priority. In one phase, your rival must move before you."),
         Idea.PUSHED: _("Get in your rival’s way, and let it push you."),
         Idea.SHOT_DOWN: _("Lasers can finish your rival. Count the hits that it takes."),
         Idea.FED_TO_THE_FACTORY: _("Put your rival where the factory will finish it."),

@@ -108,15 +108,19 @@ def _outcome(line: Line) -> str:
 
 def _rivals(context: RaceContext, played: RobotRound) -> Iterator[str]:
     real, cost = played.real.trace, played.costs.rivals
-    if story := what_happened(context, played.planned.trace, real, played.detour):
-        yield story
+    yield from (story := what_happened(context, played.planned.trace, real, played.detour))
     if real.wreck and real.end.lives == 0:
-        yield _("That was the last life.")
+        if story or not played.throws_race_away:
+            yield _("That was the last life.")
         return
     if abs(cost) < AS_GOOD:
         return
     if story and real.wreck and cost < 0:
         text = _("Even so, a fresh start from the archive gained {rounds} rounds.")
+    elif len(story) > 1:  # the figure is not the last sentence's alone
+        text = (
+            _("In all, that cost {rounds} rounds.") if cost > 0 else _("In all, that gained {rounds} rounds.")
+        )
     elif story or real.wreck or real.damage < played.planned.trace.damage:
         if not story:
             yield (
@@ -150,7 +154,8 @@ def _choices(played: RobotRound) -> str:
         sentences.insert(0, _("Every program in this hand is a wreck."))
     if sentences or not played.had_cards:
         return " ".join(sentences)
-    if played.costs.rivals >= AS_GOOD:  # another program may well have escaped what happened
+    # Another program may well have escaped what happened.
+    if played.costs.rivals >= AS_GOOD or (played.detour and played.real.trace.wreck):
         return _("On an empty board, it was a good plan.")
     return _("No program does better.") if played.verdict == "best" else _("No program does much better.")
 
@@ -160,8 +165,13 @@ def _losses(played: RobotRound) -> Iterator[tuple[float, str]]:
     if played.best.announces == played.planned.announces:  # so the best differs in its cards alone
         cards, power = cards + power, 0
     if cards >= AS_GOOD:
-        saving = _("The best saves {rounds} rounds.").format(rounds=tenths(cards))
-        yield cards, f"{_difference(played.planned, played.best)} {saving}"
+        is_all = power < AS_GOOD
+        text = (
+            _("The best saves {rounds} rounds.")
+            if is_all
+            else _("The best cards alone save {rounds} rounds.")
+        )
+        yield cards, f"{_difference(played.planned, played.best)} {text.format(rounds=tenths(cards))}"
     if power >= AS_GOOD:
         if played.planned.announces:
             text = _("On an empty board, the power down costs {rounds} rounds more than it saves.")

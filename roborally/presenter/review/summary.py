@@ -86,14 +86,17 @@ def _telling_hands(programmed: list[RobotRound], luck: float) -> str:
 
 
 def _chief_rival(context: RaceContext, robot: RobotReview) -> str:
-    """A round is blamed on whoever turned it from its plan, or else on those who shot."""
-    blame = Counter[int]()
+    """Who did the most for the total, be it a loss or a gain.
+
+    A round is put down to whoever turned it from its plan, or else to those who shot.
+    """
+    shares, sign = Counter[int](), -1 if robot.totals.rivals <= -AS_GOOD else 1
     for each in robot.rounds:
         by = each.detour.by if each.detour else None
         culprits = each.real.trace.shooters if by is None else (by,)
         for seat in culprits:
-            blame[seat] += round(100 * each.costs.rivals / len(culprits))
-    blame.pop(robot.seat, None)
-    if not (harm := +blame):
-        return _("Nobody did any harm")
-    return _("Most by {name}").format(name=context.name(harm.most_common(1)[0][0]))
+            shares[seat] += round(100 * sign * each.costs.rivals / len(culprits))
+    shares.pop(robot.seat, None)
+    if not (shares := +shares):
+        return _("No rival mattered")
+    return _("Most by {name}").format(name=context.name(shares.most_common(1)[0][0]))

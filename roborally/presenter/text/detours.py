@@ -12,9 +12,9 @@ from roborally.presenter.text.options import option_words
 from roborally.words import _
 
 
-def what_happened(context: RaceContext, plan: Trace, real: Trace, detour: Detour | None) -> str:
-    """Empty if the round went as planned, and no rival's shot did any harm."""
-    return " ".join(_sentences(context, plan, real, detour))
+def what_happened(context: RaceContext, plan: Trace, real: Trace, detour: Detour | None) -> list[str]:
+    """No sentence if the round went as planned, and no rival's shot did any harm."""
+    return list(_sentences(context, plan, real, detour))
 
 
 def cause_of(context: RaceContext, real: Trace, detour: Detour) -> str:

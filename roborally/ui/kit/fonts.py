@@ -1,5 +1,6 @@
 """Text as pictures. Any string is safe here: what would make a font raise is left out."""
 
+import re
 import unicodedata
 from bisect import bisect
 from functools import cache, lru_cache
@@ -12,6 +13,7 @@ from pygame import Surface
 from roborally.ui.kit.theme import Color
 
 SMALLEST = 12
+LAST_SCRAP = re.compile(r" (\W?\d+\W*|…)$")  # as in "Move 1", which must not end on a line of its own
 
 
 class Style(NamedTuple):
@@ -79,6 +81,8 @@ def wrap(text: str, style: Style, scale: float, width: float) -> tuple[str, ...]
         while measure(rest, style, scale) > width:
             end = max(1, _fitting(rest, style, scale, width))
             space = max(rest.rfind(" ", 1, end + 1), rest.rfind("-", 1, end) + 1)
+            if LAST_SCRAP.match(rest, space) and " " in rest[1:space]:
+                space = rest.rfind(" ", 1, space)
             end = space if space > 0 else end
             lines.append(rest[:end])
             rest = rest[end:].lstrip()

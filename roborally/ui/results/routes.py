@@ -94,11 +94,11 @@ def _picture(results: Results, picked: Seat, square: int, scale: float) -> Surfa
         picture.blit(mark, mark.get_rect(center=center(at)))
 
     size = max(round(15 * scale), round(square * 0.85))
+    for wreck in routes[picked].wrecks:  # on a flag, it shows around the number
+        put(art.sprite("blast", size * 2 if wreck in board.flags else size), wreck)
     for number, flag in enumerate(board.flags, 1):
         put(art.rounded((size, size), size, theme.GOLD, theme.INK, 1, 0), flag)
         put(fonts.render(str(number), fonts.bold(12), size / 18, theme.INK), flag)
-    for wreck in routes[picked].wrecks:
-        put(art.sprite("blast", size), wreck)
     for seat, route in enumerate(routes):
         if route.end:
             put(art.rounded((size, size), size, theme.INK, color_of(context.model(seat)), 1, 0), route.end)

@@ -69,7 +69,7 @@ class Chart:
             ui.text(label, row.midleft, bold(12), theme.MUTED, width=row.w)
         more, title, *cells = rows(Rect(totals.x + 4, table.y, totals.w, table.h), 5)
         ui.text(review_labels().in_all, title.center, bold(12), theme.MUTED, "center", title.w)
-        if shown.stop <= (last := browser.review.end.round):
+        if shown.stop <= (last := browser.robot.rounds[-1].round):
             ui.text(f"… {last}", more.center, bold(14), theme.MUTED, "center")
         ui.add(Control("chart", area, scroll=self._scroll, focusable=False))
         for cell, figure in zip(cells, figures(browser.robot.totals), strict=True):

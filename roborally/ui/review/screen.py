@@ -13,7 +13,7 @@ from roborally.presenter.review.labels import review_labels
 from roborally.presenter.review.race import ReviewPresenter
 from roborally.ui.common.presenting import as_box, as_button
 from roborally.ui.kit import theme
-from roborally.ui.kit.canvas import around, cut
+from roborally.ui.kit.canvas import cut
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.fonts import bold, plain
 from roborally.ui.kit.messages import draw_dialog
@@ -60,9 +60,9 @@ class ReviewScreen:
         elif review.browser:
             self._draw_review(ui, review.browser)
         else:
-            body = draw_dialog(ui, as_box(review.message(), {"back": pygame.K_ESCAPE}), 24)
+            body = draw_dialog(ui, as_box(review.message(), {"back": pygame.K_ESCAPE}), 36)
             if review.progress is not None:
-                ui.box(track := around(body.center, body.w, 10), theme.INK, 5)
+                ui.box(track := cut(body, "bottom", 10), theme.INK, 5)
                 done = ui.glide("progress", review.progress, 300)
                 ui.box(Rect(track.topleft, (max(track.h, track.w * done), track.h)), theme.GOLD, 5)
 

@@ -38,4 +38,5 @@ def draw_tour(ui: Ui, camera: Camera, context: RaceContext) -> None:
 def _draw_leg(ui: Ui, camera: Camera, start: Vector2, end: Vector2, share: float) -> None:
     beads, size = round(BEADS * start.distance_to(end)), max(6, round(camera.size / 4.5 / ui.scale))
     for bead in range(BEADS, min(round(beads * share), beads - BEADS) + 1):
-        ui.disc(camera.center_of(start.lerp(end, bead / beads)) / ui.scale, size, theme.GOLD, theme.INK)
+        if camera.frame.collidepoint(center := camera.center_of(start.lerp(end, bead / beads))):
+            ui.disc(center / ui.scale, size, theme.GOLD, theme.INK)
