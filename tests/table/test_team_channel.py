@@ -155,3 +155,14 @@ def test_opponents_who_share_a_screen_cannot_chat_or_point_and_without_the_aid_t
         None,
         (),
     )
+
+
+def test_a_team_can_still_talk_in_private_while_the_last_round_is_shown(room):
+    table = room.host("Ada", course=course_with("team_race"), max_rounds=1)
+    bo, cy, di = (room.add_screen(table, name) for name in ("Bo", "Cy", "Di"))
+    start(table, table, bo, cy, di)
+    room.finish([table, bo, cy, di])
+    table.send(SayToTeam("Well driven"))
+    room.catch_up(table)
+    assert [said(each) for each in (bo, cy, di)] == [[], ["Well driven"], []]
+    assert table.view.team.speaker == 0 and not paths(cy)

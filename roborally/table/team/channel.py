@@ -22,7 +22,8 @@ from roborally.table.views import ChatLine, Pointer, TeamPath, TeamView
 class TeamChannel:
     """What teammates share in one race. It goes only to their computers.
 
-    A status would not do, since every peer gets those and passes them on.
+    A status would not do, since every peer gets those and passes them on. The channel stays open when the
+    race has ended, because the screens have yet to show its last round.
     """
 
     def __init__(
@@ -53,7 +54,7 @@ class TeamChannel:
         """The seat for which that screen speaks to its team. It has none if opponents share it."""
         own = self._race.participants.seats_at_screen(screen)
         team = self._team_of(own[:1])
-        return own[0] if team > {*own} and not self._race.peer.is_over else None
+        return own[0] if team > {*own} else None
 
     def say(self, screen: ScreenState, text: str) -> None:
         if (seat := self.speaker_at(screen)) is not None:
@@ -71,7 +72,7 @@ class TeamChannel:
         race, own = self._race, self._race.participants.seats_at_screen(screen)
         speaker = self.speaker_at(screen)
         asked = [prompt.question.seat for prompt in race.prompts.of(own)]
-        if race.peer.is_over or not (team := self._team_of(own if speaker is not None else asked)):
+        if not (team := self._team_of(own if speaker is not None else asked)):
             return None
         holders, paths, pointers = race.participants.holders, [], []
         for key, news in (*self._heard.items(), (race.peer.key, self._news(team))):
@@ -139,6 +140,8 @@ class TeamChannel:
     def _follow_programs(self) -> None:
         """The paths stay while power downs are announced, and go when the robots move."""
         race = self._race
+        if race.peer.is_over:
+            self._programs = {}
         for question in race.history.latest.questions:
             if not isinstance(question, AskProgram | AskAnnounce) or not race.setup.settings.preview:
                 self._programs = {}
