@@ -64,6 +64,7 @@ class Guest:
             self._update()
 
     def act(self, gesture: Gesture) -> None:
+        self._update()  # or the time before the gesture would be added to a playback that it starts
         self.view()  # for the controls that are on offer now
         if isinstance(gesture, Press | Drop):
             self.state.ask_about(None)  # the answer must not hide a warning about the path

@@ -63,3 +63,15 @@ def test_a_drawn_option_is_a_card_whose_order_can_be_set():
 
     press(guest, "dismiss-option")
     assert card not in guest.view().tray and table.drafts[-1].orders == (("brakes", "always"),)
+
+
+def test_the_time_that_a_playback_stood_still_is_not_added_to_it():
+    guest = guest_at(table := StagedTable())
+    happen(table, events.PhaseBegan(1), events.Destroyed(0, Fate.DAMAGE))
+    guest.tick(0)
+    press(guest, "pause-playback")
+    before = guest.table.race.context.playback.position
+    guest.tick(290)
+    press(guest, "pause-playback")
+    playback = guest.table.race.context.playback
+    assert playback.running and playback.position == before
