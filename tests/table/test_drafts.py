@@ -9,7 +9,7 @@ from roborally.engine.events import Announced, Programmed
 from roborally.engine.questions import AskAnnounce, AskProgram, AskStayDown, PowerDown, Program
 from roborally.engine.settings import Timer
 from roborally.presenter.context import ScreenHooks
-from roborally.presenter.panels.waiting import confirmed_program
+from roborally.presenter.panels.confirmed import confirmed_program
 from roborally.presenter.race import RacePresenter
 from roborally.table.codec import decode_view, encode_view
 from roborally.table.commands import SaveDraft
@@ -22,7 +22,8 @@ class Presented:
     def __init__(self, screen, address="127.0.0.1:1"):
         self.screen, self.send, self._address = screen, screen.send, address
         self.race = RacePresenter(self, self.view, ScreenHooks(None, [].append, None), None)
-        self.update()
+        for _step in ("arrives", "joins the table's pace", "plays"):
+            self.update()
 
     @property
     def view(self):

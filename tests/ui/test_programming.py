@@ -5,7 +5,7 @@ from pygame import K_BACKSPACE, K_DELETE, K_RETURN, K_SPACE
 
 from roborally.engine.questions import PowerDown, Program
 from roborally.engine.settings import Settings
-from roborally.presenter.panels.waiting import confirmed_program
+from roborally.presenter.panels.confirmed import confirmed_program
 from roborally.table.commands import Say
 
 LOCKED = {0: {"damage": 6, "hand": (10, 70, 500), "registers": (None, None, None, 430, 800)}}
@@ -86,6 +86,20 @@ def test_at_nine_damage_the_switch_stays_in_view_and_calls_attention_until_it_is
     window.press("p")
     switch = confirmed_program(window.race.context, window.race.prompts).switch
     assert switch.on and not switch.calls_attention
+
+
+def test_the_last_round_offers_no_power_down_and_asks_for_none(staged):
+    window, table = staged(settings=Settings(max_rounds=1))
+    assert window.race.prompt.switch() is None
+    window.press("p", *"12345", K_RETURN)
+    assert PowerDown(True) not in table.answers and not window.race.prompt
+
+
+def test_a_program_that_was_made_elsewhere_is_not_shown_as_empty_registers(staged):
+    window, table = staged()
+    table.change(prompts=())
+    window.wait(100)
+    assert "This round is programmed" in window.words() and "YOUR REGISTERS" not in window.words()
 
 
 def test_a_power_down_is_never_carried_over(staged):

@@ -37,13 +37,9 @@ def highlight_of(context: RaceContext) -> Highlight | None:
     return _of_beat(context, beat) if (beat := context.playback.beat) else None
 
 
-def has_flags_in_order(context: RaceContext) -> bool:
-    return counts_flags_in_order(context.race.board)
-
-
 def _tour(context: RaceContext) -> Highlight:
     tour, count = context.tour, len(context.tour.flags)
-    if has_flags_in_order(context):
+    if counts_flags_in_order(context.race.board):
         text = ngettext("{count} flag to reach", "{count} flags, in this order", count)
     elif FlagControl.name in context.race.board.rules:
         text = ngettext("{count} flag to claim", "{count} flags to claim, in any order", count)

@@ -3,84 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
-from typing import NamedTuple
 
-from msgspec import structs
-
-from roborally.engine.events import Fired, Programmed
+from roborally.engine.events import Fired
 from roborally.engine.lookahead import possible_decisions
-from roborally.engine.orders import EXCHANGE, updated_orders
-from roborally.engine.preview import Leg, preview
-from roborally.engine.questions import AskProgram, Program
+from roborally.engine.orders import EXCHANGE
 from roborally.engine.state import Robot
-from roborally.engine.variants.rotating_boards import board_at
-from roborally.engine.view import View
 from roborally.presenter.context import LiveRace
-from roborally.presenter.messages import Action, Message, Note, Tone
+from roborally.presenter.messages import Action, Message, Tone
 from roborally.presenter.panels.clocks import give_time_actions, time_left
-from roborally.presenter.prompts.base import Switch
-from roborally.presenter.prompts.queue import PromptQueue
+from roborally.presenter.panels.confirmed import is_programmed, knows_program
 from roborally.presenter.text.names import listed
 from roborally.presenter.text.options import option_words
 from roborally.table.commands import AskForSeat
-from roborally.table.views import Draft
 from roborally.words import _, ngettext
-
-
-class ConfirmedProgram(NamedTuple):
-    """One's own program, while the others finish theirs. Only the switch can still change."""
-
-    robot: Robot
-    note: Note
-    switch: Switch | None
-    confirmed: Action
-
-
-def confirmed_program(context: LiveRace, prompts: PromptQueue) -> ConfirmedProgram | None:
-    robot = context.own_robot
-    if not robot or not _is_programmed(context, robot) or context.race.seats[robot.seat].stand_in:
-        return None
-    switch = None
-    if not _are_all_programs_in(context):
-        robot = _with_confirmed_cards(context, robot)
-        if context.race.settings.power_down == "announced":
-            switch = prompts.switch_of(robot.seat, context.state.round).for_next_round(robot)
-    confirmed = Action("confirmed", _("Confirmed"), None, icon="icon-ready")
-    return ConfirmedProgram(robot, Note(_("A confirmed program cannot change.")), switch, confirmed)
-
-
-def confirmed_legs(context: LiveRace) -> list[Leg]:
-    """Where one's own program leads, also if it was confirmed at another screen."""
-    race, robot = context.race, context.own_robot
-    if not robot or not race.settings.preview or race.seats[robot.seat].stand_in:
-        return []
-    match context.draft_of(robot.seat):
-        case Draft(_step, AskProgram(), Program(power_down=False) as program, True):
-            state = context.state.with_robot(robot.seat, orders=updated_orders(robot, program.orders))
-            view = View(board_at(race.board, state), race.settings, state, robot.seat)
-            registers = _with_confirmed_cards(context, robot).registers
-            return preview(view, registers, program.pairs, program.switched_on)
-    return []
-
-
-def _are_all_programs_in(context: LiveRace) -> bool:
-    this_round = takewhile(
-        lambda each: each.state.round == context.state.round, reversed(context.race.moments)
-    )
-    return any(isinstance(event, Programmed) for event, _state in this_round)
-
-
-def _with_confirmed_cards(context: LiveRace, robot: Robot) -> Robot:
-    """The state shows a program only once everyone's is in, so until then it comes from the draft."""
-    is_on_its_way = any(prompt.question.seat == robot.seat for prompt in context.race.prompts)
-    match context.draft_of(robot.seat):
-        case Draft(_step, AskProgram() as question, Program() as program, is_confirmed) if (
-            is_confirmed or is_on_its_way
-        ):
-            placed = dict(zip(question.registers, program.cards, strict=False))
-            registers = tuple(placed.get(at, card) for at, card in enumerate(robot.registers))
-            return structs.replace(robot, registers=registers, pairs=robot.pairs + program.pairs)
-    return robot
 
 
 def waiting_message(context: LiveRace) -> Message:
@@ -107,11 +42,6 @@ def waiting_title(context: LiveRace) -> str:
 
 def _thinkers(context: LiveRace) -> list[str]:
     return [each.player.name for each in context.race.seats if each.thinking]
-
-
-def _is_programmed(context: LiveRace, robot: Robot) -> bool:
-    """Given that nothing is asked of it. The draft and the placing come before round 1."""
-    return robot.running and context.state.round > 0 and not context.state.phase
 
 
 def _what_is_asked(context: LiveRace) -> list[str]:
@@ -170,8 +100,9 @@ def _message(context: LiveRace) -> Message:
         round_down = context.state.round + (1 if context.state.phase else 0)
         title = _("You are powered down in round {round}").format(round=round_down)
         return Message(title, text, icon="icon-power", tone=Tone.MUTED)
-    if own and _is_programmed(context, own):
-        return Message(_("Your program is in"), text, icon="icon-ready", tone=Tone.GOOD)
+    if own and is_programmed(context, own):
+        title = _("Your program is in") if knows_program(context, own) else _("This round is programmed")
+        return Message(title, text, icon="icon-ready", tone=Tone.GOOD)
     return Message(_("Nothing to do for now"), text, icon="icon-thinking", tone=Tone.MUTED)
 
 

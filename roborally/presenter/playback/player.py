@@ -95,6 +95,11 @@ class Playback:
         return not self.caught_up and not self.paused
 
     @property
+    def moving_by_card(self) -> Seat | None:
+        """The robot whose card is being shown just now."""
+        return self.acting if self._in_beat and self.stage == Stage.CARDS else None
+
+    @property
     def position(self) -> Position:
         return Position(self.shown, int(self._into_beat))
 

@@ -39,10 +39,12 @@ class PowerSwitch:
         return Switch(_("Power down now"), _("Power down now"), self.on, self.flip, _advice(robot))
 
     def for_next_round(self, robot: Robot) -> Switch | None:
-        """None if the course lets no robot power down."""
+        """None if there is no next round, or if the course lets no robot power down."""
         race, state = self._context.race, self._context.state
+        if is_last_round(state, race.settings):
+            return None
         label, short = _("Power down in round {round}"), _("Down in round {round}")
-        round_, advice = self._round + 1, "" if is_last_round(state, race.settings) else _advice(robot)
+        round_, advice = self._round + 1, _advice(robot)
         switch = Switch(label.format(round=round_), short.format(round=round_), self.on, self.flip, advice)
         is_allowed = may_power_down_with(Game(race.board, race.settings, state), robot.damage)
         return switch if is_allowed else disabled(switch, self._context)

@@ -4,8 +4,9 @@ from itertools import pairwise, starmap
 from math import dist
 
 from roborally.engine.geometry import Square
+from roborally.engine.objectives import counts_flags_in_order
 from roborally.presenter.context import RaceContext
-from roborally.presenter.panels.highlights import Highlight, has_flags_in_order
+from roborally.presenter.panels.highlights import Highlight
 from roborally.web.blocks import Line, Mark, Pose, Sprite, Stroke
 from roborally.web.views.drawing import Drawing, outline
 
@@ -26,7 +27,7 @@ def draw_highlight(drawing: Drawing, context: RaceContext, highlight: Highlight)
     drawing.focus += reversed(squares)
     if highlight.kind == "tour":
         drawing.strokes.append(Stroke("".join(map(outline, squares)), tone, "frame"))
-        if has_flags_in_order(context) and squares[1:]:
+        if counts_flags_in_order(context.race.board) and squares[1:]:
             drawing.strokes.append(Stroke("".join(starmap(_leg, pairwise(squares))), tone, "carried"))
     elif highlight.kind in ("flag", "home", "win"):
         for number, square in enumerate(squares):

@@ -9,7 +9,7 @@ from roborally.engine.geometry import Square
 from roborally.engine.preview import Leg
 from roborally.presenter.context import RaceContext
 from roborally.presenter.messages import Tone
-from roborally.presenter.panels.waiting import confirmed_legs
+from roborally.presenter.panels.confirmed import confirmed_legs
 from roborally.presenter.prompts.option_choice import OptionPrompt
 from roborally.presenter.prompts.path_warnings import is_fatal, square_warning
 from roborally.presenter.prompts.program import ProgramPrompt

@@ -10,6 +10,7 @@ from roborally.engine.state import Robot
 from roborally.presenter.context import RaceContext
 from roborally.presenter.messages import Action, Note, Tone
 from roborally.presenter.panels.clocks import clock_face
+from roborally.presenter.panels.confirmed import confirmed_program
 from roborally.presenter.panels.highlights import highlight_of
 from roborally.presenter.panels.phase import (
     PhaseCard,
@@ -21,7 +22,7 @@ from roborally.presenter.panels.phase import (
 from roborally.presenter.panels.roll_call import RollCallPanel
 from roborally.presenter.panels.roster import roster_of
 from roborally.presenter.panels.standings import has_places, ordinal, places_of
-from roborally.presenter.panels.waiting import confirmed_program, waiting_message
+from roborally.presenter.panels.waiting import waiting_message
 from roborally.presenter.race import RacePresenter
 from roborally.presenter.text import tooltips
 from roborally.presenter.text.labels import labels
@@ -40,7 +41,7 @@ from roborally.web.views.option_cards import card_block
 from roborally.web.views.page_state import PageState
 from roborally.web.views.playback import playback_keys
 from roborally.web.views.prompts import Panel, extras_of, prompt_panel, switch_of
-from roborally.web.views.scene import acting_seat, race_floor, scene_of
+from roborally.web.views.scene import race_floor, scene_of
 
 
 def race_view(race: RacePresenter, chat: tuple[ChatLine, ...], state: PageState, controls: Controls) -> View:
@@ -201,7 +202,7 @@ def _event_line(race: RacePresenter, title: str) -> Line:
     if title == race.pace.news():  # it is not about the robot that moves
         icon = "icon-pause" if context.playback.paused else "icon-skip"
         return Line(Mark(icon, title, Tone.NOTICE), latest_news(context))
-    model = context.model(seat) if (seat := acting_seat(context)) is not None else None
+    model = context.model(seat) if (seat := context.playback.moving_by_card) is not None else None
     return Line(Mark(model and f"robot-{model}", title, model), latest_news(context))
 
 

@@ -16,7 +16,7 @@ from roborally.engine.variants.rotating_boards import Tossed
 from roborally.presenter.context import RaceContext
 from roborally.presenter.messages import Tone
 from roborally.presenter.panels.highlights import highlight_of
-from roborally.presenter.playback.durations import Stage, duration
+from roborally.presenter.playback.durations import duration
 from roborally.presenter.playback.player import Beat
 from roborally.presenter.race import RacePresenter
 from roborally.presenter.text import tooltips
@@ -40,11 +40,6 @@ def race_floor(context: RaceContext) -> Floor:
     )
 
 
-def acting_seat(context: RaceContext) -> Seat | None:
-    playback = context.playback
-    return playback.acting if playback.beat and playback.stage == Stage.CARDS else None
-
-
 def scene_of(race: RacePresenter, asked_about: Square | None) -> Scene:
     context, drawing, goal = race.shown, Drawing(), None
     state, playback, beat, marked = context.state, context.playback, context.playback.beat, race.marked_seat
@@ -66,7 +61,7 @@ def scene_of(race: RacePresenter, asked_about: Square | None) -> Scene:
         drawing.tags.append(Tag(*state.robots[seat].square, mark))
     if race.spot and not drawing.focus:
         drawing.focus.append(race.spot)
-    if (acting := acting_seat(context)) is not None and after.robots[acting].on_board:
+    if (acting := playback.moving_by_card) is not None and after.robots[acting].on_board:
         drawing.focus.append(after.robots[acting].square)
     draw_mates(drawing, race)
     draw_prompt(drawing, race)
@@ -158,7 +153,7 @@ def _draw_robots(drawing: Drawing, context: RaceContext, after: State, marked: S
     if marked in upright:
         hue = context.model(marked)
         drawing.sprites.append(Sprite("marked", "brackets", upright[marked], hue, look="follower"))
-    if (acting := acting_seat(context)) in upright:
+    if (acting := playback.moving_by_card) in upright:
         drawing.sprites.append(Sprite("acting", "brackets", upright[acting], Tone.NOTICE, look="follower"))
     for seat, poses in upright.items():
         if marks := _marks(context, context.state.robots[seat])[:4]:

@@ -15,7 +15,6 @@ from roborally.engine.variants.rotating_boards import Tossed
 from roborally.engine.variants.superbot import Title
 from roborally.presenter.context import RaceContext
 from roborally.presenter.panels.highlights import Highlight, highlight_of
-from roborally.presenter.playback.durations import Stage
 from roborally.presenter.text.captions import captions
 from roborally.presenter.text.objectives import FLAG, targets
 from roborally.presenter.text.tokens import CROWN, conditions_of
@@ -48,7 +47,6 @@ def draw_scene(
 ) -> None:
     """`watched` is the robot that is marked, and whose goal is named. `from_afar` gives robots stands."""
     state, playback, beat = context.state, context.playback, context.playback.beat
-    acting = playback.acting if beat and playback.stage == Stage.CARDS else None
     posed, surface = (faded_poses if ui.reduced_motion else poses)(state, beat), ui.surface
     visible = camera.frame.inflate(2 * camera.size, 2 * camera.size).clip(ui.pixels(area.inflate(16, 16)))
     posed = {seat: kept_in_view(pose, floor.board, camera, visible) for seat, pose in posed.items()}
@@ -73,7 +71,7 @@ def draw_scene(
     surface.set_clip(visible)
     for seat, pose in posed.items() if from_afar else ():
         paint_stand(surface, color_of(context.model(seat)), camera.center_of(pose.place), camera.size, pose)
-    for marked, tint in ((watched, None), (acting, theme.GOLD)):
+    for marked, tint in ((watched, None), (playback.moving_by_card, theme.GOLD)):
         if marked in posed:
             mark(ui, camera, posed[marked].place, tint or color_of(context.model(marked)))
     for seat, pose in posed.items():

@@ -6,8 +6,8 @@ from math import pi, sin
 import pygame
 from pygame import Vector2
 
+from roborally.engine.objectives import counts_flags_in_order
 from roborally.presenter.context import RaceContext
-from roborally.presenter.panels.highlights import has_flags_in_order
 from roborally.ui.board.camera import Camera
 from roborally.ui.board.floor import flag_picture
 from roborally.ui.board.marks import mark
@@ -19,7 +19,7 @@ BEADS = 2  # to a square
 
 
 def draw_tour(ui: Ui, camera: Camera, context: RaceContext) -> None:
-    tour, is_ordered = context.tour, has_flags_in_order(context)
+    tour, is_ordered = context.tour, counts_flags_in_order(context.race.board)
     flags, into_stop = tour.flags[: tour.stop], 1 if ui.reduced_motion else tour.reached - tour.stop + 1
     if is_ordered:
         own = context.own_robot

@@ -1,6 +1,7 @@
 """The console while nothing moves and nothing is asked."""
 
-from roborally.presenter.panels.waiting import confirmed_program, waiting_message
+from roborally.presenter.panels.confirmed import confirmed_program
+from roborally.presenter.panels.waiting import waiting_message
 from roborally.presenter.race import RacePresenter
 from roborally.ui.kit.controls import Ui
 from roborally.ui.kit.messages import draw_panel
