@@ -152,7 +152,7 @@ class Results:
             Column(_("Driven"), _("Squares driven by its own cards."), [each.driven for each in figures]),
             Column(_("Pushes"), _("Squares that it pushed other robots."), [each.pushes for each in figures]),
             Column(_("Hits"), _("Times that its laser hit a robot."), [each.hits for each in figures]),
-            Column(_("Wrecks"), _("Times that it was destroyed."), [each.wrecks for each in figures]),
+            Column(_("Wrecked"), _("Times that it was destroyed."), [each.wrecks for each in figures]),
             Column(_("Score"), score.format(count=races), points, Tone.NOTICE),
         ]
 
