@@ -65,8 +65,9 @@ def is_programmed(context: LiveRace, robot: Robot) -> bool:
 
 def knows_program(context: LiveRace, robot: Robot) -> bool:
     """Whoever takes over a robot in mid-round sees its cards only once everyone's are in."""
-    has_cards = None not in _with_confirmed_cards(context, robot).registers
-    return has_cards or _is_on_its_way(context, robot) or _are_all_programs_in(context)
+    draft = context.draft_of(robot.seat)
+    is_own = bool(draft and draft.is_confirmed) or _is_on_its_way(context, robot)
+    return is_own or None not in robot.registers or _are_all_programs_in(context)
 
 
 def _is_on_its_way(context: LiveRace, robot: Robot) -> bool:
