@@ -110,11 +110,13 @@ class Core(Generic[Checkpoint]):
     def tick(self, clock: float) -> None:
         self.presence.tick(clock, self.pause.on)
 
-    def receive(self, sender: Key, frame: bytes) -> None:
+    def receive(self, sender: Key, frame: bytes) -> bool:
         self.presence.note_frame(sender)
         match decode(frame, Message):
             case Signed(key) as signed if key != self.key and (key == sender or key in self.known()):
+                before = self.presence.recent.get(key)
                 self._take_status(signed)
+                return not (before and self.presence.repeats(key, before))
             case CatchUp(entries):
                 for entry in acceptable_entries(
                     entries, sender, self.ledger, self.view_change, self.follows_other_game
@@ -122,6 +124,7 @@ class Core(Generic[Checkpoint]):
                     self._record(entry)
             case Evidence() as evidence if self.ledger.charter.entitles(sender):
                 self._detector.examine(evidence, self.step.pending)
+        return True
 
     def _take_status(self, signed: Signed) -> None:
         status: Status = decode(signed.body, Status)

@@ -66,9 +66,12 @@ class Peer(Generic[Checkpoint]):
     def unlink(self, key: Key) -> None:
         self._core.unlink(key)
 
-    def receive(self, sender: Key, frame: bytes) -> None:
-        """Takes a frame from a link. Raises `Malformed` if that link should be cut."""
-        self._core.receive(sender, frame)
+    def receive(self, sender: Key, frame: bytes) -> bool:
+        """Takes a frame from a link. Raises `Malformed` if that link should be cut.
+
+        Returns False for a mere heartbeat, after which `flush` can wait for the next tick.
+        """
+        return self._core.receive(sender, frame)
 
     def tick(self, clock: float) -> None:
         """Tells the time, in seconds on any steady clock. Call it a few times a second."""

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from net.identity import Key, Signed
 from net.messages import Status
 from net.record.entries import MAX_PEERS
@@ -71,6 +73,11 @@ class Presence:
             self._last_contact[signed.key] = self.unpaused_time
             if not status.gone:
                 self.in_touch[signed.key] = status
+
+    def repeats(self, key: Key, earlier: Status) -> bool:
+        """Whether that peer's latest status says the same as an earlier one, as a heartbeat does."""
+        latest = self.heard[key].status
+        return latest == replace(earlier, number=(earlier.number[0], latest.number[1]))
 
     def restart_grace_time(self, key: Key) -> None:
         self._last_contact[key] = self.unpaused_time

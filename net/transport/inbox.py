@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from queue import Empty, SimpleQueue
+from time import monotonic
 
-Job = Callable[[], object]
+Job = Callable[[], object]  # it returns False if it has brought no news
 
 
 class Inbox:
@@ -16,16 +17,15 @@ class Inbox:
         self._jobs.put(job)
 
     def run_jobs(self, timeout: float) -> bool:
-        """Waits up to `timeout` seconds for a job, then runs it and those that are queued behind it.
-
-        Returns whether there was any.
-        """
-        try:
-            first = self._jobs.get(timeout=max(0.0, timeout))
-        except Empty:
-            return False
-        first()
-        # Jobs that arrive from now on wait for the next call, so that a flood cannot keep the owner here.
-        for _ in range(self._jobs.qsize()):
-            self._jobs.get()()
-        return True
+        """Runs jobs as they come, until one brings news or time is up. Returns whether there was news."""
+        deadline = monotonic() + timeout
+        while True:
+            try:
+                results = [self._jobs.get(timeout=max(0.0, deadline - monotonic()))()]
+            except Empty:
+                return False
+            # Later jobs wait for the next batch, so that a flood cannot keep the owner here.
+            results += [self._jobs.get()() for _ in range(self._jobs.qsize())]
+            has_news = any(result is not False for result in results)
+            if has_news or monotonic() >= deadline:
+                return has_news

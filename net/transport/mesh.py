@@ -12,6 +12,7 @@ from net.hashing import Malformed, digest
 from net.identity import Identity, Key, is_signature
 from net.record.entries import Json
 from net.transport.addresses import DEFAULT_PORT, Address
+from net.transport.inbox import Job
 from net.transport.network_thread import NetworkThread
 from net.transport.wire import (
     GREETING_TIME,
@@ -43,8 +44,8 @@ class Listener(Protocol):
 
     def unlink(self, key: Key) -> None: ...
 
-    def receive(self, key: Key, frame: bytes, /) -> None:
-        """Raises `Malformed` to have the link cut."""
+    def receive(self, key: Key, frame: bytes, /) -> bool | None:
+        """Raises `Malformed` to have the link cut. Returns False if the frame held no news."""
 
 
 class _Backlog:
@@ -97,7 +98,7 @@ class Mesh:
         versions: Versions,
         interface: str | None,
         listener: Listener,
-        post: Callable[[Callable[[], None]], None],
+        post: Callable[[Job], None],
     ) -> None:
         self._network, self._identity, self._table, self._versions = network, identity, table, versions
         self._interface, self._listener, self._post = interface, listener, post
@@ -267,24 +268,24 @@ class Mesh:
         if frame and not self._closing:
             self._tell_listener(link, partial(self._deliver, link, frame), len(frame))
 
-    def _tell_listener(self, link: _Link, call: Callable[[], None], frame_size: int = 0) -> None:
+    def _tell_listener(self, link: _Link, call: Job, frame_size: int = 0) -> None:
         """Posts a call, and counts it as backlog until it is made."""
         size = CALL_SIZE + frame_size
         link.backlog.posted += size
         self._backlog.posted += size
 
-        def job() -> None:
+        def job() -> object:
             link.backlog.handled += size
             self._backlog.handled += size
-            call()
+            return call()
 
         self._post(job)
 
-    def _deliver(self, link: _Link, frame: bytes) -> None:
+    def _deliver(self, link: _Link, frame: bytes) -> bool | None:
         """Runs on the listener's thread."""
         try:
-            if not link.is_cut:
-                self._listener.receive(link.key, frame)
+            return not link.is_cut and self._listener.receive(link.key, frame)
         except Malformed:
             link.is_cut = True
             self._network.call(link.stream.abort)
+            return False

@@ -16,6 +16,7 @@ from net.record.ledger import Ledger
 from net.record.storage import Reading
 from net.transport.adapters import AdapterWatch
 from net.transport.addresses import worth_showing
+from net.transport.inbox import Job
 from roborally.engine.race import RULES_VERSION
 from roborally.table import waiting
 from roborally.table.attendance import Attendance, ScreenState
@@ -62,7 +63,7 @@ from roborally.words import _, speaking
 
 CHAT_LINES = 200
 
-Post = Callable[[Callable[[], None]], None]  # hands a job to the table's thread
+Post = Callable[[Job], None]  # hands a job to the table's thread
 
 
 class Session:
@@ -353,7 +354,7 @@ class Session:
         if self.lobby:
             self.lobby.unlink(key)
 
-    def receive(self, key: Key, frame: bytes) -> None:
+    def receive(self, key: Key, frame: bytes) -> bool:
         tag, body = frame[:TAG], frame[TAG:]
         if tag == TABLE_TAG:
             self._hear(key, self._router.read(key, body))
@@ -362,9 +363,10 @@ class Session:
                 self.team.receive(key, self._router.read(key, body, Envelope))
         elif self.race and tag == race_tag(self.race.peer.ledger):
             if self._followed is None or key in self._followed:
-                self.race.peer.receive(key, body)
+                return self.race.peer.receive(key, body)
         else:
             self._other_races.answer(key, tag, body)
+        return True
 
     def _hear(self, key: Key, message: TableMessage) -> None:
         from_opener = bool(self.lobby and key == self.lobby.opener)

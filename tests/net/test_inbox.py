@@ -40,3 +40,16 @@ def test_a_job_that_fails_raises_in_the_owner():
     inbox.put(lambda: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         inbox.run_jobs(PATIENCE)
+
+
+def test_a_job_with_no_news_is_run_but_the_owner_waits_on():
+    inbox, done = Inbox(), []
+
+    def heartbeat():
+        inbox.put(lambda: done.append("news"))
+        return False
+
+    inbox.put(lambda: inbox.put(heartbeat) or False)
+    assert inbox.run_jobs(timeout=60) and done == ["news"]
+    inbox.put(lambda: False)
+    assert not inbox.run_jobs(timeout=0)

@@ -157,3 +157,17 @@ def test_a_charter_that_only_a_known_cheat_has_signed_is_taken_on_an_honest_peer
     witness.peer._core.watching = False
     target = max(steps_of(world)) + 2
     assert world.run(3 * GRACE, until=lambda: min(steps_of(world)) > target)
+
+
+def test_a_heartbeat_is_no_news_and_a_note_is():
+    finish(world := table(2))
+    world.run(2)
+    first, second = world.running()
+    results, receive = [], second.receive
+    second.receive = lambda *frame: results.append(receive(*frame))
+    world.run(5)
+    assert set(results) == {False}
+
+    first.set_note("Well driven")
+    world.run(2)
+    assert results.count(True) == 1

@@ -174,13 +174,11 @@ class Doorkeeper:
         if self._links.pop(key).is_inside:
             self._inside.unlink(key)
 
-    def receive(self, key: Key, frame: bytes) -> None:
+    def receive(self, key: Key, frame: bytes) -> bool | None:
         if not (link := self._links.get(key)):
-            return
+            return False
         if frame[:TAG] != DOOR_TAG:
-            if link.is_inside:
-                self._inside.receive(key, frame)
-            return
+            return link.is_inside and self._inside.receive(key, frame)
         message: DoorMessage = self._router.read(key, frame[TAG:], DoorMessage)
         was_introduced = link.is_introduced
         if isinstance(message, DoorNews):
@@ -191,6 +189,7 @@ class Doorkeeper:
         # The rest can wait for the loop's next turn, or a flood from outside would be passed on to everyone.
         if link.is_inside or link.is_introduced != was_introduced:
             self.update()
+        return True
 
     def _hear(self, key: Key, link: _Link, news: DoorNews) -> None:
         """Anyone can pass on what a player has signed, and a player vouches for earlier players too."""

@@ -8,6 +8,7 @@ from net.hashing import Malformed
 from net.identity import Identity, Key
 from net.transport.addresses import Address, parse_address
 from net.transport.discovery import Advert, Discovery
+from net.transport.inbox import Job
 from net.transport.mesh import Listener, Mesh
 from net.transport.network_thread import NetworkThread
 from net.transport.wire import Greeted, Incompatible, greet
@@ -58,7 +59,7 @@ class Connection:
         table: str,
         preferences: Preferences,
         listener: Listener,
-        post: Callable[[Callable[[], None]], None],
+        post: Callable[[Job], None],
     ) -> None:
         self._key, self._table, self._interface = identity.key, table, preferences.interface
         self._network = NetworkThread()
