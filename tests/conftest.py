@@ -1,7 +1,7 @@
 import pytest
 
-# Tests that search 127.0.0.1 would see each other's tables, those of the page share a browser, and those in
-# namespaces share their names. The first path that fits decides.
+# Tests that share 127.0.0.1 would see each other's tables, and those in namespaces share their names.
+# The first path that fits decides. Those with no group neither advertise nor search for a table.
 GROUPS = {
     "table/test_mixed_peers": None,
     "web/test_every_prompt": None,
@@ -10,7 +10,7 @@ GROUPS = {
     "net/test_runner": "loopback",
     "cli/": "loopback",
     "table/": "loopback",
-    "web/": "browser",
+    "web/": "loopback",
     "lan/": "namespaces",
 }
 
