@@ -31,7 +31,7 @@ def dealt_race():
     return race
 
 
-@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.filterwarnings("error")
 @settings(max_examples=12, deadline=None, derandomize=True, database=None)
 @given(boards, tables, seeds)
 def test_every_choice_is_legal(board, table, seed):

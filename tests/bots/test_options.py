@@ -188,7 +188,7 @@ def test_for_a_person_it_plans_by_that_persons_orders():
     assert [KIND_OF[card] for card in program.cards].index(MOVE_3) == 1
 
 
-@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(("seed", "rule"), list(enumerate(COURSE_RULES)))
 def test_every_choice_is_legal_with_many_options_under_each_rule(seed, rule):
     levels = (*LEVELS, None)
