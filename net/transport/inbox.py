@@ -21,9 +21,10 @@ class Inbox:
         deadline = monotonic() + timeout
         while True:
             try:
-                results = [self._jobs.get(timeout=max(0.0, deadline - monotonic()))()]
+                first = self._jobs.get(timeout=max(0.0, deadline - monotonic()))
             except Empty:
                 return False
+            results = [first()]
             # Later jobs wait for the next batch, so that a flood cannot keep the owner here.
             results += [self._jobs.get()() for _ in range(self._jobs.qsize())]
             has_news = any(result is not False for result in results)
