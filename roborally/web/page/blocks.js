@@ -1,6 +1,6 @@
 // Turns the blocks of a view into elements.
 
-import { art, classes, h, hue, imageSource, isRobot, picture } from "./dom.js";
+import { art, classes, h, hue, imageSource, isRobot, playbackArt } from "./dom.js";
 
 /** @param {Button | undefined} button */
 function pressable(button) {
@@ -64,7 +64,7 @@ export function lineOf({ mark, detail, button }, fit) {
     h(
       "p",
       { class: classes("line", hue(mark.hue), detail !== undefined && "tall") },
-      mark.icon && (isRobot(mark.icon) ? picture : art)(mark.icon, "icon"),
+      mark.icon && playbackArt(mark.icon, "icon"),
       h("span", {}, mark.text && h("b", {}, mark.text), detail && h("small", {}, detail)),
       button && buttonOf(button),
     ),

@@ -2,7 +2,7 @@
 
 import { markOf } from "./blocks.js";
 import { Camera, SQUARE } from "./camera.js";
-import { art, byId, classes, fill, h, hue, imageSource, isRobot, picture } from "./dom.js";
+import { art, byId, classes, fill, h, hue, imageSource, picture, playbackArt } from "./dom.js";
 import { Machines } from "./machines.js";
 
 const RIM = 8; // pixels of the floor's picture beyond the board
@@ -100,7 +100,7 @@ export class Board {
       element.setAttribute("class", classes("sprite", looks.look, hue(looks.hue)));
       fill(element, [
         looks.look === "robot" && picture("headlight", "headlight"),
-        looks.art && (isRobot(looks.art) ? picture : art)(looks.art, "art"),
+        looks.art && playbackArt(looks.art, "art"),
         looks.text && h("b", { style: `rotate:${-last[2]}deg` }, looks.text),
         ...(looks.marks ?? []).map((mark) => markOf(mark)),
       ]);

@@ -38,6 +38,9 @@ export const picture = (name, look) => h("span", { class: `picture picture-${nam
 /** @param {string} name */
 export const isRobot = (name) => name.startsWith("robot-");
 
+/** For what changes during playback: a robot comes as a picture. @param {string} name @param {string} look */
+export const playbackArt = (name, look) => (isRobot(name) ? picture(name, look) : art(name, look));
+
 /** As the source of an image, in which no script can run. @param {string} svg */
 export const imageSource = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
 
