@@ -50,8 +50,10 @@ class AutosaveFile:
         with suppress(OSError):
             self._path.unlink()
         self.release()
-        with suppress(OSError):
-            self._path.with_suffix(".lock").unlink()
+        unfinished = self._path.parent.glob(f"{self._path.stem}.*.new")  # left by a crash in mid-write
+        for path in (*unfinished, self._path.with_suffix(".lock")):
+            with suppress(OSError):
+                path.unlink()
 
 
 def left_behind() -> tuple[AutosaveFile, UnsavedWork] | None:
